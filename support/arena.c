@@ -1,0 +1,85 @@
+#include "support/arena.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ALIGNMENT = 8,
+    SHARED_BLOCK_SIZE = 64 * 1024,
+    /* A larger object has a block to itself, so that a growing vector leaves no copies behind. */
+    LARGEST_SHARED_OBJECT = 16 * 1024,
+};
+
+struct ArenaBlock {
+    ArenaBlock *previous, *next;
+};
+
+static ArenaBlock *checked(void *memory)
+{
+    if (!memory) {
+        fputs("c2omp: error: out of memory\n", stderr);
+        exit(1);
+    }
+    return memory;
+}
+
+static void *new_block(Arena *arena, size_t size)
+{
+    ArenaBlock *block = checked(calloc(1, sizeof *block + size));
+    block->next = arena->blocks;
+    if (block->next)
+        block->next->previous = block;
+    arena->blocks = block;
+    return block + 1;
+}
+
+void *arena_alloc(Arena *arena, size_t size)
+{
+    if (size > LARGEST_SHARED_OBJECT)
+        return new_block(arena, size);
+    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (size >= arena->unused_size) {
+        arena->unused = new_block(arena, SHARED_BLOCK_SIZE);
+        arena->unused_size = SHARED_BLOCK_SIZE;
+    }
+    void *object = arena->unused;
+    arena->unused += size;
+    arena->unused_size -= size;
+    return object;
+}
+
+void *arena_grow(Arena *arena, void *old, size_t old_size, size_t new_size)
+{
+    if (old_size <= LARGEST_SHARED_OBJECT) {
+        void *grown = arena_alloc(arena, new_size);
+        return old_size ? memcpy(grown, old, old_size) : grown;
+    }
+    ArenaBlock *block = checked(realloc((ArenaBlock *)old - 1, sizeof *block + new_size));
+    *(block->previous ? &block->previous->next : &arena->blocks) = block;
+    if (block->next)
+        block->next->previous = block;
+    return block + 1;
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size)
+{
+    void *copy = arena_alloc(arena, size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_string(Arena *arena, const char *bytes, size_t length)
+{
+    char *copy = arena_alloc(arena, length + 1);
+    return length ? memcpy(copy, bytes, length) : copy;
+}
+
+void arena_free(Arena *arena)
+{
+    while (arena->blocks) {
+        ArenaBlock *next = arena->blocks->next;
+        free(arena->blocks);
+        arena->blocks = next;
+    }
+    *arena = (Arena){0};
+}

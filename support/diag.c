@@ -1,0 +1,89 @@
+#include "support/diag.h"
+
+#include <string.h>
+
+/* How much of a long line is shown on each side of the caret. */
+enum { EXCERPT_REACH = 100 };
+
+void diag_add_printable(Text *out, const char *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        const unsigned char byte = (unsigned char)bytes[i];
+        const bool is_control = (byte < ' ' && byte != '\t') || byte == 0x7F;
+        text_add_bytes(out, is_control ? "?" : &bytes[i], 1);
+    }
+}
+
+void diag_add_location(Text *out, const Sources *sources, Position position)
+{
+    const Location where = source_locate(sources, position);
+    if (!where.source) {
+        text_add(out, "c2omp: ");
+        return;
+    }
+    diag_add_printable(out, where.source->path, strlen(where.source->path));
+    text_format(out, ":%u:%u: ", where.line, where.column);
+}
+
+static void add_excerpt(Text *out, const Source *source, Position caret)
+{
+    const unsigned number = source_line_number(source, caret);
+    Span shown = source_line(source, number);
+    if (caret > shown.begin + EXCERPT_REACH)
+        shown.begin = caret - EXCERPT_REACH;
+    if (shown.end > caret + EXCERPT_REACH)
+        shown.end = caret + EXCERPT_REACH;
+    text_format(out, "%5u | ", number);
+    diag_add_printable(out, source_bytes(source, shown.begin), span_length(shown));
+    text_add(out, "\n      | ");
+    for (Position at = shown.begin; at < caret; at++) {
+        const char byte = *source_bytes(source, at);
+        const bool continues_character = ((unsigned char)byte & 0xC0) == 0x80;
+        if (!continues_character)
+            text_add_char(out, byte == '\t' ? '\t' : ' ');
+    }
+    text_add(out, "^\n");
+}
+
+PRINTF_LIKE(4, 0)
+static void report(Diagnostics *diags, const char *severity, Span span, const char *format,
+                   va_list arguments)
+{
+    if (diags->last_was_dropped)
+        return;
+    Text message = text_new(diags->text.arena);
+    text_vformat(&message, format, arguments);
+    diag_add_location(&diags->text, diags->sources, span.begin);
+    text_format(&diags->text, "%s: ", severity);
+    diag_add_printable(&diags->text, message.bytes, message.length);
+    text_add_char(&diags->text, '\n');
+    if (span.begin)
+        add_excerpt(&diags->text, source_at(diags->sources, span.begin), span.begin);
+}
+
+void diag_error(Diagnostics *diags, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    diags->last_was_dropped = diags->failed;
+    diags->failed = true;
+    report(diags, "error", span, format, arguments);
+    va_end(arguments);
+}
+
+void diag_warning(Diagnostics *diags, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    diags->last_was_dropped = diags->failed;
+    report(diags, "warning", span, format, arguments);
+    va_end(arguments);
+}
+
+void diag_note(Diagnostics *diags, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(diags, "note", span, format, arguments);
+    va_end(arguments);
+}

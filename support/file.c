@@ -1,0 +1,124 @@
+#include "support/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int read_all(int descriptor, size_t limit, Text *content)
+{
+    char chunk[64 * 1024];
+    for (;;) {
+        const ssize_t length = read(descriptor, chunk, sizeof chunk);
+        if (length == 0)
+            return 0;
+        if (length < 0 && errno != EINTR)
+            return errno;
+        if (length > 0)
+            text_add_bytes(content, chunk, (size_t)length);
+        if (content->length > limit)
+            return EFBIG;
+    }
+}
+
+int file_read(const char *path, size_t limit, Text *content)
+{
+    if (!path)
+        return read_all(STDIN_FILENO, limit, content);
+    const int descriptor = open(path, O_RDONLY);
+    if (descriptor < 0)
+        return errno;
+    const int error = read_all(descriptor, limit, content);
+    close(descriptor);
+    return error;
+}
+
+const char *file_identity(Arena *arena, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return NULL;
+    return format_string(arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
+static int write_all(int descriptor, const Text *content)
+{
+    for (size_t done = 0; done < content->length;) {
+        const ssize_t length = write(descriptor, content->bytes + done, content->length - done);
+        if (length < 0 && errno != EINTR)
+            return errno;
+        if (length > 0)
+            done += (size_t)length;
+    }
+    return 0;
+}
+
+static int write_and_close(int descriptor, const Text *content)
+{
+    if (descriptor < 0)
+        return errno;
+    const int error = write_all(descriptor, content);
+    return close(descriptor) != 0 && !error ? errno : error;
+}
+
+static mode_t new_file_mode(void)
+{
+    const mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+/* A symbolic link stays, and the file that it names is replaced. */
+static const char *follow_links(Arena *arena, const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    const char *target = format_string(arena, "%s", resolved ? resolved : path);
+    free(resolved);
+    return target;
+}
+
+int file_stage(Arena *arena, const char *path, const Text *content, StagedFile *staged)
+{
+    *staged = (StagedFile){path, NULL, content};
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    if (exists && S_ISDIR(status.st_mode))
+        return EISDIR;
+    if (exists && access(path, W_OK) != 0)
+        return errno;
+    if (exists && !S_ISREG(status.st_mode))
+        return 0;
+
+    staged->path = follow_links(arena, path);
+    char *temporary = format_string(arena, "%s.XXXXXX", staged->path);
+    const int descriptor = mkstemp(temporary);
+    if (descriptor < 0)
+        return errno;
+    staged->temporary = temporary;
+    fchmod(descriptor, exists ? status.st_mode & 07777 : new_file_mode());
+    const int error = write_and_close(descriptor, content);
+    if (error)
+        file_discard(staged);
+    return error;
+}
+
+int file_commit(const StagedFile *staged)
+{
+    if (!staged->temporary)
+        return write_and_close(open(staged->path, O_WRONLY), staged->content);
+    return rename(staged->temporary, staged->path) == 0 ? 0 : errno;
+}
+
+void file_discard(const StagedFile *staged)
+{
+    if (staged->temporary)
+        unlink(staged->temporary);
+}
+
+int file_print(const Text *content)
+{
+    return write_all(STDOUT_FILENO, content);
+}

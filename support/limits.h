@@ -1,0 +1,20 @@
+/* limits.h - How much input c2omp takes before it refuses.
+ * Each limit lies far above real code, and turns a crash or a hang into a message.
+ * docs/front-end.md lists them. */
+#ifndef SUPPORT_LIMITS_H
+#define SUPPORT_LIMITS_H
+
+enum {
+    MAX_FILE_BYTES = 64 << 20,
+    MAX_TOTAL_BYTES = 1 << 30,          /* all files of a run, and the text that # and ## make */
+    MAX_TOKENS = 16000000,              /* in one file, and in one unit after preprocessing */
+    MAX_PREPROCESSOR_STEPS = 100000000, /* tokens read or copied */
+    MAX_EXPANSION_TOKENS = 4000000,     /* copied for one outermost macro invocation */
+    MAX_MACRO_NESTING = 1000,           /* invocations inside arguments */
+    MAX_INCLUDE_DEPTH = 200,
+    MAX_INCLUDES = 100000,
+    MAX_CONDITIONAL_NESTING = 1000, /* #if groups, and parentheses in their conditions */
+    MAX_TREE_HEIGHT = 10000,        /* of expressions, statements and types */
+};
+
+#endif
