@@ -1,0 +1,77 @@
+/* node.h - The syntax tree, which keeps what the user wrote. */
+#ifndef AST_NODE_H
+#define AST_NODE_H
+
+#include "ast/symbol.h"
+#include "lexer/token.h"
+
+typedef enum {
+#define NODE(kind, member, form, children) NODE_##kind,
+#include "ast/nodes.def"
+#undef NODE
+} NodeKind;
+
+enum { MAX_KIDS = 4 };
+
+struct Node {
+    NodeKind kind;
+    TokenKind op;
+    TokenRange tokens; /* empty in a node that a pass made up */
+    Node *parent;
+    Node *next; /* in a list */
+    const Name *name;
+    /* Of an expression, before arrays decay, or of a TYPE_NAME. TYPE_UNKNOWN rather than NULL. */
+    const Type *type;
+    /* What an IDENTIFIER or TYPEDEF_NAME means (NULL if undeclared), or what an INIT_DECLARATOR or
+     * FUNCTION declares. */
+    Symbol *symbol;
+    const Field *field; /* what a MEMBER selects; NULL if unknown */
+    union {
+        Node *kids[MAX_KIDS];
+#define NO_KIDS Node *none;
+#define KID(name) Node *name;
+#define LIST(name) Node *name;
+#define NODE(kind, member, form, children) \
+    struct {                               \
+        children                           \
+    } member;
+#include "ast/nodes.def"
+#undef NODE
+#undef LIST
+#undef KID
+#undef NO_KIDS
+    };
+};
+
+/* Skips absent children and enters lists. */
+#define FOR_EACH_CHILD(child, node)                                                \
+    for (ChildCursor cursor_ = {node, 0}; cursor_.slot < MAX_KIDS; cursor_.slot++) \
+        FOR_EACH_ITEM(child, cursor_.parent->kids[cursor_.slot])
+
+#define FOR_EACH_ITEM(item, list) for (Node *item = (list); item; item = item->next)
+
+typedef struct {
+    const Node *parent;
+    int slot;
+} ChildCursor;
+
+/* A made-up node. Sets the children's `parent`. */
+Node *node_new(Arena *arena, NodeKind kind, Node *first, Node *second, Node *third, Node *fourth);
+
+/* A deep copy, outside any list, that keeps tokens, types and symbols. */
+Node *node_clone(Arena *arena, const Node *node);
+
+/* Same shape, operators, spellings and symbols, parentheses aside. */
+bool node_equal(const Node *a, const Node *b);
+
+/* The expression that is really evaluated: what lies inside parentheses and __extension__, or the
+ * operand that _Generic or __builtin_choose_expr picks. NULL for NULL. */
+const Node *node_strip(const Node *node);
+
+/* Is the operand never evaluated? False for sizeof of a variable-length array. */
+bool node_is_unevaluated_sizeof(const Node *node);
+
+bool node_is_loop(const Node *node);
+const char *node_kind_name(NodeKind kind);
+
+#endif

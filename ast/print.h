@@ -1,0 +1,19 @@
+/* print.h - From a tree back to C. */
+#ifndef AST_PRINT_H
+#define AST_PRINT_H
+
+#include "ast/unit.h"
+
+/* The tree alone, with macros expanded. No parentheses are added: PAREN nodes hold them. */
+void print_pretty(Text *out, const Unit *unit, const Node *node);
+
+/* For use in the user's file: a subtree that has editable bytes, on one line with no comment and
+ * no __LINE__, keeps its spelling (`N`, `A(i,j)`). Lines end in \n, but for the last, and each
+ * level is indented by `indent`. The text is always complete, but the result is false if it holds
+ * an already expanded name that the preprocessor would expand again. */
+bool print_as_written(Text *out, const Unit *unit, const Node *node, const char *indent);
+
+/* print_as_written for a message: one line, shortened if it is long. */
+const char *print_excerpt(const Unit *unit, const Node *node);
+
+#endif

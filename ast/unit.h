@@ -1,0 +1,28 @@
+/* unit.h - A parsed file, and the way back from its nodes to its bytes. */
+#ifndef AST_UNIT_H
+#define AST_UNIT_H
+
+#include "ast/node.h"
+#include "lexer/preprocess.h"
+
+typedef struct {
+    Context *context;
+    const Preprocessed *input;
+    Node *root;
+    VEC(Symbol *) symbols; /* by id */
+} Unit;
+
+/* Where a node is, for messages; inside a macro, the whole invocation. */
+Span unit_span(const Unit *unit, const Node *node);
+
+/* The bytes of the main file that stand for exactly these tokens, so that they may be copied or
+ * replaced. Fails if they lie in a header, or begin or end in the middle of a macro's expansion. */
+bool unit_editable(const Unit *unit, TokenRange tokens, Span *bytes);
+
+/* The place in the main file just before a token. Fails in the same way. */
+bool unit_editable_start(const Unit *unit, TokenIndex token, Position *position);
+
+/* The named constant that the node is a whole use of, or NULL. */
+const NamedConstant *unit_named_constant(const Unit *unit, const Node *node);
+
+#endif

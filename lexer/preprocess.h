@@ -1,0 +1,79 @@
+/* preprocess.h - From a file to its tokens, with headers read and macros expanded. */
+#ifndef LEXER_PREPROCESS_H
+#define LEXER_PREPROCESS_H
+
+#include "lexer/variation.h"
+#include "support/context.h"
+
+typedef enum { STANDARD_C89, STANDARD_C99, STANDARD_C11, STANDARD_C17, STANDARD_C23 } Standard;
+
+typedef struct {
+    Standard standard;
+    bool is_gnu;
+} Dialect;
+
+/* Reads the value of -std=. */
+bool dialect_from_name(const char *name, Dialect *dialect);
+
+typedef struct {
+    bool undefines;
+    const char *text; /* NAME, NAME=VALUE or NAME(ARGS)=VALUE */
+} MacroOption;
+
+typedef struct {
+    Dialect dialect;
+    StringVec quote_directories;   /* -iquote */
+    StringVec include_directories; /* -I */
+    StringVec system_directories;  /* -isystem */
+    StringVec forced_includes;     /* -include */
+    VEC(MacroOption) macros;       /* -D and -U, in order */
+} PreprocessOptions;
+
+typedef struct MacroTable MacroTable;
+
+/* A #line directive in the main file. */
+typedef struct {
+    unsigned physical_line, presumed_line; /* of the line after it */
+} Renumbering;
+
+typedef struct {
+    const Source *source;
+    Dialect dialect;
+    TokenVec tokens; /* the last is TOKEN_END */
+    const MacroTable *macros;
+
+    VEC(Conditional *) conditionals; /* by Token.conditional; item 0 is NULL */
+    VEC(Variation) variations;       /* in order of `at` */
+
+    /* Where the main file has a #define, #undef, #include, #embed or #line, taken or skipped. */
+    VEC(Position) stateful_directives;
+    VEC(Renumbering) renumberings;
+
+    bool has_missing_header;
+    bool includes_itself;
+    bool observes_lines;            /* __LINE__ is used, or would be in another build */
+    bool expands_command_line_text; /* a -D macro that is not a number was expanded */
+} Preprocessed;
+
+/* NULL after an error. */
+Preprocessed *preprocess(Context *context, const Source *source, const PreprocessOptions *options);
+
+/* The tokens of a pattern: no directives, no macros. The last is TOKEN_END. */
+Preprocessed *tokenize(Context *context, const Source *source);
+
+/* What -E prints. */
+void preprocessed_print(Text *out, const Context *context, const Preprocessed *input);
+
+/* Is the name a macro anywhere in the unit, in this build or in a skipped arm? */
+bool is_ever_macro(const Preprocessed *input, const Name *name);
+
+/* Does the name occur in a skipped arm of a conditional that may vary? */
+bool is_in_skipped_text(const Preprocessed *input, const Name *name);
+
+/* Calls `visit` on the variation's text, then on the bodies of all definitions, taken or skipped,
+ * of the macros that it names, and so on: on every token that another build might put there. */
+typedef void TokenVisitor(void *closure, const Token *token);
+void variation_visit(const Preprocessed *input, const Variation *variation, TokenVisitor *visit,
+                     void *closure);
+
+#endif

@@ -1,0 +1,36 @@
+/* variation.h - Where another build, with other macros, would see other code.
+ * The output may be compiled with -DDEBUG although we read it without. The preprocessor records
+ * each place where that matters, so that an edit can be made conditional on what its proof saw.
+ * System headers count as fixed, but for NDEBUG; include guards do too. */
+#ifndef LEXER_VARIATION_H
+#define LEXER_VARIATION_H
+
+#include "lexer/token.h"
+
+/* Something that held of the macros that come from outside: -D options and the compiler's own. */
+typedef struct {
+    const char *condition; /* for #if, safe as an operand of &&: "!defined(DEBUG)" */
+    /* The unit defines or undefines a macro in it, so it must be tested above the first line. */
+    bool is_changed_later;
+} Requirement;
+
+/* One group from #if to #endif. Another build takes the same arm if the requirements hold, and
+ * the parent and the influences take the same arms as here. */
+typedef struct Conditional Conditional;
+struct Conditional {
+    const Conditional *parent; /* may lie in an including file */
+    VEC(Requirement) requirements;
+    VEC(const Conditional *) influences; /* their arms, taken or not, define macros that it tests */
+    TokenRange tokens;                   /* what it contributed */
+    VEC(Position) arm_starts;            /* the line after each #elif, #else and #endif */
+};
+
+/* An arm of a conditional that may vary, or the use of a macro whose meaning depends on one. */
+typedef struct {
+    TokenIndex at; /* the next token; arms are recorded where they begin and where they end */
+    const Conditional *conditional;
+    const Token *text; /* the arm as written, taken or skipped; or the macro's name and arguments */
+    size_t text_length;
+} Variation;
+
+#endif
