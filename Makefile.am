@@ -1,0 +1,161 @@
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 $(CHECK_CFLAGS)
+AM_CFLAGS = -std=c11 -Wall -Wextra $(WERROR)
+ARFLAGS = cr
+
+# The program ------------------------------------------------------------------------------------
+
+bin_PROGRAMS = c2omp
+c2omp_SOURCES = driver/main.c
+c2omp_LDADD = libc2omp.a libsupport.a $(YAML_LIBS)
+
+# Everything but main() is in a library, so that the unit tests can link it. support/ has its own,
+# because the tool that compiles the rules needs it first.
+noinst_LIBRARIES = libsupport.a libc2omp.a
+
+nodist_libsupport_a_SOURCES = support/embedded_files.c
+libsupport_a_SOURCES = \
+	support/arena.c \
+	support/arena.h \
+	support/checked.h \
+	support/context.c \
+	support/context.h \
+	support/diag.c \
+	support/diag.h \
+	support/embedded.c \
+	support/embedded.h \
+	support/file.c \
+	support/file.h \
+	support/limits.h \
+	support/map.c \
+	support/map.h \
+	support/name.c \
+	support/name.h \
+	support/random.c \
+	support/random.h \
+	support/source.c \
+	support/source.h \
+	support/text.c \
+	support/text.h \
+	support/utf8.c \
+	support/utf8.h \
+	support/vec.h
+
+nodist_libc2omp_a_SOURCES = matcher/builtin_rules.c
+libc2omp_a_SOURCES = $(lexer) $(ast) $(parser) $(analysis) $(matcher) $(transform) $(emitter) \
+	$(driver)
+
+lexer = \
+	lexer/marks.h \
+	lexer/preprocess.h \
+	lexer/token.h \
+	lexer/tokens.def \
+	lexer/variation.h
+
+ast = \
+	ast/fold.h \
+	ast/node.h \
+	ast/nodes.def \
+	ast/print.h \
+	ast/symbol.h \
+	ast/type.h \
+	ast/unit.h
+
+parser = \
+	parser/parse.h
+
+analysis =
+
+matcher = \
+	matcher/catalogue.h \
+	matcher/rule.h
+
+transform =
+
+emitter =
+
+driver =
+
+EXTRA_DIST = LICENSE build-aux/embed.sh kernels patterns
+
+# The scanner and the parser, which a release tarball holds ready made ---------------------------
+
+EXTRA_DIST += lexer/scan.l parser/parse.y
+BUILT_SOURCES =
+MAINTAINERCLEANFILES = lexer/scan.c parser/parse.tab.c parser/parse.tab.h
+
+lexer/scan.c: lexer/scan.l
+	$(AM_V_GEN)$(MKDIR_P) lexer && $(FLEX) -o $@ $(srcdir)/lexer/scan.l
+
+parser/parse.tab.c: parser/parse.y
+	$(AM_V_GEN)$(MKDIR_P) parser && $(BISON) -d -o $@ $(srcdir)/parser/parse.y
+
+parser/parse.tab.h: parser/parse.tab.c
+	@:
+
+# Data that is built into the program ------------------------------------------------------------
+
+# These files are found by wildcard. What is made from them depends on a list of their checksums,
+# which changes when one of them is edited, added or deleted.
+embedded_sources = lexer/include/*.h kernels/*.c kernels/*.h emitter/templates/*.c
+rule_sources = patterns/*.yaml
+host_files = host/include-path.txt host/predefined.h
+
+existing = cd $(srcdir) && LC_ALL=C ls -d 2>/dev/null
+record_checksums = sums=`cd $(srcdir) && cksum $$files </dev/null`; \
+	test "$$sums" = "`cat $@ 2>/dev/null`" || echo "$$sums" > $@
+
+embedded.sum: FORCE
+	@files=`$(existing) $(embedded_sources)`; $(record_checksums)
+
+rules.sum: FORCE
+	@files=`$(existing) $(rule_sources)`; $(record_checksums)
+
+FORCE:
+
+support/embedded_files.c: build-aux/embed.sh embedded.sum $(host_files)
+	$(AM_V_GEN)$(MKDIR_P) support && $(SHELL) $(srcdir)/build-aux/embed.sh \
+		-C $(srcdir) `$(existing) $(embedded_sources)` -C . $(host_files) > $@.new && mv $@.new $@
+
+if HAVE_YAML
+noinst_PROGRAMS = compile-rules
+compile_rules_SOURCES = matcher/compile_rules.c matcher/rule_file.c
+compile_rules_LDADD = libsupport.a $(YAML_LIBS)
+
+matcher/builtin_rules.c: compile-rules$(EXEEXT) rules.sum
+	$(AM_V_GEN)$(MKDIR_P) matcher && files=`$(existing) $(rule_sources)`; \
+	(cd $(srcdir) && "$(abs_builddir)/compile-rules" $$files) > $@.new && mv $@.new $@
+else
+matcher/builtin_rules.c: matcher/shipped_rules.c rules.sum
+	@cmp -s rules.sum $(srcdir)/matcher/shipped_rules.sum || { \
+		echo "patterns/ has changed: install libyaml and run configure again" >&2; exit 1; }
+	$(AM_V_GEN)$(MKDIR_P) matcher && cat $(srcdir)/matcher/shipped_rules.c > $@
+endif
+
+dist-hook: matcher/builtin_rules.c
+	cp matcher/builtin_rules.c $(distdir)/matcher/shipped_rules.c
+	cp rules.sum $(distdir)/matcher/shipped_rules.sum
+
+CLEANFILES = embedded.sum rules.sum support/embedded_files.c matcher/builtin_rules.c
+DISTCLEANFILES = $(host_files)
+
+# Tests ------------------------------------------------------------------------------------------
+
+# tests/unit/NAME_test is built from tests/unit/NAME_test.c.
+unit_tests =
+
+shell_tests =
+
+if HAVE_CHECK
+check_PROGRAMS = $(unit_tests)
+check_LIBRARIES = tests/unit/libsuite.a
+tests_unit_libsuite_a_SOURCES = tests/unit/main.c tests/unit/suite.h
+LDADD = tests/unit/libsuite.a libc2omp.a libsupport.a $(YAML_LIBS) $(CHECK_LIBS)
+endif
+
+TESTS = $(shell_tests) $(check_PROGRAMS)
+TEST_EXTENSIONS = .sh
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
+EXTRA_DIST += $(shell_tests)
+
+.PHONY: FORCE
