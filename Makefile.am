@@ -66,14 +66,35 @@ parser = \
 analysis =
 
 matcher = \
+	matcher/builtin_rules.h \
 	matcher/catalogue.h \
-	matcher/rule.h
+	matcher/rule.h \
+	matcher/rule_file.c \
+	matcher/rule_file.h
 
 transform =
 
 emitter =
 
-driver =
+driver = \
+	driver/align.c \
+	driver/align.h \
+	driver/compiler_flags.c \
+	driver/compiler_flags.h \
+	driver/json.c \
+	driver/json.h \
+	driver/options.c \
+	driver/options.def \
+	driver/options.h \
+	driver/output.c \
+	driver/output.h \
+	driver/passes.c \
+	driver/passes.h \
+	driver/program.h \
+	driver/spelling.c \
+	driver/spelling.h \
+	driver/translate.c \
+	driver/translate.h
 
 EXTRA_DIST = LICENSE build-aux/embed.sh kernels patterns
 

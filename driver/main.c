@@ -1,0 +1,69 @@
+/* main.c - Prepares the process, runs the command and prints its messages. */
+#include "config.h"
+
+#include "driver/output.h"
+#include "driver/passes.h"
+#include "driver/translate.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+
+/* Passes recurse over trees as high as MAX_TREE_HEIGHT. Linux leaves 128 MiB free below the stack
+ * of a new process, so it can be raised this far while the process runs. */
+enum { STACK_BYTES = 100 << 20 };
+
+static void enlarge_stack(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= STACK_BYTES)
+        return;
+    limit.rlim_cur = limit.rlim_max < STACK_BYTES ? limit.rlim_max : STACK_BYTES;
+    setrlimit(RLIMIT_STACK, &limit);
+}
+
+/* A failed write must return, so that we can remove the temporary files. */
+static void survive_failed_writes(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+static ExitStatus run(Program *program)
+{
+    Context *context = program->context;
+    Text text = text_new(context->arena);
+    switch (program->options.product) {
+    case PRODUCT_HELP:
+        options_print_help(&text);
+        break;
+    case PRODUCT_VERSION:
+        text_add(&text, "c2omp " PACKAGE_VERSION "\n");
+        break;
+    case PRODUCT_PASS_LIST:
+        passes_list(&text);
+        break;
+    default:
+        return translate(program);
+    }
+    Outputs outputs = {0};
+    VEC_PUSH(context->arena, outputs, (Output){.content = &text});
+    return outputs_deliver(context, &outputs) ? STATUS_SUCCESS : STATUS_FAILURE;
+}
+
+int main(int argc, char **argv)
+{
+    enlarge_stack();
+    survive_failed_writes();
+
+    Arena arena = {0};
+    Program program = {.context = context_new(&arena)};
+    const char *const *words = (const char *const *)argv + (argc > 0);
+    const ExitStatus status =
+        options_parse(program.context, words, &program.options) ? run(&program) : STATUS_BAD_USAGE;
+
+    const Text *messages = &program.context->diags.text;
+    fwrite(messages->bytes, 1, messages->length, stderr);
+    arena_free(&arena);
+    return (int)status;
+}

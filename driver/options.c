@@ -1,0 +1,312 @@
+#include "driver/options.h"
+
+#include "driver/compiler_flags.h"
+#include "driver/spelling.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+typedef enum {
+#define HEADING(text)
+#define OPTION(id, spelling, form, value_name, help) OPTION_##id,
+#include "driver/options.def"
+#undef OPTION
+#undef HEADING
+} OptionId;
+
+/* A value may always be the next word instead. */
+typedef enum {
+    NO_VALUE,
+    JOINED_VALUE, /* -Ifolder */
+    EQUALS_VALUE, /* --dump=ast */
+} ValueForm;
+
+typedef struct {
+    OptionId id;
+    ValueForm form;
+    const char *spelling; /* NULL for a heading */
+    const char *value_name, *help;
+} Option;
+
+static const Option table[] = {
+#define HEADING(text) {.help = (text)},
+#define OPTION(id, spelling, form, value_name, help) \
+    {OPTION_##id, form, spelling, value_name, help},
+#include "driver/options.def"
+#undef OPTION
+#undef HEADING
+};
+
+typedef struct {
+    Arena *arena;
+    Diagnostics *diags;
+    Options *options;
+    const char *const *rest; /* the words not yet read */
+    const Option *product_option;
+    const char *input_word;
+} Reader;
+
+static const Span nowhere = {0};
+
+static const char *path_or_stream(const char *word)
+{
+    return strcmp(word, "-") == 0 ? NULL : word;
+}
+
+static void set_product(Reader *reader, const Option *option, Product product)
+{
+    if (reader->product_option && reader->product_option != option)
+        diag_error(reader->diags, nowhere, "%s and %s cannot be used together",
+                   reader->product_option->spelling, option->spelling);
+    reader->product_option = option;
+    reader->options->product = product;
+}
+
+static void set_report(Reader *reader, const char *path)
+{
+    const char *extension = strrchr(path, '.') ? strrchr(path, '.') : "";
+    if (reader->options->report_format != REPORT_NONE)
+        diag_error(reader->diags, nowhere, "--report is given twice");
+    if (strcasecmp(extension, ".sarif") == 0 || strcasecmp(extension, ".html") == 0)
+        diag_error(reader->diags, nowhere, "%s reports are not supported; use .json or .txt",
+                   extension);
+    reader->options->report = path_or_stream(path);
+    reader->options->report_format = strcasecmp(extension, ".json") ? REPORT_TEXT : REPORT_JSON;
+}
+
+static void set_floating_point(Reader *reader, const char *name)
+{
+    static const char *const modes[] = {
+        [FP_FAST] = "fast", [FP_REPRODUCIBLE] = "reproducible", [FP_EXACT] = "exact"};
+    for (size_t mode = 0; mode < COUNT_OF(modes); mode++)
+        if (strcmp(name, modes[mode]) == 0) {
+            reader->options->floating_point = (FloatingPointMode)mode;
+            return;
+        }
+    diag_error(reader->diags, nowhere, "--fp takes fast, reproducible or exact, not '%s'", name);
+}
+
+static void set_min_work(Reader *reader, const char *digits)
+{
+    errno = 0;
+    reader->options->min_work = strtoll(digits, NULL, 10);
+    reader->options->has_min_work = true;
+    if (errno || digits[strspn(digits, "0123456789")])
+        diag_error(reader->diags, nowhere,
+                   "--min-work takes a whole number from 0 to 2^63 - 1, not '%s'", digits);
+}
+
+static void set_dialect(Reader *reader, const char *name)
+{
+    if (!dialect_from_name(name, &reader->options->preprocess.dialect))
+        diag_error(reader->diags, nowhere,
+                   "unknown dialect '%s'; -std takes c89, c99, c11, c17, c23, or gnu89 to gnu23",
+                   name);
+}
+
+static void apply(Reader *reader, const Option *option, const char *value)
+{
+    Options *options = reader->options;
+    PreprocessOptions *preprocess = &options->preprocess;
+    switch (option->id) {
+    case OPTION_DIFF:
+        set_product(reader, option, PRODUCT_DIFF);
+        break;
+    case OPTION_PRETTY:
+        set_product(reader, option, PRODUCT_PRETTY);
+        break;
+    case OPTION_PREPROCESS:
+        set_product(reader, option, PRODUCT_PREPROCESSED);
+        break;
+    case OPTION_DUMP:
+        set_product(reader, option, PRODUCT_DUMP);
+        options->dumped_pass = value;
+        break;
+    case OPTION_LIST_PASSES:
+        set_product(reader, option, PRODUCT_PASS_LIST);
+        break;
+    case OPTION_HELP:
+    case OPTION_SHORT_HELP:
+        options->product = PRODUCT_HELP;
+        break;
+    case OPTION_VERSION:
+        options->product = PRODUCT_VERSION;
+        break;
+    case OPTION_OUTPUT:
+        options->output = path_or_stream(value);
+        break;
+    case OPTION_EXPLAIN:
+        options->explains = true;
+        break;
+    case OPTION_REPORT:
+        set_report(reader, value);
+        break;
+    case OPTION_FP:
+        set_floating_point(reader, value);
+        break;
+    case OPTION_MIN_WORK:
+        set_min_work(reader, value);
+        break;
+    case OPTION_KERNELS:
+        options->kernels = value;
+        break;
+    case OPTION_RULES:
+        VEC_PUSH(reader->arena, options->rule_files, value);
+        break;
+    case OPTION_INCLUDE_DIRECTORY:
+        VEC_PUSH(reader->arena, preprocess->include_directories, value);
+        break;
+    case OPTION_QUOTE_DIRECTORY:
+        VEC_PUSH(reader->arena, preprocess->quote_directories, value);
+        break;
+    case OPTION_SYSTEM_DIRECTORY:
+        VEC_PUSH(reader->arena, preprocess->system_directories, value);
+        break;
+    case OPTION_FORCED_INCLUDE:
+        VEC_PUSH(reader->arena, preprocess->forced_includes, value);
+        break;
+    case OPTION_DEFINE:
+    case OPTION_UNDEFINE:
+        VEC_PUSH(reader->arena, preprocess->macros,
+                 (MacroOption){option->id == OPTION_UNDEFINE, value});
+        break;
+    case OPTION_STANDARD:
+    case OPTION_LONG_STANDARD:
+        set_dialect(reader, value);
+        break;
+    case OPTION_ANSI:
+        set_dialect(reader, "c89");
+        break;
+    case OPTION_NO_STRICT_ALIASING:
+    case OPTION_STRICT_ALIASING:
+        options->trusts_types = option->id == OPTION_STRICT_ALIASING;
+        break;
+    case OPTION_WRAPV:
+    case OPTION_NO_STRICT_OVERFLOW:
+    case OPTION_NO_WRAPV:
+        options->signed_wraps = option->id != OPTION_NO_WRAPV;
+        break;
+    }
+}
+
+static const Option *find_option(const char *word)
+{
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        if (!option->spelling || !starts_with(word, option->spelling))
+            continue;
+        const char next = word[strlen(option->spelling)];
+        if (next == '\0' || next == '=' || option->form == JOINED_VALUE)
+            return option;
+    }
+    return NULL;
+}
+
+static const char *next_word(Reader *reader)
+{
+    return *reader->rest ? *reader->rest++ : "";
+}
+
+static void read_option(Reader *reader, const Option *option, const char *word)
+{
+    const char *value = word + strlen(option->spelling);
+    if (option->form == NO_VALUE && *value) {
+        diag_error(reader->diags, nowhere, "%s takes no value", option->spelling);
+        return;
+    }
+    if (option->form != NO_VALUE && !*value)
+        value = next_word(reader);
+    else if (option->form == EQUALS_VALUE)
+        value++;
+    if (option->form != NO_VALUE && !*value)
+        diag_error(reader->diags, nowhere, "%s needs a value: %s", option->spelling,
+                   option->value_name);
+    else
+        apply(reader, option, value);
+}
+
+static void refuse_option(Reader *reader, const char *word)
+{
+    Suggestion suggestion = {.typed = arena_string(reader->arena, word, strcspn(word, "="))};
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (table[i].spelling)
+            suggestion_offer(&suggestion, table[i].spelling);
+    if (suggestion.best)
+        diag_error(reader->diags, nowhere, "unknown option '%s'; did you mean '%s'?", word,
+                   suggestion.best);
+    else
+        diag_error(reader->diags, nowhere, "unknown option '%s'; --help lists the options", word);
+}
+
+static void read_compiler_flag(Reader *reader, const char *word)
+{
+    /* -fp=exact lacks a dash. To ignore it like other -f flags would change the user's results. */
+    const bool lacks_dash = find_option(format_string(reader->arena, "-%s", word)) != NULL;
+    switch (lacks_dash ? FLAG_UNKNOWN : compiler_flag_kind(word)) {
+    case FLAG_UNKNOWN:
+        refuse_option(reader, word);
+        break;
+    case FLAG_HARMLESS:
+        break;
+    case FLAG_HARMLESS_WITH_VALUE:
+        next_word(reader);
+        break;
+    case FLAG_CHANGES_TYPES:
+        diag_error(reader->diags, nowhere,
+                   "%s changes C's types, and c2omp knows only those of this machine", word);
+        break;
+    }
+}
+
+static void read_input(Reader *reader, const char *word)
+{
+    if (reader->input_word)
+        diag_error(reader->diags, nowhere, "c2omp takes one file at a time, but got '%s' and '%s'",
+                   reader->input_word, word);
+    reader->input_word = word;
+    reader->options->input = path_or_stream(word);
+}
+
+static void read_word(Reader *reader, const char *word)
+{
+    const Option *option = find_option(word);
+    if (option)
+        read_option(reader, option, word);
+    else if (strcmp(word, "--") == 0)
+        while (*reader->rest)
+            read_input(reader, next_word(reader));
+    else if (word[0] == '-' && word[1] != '\0')
+        read_compiler_flag(reader, word);
+    else
+        read_input(reader, word);
+}
+
+bool options_parse(Context *context, const char *const *words, Options *options)
+{
+    *options = (Options){.preprocess.dialect = {STANDARD_C17, true}, .trusts_types = true};
+    Reader reader = {
+        .arena = context->arena, .diags = &context->diags, .options = options, .rest = words};
+    while (*reader.rest && options->product != PRODUCT_HELP && options->product != PRODUCT_VERSION)
+        read_word(&reader, next_word(&reader));
+    return !context->diags.failed;
+}
+
+void options_print_help(Text *out)
+{
+    text_add(out, "Usage: c2omp [OPTION]... [FILE]\n"
+                  "Adds OpenMP to a serial C file, wherever that provably keeps its behaviour.\n"
+                  "With no FILE, or with -, reads standard input:  c2omp < in.c > out.c\n");
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        if (!option->spelling) {
+            text_format(out, "\n%s:\n", option->help);
+        } else if (option->help) {
+            const char *usage =
+                format_string(out->arena, "%s%c%s", option->spelling,
+                              option->form == EQUALS_VALUE ? '=' : ' ', option->value_name);
+            text_format(out, "  %-22s%s\n", usage, option->help);
+        }
+    }
+    text_add(out, "\nExit status: 0 translated, even if nothing changed; 1 bad input; "
+                  "2 bad usage.\n");
+}

@@ -1,0 +1,53 @@
+#include "driver/passes.h"
+
+#include "driver/spelling.h"
+#include "lexer/dump.h"
+
+#include <string.h>
+
+static void run_tokens(const Program *program, Translation *file)
+{
+    file->input = preprocess(program->context, file->source, &program->options.preprocess);
+}
+
+static void show_tokens(Text *out, const Program *program, const Translation *file)
+{
+    dump_tokens(out, program->context, file->input);
+}
+
+static const Pass passes[] = {
+    {"tokens", run_tokens, show_tokens, "read headers and expand macros"},
+};
+
+const Pass *pass_named(Diagnostics *diags, const char *name)
+{
+    Suggestion suggestion = {.typed = name};
+    for (const Pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
+        if (strcmp(pass->name, name) == 0)
+            return pass;
+        suggestion_offer(&suggestion, pass->name);
+    }
+    if (suggestion.best)
+        diag_error(diags, (Span){0}, "unknown pass '%s'; did you mean '%s'?", name,
+                   suggestion.best);
+    else
+        diag_error(diags, (Span){0}, "unknown pass '%s'; --list-passes lists them", name);
+    return NULL;
+}
+
+bool passes_run(Program *program, const Pass *last)
+{
+    for (const Pass *pass = passes; pass <= last; pass++)
+        FOR_EACH(Translation, file, program->translations) {
+            pass->run(program, file);
+            if (program->context->diags.failed)
+                return false;
+        }
+    return true;
+}
+
+void passes_list(Text *out)
+{
+    for (const Pass *pass = passes; pass < passes + COUNT_OF(passes); pass++)
+        text_format(out, "%-9s%s\n", pass->name, pass->summary);
+}

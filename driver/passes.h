@@ -1,0 +1,22 @@
+/* passes.h - The whole pipeline, in one table that --dump and --list-passes also read. */
+#ifndef DRIVER_PASSES_H
+#define DRIVER_PASSES_H
+
+#include "driver/program.h"
+
+typedef struct {
+    const char *name;
+    void (*run)(const Program *program, Translation *file); /* fails by reporting an error */
+    void (*dump)(Text *out, const Program *program, const Translation *file);
+    const char *summary;
+} Pass;
+
+/* Reports an error and gives NULL if there is no such pass. */
+const Pass *pass_named(Diagnostics *diags, const char *name);
+
+/* Runs the passes up to and including `last`, each on every file. False after an error. */
+bool passes_run(Program *program, const Pass *last);
+
+void passes_list(Text *out);
+
+#endif

@@ -1,0 +1,12 @@
+/* translate.h - The command `c2omp [OPTION]... [FILE]`, from its options to its output. */
+#ifndef DRIVER_TRANSLATE_H
+#define DRIVER_TRANSLATE_H
+
+#include "driver/program.h"
+
+typedef enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_BAD_USAGE } ExitStatus;
+
+/* Messages, and the remarks of --explain, are left in the context's diagnostics. */
+ExitStatus translate(Program *program);
+
+#endif
