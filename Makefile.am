@@ -164,7 +164,13 @@ DISTCLEANFILES = $(host_files)
 # tests/unit/NAME_test is built from tests/unit/NAME_test.c.
 unit_tests =
 
-shell_tests =
+shell_tests = \
+	tests/cases.sh \
+	tests/catalogue.sh \
+	tests/corpus.sh \
+	tests/golden.sh \
+	tests/include-order.sh \
+	tests/kernels.sh
 
 if HAVE_CHECK
 check_PROGRAMS = $(unit_tests)
@@ -177,6 +183,6 @@ TESTS = $(shell_tests) $(check_PROGRAMS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
-EXTRA_DIST += $(shell_tests)
+EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels
 
 .PHONY: FORCE

@@ -63,5 +63,6 @@ AS_IF([test -s host/include-path.txt && test -s host/predefined.h],
     [AC_MSG_RESULT([recorded in host/])],
     [AC_MSG_ERROR([$CC does not list them; use gcc 8, clang 6 or later])])
 
+AC_CONFIG_HEADERS([config.h])
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

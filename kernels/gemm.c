@@ -14,8 +14,8 @@ typedef HOLE_REAL c2omp_gemm_real;
 
 /* The sizes of slabs and blocks are multiples of every tile's. */
 enum {
-    C2OMP_GEMM_DEPTH = 256,                      /* a panel of A fits the first-level cache */
-    C2OMP_GEMM_BLOCK_COLUMNS = 192,              /* a block of B fits the second-level cache */
+    C2OMP_GEMM_DEPTH = 384,                      /* a panel of A fits the first-level cache */
+    C2OMP_GEMM_BLOCK_COLUMNS = 96,               /* a block of B fits the second-level cache */
     C2OMP_GEMM_BLOCK_ROWS = 48,                  /* how much a thread takes at a time */
     C2OMP_GEMM_SLAB = 1920,                      /* rows of A, or columns of B, packed at once */
     C2OMP_GEMM_LINE = 64,                        /* bytes in a cache line */
@@ -41,11 +41,9 @@ typedef struct {
                    c2omp_gemm_real *tile, long row_stride);
 } c2omp_gemm_micro;
 
-/* Unrolled, the loops over a tile turn its array into registers. In its ISO modes gcc fuses a
- * multiply with an add only on request. */
-#if defined __clang__
-#define C2OMP_GEMM_UNROLL _Pragma("unroll")
-#elif __GNUC__ >= 8
+/* Unrolling the loops over a tile turns its array into registers. gcc must be asked for that and,
+ * in its ISO modes, to fuse a multiply with an add; clang does both unasked. */
+#if __GNUC__ >= 8 && !defined __clang__
 #define C2OMP_GEMM_UNROLL _Pragma("GCC unroll 16")
 #else
 #define C2OMP_GEMM_UNROLL
@@ -143,6 +141,10 @@ static void c2omp_gemm_pack(c2omp_gemm_factor factor, long width, long depth,
     long step, line;
     for (step = 0; step < depth; step++, panel += width) {
         const c2omp_gemm_real *source = factor.first + step * factor.depth_stride;
+        if (factor.line_stride == 1 && step + 8 < depth) /* the hardware misses so long a stride */
+            for (line = 0; line < factor.lines; line += C2OMP_GEMM_LINE / sizeof *source)
+                __builtin_prefetch(source + 8 * factor.depth_stride + line);
+        C2OMP_GEMM_UNROLL
         for (line = 0; line < factor.lines; line++)
             panel[line] = factor.scale * source[line * factor.line_stride];
         for (; line < width; line++)

@@ -1,0 +1,35 @@
+#!/bin/bash
+# catalogue.sh - A replacement comes from its rule file alone: build a copy of the project, delete
+# the rule, run make, and the replacement is gone; put it back, and so is the replacement.
+. "$(dirname "$0")/harness/common.sh"
+
+replacements() {
+    make -j2 c2omp > make.log 2>&1 || die "$(tail -20 make.log)"
+    ./c2omp --report=report.json "$srcdir/examples/markov.c" > out.c || die "c2omp failed"
+    grep -o '"action": *"kernel"' report.json | wc -l
+}
+
+rule_decides() {
+    local part
+    for part in aclocal.m4 config.h.in configure configure.ac Makefile.am Makefile.in build-aux \
+        support lexer ast parser analysis matcher transform emitter driver kernels patterns; do
+        cp -pR "$srcdir/$part" . || exit
+    done
+    chmod -R u+w .
+    unset MAKEFLAGS MAKELEVEL MFLAGS
+    { ./configure CFLAGS=-O0 && make clean; } > configure.log 2>&1 || die "$(tail configure.log)"
+
+    [ "$(replacements)" -gt 0 ] || die "nothing is replaced with the rule"
+    mv patterns/gemm.yaml .
+    [ "$(replacements)" -eq 0 ] || die "the replacement outlives its rule"
+    ! grep c2omp_gemm out.c || die "the kernel outlives its rule"
+    mv gemm.yaml patterns
+    [ "$(replacements)" -gt 0 ] || die "a rule that is added has no effect"
+}
+
+if [ -x "$(dirname "$C2OMP")/compile-rules" ]; then
+    check "deleting patterns/gemm.yaml removes the replacement" rule_decides
+else
+    lacking libyaml
+fi
+finish

@@ -1,0 +1,131 @@
+/* gemm_check.c - Holds kernels/gemm.c against the naive loop, for the type HOLE_REAL.
+ * Built with -ffp-contract=off, the two must give the same bits. Whole buffers are compared, so a
+ * write between or beside the named elements shows too. */
+#include <errno.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The machine as the kernel sees it. */
+static bool memory_is_out;
+static const char *hidden_features = "";
+
+static void *allocate(size_t size)
+{
+    errno = ENOMEM;
+    return memory_is_out ? NULL : malloc(size);
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,bugprone-suspicious-include) */
+#define __builtin_malloc(size) allocate(size)
+#define __builtin_cpu_supports(feature) \
+    (__builtin_cpu_supports(feature) && !strstr(hidden_features, feature))
+#define C2OMP_GEMM_THREAD_WORK 1000
+#include "kernels/gemm.c"
+/* NOLINTEND(bugprone-reserved-identifier,bugprone-suspicious-include) */
+
+typedef HOLE_REAL Real;
+
+typedef enum { BY_ROWS, BY_COLUMNS, SPACED, BACKWARDS, ROWS_UPWARDS, LAYOUT_COUNT } Layout;
+
+typedef struct {
+    Real *buffer, *first;
+    size_t bytes;
+    long row_stride, column_stride;
+} Matrix;
+
+typedef struct {
+    long rows, columns, depth;
+} Shape;
+
+/* Equal arguments give equal contents. The buffer ends at the last element. */
+static Matrix matrix_new(long rows, long columns, Layout layout, unsigned seed)
+{
+    const long strides[LAYOUT_COUNT][2] = {
+        [BY_ROWS] = {columns, 1},           [BY_COLUMNS] = {1, rows + 3},
+        [SPACED] = {2 * columns, 2},        [BACKWARDS] = {-columns, -1},
+        [ROWS_UPWARDS] = {-columns - 1, 1},
+    };
+    Matrix m = {.row_stride = strides[layout][0], .column_stride = strides[layout][1]};
+    const long down = (rows - 1) * m.row_stride, across = (columns - 1) * m.column_stride;
+    const size_t count = (size_t)(labs(down) + labs(across) + 1);
+
+    m.bytes = count * sizeof(Real);
+    m.buffer = malloc(m.bytes);
+    if (!m.buffer)
+        abort();
+    m.first = m.buffer - (down < 0 ? down : 0) - (across < 0 ? across : 0);
+    for (size_t i = 0; i < count; i++) {
+        seed = seed * 1664525 + 1013904223;
+        m.buffer[i] = (Real)(seed / 4294967296.0 - 0.5);
+    }
+    return m;
+}
+
+static Real *at(Matrix m, long row, long column)
+{
+    return m.first + row * m.row_stride + column * m.column_stride;
+}
+
+static bool agrees(Shape shape, Layout of_a, Layout of_b, Layout of_c)
+{
+    const Real alpha = (Real)-1.3;
+    const Matrix a = matrix_new(shape.rows, shape.depth, of_a, 1);
+    const Matrix b = matrix_new(shape.depth, shape.columns, of_b, 2);
+    const Matrix want = matrix_new(shape.rows, shape.columns, of_c, 3);
+    const Matrix got = matrix_new(shape.rows, shape.columns, of_c, 3);
+
+    for (long i = 0; i < shape.rows; i++)
+        for (long k = 0; k < shape.depth; k++)
+            for (long j = 0; j < shape.columns; j++)
+                *at(want, i, j) += alpha * *at(a, i, k) * *at(b, k, j);
+
+    errno = EDOM;
+    c2omp_gemm(shape.rows, shape.columns, shape.depth, alpha, a.first, a.row_stride,
+               a.column_stride, b.first, b.row_stride, b.column_stride, got.first, got.row_stride,
+               got.column_stride);
+    const bool same = errno == EDOM && memcmp(want.buffer, got.buffer, got.bytes) == 0;
+    if (!same)
+        printf("%ld x %ld x %ld, layouts %d %d %d, without '%s'%s: wrong\n", shape.rows,
+               shape.columns, shape.depth, of_a, of_b, of_c, hidden_features,
+               memory_is_out ? " or memory" : "");
+    free(a.buffer);
+    free(b.buffer);
+    free(want.buffer);
+    free(got.buffer);
+    return same;
+}
+
+static int count_failures(void)
+{
+    const Shape small[] = {{1, 1, 1}, {1, 50, 3}, {50, 1, 3}, {24, 48, 1}, {17, 53, 11}};
+    const Shape large[] = {
+        {C2OMP_GEMM_BLOCK_ROWS + 5, 2 * C2OMP_GEMM_BLOCK_COLUMNS + 1, C2OMP_GEMM_DEPTH + 1},
+        {9, 49, 2L * C2OMP_GEMM_DEPTH},
+        {C2OMP_GEMM_SLAB + 9, 50, 3},
+        {9, C2OMP_GEMM_SLAB + 50, 3},
+    };
+    int failures = 0;
+    for (Layout of_c = 0; of_c < LAYOUT_COUNT; of_c++) {
+        for (size_t i = 0; i < sizeof small / sizeof *small; i++)
+            for (Layout of_a = 0; of_a < LAYOUT_COUNT; of_a++)
+                for (Layout of_b = 0; of_b < LAYOUT_COUNT; of_b++)
+                    failures += !agrees(small[i], of_a, of_b, of_c);
+        for (size_t i = 0; i < sizeof large / sizeof *large; i++)
+            failures += !agrees(large[i], of_c, (of_c + i) % LAYOUT_COUNT, of_c);
+    }
+    return failures;
+}
+
+int main(void)
+{
+    int failures = count_failures();
+    hidden_features = "avx512f";
+    failures += count_failures();
+    hidden_features = "avx512f avx2";
+    failures += count_failures();
+    memory_is_out = true;
+    failures += count_failures();
+    return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+}
