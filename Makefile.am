@@ -96,7 +96,8 @@ driver = \
 	driver/translate.c \
 	driver/translate.h
 
-EXTRA_DIST = LICENSE build-aux/embed.sh kernels patterns
+EXTRA_DIST = LICENSE bootstrap build-aux/embed.sh build-aux/packages.sh docs emitter/templates \
+	kernels lexer/include patterns
 
 # The scanner and the parser, which a release tarball holds ready made ---------------------------
 
@@ -162,7 +163,11 @@ DISTCLEANFILES = $(host_files)
 # Tests ------------------------------------------------------------------------------------------
 
 # tests/unit/NAME_test is built from tests/unit/NAME_test.c.
-unit_tests =
+unit_tests = \
+	tests/unit/containers_test \
+	tests/unit/file_test \
+	tests/unit/numbers_test \
+	tests/unit/text_test
 
 shell_tests = \
 	tests/cases.sh \
@@ -177,6 +182,10 @@ check_PROGRAMS = $(unit_tests)
 check_LIBRARIES = tests/unit/libsuite.a
 tests_unit_libsuite_a_SOURCES = tests/unit/main.c tests/unit/suite.h
 LDADD = tests/unit/libsuite.a libc2omp.a libsupport.a $(YAML_LIBS) $(CHECK_LIBS)
+else
+check-local:
+	@echo "The unit tests are left out: configure did not find Check and pkg-config."
+	@test "$$CI" != true
 endif
 
 TESTS = $(shell_tests) $(check_PROGRAMS)
@@ -185,4 +194,16 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
 EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels
 
-.PHONY: FORCE
+# Examples and benchmarks ------------------------------------------------------------------------
+
+EXTRA_DIST += bench examples
+run_script = C2OMP='$(abs_builddir)/c2omp' CC='$(CC)' bash
+
+demo: c2omp$(EXEEXT)
+	@$(run_script) $(srcdir)/examples/demo.sh $(srcdir)/examples/nbody.c \
+		$(srcdir)/examples/heat.c $(srcdir)/examples/markov.c
+
+bench: c2omp$(EXEEXT)
+	@$(run_script) $(srcdir)/bench/run.sh $(BENCH)
+
+.PHONY: FORCE bench demo
