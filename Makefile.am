@@ -164,9 +164,11 @@ DISTCLEANFILES = $(host_files)
 
 # tests/unit/NAME_test is built from tests/unit/NAME_test.c.
 unit_tests = \
+	tests/unit/align_test \
 	tests/unit/containers_test \
 	tests/unit/file_test \
 	tests/unit/numbers_test \
+	tests/unit/rule_file_test \
 	tests/unit/text_test
 
 shell_tests = \
@@ -177,8 +179,13 @@ shell_tests = \
 	tests/include-order.sh \
 	tests/kernels.sh
 
+check_PROGRAMS = tests/generate-loops $(built_unit_tests)
+tests_generate_loops_SOURCES = tests/random/generate_loops.c tests/random/grammar.c \
+	tests/random/grammar.h tests/random/harness.h
+tests_generate_loops_LDADD = libsupport.a
+
 if HAVE_CHECK
-check_PROGRAMS = $(unit_tests)
+built_unit_tests = $(unit_tests)
 check_LIBRARIES = tests/unit/libsuite.a
 tests_unit_libsuite_a_SOURCES = tests/unit/main.c tests/unit/suite.h
 LDADD = tests/unit/libsuite.a libc2omp.a libsupport.a $(YAML_LIBS) $(CHECK_LIBS)
@@ -188,7 +195,7 @@ check-local:
 	@test "$$CI" != true
 endif
 
-TESTS = $(shell_tests) $(check_PROGRAMS)
+TESTS = $(shell_tests) $(built_unit_tests)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';

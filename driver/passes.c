@@ -1,18 +1,20 @@
 #include "driver/passes.h"
 
 #include "driver/spelling.h"
-#include "lexer/dump.h"
 
 #include <string.h>
 
-static void run_tokens(const Program *program, Translation *file)
+/* Each pass takes only what it needs. These functions fetch that from the Translation. */
+
+static void run_tokens(Translation *file)
 {
-    file->input = preprocess(program->context, file->source, &program->options.preprocess);
+    file->input =
+        preprocess(file->program->context, file->source, &file->program->options.preprocess);
 }
 
-static void show_tokens(Text *out, const Program *program, const Translation *file)
+static void show_tokens(Text *out, const Translation *file)
 {
-    dump_tokens(out, program->context, file->input);
+    dump_tokens(out, file->program->context, file->input);
 }
 
 static const Pass passes[] = {
@@ -39,7 +41,8 @@ bool passes_run(Program *program, const Pass *last)
 {
     for (const Pass *pass = passes; pass <= last; pass++)
         FOR_EACH(Translation, file, program->translations) {
-            pass->run(program, file);
+            if (pass->run)
+                pass->run(file);
             if (program->context->diags.failed)
                 return false;
         }

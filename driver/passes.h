@@ -6,8 +6,8 @@
 
 typedef struct {
     const char *name;
-    void (*run)(const Program *program, Translation *file); /* fails by reporting an error */
-    void (*dump)(Text *out, const Program *program, const Translation *file);
+    void (*run)(Translation *file); /* fails by reporting an error; NULL if there is only a dump */
+    void (*dump)(Text *out, const Translation *file);
     const char *summary;
 } Pass;
 

@@ -5,17 +5,20 @@
 #include "ast/unit.h"
 #include "driver/options.h"
 
+typedef struct Program Program;
+
 /* A file given for translation. */
 typedef struct {
+    const Program *program;
     const Source *source;
     Preprocessed *input;
     Unit *unit;
 } Translation;
 
-typedef struct {
+struct Program {
     Context *context;
     Options options;
     VEC(Translation) translations;
-} Program;
+};
 
 #endif

@@ -15,14 +15,15 @@ ExitStatus translate(Program *program)
     if (!last)
         return STATUS_BAD_USAGE;
     const Source *source = context_read(context, options->input, (Span){0});
-    VEC_PUSH(context->arena, program->translations, (Translation){.source = source});
+    VEC_PUSH(context->arena, program->translations,
+             (Translation){.program = program, .source = source});
     if (!source || !passes_run(program, last))
         return STATUS_FAILURE;
 
     const Translation *file = program->translations.items;
     Text product = text_new(context->arena);
     if (options->product == PRODUCT_DUMP)
-        last->dump(&product, program, file);
+        last->dump(&product, file);
     else if (options->product == PRODUCT_PREPROCESSED)
         preprocessed_print(&product, context, file->input);
     else
