@@ -7,7 +7,7 @@
 
 /* A slab with fewer multiply-adds than this is not worth a team of threads. */
 #ifndef C2OMP_GEMM_THREAD_WORK
-#define C2OMP_GEMM_THREAD_WORK 1e6
+#define C2OMP_GEMM_THREAD_WORK 1000000
 #endif
 
 typedef HOLE_REAL c2omp_gemm_real;
@@ -142,7 +142,7 @@ static void c2omp_gemm_pack(c2omp_gemm_factor factor, long width, long depth,
     for (step = 0; step < depth; step++, panel += width) {
         const c2omp_gemm_real *source = factor.first + step * factor.depth_stride;
         if (factor.line_stride == 1 && step + 8 < depth) /* the hardware misses so long a stride */
-            for (line = 0; line < factor.lines; line += C2OMP_GEMM_LINE / sizeof *source)
+            for (line = 0; line < factor.lines; line += C2OMP_GEMM_LINE / (long)sizeof *source)
                 __builtin_prefetch(source + 8 * factor.depth_stride + line);
         C2OMP_GEMM_UNROLL
         for (line = 0; line < factor.lines; line++)
