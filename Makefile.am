@@ -45,10 +45,57 @@ libc2omp_a_SOURCES = $(lexer) $(ast) $(parser) $(analysis) $(matcher) $(transfor
 	$(driver)
 
 lexer = \
+	lexer/dialect.c \
+	lexer/dialect.h \
+	lexer/directives/conditional.c \
+	lexer/directives/conditional.h \
+	lexer/directives/embed.c \
+	lexer/directives/embed.h \
+	lexer/directives/evaluate.c \
+	lexer/directives/evaluate.h \
+	lexer/directives/include.c \
+	lexer/directives/include.h \
+	lexer/directives/pragma.c \
+	lexer/directives/pragma.h \
+	lexer/directives/reader.c \
+	lexer/directives/reader.h \
+	lexer/directives/requirement.c \
+	lexer/directives/requirement.h \
+	lexer/directives/source_file.c \
+	lexer/directives/source_file.h \
+	lexer/foreign.c \
+	lexer/foreign.h \
+	lexer/macros/builtin.c \
+	lexer/macros/builtin.h \
+	lexer/macros/expand.c \
+	lexer/macros/expand.h \
+	lexer/macros/features.c \
+	lexer/macros/features.h \
+	lexer/macros/influence.c \
+	lexer/macros/influence.h \
+	lexer/macros/macro.c \
+	lexer/macros/macro.h \
+	lexer/macros/output.c \
+	lexer/macros/output.h \
+	lexer/macros/predefined.c \
+	lexer/macros/predefined.h \
+	lexer/macros/substitute.c \
+	lexer/macros/substitute.h \
 	lexer/marks.h \
+	lexer/preprocess.c \
 	lexer/preprocess.h \
+	lexer/print.c \
+	lexer/scan.c \
+	lexer/scanner.c \
+	lexer/scanner.h \
+	lexer/splice.c \
+	lexer/splice.h \
+	lexer/state.c \
+	lexer/state.h \
+	lexer/token.c \
 	lexer/token.h \
 	lexer/tokens.def \
+	lexer/variation.c \
 	lexer/variation.h
 
 ast = \

@@ -2,18 +2,9 @@
 #ifndef LEXER_PREPROCESS_H
 #define LEXER_PREPROCESS_H
 
+#include "lexer/dialect.h"
 #include "lexer/variation.h"
 #include "support/context.h"
-
-typedef enum { STANDARD_C89, STANDARD_C99, STANDARD_C11, STANDARD_C17, STANDARD_C23 } Standard;
-
-typedef struct {
-    Standard standard;
-    bool is_gnu;
-} Dialect;
-
-/* Reads the value of -std=. */
-bool dialect_from_name(const char *name, Dialect *dialect);
 
 typedef struct {
     bool undefines;
@@ -63,6 +54,9 @@ Preprocessed *tokenize(Context *context, const Source *source);
 
 /* What -E prints. */
 void preprocessed_print(Text *out, const Context *context, const Preprocessed *input);
+
+/* The tokens of the main file, where each came from, and where another build would differ. */
+void dump_tokens(Text *out, const Context *context, const Preprocessed *input);
 
 /* Is the name a macro anywhere in the unit, in this build or in a skipped arm? */
 bool is_ever_macro(const Preprocessed *input, const Name *name);

@@ -15,9 +15,12 @@ typedef struct {
 } Requirement;
 
 /* One group from #if to #endif. Another build takes the same arm if the requirements hold, and
- * the parent and the influences take the same arms as here. */
+ * the parent and the influences take the same arms as here. A few stand for no group, and have no
+ * tokens and no arms: they bundle many influences, or pin the value of a -D macro. */
 typedef struct Conditional Conditional;
 struct Conditional {
+    uint32_t id;               /* its index in Preprocessed.conditionals */
+    bool may_vary;             /* it or an ancestor has requirements or influences */
     const Conditional *parent; /* may lie in an including file */
     VEC(Requirement) requirements;
     VEC(const Conditional *) influences; /* their arms, taken or not, define macros that it tests */
@@ -25,7 +28,9 @@ struct Conditional {
     VEC(Position) arm_starts;            /* the line after each #elif, #else and #endif */
 };
 
-/* An arm of a conditional that may vary, or the use of a macro whose meaning depends on one. */
+/* An arm of a conditional that may vary, or the use of a macro whose meaning depends on one.
+ * What happens inside a macro invocation is recorded at the first token of the outermost one, and
+ * again inside each outermost pair of braces that it makes. */
 typedef struct {
     TokenIndex at; /* the next token; arms are recorded where they begin and where they end */
     const Conditional *conditional;

@@ -1,0 +1,5 @@
+/* stdalign.h - Stands in for the compiler's. */
+#define alignas _Alignas
+#define alignof _Alignof
+#define __alignas_is_defined 1
+#define __alignof_is_defined 1

@@ -1,0 +1,2 @@
+/* stdnoreturn.h - Stands in for the compiler's. */
+#define noreturn _Noreturn

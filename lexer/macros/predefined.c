@@ -1,0 +1,72 @@
+#include "lexer/macros/predefined.h"
+
+#include "support/embedded.h"
+
+#include <string.h>
+
+/* The clock is stopped so that a run can be repeated. The output is built with OpenMP, so the
+ * user's directives under #ifdef _OPENMP must be seen. */
+static const char common_macros[] = "#define __DATE__ \"Jan  1 1970\"\n"
+                                    "#define __TIME__ \"00:00:00\"\n"
+                                    "#define __TIMESTAMP__ \"Thu Jan  1 00:00:00 1970\"\n"
+                                    "#define __STDC_EMBED_NOT_FOUND__ 0\n"
+                                    "#define __STDC_EMBED_FOUND__ 1\n"
+                                    "#define __STDC_EMBED_EMPTY__ 2\n"
+                                    "#define _OPENMP 201511\n"
+                                    "#ifdef __clang__\n" /* its headers use these unguarded */
+                                    "#define __building_module(name) 0\n"
+                                    "#define __has_warning(name) 0\n"
+                                    "#define __is_identifier(name) 1\n"
+                                    "#endif\n";
+
+static const char c89_macros[] = "#undef __STDC_VERSION__\n"
+                                 "#undef __GNUC_STDC_INLINE__\n"
+                                 "#define __GNUC_GNU_INLINE__ 1\n";
+
+static const char strict_macros[] = "#define __STRICT_ANSI__ 1\n"
+                                    "#undef linux\n"
+                                    "#undef unix\n"
+                                    "#undef i386\n";
+
+Text predefined_macros(Arena *arena, Dialect dialect)
+{
+    static const char *const versions[] = {[STANDARD_C99] = "199901L",
+                                           [STANDARD_C11] = "201112L",
+                                           [STANDARD_C17] = "201710L",
+                                           [STANDARD_C23] = "202311L"};
+    const char *host_macros = embedded_text("host/predefined.h");
+    Text text = text_new(arena);
+    text_format(&text, "%s\n%s", host_macros ? host_macros : "", common_macros);
+    if (dialect.standard == STANDARD_C89)
+        text_add(&text, c89_macros);
+    else
+        text_format(&text, "#define __STDC_VERSION__ %s\n", versions[dialect.standard]);
+    if (!dialect.is_gnu)
+        text_add(&text, strict_macros);
+    return text;
+}
+
+/* As in gcc, an option ends at a line end. The empty comment keeps a final backslash from joining
+ * the next option to this one. */
+static void add_macro_option(Text *text, const MacroOption *option)
+{
+    const int length = (int)strcspn(option->text, "\r\n");
+    const int name_length = (int)strcspn(option->text, "=\r\n");
+    text_format(text, "#%s %.*s", option->undefines ? "undef" : "define", name_length,
+                option->text);
+    if (name_length < length)
+        text_format(text, " %.*s", length - name_length - 1, option->text + name_length + 1);
+    else if (!option->undefines)
+        text_add(text, " 1");
+    text_add(text, length && option->text[length - 1] == '\\' ? "/**/\n" : "\n");
+}
+
+Text command_line_directives(Arena *arena, const PreprocessOptions *options)
+{
+    Text text = text_new(arena);
+    FOR_EACH(const MacroOption, option, options->macros)
+        add_macro_option(&text, option);
+    for (size_t i = 0; i < options->forced_includes.count; i++)
+        text_format(&text, "#include \"%s\"\n", options->forced_includes.items[i]);
+    return text;
+}

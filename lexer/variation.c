@@ -1,0 +1,22 @@
+/* variation.c - What later passes may ask about other builds. */
+#include "lexer/macros/macro.h"
+#include "lexer/preprocess.h"
+
+bool is_ever_macro(const Preprocessed *input, const Name *name)
+{
+    const MacroSlot *slot = macro_find(input->macros, name);
+    return slot && slot->is_ever_defined;
+}
+
+bool is_in_skipped_text(const Preprocessed *input, const Name *name)
+{
+    const MacroSlot *slot = macro_find(input->macros, name);
+    return slot && slot->is_in_skipped_text;
+}
+
+void variation_visit(const Preprocessed *input, const Variation *variation, TokenVisitor *visit,
+                     void *closure)
+{
+    const TokenSlice text = {variation->text, variation->text_length};
+    macro_visit_reachable(input->macros, text, visit, closure);
+}
