@@ -73,7 +73,7 @@ typedef struct {
                 __builtin_prefetch(start + (width)); /* the next tile */                         \
             }                                                                                    \
         }                                                                                        \
-        for (step = 0; step < depth; step++, left += (height), terms += (width)) {                   \
+        for (step = 0; step < depth; step++, left += (height), terms += (width)) {               \
             C2OMP_GEMM_UNROLL for (row = 0; row < (height); row++) {                             \
                 C2OMP_GEMM_UNROLL for (part = 0; part < (width); part++)                         \
                     sums[row][part] += left[row] * terms[part];                                  \
