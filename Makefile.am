@@ -61,6 +61,8 @@ lexer = \
 	lexer/directives/reader.h \
 	lexer/directives/requirement.c \
 	lexer/directives/requirement.h \
+	lexer/directives/skipped.c \
+	lexer/directives/skipped.h \
 	lexer/directives/source_file.c \
 	lexer/directives/source_file.h \
 	lexer/foreign.c \
@@ -99,16 +101,69 @@ lexer = \
 	lexer/variation.h
 
 ast = \
+	ast/dump.c \
+	ast/dump.h \
+	ast/fold.c \
 	ast/fold.h \
+	ast/keyword.h \
+	ast/layout.c \
+	ast/layout.h \
+	ast/literal.c \
+	ast/literal.h \
+	ast/node.c \
 	ast/node.h \
 	ast/nodes.def \
+	ast/print.c \
 	ast/print.h \
 	ast/symbol.h \
+	ast/type.c \
 	ast/type.h \
+	ast/types.def \
+	ast/unit.c \
 	ast/unit.h
 
 parser = \
-	parser/parse.h
+	parser/adapter.c \
+	parser/attributes.c \
+	parser/attributes.h \
+	parser/build.c \
+	parser/build.h \
+	parser/guess.c \
+	parser/guess.h \
+	parser/keywords.def \
+	parser/parse.c \
+	parser/parse.h \
+	parser/parse.tab.c \
+	parser/parse.tab.h \
+	parser/predefined.def \
+	parser/reserved.c \
+	parser/reserved.h \
+	parser/resolve/builtins.c \
+	parser/resolve/builtins.h \
+	parser/resolve/declarations.c \
+	parser/resolve/declarations.h \
+	parser/resolve/declarators.c \
+	parser/resolve/declarators.h \
+	parser/resolve/expressions.c \
+	parser/resolve/expressions.h \
+	parser/resolve/initializers.c \
+	parser/resolve/initializers.h \
+	parser/resolve/pragmas.c \
+	parser/resolve/pragmas.h \
+	parser/resolve/resolver.c \
+	parser/resolve/resolver.h \
+	parser/resolve/specifiers.c \
+	parser/resolve/specifiers.h \
+	parser/resolve/tags.c \
+	parser/resolve/tags.h \
+	parser/resolve/traits.c \
+	parser/resolve/traits.h \
+	parser/scope.c \
+	parser/scope.h \
+	parser/state.c \
+	parser/state.h \
+	parser/syntax_error.c \
+	parser/syntax_error.h
 
 analysis =
 
@@ -149,7 +204,7 @@ EXTRA_DIST = LICENSE bootstrap build-aux/embed.sh build-aux/packages.sh docs emi
 # The scanner and the parser, which a release tarball holds ready made ---------------------------
 
 EXTRA_DIST += lexer/scan.l parser/parse.y
-BUILT_SOURCES =
+BUILT_SOURCES = parser/parse.tab.h
 MAINTAINERCLEANFILES = lexer/scan.c parser/parse.tab.c parser/parse.tab.h
 
 lexer/scan.c: lexer/scan.l

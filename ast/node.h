@@ -2,6 +2,7 @@
 #ifndef AST_NODE_H
 #define AST_NODE_H
 
+#include "ast/keyword.h"
 #include "ast/symbol.h"
 #include "lexer/token.h"
 
@@ -16,16 +17,20 @@ enum { MAX_KIDS = 4 };
 struct Node {
     NodeKind kind;
     TokenKind op;
+    Keyword keyword;   /* where several words share a kind, as sizeof and alignof do */
+    uint16_t height;   /* of the subtree when it was made; it stops growing at UINT16_MAX */
+    bool is_chosen;    /* the association of a GENERIC, or function of __builtin_tgmath, in use */
     TokenRange tokens; /* empty in a node that a pass made up */
     Node *parent;
     Node *next; /* in a list */
     const Name *name;
-    /* Of an expression, before arrays decay, or of a TYPE_NAME. TYPE_UNKNOWN rather than NULL. */
+    /* Of an expression, before arrays decay, or of a TYPE_NAME, RECORD or ENUM.
+     * TYPE_UNKNOWN rather than NULL. */
     const Type *type;
-    /* What an IDENTIFIER or TYPEDEF_NAME means (NULL if undeclared), or what an INIT_DECLARATOR or
-     * FUNCTION declares. */
+    /* What an IDENTIFIER or TYPEDEF_NAME means (NULL if undeclared), or what an INIT_DECLARATOR,
+     * PARAMETER, ENUMERATOR or FUNCTION declares. An ENUM has its type's first enumerator. */
     Symbol *symbol;
-    const Field *field; /* what a MEMBER selects; NULL if unknown */
+    const Field *field; /* what a MEMBER or designator selects; NULL if unknown */
     union {
         Node *kids[MAX_KIDS];
 #define NO_KIDS Node *none;
@@ -70,6 +75,18 @@ const Node *node_strip(const Node *node);
 
 /* Is the operand never evaluated? False for sizeof of a variable-length array. */
 bool node_is_unevaluated_sizeof(const Node *node);
+
+/* Is it a RECORD or ENUM with a body? */
+bool node_defines_type(const Node *node);
+
+/* The declarator that this one is wrapped around, or NULL. */
+Node *declarator_inner(const Node *declarator);
+
+/* The NAME_DECLARATOR at the heart of a declarator; NULL if it is abstract or absent. */
+const Node *declarator_name(const Node *declarator);
+
+/* The FUNCTION_DECLARATOR with the parameters of the declared name; NULL if that is no function. */
+const Node *declarator_function(const Node *declarator);
 
 bool node_is_loop(const Node *node);
 const char *node_kind_name(NodeKind kind);

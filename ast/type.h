@@ -2,7 +2,9 @@
 #ifndef AST_TYPE_H
 #define AST_TYPE_H
 
+#include "support/map.h"
 #include "support/name.h"
+#include "support/text.h"
 
 typedef struct Node Node;
 typedef struct Type Type;
@@ -41,29 +43,88 @@ struct Type {
     const Type *base; /* pointee, element, component or result */
     int64_t length;   /* of an array or vector, or UNKNOWN_SIZE */
     bool is_variable_length;
-    const Record *record;
+    bool lacks_length;    /* written with [], as opposed to having a length that we cannot fold */
+    const Record *record; /* also of an enumeration, which has no fields */
+
+    VEC(const Type *) parameters;
+    bool has_prototype, is_variadic;
+
+    int rank;                /* orders the integer types, and the floating types */
+    int height;              /* how many derivations lie beneath it */
+    int64_t size, alignment; /* read them through type_size() and type_alignment() */
+    const Type *unqualified; /* NULL if it has no qualifiers */
 };
 
 typedef struct {
     const Name *name; /* NULL for an anonymous member */
     const Type *type;
     const Record *owner; /* the innermost, if it is reached through anonymous members */
-    int64_t offset;      /* in bytes, within the owner */
+    int64_t offset;      /* in bytes, within the owner; or UNKNOWN_SIZE */
     bool is_bit_field;
     int bit_width;
+    int bit_offset;    /* within the byte at `offset` */
+    size_t index;      /* among the owner's fields */
+    int64_t alignment; /* as laid out */
 } Field;
 
 struct Record {
     const Name *tag;
     bool is_union, is_complete;
+    bool has_variable_size;   /* GNU C lets a local struct hold a variable-length array */
     bool has_anonymous_union; /* at any depth of anonymous members, so named fields may overlap */
     VEC(Field *) fields;
     const Node *definition;
     const Record *enclosing; /* if it is the type of an anonymous member */
+    const Field *as_member;  /* that member */
+    Map fields_by_name;      /* those of anonymous members too */
+    int64_t size, alignment;
 };
+
+typedef enum {
+#define BASIC_TYPE(id, kind, spelling, is_unsigned, rank, size, alignment) BASIC_##id,
+#include "ast/types.def"
+#undef BASIC_TYPE
+    BASIC_COUNT
+} BasicType;
+
+const Type *type_basic(BasicType which);
+const Type *type_unknown(void);
+
+/* The basic type that C spells in this way, or the unknown type. */
+const Type *type_named(const char *spelling);
+
+/* The first standard integer type of this many bytes, or the unknown type. */
+const Type *type_integer_of_size(int64_t size, bool is_unsigned);
+
+/* size_t, or else ptrdiff_t. */
+const Type *type_pointer_sized(bool is_unsigned);
+
+const Type *type_complex(const Type *component);
+const Type *type_bit_precise(Arena *arena, int64_t bits, bool is_unsigned);
+const Type *type_pointer(Arena *arena, const Type *pointee);
+const Type *type_vector(Arena *arena, const Type *element, int64_t size);
+Type *type_array(Arena *arena, const Type *element, int64_t length);
+Type *type_function(Arena *arena, const Type *result);
+Type *type_record(Arena *arena, const Record *record);
+
+const Type *type_qualified(Arena *arena, const Type *type, unsigned added_qualifiers);
+const Type *type_unqualified(const Type *type);
+const Type *type_aligned(Arena *arena, const Type *type, int64_t alignment);
+
+/* The type of an operand's value: arrays and functions become pointers, and qualifiers go. */
+const Type *type_decayed(Arena *arena, const Type *type);
 
 /* In bytes, or UNKNOWN_SIZE. */
 int64_t type_size(const Type *type);
+int64_t type_alignment(const Type *type);
+
+/* Is its size known only at run time? */
+bool type_has_variable_size(const Type *type);
+
+typedef enum { COMPATIBLE_NO, COMPATIBLE_YES, COMPATIBLE_UNKNOWN } Compatibility;
+
+/* C11 6.2.7, but for the qualifiers at the top level. */
+Compatibility type_compatibility(const Type *a, const Type *b);
 
 /* Compatible, but for the qualifiers at the top level. False if either is unknown. */
 bool type_same(const Type *a, const Type *b);
@@ -83,5 +144,8 @@ static inline bool type_is_real(const Type *type)
 {
     return type_is_integer(type) || type->kind == TYPE_FLOATING;
 }
+
+/* In words, from the outside in: "pointer to array[3] of const int". */
+void type_describe(Text *out, const Type *type);
 
 #endif

@@ -1,0 +1,67 @@
+#include "ast/unit.h"
+
+static const Token *token_at(const Unit *unit, TokenIndex index)
+{
+    return &unit->input->tokens.items[index];
+}
+
+Span unit_span(const Unit *unit, const Node *node)
+{
+    while (node && node->tokens.begin == node->tokens.end)
+        node = node->parent;
+    if (!node)
+        return (Span){0};
+    const Span first = token_at(unit, node->tokens.begin)->span;
+    const Span last = token_at(unit, node->tokens.end - 1)->span;
+    const Source *source = source_at(&unit->context->sources, first.begin);
+    const bool is_one_stretch =
+        source && source_contains(source, last.end) && last.end > first.begin;
+    return is_one_stretch ? (Span){first.begin, last.end} : first;
+}
+
+/* Do the tokens on the two sides of this boundary come from one macro invocation? */
+static bool splits_expansion(const Unit *unit, TokenIndex boundary)
+{
+    if (boundary == 0 || boundary >= unit->input->tokens.count)
+        return false;
+    const Span before = token_at(unit, boundary - 1)->span, after = token_at(unit, boundary)->span;
+    return after.begin < before.end && before.begin < after.end;
+}
+
+static bool is_in_main_file(const Unit *unit, TokenIndex index)
+{
+    return source_contains(unit->input->source, token_at(unit, index)->span.begin);
+}
+
+bool unit_editable_start(const Unit *unit, TokenIndex token, Position *position)
+{
+    if (!is_in_main_file(unit, token) || splits_expansion(unit, token))
+        return false;
+    *position = token_at(unit, token)->span.begin;
+    return true;
+}
+
+bool unit_editable(const Unit *unit, TokenRange tokens, Span *bytes)
+{
+    Position begin;
+    if (tokens.begin >= tokens.end || !unit_editable_start(unit, tokens.begin, &begin) ||
+        !is_in_main_file(unit, tokens.end - 1) || splits_expansion(unit, tokens.end))
+        return false;
+    *bytes = (Span){begin, token_at(unit, tokens.end - 1)->span.end};
+    return bytes->begin < bytes->end;
+}
+
+const NamedConstant *unit_named_constant(const Unit *unit, const Node *node)
+{
+    const TokenRange tokens = node->tokens;
+    if (tokens.begin == tokens.end)
+        return NULL;
+    const NamedConstant *constant = token_at(unit, tokens.begin)->constant;
+    if (!constant || (tokens.begin > 0 && token_at(unit, tokens.begin - 1)->constant == constant) ||
+        token_at(unit, tokens.end)->constant == constant)
+        return NULL;
+    for (TokenIndex index = tokens.begin; index < tokens.end; index++)
+        if (token_at(unit, index)->constant != constant)
+            return NULL;
+    return constant;
+}

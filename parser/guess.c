@@ -1,0 +1,129 @@
+#include "parser/guess.h"
+
+#include "parser/reserved.h"
+
+static bool is_qualifier_at(const Parser *p, TokenIndex index)
+{
+    const Keyword keyword = keyword_at(p, index);
+    return keyword >= KEYWORD_CONST && keyword <= KEYWORD_ATOMIC;
+}
+
+static TokenIndex skip_stars_and_qualifiers(const Parser *p, TokenIndex index)
+{
+    while (kind_at(p, index) == TOKEN_STAR || is_qualifier_at(p, index))
+        index++;
+    return index;
+}
+
+static bool is_undeclared_at(const Parser *p, TokenIndex index)
+{
+    return is_identifier_at(p, index) && !is_declared(p, token_at(p, index)->text);
+}
+
+/* `T *p = ...` rather than `a * b + ...` */
+static bool begins_pointer_declarator(const Parser *p, TokenIndex star)
+{
+    const TokenIndex name = skip_stars_and_qualifiers(p, star);
+    const TokenKind after = kind_at(p, name + 1);
+    if (kind_at(p, name) == TOKEN_LEFT_PAREN)
+        return after == TOKEN_STAR;
+    return is_identifier_at(p, name) &&
+           (after == TOKEN_ASSIGN || after == TOKEN_SEMICOLON || after == TOKEN_COMMA ||
+            after == TOKEN_LEFT_BRACKET || after == TOKEN_LEFT_PAREN || after == TOKEN_NAME);
+}
+
+/* `T (*p)[3]` rather than `f(*p)` */
+static bool begins_grouped_declarator(const Parser *p, TokenIndex opening)
+{
+    const TokenIndex name = skip_stars_and_qualifiers(p, opening + 1);
+    return is_undeclared_at(p, name) && kind_at(p, name + 1) == TOKEN_RIGHT_PAREN &&
+           is_opening_bracket(kind_at(p, name + 2));
+}
+
+/* `f(a, b)`, as in an old-style definition, rather than `f(T, int)` */
+static bool begins_old_names(const Parser *p, TokenIndex name)
+{
+    if (kind_at(p, name - 1) != TOKEN_LEFT_PAREN)
+        return false;
+    while (is_identifier_at(p, name) && !is_specifier_at(p, name) &&
+           kind_at(p, name + 1) == TOKEN_COMMA)
+        name += 2;
+    return is_identifier_at(p, name) && !is_specifier_at(p, name) &&
+           kind_at(p, name + 1) == TOKEN_RIGHT_PAREN && kind_at(p, name + 2) != TOKEN_SEMICOLON;
+}
+
+/* Could this parenthesis open a cast, or is it part of a call or a statement? */
+static bool may_open_cast(const Parser *p, TokenIndex opening)
+{
+    const Keyword keyword = keyword_at(p, opening - 1);
+    return kind_at(p, opening) == TOKEN_LEFT_PAREN && !is_identifier_at(p, opening - 1) &&
+           keyword != KEYWORD_IF && keyword != KEYWORD_WHILE && keyword != KEYWORD_SWITCH &&
+           keyword != KEYWORD_SIZEOF && keyword != KEYWORD_TYPEOF;
+}
+
+/* `(T) x`. We read `(T) &x` as a cast too, since it is safer to believe that x escapes. */
+static bool begins_cast_operand(const Parser *p, TokenIndex index)
+{
+    switch (kind_at(p, index)) {
+    case TOKEN_NAME:
+        return is_identifier_at(p, index) || keyword_at(p, index) >= KEYWORD_SIZEOF;
+    case TOKEN_INCREMENT:
+    case TOKEN_DECREMENT:
+        return is_identifier_at(p, index + 1);
+    case TOKEN_NUMBER:
+    case TOKEN_CHARACTER:
+    case TOKEN_STRING:
+    case TOKEN_TILDE:
+    case TOKEN_NOT:
+    case TOKEN_AMPERSAND:
+    case TOKEN_LEFT_BRACE:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool is_type_in_parentheses(const Parser *p, TokenIndex name)
+{
+    if (kind_at(p, name - 1) != TOKEN_LEFT_PAREN)
+        return false;
+    const TokenIndex end = skip_stars_and_qualifiers(p, name + 1);
+    if (kind_at(p, end) == TOKEN_LEFT_PAREN) /* (T (*)[3]) */
+        return kind_at(p, end + 1) == TOKEN_STAR && kind_at(p, end + 2) == TOKEN_RIGHT_PAREN;
+    if (kind_at(p, end) == TOKEN_LEFT_BRACKET) /* (T []) */
+        return end > name + 1 || kind_at(p, end + 1) == TOKEN_RIGHT_BRACKET;
+    if (kind_at(p, end) != TOKEN_RIGHT_PAREN)
+        return false;
+    if (end > name + 1)
+        return true;
+    const bool was_guessed = name_table_get(&p->guessed_types, token_at(p, name)->text) != NULL;
+    if (keyword_at(p, name - 2) == KEYWORD_SIZEOF)
+        return was_guessed && !p->is_pattern;
+    return may_open_cast(p, name - 1) && (begins_cast_operand(p, end + 1) ||
+                                          (was_guessed && kind_at(p, end + 1) != TOKEN_SEMICOLON));
+}
+
+bool looks_like_type(const Parser *p, TokenIndex name)
+{
+    const Place place = p->place_at == name ? p->place : PLACE_OTHER;
+    if (place == PLACE_OTHER)
+        return is_type_in_parentheses(p, name);
+    if (place == PLACE_TYPE_NAME)
+        return true;
+    switch (kind_at(p, name + 1)) {
+    case TOKEN_NAME:
+        return is_identifier_at(p, name + 1) || is_specifier_at(p, name + 1);
+    case TOKEN_STAR:
+        return place != PLACE_STATEMENT || begins_pointer_declarator(p, name + 1);
+    case TOKEN_LEFT_PAREN:
+        return kind_at(p, name + 2) == TOKEN_STAR &&
+               (place != PLACE_STATEMENT || begins_grouped_declarator(p, name + 1));
+    case TOKEN_RIGHT_PAREN:
+        return place != PLACE_STATEMENT && !begins_old_names(p, name);
+    case TOKEN_COMMA:
+    case TOKEN_LEFT_BRACKET:
+        return place == PLACE_PARAMETER && !begins_old_names(p, name);
+    default:
+        return false;
+    }
+}

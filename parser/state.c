@@ -1,0 +1,92 @@
+#include "parser/state.h"
+
+#include "parser/parse.tab.h"
+#include "support/limits.h"
+
+const Token *token_at(const Parser *p, TokenIndex index)
+{
+    const TokenVec *tokens = &p->input->tokens;
+    return index < tokens->count ? &tokens->items[index] : &VEC_LAST(*tokens);
+}
+
+TokenKind kind_at(const Parser *p, TokenIndex index)
+{
+    return token_at(p, index)->kind;
+}
+
+TokenIndex skip_pragmas(const Parser *p, TokenIndex index)
+{
+    while (kind_at(p, index) == TOKEN_PRAGMA)
+        index++;
+    return index;
+}
+
+bool is_opening_bracket(TokenKind kind)
+{
+    return kind == TOKEN_LEFT_PAREN || kind == TOKEN_LEFT_BRACKET || kind == TOKEN_LEFT_BRACE;
+}
+
+bool is_closing_bracket(TokenKind kind)
+{
+    return kind == TOKEN_RIGHT_PAREN || kind == TOKEN_RIGHT_BRACKET || kind == TOKEN_RIGHT_BRACE;
+}
+
+TokenIndex closing_bracket(const Parser *p, TokenIndex opening)
+{
+    size_t depth = 0;
+    for (TokenIndex index = opening; kind_at(p, index) != TOKEN_END; index++) {
+        depth += is_opening_bracket(kind_at(p, index));
+        if (is_closing_bracket(kind_at(p, index)) && --depth == 0)
+            return index;
+    }
+    return NO_TOKEN;
+}
+
+/* A meaning is any pointer but NULL, and we need two. */
+static void *typedef_meaning(const Parser *p)
+{
+    return p->arena;
+}
+
+void declare_name(Parser *p, const Name *name, bool is_typedef)
+{
+    scopes_bind(p->arena, &p->scopes, name, is_typedef ? typedef_meaning(p) : (void *)p->context);
+}
+
+bool is_declared(const Parser *p, const Name *name)
+{
+    return scopes_find(&p->scopes, name) != NULL;
+}
+
+bool is_typedef_name(const Parser *p, const Name *name)
+{
+    return scopes_find(&p->scopes, name) == typedef_meaning(p);
+}
+
+void expect_at(Parser *p, TokenIndex index, Place place)
+{
+    p->place_at = skip_pragmas(p, index);
+    p->place = place;
+}
+
+void refuse_nesting(Parser *p, TokenIndex at)
+{
+    if (!p->is_too_deep)
+        diag_error(&p->context->diags, token_at(p, at)->span,
+                   "the code is nested too deeply (the limit is %d levels)", MAX_TREE_HEIGHT);
+    p->is_too_deep = true;
+}
+
+Node *run_grammar(Parser *p, int start, TokenRange tokens)
+{
+    const Cursor outer = p->cursor;
+    p->cursor = (Cursor){.begin = tokens.begin,
+                         .next = tokens.begin,
+                         .end = tokens.end,
+                         .previous = NO_TOKEN,
+                         .start = start,
+                         .may_omit_specifiers = start == T_START_EXTERNAL};
+    const bool has_parsed = grammar_parse(p) == 0 && !p->is_too_deep;
+    p->cursor = outer;
+    return has_parsed ? p->result : NULL;
+}

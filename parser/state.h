@@ -1,0 +1,79 @@
+/* state.h - What the parts of the parser share, and the questions that they all ask of tokens. */
+#ifndef PARSER_STATE_H
+#define PARSER_STATE_H
+
+#include "ast/unit.h"
+#include "parser/scope.h"
+
+#define NO_TOKEN UINT32_MAX
+
+/* What can begin at some token. It helps to guess the meaning of an undeclared name. */
+typedef enum {
+    PLACE_OTHER,
+    PLACE_STATEMENT, /* or a declaration */
+    PLACE_DECLARATION,
+    PLACE_PARAMETER,
+    PLACE_TYPE_NAME,
+} Place;
+
+/* Where one run of the grammar is in its tokens. */
+typedef struct {
+    TokenIndex begin, next, end;
+    TokenIndex previous; /* the last one delivered, or NO_TOKEN */
+    int start;           /* the grammar's first token, until it has been delivered */
+    int open_parentheses;
+    bool may_omit_specifiers;
+    bool owes_name_class; /* NAME was delivered; TYPE or VARIABLE is due */
+} Cursor;
+
+typedef struct {
+    TokenIndex at;
+    const char *expected; /* NULL if we cannot say */
+} Failure;
+
+typedef struct {
+    Context *context;
+    Arena *arena;
+    const Preprocessed *input;
+    bool is_pattern;
+
+    NameTable keywords;
+    Scopes scopes; /* of ordinary identifiers; all that matters is which are typedefs */
+    NameTable guessed_types;
+
+    Cursor cursor;
+    int nested_runs; /* for the arguments of attributes */
+    TokenIndex place_at;
+    Place place;
+
+    Node *result;
+    Failure failure;
+    TokenIndex last_soft_word;   /* which a second try could read as an ordinary name */
+    TokenIndex last_likely_type; /* an undeclared name that stood where a type would */
+    bool is_too_deep;            /* and the error has been reported */
+} Parser;
+
+/* Beyond the end, TOKEN_END. */
+const Token *token_at(const Parser *p, TokenIndex index);
+TokenKind kind_at(const Parser *p, TokenIndex index);
+
+/* The first token from `index` on that is not a pragma. */
+TokenIndex skip_pragmas(const Parser *p, TokenIndex index);
+
+/* The bracket that closes the one at `opening`, or NO_TOKEN. */
+TokenIndex closing_bracket(const Parser *p, TokenIndex opening);
+
+bool is_opening_bracket(TokenKind kind);
+bool is_closing_bracket(TokenKind kind);
+
+void declare_name(Parser *p, const Name *name, bool is_typedef);
+bool is_declared(const Parser *p, const Name *name);
+bool is_typedef_name(const Parser *p, const Name *name);
+
+void expect_at(Parser *p, TokenIndex index, Place place);
+void refuse_nesting(Parser *p, TokenIndex at);
+
+/* Runs the grammar, from its token `start`, on a range. NULL after a failure. */
+Node *run_grammar(Parser *p, int start, TokenRange tokens);
+
+#endif

@@ -1,0 +1,14 @@
+/* syntax_error.h - Puts a failure of the grammar into words. */
+#ifndef PARSER_SYNTAX_ERROR_H
+#define PARSER_SYNTAX_ERROR_H
+
+#include "parser/state.h"
+
+/* `begin` is the first token of the declaration that failed. */
+
+/* Reports an error, and returns true, if the failure shows that the text is C++. */
+bool report_cplusplus(Parser *p, TokenIndex begin);
+
+void report_syntax_error(Parser *p, TokenIndex begin);
+
+#endif
