@@ -211,7 +211,7 @@ static const char *form_of(const Node *node)
 /* Prints a whole word, or one other character. Returns its length. */
 static size_t put_literal(Printer *printer, const char *form)
 {
-    const size_t word = strspn(form, "_abcdefghijklmnopqrstuvwxyz");
+    const size_t word = strspn(form, "&_abcdefghijklmnopqrstuvwxyz");
     const size_t length = word > 0 ? word : 1;
     put_bytes(printer, form, length);
     return length;
