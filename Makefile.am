@@ -169,10 +169,15 @@ analysis =
 
 matcher = \
 	matcher/builtin_rules.h \
+	matcher/catalogue.c \
 	matcher/catalogue.h \
+	matcher/match.c \
+	matcher/match.h \
 	matcher/rule.h \
 	matcher/rule_file.c \
-	matcher/rule_file.h
+	matcher/rule_file.h \
+	matcher/search.c \
+	matcher/search.h
 
 transform =
 
@@ -269,17 +274,23 @@ unit_tests = \
 	tests/unit/align_test \
 	tests/unit/containers_test \
 	tests/unit/file_test \
+	tests/unit/match_test \
 	tests/unit/numbers_test \
+	tests/unit/preprocess_test \
 	tests/unit/rule_file_test \
-	tests/unit/text_test
+	tests/unit/scanner_test \
+	tests/unit/text_test \
+	tests/unit/variation_test
 
 shell_tests = \
 	tests/cases.sh \
 	tests/catalogue.sh \
 	tests/corpus.sh \
 	tests/golden.sh \
+	tests/headers.sh \
 	tests/include-order.sh \
-	tests/kernels.sh
+	tests/kernels.sh \
+	tests/limits.sh
 
 check_PROGRAMS = tests/generate-loops $(built_unit_tests)
 tests_generate_loops_SOURCES = tests/random/generate_loops.c tests/random/grammar.c \
@@ -289,7 +300,7 @@ tests_generate_loops_LDADD = libsupport.a
 if HAVE_CHECK
 built_unit_tests = $(unit_tests)
 check_LIBRARIES = tests/unit/libsuite.a
-tests_unit_libsuite_a_SOURCES = tests/unit/main.c tests/unit/suite.h
+tests_unit_libsuite_a_SOURCES = tests/unit/lexer_fixture.h tests/unit/main.c tests/unit/suite.h
 LDADD = tests/unit/libsuite.a libc2omp.a libsupport.a $(YAML_LIBS) $(CHECK_LIBS)
 else
 check-local:

@@ -69,7 +69,8 @@ bool refuse_unless_text(Diagnostics *diags, const Source *source)
     return true;
 }
 
-static bool is_fortran_word(TokenSlice line, size_t index, const char *words)
+/* In either case, as Fortran has it. */
+static bool is_word_among(TokenSlice line, size_t index, const char *words)
 {
     if (token_kind_at(line, index) != TOKEN_NAME)
         return false;
@@ -88,8 +89,7 @@ static TokenSlice fortran_statement(const Sources *sources, TokenSlice line)
     const Token *first = &line.items[0];
     const bool may_be_comment =
         first->kind == TOKEN_STAR || toupper((unsigned char)first->text->text[0]) == 'C';
-    if (first->kind == TOKEN_HASH ||
-        (may_be_comment && source_locate(sources, first->span.begin).column == 1))
+    if (may_be_comment && source_locate(sources, first->span.begin).column == 1)
         return (TokenSlice){0};
     size_t end = 0;
     while (end < line.count && line.items[end].kind != TOKEN_NOT)
@@ -100,33 +100,36 @@ static TokenSlice fortran_statement(const Sources *sources, TokenSlice line)
 static bool opens_fortran_unit(TokenSlice statement)
 {
     for (size_t i = 0; i < statement.count; i++)
-        if (is_fortran_word(statement, i,
-                            "program subroutine module function implicit dimension") &&
+        if (is_word_among(statement, i, "program subroutine module function implicit dimension") &&
             token_kind_at(statement, i + 1) == TOKEN_NAME)
             return true;
-    return is_fortran_word(statement, 0, "integer real print write");
+    return is_word_among(statement, 0, "integer real print write");
 }
 
 static bool closes_fortran_unit(TokenSlice statement)
 {
-    if (is_fortran_word(statement, 0, "end"))
+    if (is_word_among(statement, 0, "end"))
         return statement.count == 1 ||
-               is_fortran_word(statement, 1, "program subroutine module submodule function");
-    return is_fortran_word(statement, 0, "endprogram endsubroutine endmodule endfunction");
+               is_word_among(statement, 1, "program subroutine module submodule function");
+    return is_word_among(statement, 0, "endprogram endsubroutine endmodule endfunction");
 }
 
-/* No C file opens a Fortran unit, ends with END, and has no line that ends as C's lines do. */
+/* No C file opens a Fortran unit, ends with END outside every #if, and has no line that ends as
+ * C's lines do. What looks to us like an unclosed comment may hide the END. */
 bool refuse_fortran(Diagnostics *diags, TokenSlice tokens)
 {
     const Token *opening = NULL;
     bool is_closed = false;
-    if (token_is_word(tokens, 1, "if") && tokens.items[0].kind == TOKEN_HASH)
-        return false; /* a file for both languages hides its Fortran behind #if 0 */
+    int depth = 0;
     for (size_t begin = 0, end = 1; begin < tokens.count; begin = end++) {
         while (end < tokens.count && !(tokens.items[end].flags & TOKEN_STARTS_LINE))
             end++;
-        const TokenSlice statement =
-            fortran_statement(diags->sources, tokens_between(tokens, begin, end));
+        const TokenSlice line = tokens_between(tokens, begin, end);
+        if (line.items[0].kind == TOKEN_HASH) {
+            depth += is_word_among(line, 1, "if ifdef ifndef") - is_word_among(line, 1, "endif");
+            continue;
+        }
+        const TokenSlice statement = fortran_statement(diags->sources, line);
         if (!statement.count)
             continue;
         const TokenKind last = VEC_LAST(statement).kind;
@@ -134,11 +137,12 @@ bool refuse_fortran(Diagnostics *diags, TokenSlice tokens)
             return false;
         if (!opening && opens_fortran_unit(statement))
             opening = statement.items;
-        is_closed = closes_fortran_unit(statement);
+        is_closed = depth == 0 && closes_fortran_unit(statement);
     }
-    if (opening && is_closed)
-        diag_error(diags, opening->span, "this looks like Fortran; c2omp reads only C");
-    return opening && is_closed;
+    if (!opening || (!is_closed && !is_unclosed_comment(&VEC_LAST(tokens))))
+        return false;
+    diag_error(diags, opening->span, "this looks like Fortran; c2omp reads only C");
+    return true;
 }
 
 bool refuse_cplusplus_header(Diagnostics *diags, const char *name, Span span)

@@ -34,6 +34,7 @@ static void read_file(Preprocessor *pp, SourceFile *file, Origin origin)
 {
     if (!file)
         return;
+    file->was_read = true;
     reader_enter(pp, file, file->source->path, origin, 0);
     while (pp->inclusions.count && !has_failed(pp)) {
         expand_to_end_of_file(pp);
@@ -73,7 +74,7 @@ Preprocessed *preprocess(Context *context, const Source *source, const Preproces
                        .scratch = text_new(arena)};
     pp.out->macros = pp.macros;
     pp.main_file = source_file_scan(&pp.scanner, source);
-    if (!pp.main_file || refuse_fortran(pp.diags, tokens_of(&pp.main_file->tokens)))
+    if (!pp.main_file)
         return NULL;
 
     include_set_up(&pp, options);

@@ -15,7 +15,7 @@
         yyterminate()
 %}
 
-%x HEADER LINE_COMMENT
+%x HEADER LINE_COMMENT RAW
 
 HEX         [0-9A-Fa-f]
 UNIVERSAL   \\u{HEX}{4}|\\U{HEX}{8}
@@ -25,6 +25,7 @@ ENCODING    u8|[uUL]
 IN_STRING   [^"\\\n]|\\.
 IN_QUOTES   [^'\\\n]|\\.
 IN_COMMENT  [^*]|\*+[^*/]
+DELIMITER   [^ ()\\"\t\n\0]{0,16}
 
 %%
 
@@ -58,6 +59,25 @@ IN_COMMENT  [^*]|\*+[^*/]
 {ENCODING}?'{IN_QUOTES}*'       { ADD(TOKEN_CHARACTER); }
 \"{IN_STRING}*                  |
 '{IN_QUOTES}*                   { ADD(TOKEN_STRAY); }
+
+{ENCODING}?R\"{DELIMITER}"("    {
+    if (yyextra->dialect.is_gnu && yyextra->dialect.standard > STANDARD_C89) {
+        yyextra->raw_string = yytext;
+        BEGIN(RAW);
+    } else {
+        yyless((int)strcspn(yytext, "\""));
+        ADD(TOKEN_NAME);
+    }
+}
+<RAW>")"{DELIMITER}\"           {
+    if (scanner_close_raw_string(yyextra, yytext, (size_t)yyleng))
+        BEGIN(INITIAL);
+}
+<RAW>[^)]+|")"                  { }
+<RAW><<EOF>>                    {
+    scanner_add(yyextra, TOKEN_STRAY, strchr(yyextra->raw_string, '"'), 1);
+    yyterminate();
+}
 
 "<"                             {
     if (scanner_expects_header_name(yyextra)) {

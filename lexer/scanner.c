@@ -107,6 +107,41 @@ bool scanner_add_extended_name(Scanner *scanner, const char *text, size_t length
     return add_token(scanner, TOKEN_NAME, name, text, length);
 }
 
+/* Lines are not joined in a raw string, so its bytes are taken from the file. */
+static void spell_raw_string(Text *out, const char *raw, size_t length, size_t ending_length)
+{
+    text_truncate(out, 0);
+    text_add_bytes(out, raw, strcspn(raw, "R"));
+    text_add_char(out, '"');
+    for (const char *at = strchr(raw, '(') + 1; at < raw + length - ending_length; at++) {
+        if (*at == '"' || *at == '\\')
+            text_add_char(out, '\\');
+        if (*at == '\n' || *at == '\r')
+            text_add(out, starts_with(at, "\r\n") ? "" : "\\n");
+        else
+            text_add_char(out, *at);
+    }
+    text_add_char(out, '"');
+}
+
+bool scanner_close_raw_string(Scanner *scanner, const char *ending, size_t length)
+{
+    const char *start = scanner->raw_string, *delimiter = strchr(start, '"') + 1;
+    if (strncmp(delimiter, ending + 1, length - 2) != 0 || delimiter[length - 2] != '(')
+        return false;
+    size_t size = (size_t)(ending - start) + length;
+    add_token(scanner, TOKEN_STRING, NULL, start, size);
+    Token *token = &VEC_LAST(*scanner->out);
+    if (scanner->input.source) {
+        start = source_bytes(scanner->input.source, token->span.begin);
+        size = span_length(token->span);
+    }
+    spell_raw_string(&scanner->spelling, start, size, length);
+    token->text =
+        intern(&scanner->context->names, scanner->spelling.bytes, scanner->spelling.length);
+    return true;
+}
+
 void scanner_end_line(Scanner *scanner)
 {
     scanner->next_flags |= TOKEN_STARTS_LINE | TOKEN_FOLLOWS_SPACE;

@@ -20,6 +20,7 @@ typedef struct {
     size_t line_start;   /* the index in `out` of the first token of this line */
     uint16_t next_flags; /* what has been seen since the last token */
     bool in_support_code;
+    const char *raw_string; /* the start of the one being read */
 } Scanner;
 
 Scanner scanner_new(Context *context, Dialect dialect);
@@ -37,6 +38,9 @@ void scanner_run(Scanner *scanner);
 /* `text` points into the input. These two return false when scanning must stop. */
 bool scanner_add(Scanner *scanner, TokenKind kind, const char *text, size_t length);
 bool scanner_add_extended_name(Scanner *scanner, const char *text, size_t length);
+
+/* Adds GNU C's R"x(...)x" as an ordinary string, if `ending` has the delimiter that opened it. */
+bool scanner_close_raw_string(Scanner *scanner, const char *ending, size_t length);
 
 void scanner_end_line(Scanner *scanner);
 void scanner_see_comment(Scanner *scanner, const char *text);

@@ -59,5 +59,16 @@ Conditional *new_conditional(Preprocessor *pp, const Conditional *parent)
     conditional->may_vary = parent && parent->may_vary;
     conditional->tokens.begin = conditional->tokens.end = (TokenIndex)pp->out->tokens.count;
     VEC_PUSH(pp->arena, pp->out->conditionals, conditional);
+    pp->steps += sizeof *conditional / 4; /* steps also bound the memory in use */
     return conditional;
+}
+
+void add_conditional_influence(Preprocessor *pp, Conditional *conditional,
+                               const Conditional *influence)
+{
+    const bool is_repeated =
+        conditional->influences.count && VEC_LAST(conditional->influences) == influence;
+    if (influence != conditional && !is_repeated)
+        VEC_PUSH(pp->arena, conditional->influences, influence);
+    conditional->may_vary = true;
 }

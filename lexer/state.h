@@ -22,6 +22,7 @@ typedef struct {
     size_t outer_groups;       /* how many #if groups were open at its start */
     const char *presumed_path; /* a string literal, after #line */
     unsigned line_offset;      /* presumed less physical, modulo 2^32 */
+    bool has_own_group;        /* its name came from a macro that may vary */
     bool has_pending_mark;     /* see lexer/marks.h */
 } Inclusion;
 
@@ -46,6 +47,7 @@ typedef struct {
     TokenVec buffer;  /* recycled afterwards */
     MacroSlot *macro; /* not expanded again until then */
     bool is_barrier;  /* reading stops at its end */
+    bool ends_with_space;
 } Frame;
 
 /* An argument of an invocation under way, as ranges of that invocation's two buffers. */
@@ -77,6 +79,7 @@ typedef struct {
     size_t requirement;
     const MacroSlot *slot;
     bool follows_missing_header;
+    const Conditional *hider; /* Preprocessor.header_hider at the time */
 } Mention;
 
 typedef struct {
@@ -103,13 +106,15 @@ typedef struct {
     Invocation invocation;
     unsigned nesting; /* of lists being expanded: arguments and the operands of directives */
     bool in_arguments;
-    bool owes_space; /* a macro that followed a space expanded to nothing */
+    bool owes_space; /* to the next token, from one that was replaced */
     unsigned counter;
 
     bool in_condition;
     VEC(TestedName) tested;
     StringVec probes; /* what the condition asked of the compiler, with the answers we assumed */
     VEC(Mention) mentions;
+    /* Stands for all conditionals so far with a skipped #include that we could not follow. */
+    const Conditional *header_hider;
 } Preprocessor;
 
 static inline bool has_failed(const Preprocessor *pp)
@@ -146,5 +151,8 @@ void report_expected(Preprocessor *pp, TokenSlice tokens, size_t index, const ch
 
 /* Adds a conditional that starts at the next token. */
 Conditional *new_conditional(Preprocessor *pp, const Conditional *parent);
+
+void add_conditional_influence(Preprocessor *pp, Conditional *conditional,
+                               const Conditional *influence);
 
 #endif

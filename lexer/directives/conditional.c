@@ -1,12 +1,11 @@
 #include "lexer/directives/conditional.h"
 
 #include "lexer/directives/evaluate.h"
-#include "lexer/directives/pragma.h"
 #include "lexer/directives/reader.h"
 #include "lexer/directives/requirement.h"
+#include "lexer/directives/skipped.h"
 #include "lexer/foreign.h"
 #include "lexer/macros/expand.h"
-#include "lexer/macros/influence.h"
 #include "lexer/macros/output.h"
 #include "support/limits.h"
 
@@ -26,7 +25,7 @@ static bool tests_ndebug(const Directive *directive)
 
 static void open_group(Preprocessor *pp, const Directive *directive)
 {
-    if (pp->groups.count == MAX_CONDITIONAL_NESTING) {
+    if (pp->groups.count >= MAX_CONDITIONAL_NESTING) {
         diag_error(pp->diags, directive->span, "#if groups are nested beyond the limit of %d",
                    MAX_CONDITIONAL_NESTING);
         return;
@@ -94,60 +93,14 @@ static bool holds(Preprocessor *pp, Directive *directive, const Group *group)
     return value;
 }
 
-/* `conditional` is NULL if no build reads the directive. */
-static void note_skipped_directive(Preprocessor *pp, Directive *directive,
-                                   const Conditional *conditional)
-{
-    const Name *restored =
-        directive->kind == DIRECTIVE_PRAGMA ? pushed_or_popped_name(pp, directive->operands) : NULL;
-    if (restored && conditional) {
-        MacroSlot *slot = macro_slot(pp->macros, restored);
-        note_skipped_binding(pp, slot, NULL, conditional);
-        slot->binding.other_bodies |= BODY_OTHER;
-    }
-
-    const bool defines = directive->kind == DIRECTIVE_DEFINE;
-    if ((!defines && directive->kind != DIRECTIVE_UNDEF) ||
-        token_kind_at(directive->operands, 0) != TOKEN_NAME)
-        return;
-    MacroSlot *slot = macro_slot(pp->macros, directive->operands.items[0].text);
-    slot->is_ever_defined |= defines;
-    if (!conditional)
-        return;
-    MacroFault fault;
-    if (defines && !directive->macro)
-        directive->macro =
-            macro_parse(pp->macros, directive->operands, current_inclusion(pp)->origin, &fault);
-    note_skipped_binding(pp, slot, directive->macro, conditional);
-}
-
-static void note_skipped_names(Preprocessor *pp, TokenSlice arm)
-{
-    bool in_definition = false;
-    for (size_t i = 0; i < arm.count; i++) {
-        const Token *token = &arm.items[i];
-        if (token->flags & TOKEN_STARTS_LINE)
-            in_definition = token->kind == TOKEN_HASH && (token_is_word(arm, i + 1, "define") ||
-                                                          token_is_word(arm, i + 1, "undef"));
-        if (token->kind == TOKEN_NAME) {
-            MacroSlot *slot = macro_slot(pp->macros, token->text);
-            slot->is_in_skipped_text = true;
-            slot->is_used_in_other_builds |= !in_definition;
-        }
-    }
-}
-
 static void skip_arm(Preprocessor *pp, Directive *directive, const Group *group, TokenSlice arm)
 {
     reader_jump(pp, directive->next_arm);
     if (directive->is_include_guard || !spend_steps(pp, arm.count, directive->span))
         return;
-    for (Directive *inner = directive + 1; inner < directive->next_arm; inner++)
-        note_skipped_directive(pp, inner, varies(group) ? group->conditional : NULL);
-    if (varies(group)) {
-        note_skipped_names(pp, arm);
+    note_skipped_arm(pp, directive, arm, varies(group) ? group->conditional : NULL);
+    if (varies(group))
         output_variation(pp, group->conditional, arm);
-    }
 }
 
 static void begin_arm(Preprocessor *pp, Directive *directive, Group *group)

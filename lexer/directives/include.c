@@ -21,10 +21,11 @@ typedef struct {
     const char *path;
     const Name *identity; /* NULL if there is no such file */
     const char *stand_in; /* its text, if it is built in */
+    bool is_unreadable;
 } Candidate;
 
 typedef struct {
-    const Candidate *file; /* NULL if the search failed */
+    Candidate *file; /* NULL if the search failed */
     size_t next_directory;
     bool is_system;
 } Found;
@@ -60,8 +61,8 @@ static StringVec system_directories(Arena *arena, const PreprocessOptions *optio
     return paths;
 }
 
-static const Candidate *look_up(Preprocessor *pp, const char *directory, size_t directory_length,
-                                const char *name)
+static Candidate *look_up(Preprocessor *pp, const char *directory, size_t directory_length,
+                          const char *name)
 {
     Text *text = &pp->scratch;
     text_truncate(text, 0);
@@ -133,18 +134,23 @@ static Found search(Preprocessor *pp, HeaderName header, bool is_next)
     return found;
 }
 
-/* `<sys/types.h>` that came out of a macro is several tokens. Returns the index of the last. */
-static size_t spell_angled_name(Text *name, TokenSlice tokens)
+static const char *without_delimiters(Arena *arena, const Name *spelling)
 {
-    size_t at = 1;
-    for (; at < tokens.count && tokens.items[at].kind != TOKEN_GREATER; at++) {
-        if (name->length > MAX_HEADER_NAME)
-            return tokens.count;
+    return arena_string(arena, spelling->text + 1, spelling->length - 2);
+}
+
+/* `<sys/types.h>` that came out of a macro is several tokens. */
+static HeaderName join_angled_name(Arena *arena, TokenSlice tokens)
+{
+    Text name = text_new(arena);
+    for (size_t at = 1; at < tokens.count && name.length <= MAX_HEADER_NAME; at++) {
+        if (tokens.items[at].kind == TOKEN_GREATER)
+            return (HeaderName){name.bytes, true, tokens_from(tokens, at + 1)};
         if (tokens.items[at].flags & TOKEN_FOLLOWS_SPACE)
-            text_separate(name, " ");
-        text_add(name, tokens.items[at].text->text);
+            text_separate(&name, " ");
+        text_add(&name, tokens.items[at].text->text);
     }
-    return at;
+    return (HeaderName){0};
 }
 
 HeaderName read_header_name(Preprocessor *pp, TokenSlice operand, Span span, TokenVec *buffer)
@@ -152,23 +158,19 @@ HeaderName read_header_name(Preprocessor *pp, TokenSlice operand, Span span, Tok
     expand_list(pp, operand, buffer);
     const TokenSlice tokens = tokens_of(buffer);
     const TokenKind kind = token_kind_at(tokens, 0);
-    Text name = text_new(pp->arena);
-    size_t last = tokens.count;
-    if (kind == TOKEN_LESS) {
-        last = spell_angled_name(&name, tokens);
-    } else if (kind == TOKEN_HEADER_NAME ||
-               (kind == TOKEN_STRING && tokens.items[0].text->text[0] == '"')) {
-        text_add_bytes(&name, tokens.items[0].text->text + 1, tokens.items[0].text->length - 2);
-        last = 0;
-    }
-    if (!spend_steps(pp, name.length, span))
-        return (HeaderName){0};
-    if (last < tokens.count && name.length)
-        return (HeaderName){name.bytes, kind != TOKEN_STRING, tokens_from(tokens, last + 1)};
-    if (kind == TOKEN_NAME && pp->out->has_missing_header) /* a macro of the missing header */
-        return (HeaderName){tokens.items[0].text->text, false, {0}};
-    report_expected(pp, tokens, 0, "\"FILE\" or <FILE>", span);
-    return (HeaderName){0};
+    HeaderName header = {0};
+    if (kind == TOKEN_LESS)
+        header = join_angled_name(pp->arena, tokens);
+    else if (kind == TOKEN_HEADER_NAME ||
+             (kind == TOKEN_STRING && tokens.items[0].text->text[0] == '"'))
+        header = (HeaderName){without_delimiters(pp->arena, tokens.items[0].text),
+                              kind != TOKEN_STRING, tokens_from(tokens, 1)};
+    else if (kind == TOKEN_NAME && pp->out->has_missing_header) /* a macro of the missing header */
+        header.name = tokens.items[0].text->text;
+
+    if (!header.name || !*header.name)
+        report_expected(pp, tokens, 0, "\"FILE\" or <FILE>", span);
+    return has_failed(pp) ? (HeaderName){0} : header;
 }
 
 bool header_exists(Preprocessor *pp, TokenSlice operand, bool is_next, Span span)
@@ -236,8 +238,22 @@ static bool may_include(Preprocessor *pp, Span span)
     return !has_failed(pp);
 }
 
+/* Which header `#include CONFIG` reads depends on all that CONFIG depends on. The variations from
+ * `first` on are those of its name. */
+static bool open_group_for_name(Preprocessor *pp, size_t first)
+{
+    if (first == pp->out->variations.count)
+        return false;
+    Conditional *conditional = new_conditional(pp, current_conditional(pp));
+    for (size_t i = first; i < pp->out->variations.count; i++)
+        add_conditional_influence(pp, conditional, pp->out->variations.items[i].conditional);
+    VEC_PUSH(pp->arena, pp->groups, (Group){.conditional = conditional});
+    return true;
+}
+
 void obey_include(Preprocessor *pp, Directive *directive)
 {
+    const size_t first_variation = pp->out->variations.count;
     TokenVec buffer = take_buffer(pp);
     const HeaderName header = read_header_name(pp, directive->operands, directive->span, &buffer);
     recycle_buffer(pp, buffer);
@@ -251,12 +267,38 @@ void obey_include(Preprocessor *pp, Directive *directive)
     SourceFile *file = load(pp, found, directive->span);
     if (!file)
         return;
-    const bool is_import = strcmp(directive->word, "import") == 0;
-    if (file->was_read && (file->is_read_once || is_import))
+    file->is_read_once |= strcmp(directive->word, "import") == 0;
+    if (file->was_read && file->is_read_once)
         return;
     if (!file->was_read || file == pp->main_file)
         pp->out->includes_itself |= is_main_file(pp, file);
-    file->is_read_once |= is_import;
+    file->was_read = true;
+
+    const bool has_own_group = open_group_for_name(pp, first_variation);
     reader_enter(pp, file, found.file->path, found.is_system ? ORIGIN_SYSTEM : ORIGIN_USER,
                  found.next_directory);
+    current_inclusion(pp)->has_own_group = has_own_group;
+}
+
+SkippedHeader find_skipped_header(Preprocessor *pp, const Directive *directive)
+{
+    const TokenKind kind = token_kind_at(directive->operands, 0);
+    if ((kind != TOKEN_HEADER_NAME && kind != TOKEN_STRING) ||
+        pp->inclusions.count > MAX_INCLUDE_DEPTH)
+        return (SkippedHeader){.is_unknown = true};
+    const HeaderName header = {without_delimiters(pp->arena, directive->operands.items[0].text),
+                               kind != TOKEN_STRING,
+                               {0}};
+    Found found = search(pp, header, false);
+    if (!found.file || found.is_system || found.file->is_unreadable)
+        return (SkippedHeader){.is_unknown = !found.file || !found.is_system};
+
+    /* This build does not need the header, so what is wrong with it is no error. */
+    const size_t reported = pp->diags->text.length;
+    const bool had_failed = has_failed(pp);
+    SourceFile *file = load(pp, found, directive->span);
+    text_truncate(&pp->diags->text, reported);
+    pp->diags->failed = had_failed;
+    found.file->is_unreadable = !file;
+    return (SkippedHeader){file, found.file->path, !file};
 }

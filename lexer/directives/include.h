@@ -12,6 +12,15 @@ void include_set_up(Preprocessor *pp, const PreprocessOptions *options);
 
 void obey_include(Preprocessor *pp, Directive *directive);
 
+typedef struct {
+    SourceFile *file; /* NULL for a system header too */
+    const char *path;
+    bool is_unknown;
+} SkippedHeader;
+
+/* What an #include in a skipped arm would read. Reports nothing. */
+SkippedHeader find_skipped_header(Preprocessor *pp, const Directive *directive);
+
 /* For __has_include and __has_include_next. */
 bool header_exists(Preprocessor *pp, TokenSlice operand, bool is_next, Span span);
 

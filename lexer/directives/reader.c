@@ -16,7 +16,7 @@ enum { STEPS_PER_DIRECTIVE = 16 };
 void reader_enter(Preprocessor *pp, SourceFile *file, const char *path, Origin origin,
                   size_t next_directory)
 {
-    file->was_read = true;
+
     VEC_PUSH(pp->arena, pp->inclusions,
              (Inclusion){.file = file,
                          .path = path,
@@ -27,6 +27,10 @@ void reader_enter(Preprocessor *pp, SourceFile *file, const char *path, Origin o
 
 void reader_leave(Preprocessor *pp)
 {
+    if (current_inclusion(pp)->has_own_group && !has_failed(pp)) {
+        current_conditional(pp)->tokens.end = (TokenIndex)pp->out->tokens.count;
+        pp->groups.count--;
+    }
     pp->inclusions.count--;
 }
 
@@ -88,7 +92,11 @@ static void obey_message(Preprocessor *pp, Directive *directive)
         return;
     directive->has_warned = true;
     Text message = text_new(pp->arena);
-    tokens_spell(&message, directive->operands);
+    FOR_EACH(const Token, token, directive->operands) {
+        if (token->flags & TOKEN_FOLLOWS_SPACE)
+            text_separate(&message, " ");
+        text_add(&message, token->text->text);
+    }
     if (directive->kind == DIRECTIVE_ERROR && !pp->out->has_missing_header)
         diag_error(pp->diags, directive->span, "#error %s", message.bytes);
     else

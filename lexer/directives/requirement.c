@@ -50,7 +50,7 @@ static void mention(Preprocessor *pp, Conditional *conditional, const MacroSlot 
 {
     VEC_PUSH(pp->arena, pp->mentions,
              (Mention){conditional, conditional->requirements.count - 1, slot,
-                       pp->out->has_missing_header});
+                       pp->out->has_missing_header, pp->header_hider});
 }
 
 static bool is_comparable(Preprocessor *pp, TokenSlice body)
@@ -125,11 +125,8 @@ static void add_requirements(Preprocessor *pp, Conditional *conditional, const T
         if (!uses_text && is_outside(tested->slot))
             pin(pp, conditional, tested->slot, tested->needs_value);
         const ConditionalVec *influences = &tested->slot->binding.influences;
-        for (size_t i = 0; i < influences->count; i++) {
-            if (influences->items[i] != conditional)
-                VEC_PUSH(pp->arena, conditional->influences, influences->items[i]);
-            conditional->may_vary = true;
-        }
+        for (size_t i = 0; i < influences->count; i++)
+            add_conditional_influence(pp, conditional, influences->items[i]);
     }
     for (size_t i = 0; i < pp->probes.count; i++)
         require(pp, conditional, pp->probes.items[i]);
@@ -148,6 +145,18 @@ void condition_end(Preprocessor *pp, Conditional *conditional, const TokenSlice 
     pp->in_condition = false;
 }
 
+void note_hidden_header(Preprocessor *pp, const Conditional *conditional)
+{
+    const Conditional *earlier = pp->header_hider;
+    if (earlier && earlier != conditional) {
+        Conditional *both = new_conditional(pp, NULL);
+        add_conditional_influence(pp, both, earlier);
+        add_conditional_influence(pp, both, conditional);
+        conditional = both;
+    }
+    pp->header_hider = conditional;
+}
+
 void settle_requirements(Preprocessor *pp)
 {
     FOR_EACH(const Mention, item, pp->mentions) {
@@ -155,8 +164,11 @@ void settle_requirements(Preprocessor *pp)
             continue;
         Requirement *requirement = &item->conditional->requirements.items[item->requirement];
         requirement->is_changed_later = true;
-        /* A test above the first line would miss what the header that we lack defines. */
+
+        /* A test above the first line cannot see what a header that we have not read defines. */
         if (item->follows_missing_header)
             requirement->condition = untestable;
+        else if (item->hider && item->hider->id < item->conditional->id)
+            add_conditional_influence(pp, item->conditional, item->hider);
     }
 }

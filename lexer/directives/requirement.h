@@ -19,6 +19,9 @@ void note_tested_value(Preprocessor *pp, const Name *name);
 /* A conditional of no group, which holds while the macro has the value that -D gave it. */
 const Conditional *pin_command_line_macro(Preprocessor *pp, const MacroSlot *slot);
 
+/* A skipped arm of the conditional includes a header that we cannot read. */
+void note_hidden_header(Preprocessor *pp, const Conditional *conditional);
+
 /* Sets Requirement.is_changed_later, at the end of the unit. */
 void settle_requirements(Preprocessor *pp);
 

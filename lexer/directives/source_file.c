@@ -91,7 +91,7 @@ static void find_include_guard(SourceFile *file)
         definition->end == end->begin)
         return;
     const TokenSlice line = definition->operands;
-    test->is_include_guard =
+    file->has_include_guard = test->is_include_guard =
         (line.count == 1 || (line.count == 2 && name_is(line.items[1].text, "1"))) &&
         line.items[0].text == name_tested_as_undefined(test);
 }
@@ -104,6 +104,8 @@ SourceFile *source_file_scan(Scanner *scanner, const Source *source)
     if (!scan_source(scanner, source, &file->tokens))
         return NULL;
     const TokenSlice tokens = tokens_of(&file->tokens);
+    if (!source->is_system && refuse_fortran(&context->diags, tokens))
+        return NULL;
     if (tokens.count && is_unclosed_comment(&VEC_LAST(tokens))) {
         refuse_token(&context->diags, &VEC_LAST(tokens));
         return NULL;

@@ -40,8 +40,10 @@ typedef struct {
     const Source *source;
     TokenVec tokens;
     VEC(Directive) directives;
+    bool has_include_guard;
     bool was_read;
-    bool is_read_once; /* by #pragma once or #import */
+    bool is_read_once;                  /* by #pragma once or #import */
+    const Conditional *last_skipped_in; /* the last whose skipped arm includes it */
 } SourceFile;
 
 /* NULL after an error. */

@@ -8,11 +8,14 @@
 #include "lexer/macros/substitute.h"
 #include "support/limits.h"
 
+enum { STEPS_PER_INVOCATION = 8 };
+
 static void pop_frame(Preprocessor *pp)
 {
     const Frame *frame = &pp->frames.items[--pp->frames.count];
     if (frame->macro)
         frame->macro->is_expanding = false;
+    pp->owes_space |= frame->ends_with_space;
     recycle_buffer(pp, frame->buffer);
 }
 
@@ -60,22 +63,19 @@ static TokenKind peek_kind(Preprocessor *pp)
     return frame ? token_kind_at(frame->tokens, frame->next) : reader_peek(pp);
 }
 
-static void push_replacement(Preprocessor *pp, const Token *name, MacroSlot *slot, TokenVec tokens)
+static void push_replacement(Preprocessor *pp, const Token *name, Frame frame)
 {
-    if (tokens.count)
-        copy_spacing(&tokens.items[0], name);
-    else
-        pp->owes_space = name->flags & TOKEN_FOLLOWS_SPACE;
-    if (slot)
-        slot->is_expanding = true;
-    VEC_PUSH(pp->arena, pp->frames,
-             (Frame){.tokens = tokens_of(&tokens), .buffer = tokens, .macro = slot});
+    pp->owes_space = name->flags & TOKEN_FOLLOWS_SPACE;
+    if (frame.macro)
+        frame.macro->is_expanding = true;
+    frame.tokens = tokens_of(&frame.buffer);
+    VEC_PUSH(pp->arena, pp->frames, frame);
 }
 
 void expand_in_place_of(Preprocessor *pp, const Token *cause, TokenVec tokens)
 {
     invocation_open(pp, cause);
-    push_replacement(pp, cause, NULL, tokens);
+    push_replacement(pp, cause, (Frame){.buffer = tokens});
 }
 
 static size_t argument_count(const Preprocessor *pp, const Call *call)
@@ -136,6 +136,7 @@ static bool collect_arguments(Preprocessor *pp, Call *call)
 static void invoke(Preprocessor *pp, MacroSlot *slot, const Token *name)
 {
     invocation_open(pp, name);
+    spend_steps(pp, STEPS_PER_INVOCATION, name->span);
     Call call = {.macro = slot->binding.macro,
                  .name = *name,
                  .text = take_buffer(pp),
@@ -149,7 +150,9 @@ static void invoke(Preprocessor *pp, MacroSlot *slot, const Token *name)
             replace_builtin(pp, &call, &replacement);
         else
             substitute(pp, &call, &replacement);
-        push_replacement(pp, name, slot, replacement);
+        push_replacement(
+            pp, name,
+            (Frame){.buffer = replacement, .macro = slot, .ends_with_space = call.ends_with_space});
     }
     pp->arguments.count = call.first_argument;
     recycle_buffer(pp, call.expanded);

@@ -49,7 +49,7 @@ bool is_compiler_builtin(const char *name)
         "FILE FUNCTION LINE abort abs add_overflow alloca assume_aligned bswap16 bswap32 bswap64 "
         "ceil choose_expr classify_type clrsb clz clzl clzll constant_p convertvector copysign "
         "cpu_init cpu_supports ctz ctzl ctzll dynamic_object_size expect expect_with_probability "
-        "fabs fabsf fabsl fclose ffs ffsl ffsll floor fma fmaf fmax fmin fpclassify frame_address "
+        "fabs fabsf fabsl  ffs ffsl ffsll floor fma fmaf fmax fmin fpclassify frame_address "
         "huge_val huge_valf inf inff isfinite isinf isinf_sign isnan isnormal labs llabs memchr "
         "memcmp memcpy memmove memset mul_overflow nan nanf object_size offsetof parity parityl "
         "parityll popcount popcountl popcountll prefetch return_address sadd_overflow "

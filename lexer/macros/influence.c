@@ -71,9 +71,9 @@ static void add_influence(Preprocessor *pp, Binding *binding, const Conditional 
         return;
     if (influences->count == MAX_INFLUENCES) {
         Conditional *bundle = new_conditional(pp, NULL);
-        bundle->may_vary = true;
+
         for (size_t i = 0; i < influences->count; i++)
-            VEC_PUSH(pp->arena, bundle->influences, influences->items[i]);
+            add_conditional_influence(pp, bundle, influences->items[i]);
         influences->items[0] = bundle;
         influences->count = 1;
     }

@@ -41,6 +41,7 @@ static void stringize(Preprocessor *pp, const Call *call, TokenVec *out, size_t 
     Text *text = &pp->scratch;
     text_truncate(text, 0);
     text_add_char(text, '"');
+    bool in_escape = false;
     for (size_t at = start; at < out->count; at++) {
         const Token *token = &out->items[at];
         if (!spend_steps(pp, token->text->length, string.span))
@@ -49,10 +50,17 @@ static void stringize(Preprocessor *pp, const Call *call, TokenVec *out, size_t 
         string.flags |= token->flags & TOKEN_POSITIONAL;
         if (at > start && token->flags & TOKEN_FOLLOWS_SPACE)
             text_add_char(text, ' ');
-        if (token->kind == TOKEN_STRAY && name_is(token->text, "\\") && at + 1 < out->count)
-            text_add_char(text, '\\'); /* #x of \n is "\n" */
+
+        /* A backslash outside quotes stays single, so that \n gives "\n", unless it would then
+         * take a quote with it. */
+        const bool is_last = at + 1 == out->count;
+        const bool is_backslash = name_is(token->text, "\\");
+        if (is_backslash && (in_escape || (!is_last && token[1].text->text[0] != '"')))
+            text_add_char(text, '\\');
         else
             add_escaped(text, token->text->text, token->text->length);
+        in_escape = is_backslash && !in_escape && !is_last && token[1].text == token->text &&
+                    !(token[1].flags & TOKEN_FOLLOWS_SPACE);
     }
     text_add_char(text, '"');
     string.text = intern(&pp->context->names, text->bytes, text->length);
@@ -77,7 +85,7 @@ static void paste(Preprocessor *pp, const Call *call, TokenVec *out, size_t at)
     scan_text(&pp->scanner, text, call->name.span, &joined);
     if (joined.count == 1 && joined.items[0].kind != TOKEN_STRAY) {
         joined.items[0].flags = (left->flags | right->flags) & TOKEN_POSITIONAL;
-        copy_spacing(&joined.items[0], left);
+        joined.items[0].flags |= left->flags & TOKEN_FOLLOWS_SPACE;
         *left = joined.items[0];
         memmove(right, right + 1, (--out->count - at) * sizeof *right);
     } else {
@@ -92,23 +100,35 @@ static int parameter_at(const Macro *macro, size_t at)
     return macro->is_function_like ? macro->parameter_at[at] : NOT_A_PARAMETER;
 }
 
-static void substitute_range(Preprocessor *pp, Call *call, size_t begin, size_t end, TokenVec *out);
+/* An empty argument leaves no token, but is still what ## pastes to (a placemarker, C11 6.10.3.3).
+ * Only __VA_OPT__ can give tokens and have such a gap at one end as well. */
+typedef struct {
+    size_t next; /* where the body goes on */
+    bool starts_with_gap, ends_with_gap;
+    bool ends_with_space;
+} Piece;
 
-/* Adds what the operand at `at` of the body stands for, and returns where the next one starts. */
-static size_t add_operand(Preprocessor *pp, Call *call, size_t at, bool as_written, TokenVec *out)
+static Piece substitute_range(Preprocessor *pp, Call *call, size_t begin, size_t end,
+                              TokenVec *out);
+
+/* Adds what the operand at `at` of the body stands for. */
+static Piece add_operand(Preprocessor *pp, Call *call, size_t at, bool as_written, TokenVec *out)
 {
     const Macro *macro = call->macro;
     Token token = macro->body.items[at];
     if (token.kind == TOKEN_HASH && macro->is_function_like) {
-        const size_t start = out->count, next = add_operand(pp, call, at + 1, true, out);
+        const size_t start = out->count;
+        const Piece operand = add_operand(pp, call, at + 1, true, out);
         stringize(pp, call, out, start);
-        return next;
+        return (Piece){.next = operand.next};
     }
     if (macro->is_variadic && token.text == pp->macros->va_opt) {
         const size_t close = find_closing_paren(macro->body, at + 1);
+        Piece piece = {0};
         if (expanded_argument(pp, call, macro->parameter_count - 1).count)
-            substitute_range(pp, call, at + 2, close, out);
-        return close + 1;
+            piece = substitute_range(pp, call, at + 2, close, out);
+        piece.next = close + 1;
+        return piece;
     }
     const int parameter = parameter_at(macro, at);
     if (parameter == NOT_A_PARAMETER) {
@@ -116,14 +136,14 @@ static size_t add_operand(Preprocessor *pp, Call *call, size_t at, bool as_writt
         token.span = call->name.span;
         token.constant = call->constant;
         VEC_PUSH(pp->arena, *out, token);
-        return at + 1;
+        return (Piece){.next = at + 1};
     }
     const TokenSlice argument = as_written ? written_argument(pp, call, (size_t)parameter)
                                            : expanded_argument(pp, call, (size_t)parameter);
     if (spend_copies(pp, argument.count, call->name.span))
         FOR_EACH(const Token, item, argument)
             VEC_PUSH(pp->arena, *out, *item);
-    return at + 1;
+    return (Piece){.next = at + 1};
 }
 
 /* In `, ## __VA_ARGS__` nothing is pasted, and the comma goes if the arguments are left out. */
@@ -133,36 +153,55 @@ static bool follows_optional_comma(const Macro *macro, size_t at)
            macro->body.items[at - 2].kind == TOKEN_COMMA;
 }
 
-static void substitute_range(Preprocessor *pp, Call *call, size_t begin, size_t end, TokenVec *out)
+/* Adds the operand at `at` and all that ## joins to it. */
+static Piece add_chain(Preprocessor *pp, Call *call, size_t at, TokenVec *out)
 {
     const TokenSlice body = call->macro->body;
-    size_t chain_start = out->count; /* of what the operands joined by ## have given so far */
-    Token spacing = {0};
-    for (size_t at = begin; at < end && !has_failed(pp);) {
-        const bool is_pasted = body.items[at].kind == TOKEN_PASTE;
-        while (body.items[at].kind == TOKEN_PASTE)
-            at++;
+    const size_t first = out->count;
+    Piece chain = add_operand(pp, call, at, token_kind_at(body, at + 1) == TOKEN_PASTE, out);
+    while (token_kind_at(body, chain.next) == TOKEN_PASTE && !has_failed(pp)) {
+        if (body.items[++chain.next].kind == TOKEN_PASTE)
+            continue;
+        const bool has_optional_comma = follows_optional_comma(call->macro, chain.next);
         const size_t start = out->count;
-        if (!is_pasted) {
-            /* The space before an empty argument passes to what follows it. */
-            spacing.flags = (chain_start == start ? spacing.flags : 0) | body.items[at].flags;
-            chain_start = start;
+        const Piece right = add_operand(pp, call, chain.next, true, out);
+        chain.next = right.next;
+        if (has_optional_comma) {
+            out->count -= call->omits_variadic && out->count > first;
+        } else if (out->count > start) {
+            if (start > first && !chain.ends_with_gap && !right.starts_with_gap)
+                paste(pp, call, out, start);
+            chain.ends_with_gap = right.ends_with_gap;
         }
-        const bool has_optional_comma = is_pasted && follows_optional_comma(call->macro, at);
-        at =
-            add_operand(pp, call, at, is_pasted || token_kind_at(body, at + 1) == TOKEN_PASTE, out);
-
-        if (has_optional_comma)
-            out->count -= call->omits_variadic && out->count > chain_start;
-        else if (out->count > start && start > chain_start)
-            paste(pp, call, out, start);
-        else if (out->count > start)
-            copy_spacing(&out->items[start], &spacing);
     }
+    return chain;
+}
+
+static Piece substitute_range(Preprocessor *pp, Call *call, size_t begin, size_t end, TokenVec *out)
+{
+    Piece range = {.next = begin};
+    while (range.next < end && !has_failed(pp)) {
+        const size_t at = range.next, start = out->count;
+        const bool has_space =
+            range.ends_with_space ||
+            (at > begin && call->macro->body.items[at].flags & TOKEN_FOLLOWS_SPACE);
+        range.next = add_chain(pp, call, at, out).next;
+        range.ends_with_gap = out->count == start;
+        range.starts_with_gap |= range.ends_with_gap && at == begin;
+
+        /* Spacing matters to # alone. The space before a gap passes to what follows it. */
+        range.ends_with_space = has_space && range.ends_with_gap;
+        if (!range.ends_with_gap) {
+            out->items[start].flags &= (uint16_t)~TOKEN_FOLLOWS_SPACE;
+            out->items[start].flags |= has_space ? TOKEN_FOLLOWS_SPACE : 0;
+        }
+    }
+    return range;
 }
 
 void substitute(Preprocessor *pp, Call *call, TokenVec *out)
 {
-    if (spend_copies(pp, 1 + call->macro->body.count, call->name.span))
-        substitute_range(pp, call, 0, call->macro->body.count, out);
+    const size_t length = call->macro->body.count;
+    if (spend_copies(pp, 1 + length, call->name.span))
+        call->ends_with_space = substitute_range(pp, call, 0, length, out).ends_with_space;
 }

@@ -13,6 +13,7 @@ typedef struct {
     size_t first_argument; /* in Preprocessor.arguments */
     bool omits_variadic;
     const NamedConstant *constant; /* for the tokens of the body */
+    bool ends_with_space;          /* the replacement does, before an empty argument */
 } Call;
 
 void substitute(Preprocessor *pp, Call *call, TokenVec *out);
@@ -24,12 +25,5 @@ TokenSlice expanded_argument(Preprocessor *pp, Call *call, size_t index);
 
 /* Adds a backslash before each quote and backslash. */
 void add_escaped(Text *out, const char *bytes, size_t length);
-
-/* Spacing matters only to #, which keeps it. */
-static inline void copy_spacing(Token *to, const Token *from)
-{
-    to->flags =
-        (uint16_t)((to->flags & ~TOKEN_FOLLOWS_SPACE) | (from->flags & TOKEN_FOLLOWS_SPACE));
-}
 
 #endif
