@@ -1,6 +1,8 @@
 #include "driver/passes.h"
 
+#include "ast/dump.h"
 #include "driver/spelling.h"
+#include "parser/parse.h"
 
 #include <string.h>
 
@@ -8,8 +10,7 @@
 
 static void run_tokens(Translation *file)
 {
-    file->input =
-        preprocess(file->program->context, file->source, &file->program->options.preprocess);
+    file->input = preprocess(file->program->context, file->source, &file->program->options.preprocess);
 }
 
 static void show_tokens(Text *out, const Translation *file)
@@ -17,8 +18,30 @@ static void show_tokens(Text *out, const Translation *file)
     dump_tokens(out, file->program->context, file->input);
 }
 
+static void run_ast(Translation *file)
+{
+    file->unit = parse_unit(file->program->context, file->input);
+}
+
+static void show_ast(Text *out, const Translation *file)
+{
+    dump_ast(out, file->unit);
+}
+
+static void run_types(Translation *file)
+{
+    resolve(file->unit);
+}
+
+static void show_types(Text *out, const Translation *file)
+{
+    dump_types(out, file->unit);
+}
+
 static const Pass passes[] = {
     {"tokens", run_tokens, show_tokens, "read headers and expand macros"},
+    {"ast", run_ast, show_ast, "parse the tokens into a tree"},
+    {"types", run_types, show_types, "give names their symbols and expressions their types"},
 };
 
 const Pass *pass_named(Diagnostics *diags, const char *name)

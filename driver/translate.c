@@ -1,5 +1,6 @@
 #include "driver/translate.h"
 
+#include "ast/print.h"
 #include "driver/output.h"
 #include "driver/passes.h"
 
@@ -26,6 +27,8 @@ ExitStatus translate(Program *program)
         last->dump(&product, file);
     else if (options->product == PRODUCT_PREPROCESSED)
         preprocessed_print(&product, context, file->input);
+    else if (options->product == PRODUCT_PRETTY)
+        print_pretty(&product, file->unit, file->unit->root);
     else
         text_add_bytes(&product, source->bytes, source->size);
     Outputs outputs = {0};

@@ -13,9 +13,11 @@ typedef struct {
 
 typedef VEC(CompiledRule) Catalogue;
 
-/* The built-in rules, then those of each file. `kernels` is the value of --kernels, or NULL.
- * False after an error. */
-bool catalogue_load(Context *context, const StringVec *rule_files, const char *kernels,
-                    Catalogue *catalogue);
+/* Adds the built-in rules, then those of each file. False after an error. */
+bool catalogue_load(Context *context, const StringVec *rule_files, Catalogue *catalogue);
+
+/* Keeps only the kernels with one of the comma-separated tags, or with "none", no kernel at all.
+ * Rules that only search stay. False after an error: a tag that no kernel has. */
+bool catalogue_restrict(Context *context, Catalogue *catalogue, const char *tags);
 
 #endif
