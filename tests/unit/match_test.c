@@ -110,8 +110,8 @@ START_TEST(dump_shows_what_was_bound)
     ck_assert_str_eq(dump.bytes, "1:31-1:59: rule test\n"
                                  "    $T = unsigned char\n"
                                  "    $V = c\n"
-                                 "    $E = p + 1\n"
-                                 "    $F = x\n");
+                                 "    $F = x\n"
+                                 "    $E = p + 1\n");
 }
 END_TEST
 
