@@ -101,7 +101,8 @@ static void dump_binding(Text *out, const Unit *unit, const Binding *binding)
     text_format(out, "    %s =", binding->variable->text);
     if (!binding->code.first)
         text_format(out, " %s", binding->spelling->text);
-    for (const Node *node = binding->code.first; node != binding->code.end; node = node->next)
+    for (const Node *node = binding->code.first; node && node != binding->code.end;
+         node = node->next)
         text_format(out, " %s", print_excerpt(unit, node));
     text_add_char(out, '\n');
 }

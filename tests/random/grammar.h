@@ -20,8 +20,8 @@ typedef enum {
 typedef struct {
     const char *symbol;
     unsigned weight;
-    const char *text;
     Condition condition;
+    const char *text;
 } Production;
 
 /* The last entry has no symbol. */
