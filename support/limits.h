@@ -6,9 +6,9 @@
 
 enum {
     MAX_FILE_BYTES = 64 << 20,
-    MAX_TOTAL_BYTES = 1 << 30,          /* all files of a run, and the text that # and ## make */
+    MAX_TOTAL_BYTES = 1 << 30,          /* all files of a run */
     MAX_TOKENS = 16000000,              /* in one file, and in one unit after preprocessing */
-    MAX_PREPROCESSOR_STEPS = 100000000, /* tokens read or copied */
+    MAX_PREPROCESSOR_STEPS = 100000000, /* tokens copied, bytes pasted, and the like */
     MAX_EXPANSION_TOKENS = 4000000,     /* copied for one outermost macro invocation */
     MAX_MACRO_NESTING = 1000,           /* invocations inside arguments */
     MAX_INCLUDE_DEPTH = 200,
