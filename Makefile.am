@@ -165,7 +165,65 @@ parser = \
 	parser/syntax_error.c \
 	parser/syntax_error.h
 
-analysis =
+analysis = \
+	analysis/analysis.c \
+	analysis/analysis.h \
+	analysis/body/atom.c \
+	analysis/body/body.h \
+	analysis/body/evaluate.c \
+	analysis/body/integer.c \
+	analysis/body/lvalue.c \
+	analysis/body/nest.c \
+	analysis/body/reader.h \
+	analysis/body/statement.c \
+	analysis/dump.c \
+	analysis/dump.h \
+	analysis/expression.c \
+	analysis/expression.h \
+	analysis/hazards.c \
+	analysis/hazards.h \
+	analysis/library.c \
+	analysis/library.h \
+	analysis/loops/header.c \
+	analysis/loops/header.h \
+	analysis/loops/loop.c \
+	analysis/loops/loop.h \
+	analysis/loops/ownership.c \
+	analysis/loops/ownership.h \
+	analysis/memory/alias.c \
+	analysis/memory/alias.h \
+	analysis/memory/dependence.c \
+	analysis/memory/dependence.h \
+	analysis/memory/flattened.c \
+	analysis/memory/flattened.h \
+	analysis/memory/guard.c \
+	analysis/memory/guard.h \
+	analysis/memory/place.c \
+	analysis/memory/place.h \
+	analysis/normal/build.c \
+	analysis/normal/build.h \
+	analysis/normal/normal.c \
+	analysis/normal/normal.h \
+	analysis/normal/separable.c \
+	analysis/normal/separable.h \
+	analysis/proof.c \
+	analysis/proof.h \
+	analysis/scalars/flow.c \
+	analysis/scalars/flow.h \
+	analysis/scalars/reduction.c \
+	analysis/scalars/reduction.h \
+	analysis/scalars/sharing.c \
+	analysis/scalars/sharing.h \
+	analysis/scalars/usage.c \
+	analysis/scalars/usage.h \
+	analysis/settings.c \
+	analysis/settings.h \
+	analysis/symbolic/poly.c \
+	analysis/symbolic/poly.h \
+	analysis/symbolic/range.c \
+	analysis/symbolic/range.h \
+	analysis/symbolic/solver.c \
+	analysis/symbolic/solver.h
 
 matcher = \
 	matcher/builtin_rules.h \
@@ -173,21 +231,63 @@ matcher = \
 	matcher/catalogue.h \
 	matcher/match.c \
 	matcher/match.h \
+	matcher/nest.c \
+	matcher/nest.h \
+	matcher/nest_pattern.c \
+	matcher/nest_pattern.h \
 	matcher/rule.h \
 	matcher/rule_file.c \
 	matcher/rule_file.h \
 	matcher/search.c \
 	matcher/search.h
 
-transform =
+transform = \
+	transform/directives.c \
+	transform/directives.h \
+	transform/editable.c \
+	transform/editable.h \
+	transform/kernel.c \
+	transform/kernel.h \
+	transform/site.c \
+	transform/site.h \
+	transform/work.c \
+	transform/work.h
 
-emitter =
+emitter = \
+	emitter/cost.c \
+	emitter/cost.h \
+	emitter/edit.c \
+	emitter/edit.h \
+	emitter/emit.c \
+	emitter/emit.h \
+	emitter/outcome.c \
+	emitter/outcome.h \
+	emitter/plan.c \
+	emitter/plan.h \
+	emitter/search.c \
+	emitter/search.h \
+	emitter/text/call.c \
+	emitter/text/call.h \
+	emitter/text/directive.c \
+	emitter/text/directive.h \
+	emitter/text/formula.c \
+	emitter/text/formula.h \
+	emitter/text/lines.c \
+	emitter/text/lines.h \
+	emitter/text/prologue.c \
+	emitter/text/prologue.h \
+	emitter/text/template.c \
+	emitter/text/template.h \
+	emitter/text/warnings.c \
+	emitter/text/warnings.h
 
 driver = \
 	driver/align.c \
 	driver/align.h \
 	driver/compiler_flags.c \
 	driver/compiler_flags.h \
+	driver/diff.c \
+	driver/diff.h \
 	driver/json.c \
 	driver/json.h \
 	driver/options.c \
@@ -198,6 +298,8 @@ driver = \
 	driver/passes.c \
 	driver/passes.h \
 	driver/program.h \
+	driver/report.c \
+	driver/report.h \
 	driver/spelling.c \
 	driver/spelling.h \
 	driver/translate.c \
@@ -273,6 +375,7 @@ DISTCLEANFILES = $(host_files)
 unit_tests = \
 	tests/unit/align_test \
 	tests/unit/containers_test \
+	tests/unit/diff_test \
 	tests/unit/file_test \
 	tests/unit/match_test \
 	tests/unit/numbers_test \
@@ -285,12 +388,14 @@ unit_tests = \
 shell_tests = \
 	tests/cases.sh \
 	tests/catalogue.sh \
+	tests/cli.sh \
 	tests/corpus.sh \
 	tests/golden.sh \
 	tests/headers.sh \
 	tests/include-order.sh \
 	tests/kernels.sh \
-	tests/limits.sh
+	tests/limits.sh \
+	tests/random-loops.sh
 
 check_PROGRAMS = tests/generate-loops $(built_unit_tests)
 tests_generate_loops_SOURCES = tests/random/generate_loops.c tests/random/grammar.c \
@@ -319,11 +424,11 @@ EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernel
 EXTRA_DIST += bench examples
 run_script = C2OMP='$(abs_builddir)/c2omp' CC='$(CC)' bash
 
-demo: c2omp$(EXEEXT)
+demo: all
 	@$(run_script) $(srcdir)/examples/demo.sh $(srcdir)/examples/nbody.c \
 		$(srcdir)/examples/heat.c $(srcdir)/examples/markov.c
 
-bench: c2omp$(EXEEXT)
+bench: all
 	@$(run_script) $(srcdir)/bench/run.sh $(BENCH)
 
 .PHONY: FORCE bench demo

@@ -4,7 +4,7 @@
 . "$(dirname "$0")/harness/common.sh"
 
 replacements() {
-    make -j2 c2omp > make.log 2>&1 || die "$(tail -20 make.log)"
+    make -j2 > make.log 2>&1 || die "$(tail -20 make.log)"
     ./c2omp --report=report.json "$srcdir/examples/markov.c" > out.c || die "c2omp failed"
     grep -o '"action": *"kernel"' report.json | wc -l
 }
