@@ -90,10 +90,12 @@ static void put_pragma(Printer *printer, const Name *text)
     leave_gap(printer, GAP_LINE);
 }
 
-/* A name that survived preprocessing although it is a macro would be expanded a second time. */
+/* A name that survived preprocessing although it is a macro would be expanded a second time.
+ * The digits of an overridable constant would no longer follow -DN=... */
 static void note_expanded(Printer *printer, const Token *token)
 {
-    if (token->flags & TOKEN_NEVER_EXPANDS)
+    if ((token->flags & TOKEN_NEVER_EXPANDS) ||
+        (token->constant && token->constant->is_overridable && token->kind == TOKEN_NUMBER))
         printer->is_faithful = false;
 }
 
@@ -306,6 +308,13 @@ static void print_node(Printer *printer, const Node *node)
     if (printer->out->length > printer->limit ||
         (printer->keeps_spelling && print_spelling(printer, node)))
         return;
+    const NamedConstant *constant = printer->keeps_spelling && node->tokens.end
+                                        ? unit_named_constant(printer->unit, node)
+                                        : NULL;
+    if (constant) {
+        put_name(printer, constant->name);
+        return;
+    }
     if (node->name && node->tokens.begin < node->tokens.end) {
         const Token *tokens = printer->unit->input->tokens.items;
         note_expanded(printer, &tokens[node->tokens.begin]);

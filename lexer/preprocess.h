@@ -42,6 +42,7 @@ typedef struct {
 
     bool has_missing_header;
     bool includes_itself;
+    bool expands_counter;           /* __COUNTER__ */
     bool observes_lines;            /* __LINE__ is used, or would be in another build */
     bool expands_command_line_text; /* a -D macro that is not a number was expanded */
 } Preprocessed;

@@ -47,6 +47,7 @@ static Token line(Preprocessor *pp, Call *call)
 
 static Token counter(Preprocessor *pp, Call *call)
 {
+    pp->out->expands_counter = true;
     return positional(number(pp, call, pp->counter++));
 }
 

@@ -1,0 +1,34 @@
+#include "analysis/analysis.h"
+
+#include "analysis/body/body.h"
+#include "analysis/hazards.h"
+#include "analysis/loops/ownership.h"
+#include "analysis/proof.h"
+#include "analysis/scalars/flow.h"
+#include "analysis/scalars/usage.h"
+
+Analysis *find_loops(const Unit *unit, const AnalysisOptions *options)
+{
+    Analysis *analysis = ARENA_NEW(unit->context->arena, Analysis);
+    analysis->arena = unit->context->arena;
+    analysis->unit = unit;
+    analysis->options = *options;
+    find_usage(analysis);
+    build_loop_forest(analysis);
+    find_ownership(analysis);
+    return analysis;
+}
+
+void collect_accesses(Analysis *analysis)
+{
+    FOR_EACH(Loop *, loop, analysis->loops)
+        (*loop)->body = read_body(analysis, *loop);
+}
+
+void find_dependences(Analysis *analysis)
+{
+    find_flow(analysis);
+    analysis->hazards = find_hazards(analysis->unit);
+    FOR_EACH(Loop *, loop, analysis->loops)
+        (*loop)->proof = prove_loop(analysis, *loop);
+}

@@ -1,0 +1,53 @@
+/* analysis.h - What can be proved about the loops of a file, in three passes.
+ * Analysis only records facts. transform/ turns them into options, and emitter/ into C. */
+#ifndef ANALYSIS_ANALYSIS_H
+#define ANALYSIS_ANALYSIS_H
+
+#include "ast/unit.h"
+#include "support/map.h"
+
+typedef struct Loop Loop;
+typedef struct Usage Usage;
+typedef struct Flow Flow;
+
+typedef struct {
+    bool may_reorder_floats; /* --fp=fast */
+    bool trusts_types;       /* false with -fno-strict-aliasing */
+    bool signed_wraps;       /* -fwrapv */
+} AnalysisOptions;
+
+/* Uses, anywhere in the file, of state that new threads do not share. Each may be NULL. */
+typedef struct {
+    const Node *errno_read, *float_environment, *fork;
+} Hazards;
+
+typedef struct {
+    Arena *arena;
+    const Unit *unit;
+    AnalysisOptions options;
+    VEC(Loop *) loops; /* of the main file, in source order */
+    Map loop_of_node;
+    Usage *usage;
+    Flow *flow;
+    Hazards hazards;
+    Map enum_constancy;  /* caches, by enumeration */
+    Map hidden_mentions; /* and by function */
+
+} Analysis;
+
+/* Finds the loops and reads their headers. */
+Analysis *find_loops(const Unit *unit, const AnalysisOptions *options);
+
+/* Lists what each loop reads and writes. */
+void collect_accesses(Analysis *analysis);
+
+/* Gives each loop its verdict. */
+void find_dependences(Analysis *analysis);
+
+/* NULL if the node is not a loop. */
+static inline Loop *analysis_loop(const Analysis *analysis, const Node *node)
+{
+    return map_get(&analysis->loop_of_node, node);
+}
+
+#endif

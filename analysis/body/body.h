@@ -1,0 +1,47 @@
+/* body.h - Everything that one iteration of a loop does, inner loops included.
+ * Each loop gets its own account, since what is invariant depends on the loop: to an inner loop,
+ * the outer index is just another unknown. Temporaries are substituted, so after `row = i * n`,
+ * a[row + j] is recorded as a[i*n + j]. */
+#ifndef ANALYSIS_BODY_BODY_H
+#define ANALYSIS_BODY_BODY_H
+
+#include "analysis/loops/loop.h"
+#include "analysis/memory/place.h"
+
+typedef struct {
+    const Place *place;
+    const Node *node;
+    const Range *range; /* the innermost loop around it; NULL in the outermost loop's header */
+    const Assumption *assumptions;
+    bool writes;
+    bool names_scalar; /* a scalar by name, listed here because a pointer might reach it too */
+} Access;
+
+/* A scalar variable that outlives an iteration. */
+typedef struct {
+    const Symbol *variable;
+    VEC(const Node *) uses; /* identifiers, in order of evaluation */
+    const Node *first_write;
+} ScalarUse;
+
+struct Body {
+    /* Why the account is not complete; if this is set, the rest means nothing. */
+    const char *obstacle;
+    const Node *obstacle_node;
+
+    const Range *range;
+    Map range_of_loop;
+    VEC(Access) accesses; /* without repeats */
+    Map place_of_node;    /* of each lvalue in memory */
+    VEC(ScalarUse *) scalars;
+
+    const Node *math_call;       /* the first that may set errno */
+    const Node *float_operation; /* the first */
+    const Node *static_local;    /* a declaration that a copy of the loop would duplicate */
+    bool computes;               /* does arithmetic on data, rather than just copy or fill */
+    bool is_straight;            /* has no branch, call, or operation that vectors lack */
+};
+
+Body *read_body(Analysis *analysis, const Loop *loop);
+
+#endif

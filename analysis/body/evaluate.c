@@ -1,0 +1,274 @@
+/* Evaluates expressions symbolically, in the order that C does. */
+#include "analysis/body/reader.h"
+
+#include "analysis/expression.h"
+#include "analysis/library.h"
+#include "analysis/scalars/usage.h"
+#include "ast/print.h"
+
+/* In operations, for the cost model. An addition or a load is 1. */
+enum { DIVISION_WORK = 6, MATH_CALL_WORK = 30 };
+
+static const Value literal = {.is_invariant = true, .constancy = CONSTANT_LITERAL};
+
+Value evaluate_optional(Reader *reader, const Node *node)
+{
+    reader->body->is_straight = false;
+    reader->uncertainty++;
+    const Value value = evaluate(reader, node);
+    reader->uncertainty--;
+    forget_writes(reader, node);
+    return value;
+}
+
+static bool is_floating(const Type *type)
+{
+    return type->kind == TYPE_FLOATING || type->kind == TYPE_COMPLEX ||
+           (type->kind == TYPE_VECTOR && is_floating(type->base));
+}
+
+static Value operate(Reader *reader, TokenKind op, const Node *left_node, Value left,
+                     const Type *right_type, Value right)
+{
+    Body *body = reader->body;
+    const Type *left_type = left_node->type;
+    Value result = compute(reader, op, left, left_type, right, right_type);
+    const bool divides = op == TOKEN_SLASH || op == TOKEN_PERCENT;
+    if (divides && !is_floating(left_type) && !is_floating(right_type)) {
+        int64_t divisor = 0;
+        result.may_trap |=
+            !poly_is_constant(poly_fold(reader->arena, right.poly, CONSTANT_NAMED), &divisor) ||
+            divisor <= 0;
+        body->is_straight &= result.is_invariant;
+    }
+    if (!result.is_invariant && !result.poly && !result.place) {
+        reader->range->work += divides ? DIVISION_WORK : 1;
+        body->computes = true;
+    }
+    return result;
+}
+
+static Value evaluate_binary(Reader *reader, const Node *node)
+{
+    const Node *left_node = node->binary.left, *right_node = node->binary.right;
+    const Value left = evaluate(reader, left_node);
+    if (node->op == TOKEN_AND || node->op == TOKEN_OR)
+        return join_values(reader, left, evaluate_optional(reader, right_node));
+    Value right = evaluate(reader, right_node);
+    if (node->op != TOKEN_COMMA)
+        return operate(reader, node->op, left_node, left, right_node->type, right);
+    right.is_invariant = false;
+    return right;
+}
+
+static Value evaluate_unary(Reader *reader, const Node *node)
+{
+    const Node *operand = node->unary.operand;
+    const Value value = evaluate(reader, operand);
+    Value zero = literal;
+    zero.poly = poly_constant(reader->arena, 0);
+    if (node->op != TOKEN_PLUS && node->op != TOKEN_MINUS)
+        return join_values(reader, value, literal);
+    return compute(reader, node->op, zero, node->type, value, operand->type);
+}
+
+static const Type *result_type(const Type *left, TokenKind op, const Type *right)
+{
+    if (!type_is_real(left) || !type_is_real(right))
+        return left;
+    return op == TOKEN_SHIFT_LEFT || op == TOKEN_SHIFT_RIGHT ? type_promoted(left)
+                                                             : type_common(left, right);
+}
+
+/* An assignment of any kind, ++ or -- */
+static Value evaluate_modification(Reader *reader, const Node *node)
+{
+    const Node *target = modified_operand(node);
+    const bool assigns = node->kind == NODE_ASSIGN;
+    Value value = assigns ? evaluate(reader, node->assign.value)
+                          : (Value){.poly = poly_constant(reader->arena, 1)};
+    const Type *type = assigns ? node->assign.value->type : type_basic(BASIC_INT);
+    const Value location = locate(reader, target);
+    Value old = {0};
+    if (!is_plain_assignment(node)) {
+        const TokenKind op = assigns                       ? token_without_assign(node->op)
+                             : node->op == TOKEN_INCREMENT ? TOKEN_PLUS
+                                                           : TOKEN_MINUS;
+        old = load(reader, target, location);
+        old.is_invariant = false;
+        value = operate(reader, op, target, old, type, value);
+        type = result_type(target->type, op, type);
+    }
+    value = convert(reader, value, type, target->type);
+    store(reader, target, location, value);
+    if (node->kind == NODE_POSTFIX)
+        return old;
+    value.is_invariant = false;
+    return variable_of(target) ? value : (Value){0}; /* a bit-field keeps only part of it */
+}
+
+static Value evaluate_conditional(Reader *reader, const Node *node)
+{
+    const Node *then_node = node->conditional.then, *otherwise_node = node->conditional.otherwise;
+    const Value test = evaluate(reader, node->conditional.condition);
+    const Value then = then_node ? evaluate_optional(reader, then_node) : test;
+    const Value otherwise = evaluate_optional(reader, otherwise_node);
+    Value result = join_values(reader, test, join_values(reader, then, otherwise));
+    reader->range->work++;
+
+    /* a < b ? a : b, the usual bound of a tiled loop, is at most a and at most b. */
+    const Node *lesser = NULL, *greater = NULL;
+    const Node *condition = node_strip(node->conditional.condition);
+    if (then.poly && otherwise.poly && then_node && !then.is_modular && !otherwise.is_modular &&
+        type_same(then_node->type, otherwise_node->type) &&
+        read_ordering(condition, &lesser, &greater) && node_equal(lesser, then_node) &&
+        node_equal(greater, otherwise_node) && !modifies_anything(node)) {
+        result.ceilings[0] = then.poly;
+        result.ceilings[1] = otherwise.poly;
+    }
+    return result;
+}
+
+static Value evaluate_call(Reader *reader, const Node *node)
+{
+    const CallKind kind = call_kind(node);
+    if (kind != CALL_MATH && kind != CALL_CHEAP) {
+        const Symbol *callee = callee_of(node);
+        if (callee)
+            obstruct(reader, node, "it calls '%s', whose effects are not known",
+                     callee->name->text);
+        else
+            obstruct(reader, node, "it calls a function through a pointer");
+        return (Value){0};
+    }
+    Value result = literal;
+    FOR_EACH_ITEM(argument, node->call.arguments)
+        result = join_values(reader, result, evaluate(reader, argument));
+    result.constancy = NOT_CONSTANT;
+    reader->range->work += kind == CALL_MATH ? MATH_CALL_WORK : 1;
+    reader->body->is_straight &= calls_family(node, "fabs");
+    if (kind == CALL_MATH && !reader->body->math_call)
+        reader->body->math_call = node;
+    return result;
+}
+
+bool names_only_outer_things(const Reader *reader, const Node *node)
+{
+    if (node->kind == NODE_IDENTIFIER)
+        return node->symbol && !is_declared_in(node->symbol, reader->loop->node->tokens);
+    FOR_EACH_CHILD(child, node)
+        if (!names_only_outer_things(reader, child))
+            return false;
+    return true;
+}
+
+static Value evaluate_sizeof(Reader *reader, const Node *node)
+{
+    const Node *operand = node->size_of.operand;
+    if (node_is_unevaluated_sizeof(node))
+        return (Value){.is_invariant = names_only_outer_things(reader, node),
+                       .constancy = CONSTANT_DERIVED};
+    if (operand->kind == NODE_TYPE_NAME)
+        read_type(reader, operand);
+    else
+        evaluate(reader, operand);
+    return (Value){0};
+}
+
+static Value evaluate_name(Reader *reader, const Node *node)
+{
+    if (!node->symbol)
+        obstruct(reader, node, "'%s' is not declared in any header that was found",
+                 node->name->text);
+    else if (node->symbol->kind == SYMBOL_ENUMERATOR)
+        return (Value){.is_invariant = true,
+                       .constancy = enumerator_constancy(reader->analysis, node->symbol)};
+    return (Value){0};
+}
+
+static Value evaluate_stripped(Reader *reader, const Node *node)
+{
+    if (is_lvalue(node))
+        return load(reader, node, locate(reader, node));
+    switch (node->kind) {
+    case NODE_IDENTIFIER:
+        return evaluate_name(reader, node);
+    case NODE_NUMBER:
+    case NODE_CHARACTER: {
+        const NamedConstant *owner =
+            reader->analysis->unit->input->tokens.items[node->tokens.begin].constant;
+        return owner && owner->is_overridable ? (Value){0} : literal;
+    }
+    case NODE_UNARY:
+        return evaluate_unary(reader, node);
+    case NODE_BINARY:
+        return evaluate_binary(reader, node);
+    case NODE_ASSIGN:
+    case NODE_PREFIX:
+    case NODE_POSTFIX:
+        return evaluate_modification(reader, node);
+    case NODE_CONDITIONAL:
+        return evaluate_conditional(reader, node);
+    case NODE_CALL:
+        return evaluate_call(reader, node);
+    case NODE_SIZEOF:
+        return evaluate_sizeof(reader, node);
+    case NODE_OFFSETOF:
+        FOR_EACH_CHILD(child, node)
+            read_type(reader, child);
+        return (Value){0};
+    case NODE_CONVERT_VECTOR:
+        evaluate(reader, node->convert_vector.operand);
+        return (Value){0};
+    case NODE_TYPES_COMPATIBLE:
+        return (Value){0};
+    case NODE_ADDRESS:
+        return node->address.operand->type->kind == TYPE_FUNCTION
+                   ? (Value){0}
+                   : locate(reader, node->address.operand);
+    case NODE_CAST: {
+        const bool is_invariant_type = read_type(reader, node->cast.type_name);
+        Value value = convert(reader, evaluate(reader, node->cast.operand),
+                              node->cast.operand->type, node->type);
+        value.is_invariant &= is_invariant_type;
+        return value;
+    }
+    case NODE_STATEMENT_EXPRESSION:
+        reader->body->is_straight = false;
+        read_statement(reader, node->statement_expression.block);
+        return (Value){0};
+    case NODE_INITIALIZER_LIST:
+        FOR_EACH_ITEM(item, node->initializer_list.items)
+            evaluate(reader, item->kind == NODE_DESIGNATED ? item->designated.value : item);
+        return (Value){0};
+    default:
+        obstruct(reader, node, "'%s' is not understood",
+                 print_excerpt(reader->analysis->unit, node));
+        return (Value){0};
+    }
+}
+
+Value evaluate(Reader *reader, const Node *node)
+{
+    if (!node || reader->body->obstacle)
+        return (Value){0};
+    if (node->kind == NODE_INITIALIZER_LIST)
+        return evaluate_stripped(reader, node);
+    if (is_floating(node->type) && !reader->body->float_operation)
+        reader->body->float_operation = node;
+    for (const Node *layer = node;; layer = layer->paren.inner) {
+        const NamedConstant *constant = unit_named_constant(reader->analysis->unit, layer);
+        if (constant)
+            return give_name(reader, layer,
+                             (Value){.is_invariant = true,
+                                     .constancy = constant->is_overridable ? CONSTANT_OVERRIDABLE
+                                                                           : CONSTANT_NAMED});
+        if (layer->kind != NODE_PAREN)
+            break;
+    }
+    const Value value = evaluate_stripped(reader, node_strip(node));
+    if (node->type->kind == TYPE_UNKNOWN)
+        obstruct(reader, node, "the type of '%s' is not known",
+                 print_excerpt(reader->analysis->unit, node));
+    return reader->body->obstacle ? (Value){0} : give_name(reader, node, value);
+}

@@ -1,0 +1,14 @@
+/* dump.h - What each pass of the analysis found, as text. */
+#ifndef ANALYSIS_DUMP_H
+#define ANALYSIS_DUMP_H
+
+#include "analysis/analysis.h"
+
+void dump_loops(Text *out, const Analysis *analysis);
+void dump_accesses(Text *out, const Analysis *analysis);
+void dump_dependences(Text *out, const Analysis *analysis);
+
+/* Starts a line with the loop's id and line number. */
+void dump_loop_label(Text *out, const Analysis *analysis, const Loop *loop);
+
+#endif

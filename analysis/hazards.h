@@ -1,0 +1,11 @@
+/* hazards.h - Does the file watch state that threads do not share?
+ * Each thread has its own errno and its own rounding mode and exception flags, and the child of a
+ * fork() has no threads at all: libgomp hangs there. */
+#ifndef ANALYSIS_HAZARDS_H
+#define ANALYSIS_HAZARDS_H
+
+#include "analysis/analysis.h"
+
+Hazards find_hazards(const Unit *unit);
+
+#endif

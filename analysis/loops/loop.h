@@ -1,0 +1,51 @@
+/* loop.h - The loops of a file, as a forest, with what is known about each. */
+#ifndef ANALYSIS_LOOPS_LOOP_H
+#define ANALYSIS_LOOPS_LOOP_H
+
+#include "analysis/analysis.h"
+
+typedef struct Body Body;
+typedef struct Proof Proof;
+
+/* for (index = start; index RELATION bound; index += step) */
+typedef struct {
+    const Symbol *index; /* NULL if the loop is not counted */
+    const Node *index_use;
+    const Node *start;  /* NULL unless the first clause does nothing but set the index */
+    TokenKind relation; /* with the index on its left */
+    const Node *bound;
+    const Node *step; /* NULL for ++ and -- */
+    bool subtracts;
+    bool has_more_conditions; /* i < n && ... */
+    bool has_more_steps;      /* i++, ... */
+    bool has_parentheses;     /* where gcc's OpenMP parser takes none */
+} Header;
+
+struct Loop {
+    const Node *node;
+    TokenIndex keyword;
+    const Node *function;
+    const char *function_name;
+    const char *id; /* "step:2.1" is the first loop in the second nest of step() */
+    Loop *parent;
+    VEC(Loop *) children;
+    int height; /* 1 for an innermost loop */
+    bool has_break, has_continue;
+
+    Header header;
+    const char *why_not_counted;
+    const char *why_left_alone; /* it is not ours to change, whatever its verdict */
+
+    Body *body;   /* after collect_accesses() */
+    Proof *proof; /* after find_dependences() */
+};
+
+/* Fills `analysis->loops`, in source order. */
+void build_loop_forest(Analysis *analysis);
+
+const Node *loop_statement(const Loop *loop);
+
+/* The loop or switch that a `break` leaves, or the loop that a `continue` goes on with. */
+const Node *jump_target(const Node *jump);
+
+#endif

@@ -1,0 +1,12 @@
+/* ownership.h - Which loops are not ours to change?
+ * Those that the user has already parallelized or marked, those that run inside the user's own
+ * parallel regions, and those that c2omp wrote. The last makes a second run change nothing. */
+#ifndef ANALYSIS_LOOPS_OWNERSHIP_H
+#define ANALYSIS_LOOPS_OWNERSHIP_H
+
+#include "analysis/loops/loop.h"
+
+/* Sets `why_left_alone`, and notes the variables of `threadprivate` directives. */
+void find_ownership(Analysis *analysis);
+
+#endif

@@ -1,0 +1,31 @@
+/* dependence.h - Can two accesses touch the same bytes in different iterations?
+ * For one base, the question becomes a system of constraints: two iterations, each within its
+ * loops' bounds, with equal subscripts. If it has no solution, there is no dependence. */
+#ifndef ANALYSIS_MEMORY_DEPENDENCE_H
+#define ANALYSIS_MEMORY_DEPENDENCE_H
+
+#include "analysis/body/body.h"
+#include "analysis/memory/guard.h"
+
+typedef enum {
+    PAIR_APART,     /* proved, given the checks that were added to the guard */
+    PAIR_MEETS,     /* the subscripts are understood, and they can be equal */
+    PAIR_OPAQUE,    /* a subscript is not affine */
+    PAIR_MAY_ALIAS, /* the bases differ, but no check can tell them apart */
+    PAIR_OVER_BUDGET,
+} PairAnswer;
+
+typedef struct {
+    const Analysis *analysis;
+    Guard *guard;
+    int budget; /* hard pairs left */
+} DependenceTest;
+
+DependenceTest dependence_test_new(const Analysis *analysis, const Loop *loop, Guard *guard);
+
+/* With a `carrier`, a loop around both, only iterations that differ in its index count. With NULL,
+ * they must never touch the same bytes at all. */
+PairAnswer test_pair(DependenceTest *test, const Access *write, const Access *other,
+                     const Range *carrier);
+
+#endif

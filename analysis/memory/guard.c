@@ -1,0 +1,192 @@
+#include "analysis/memory/guard.h"
+
+/* More would be unreadable, and would take as long as a short loop. */
+enum { MAX_CHECKS = 64 };
+
+Guard guard_copy(const Guard *guard)
+{
+    Guard copy = {.arena = guard->arena};
+    FOR_EACH(const Check, check, guard->checks)
+        VEC_PUSH(copy.arena, copy.checks, *check);
+    return copy;
+}
+
+static bool add(Guard *guard, Check check)
+{
+    FOR_EACH(const Check, old, guard->checks)
+        if (old->kind == check.kind && poly_equal(old->poly, check.poly) &&
+            (!check.other || poly_equal(old->other, check.other)))
+            return true;
+    if (guard->checks.count == MAX_CHECKS)
+        return false;
+    check.poly = poly_copy(guard->arena, check.poly);
+    check.other = poly_copy(guard->arena, check.other);
+    VEC_PUSH(guard->arena, guard->checks, check);
+    return true;
+}
+
+static bool admit_atom(Guard *guard, const Atom *atom)
+{
+    if (!atom->text || atom->range)
+        return false;
+    if (!atom->may_trap)
+        return true;
+    /* The outermost loop's own header is evaluated in a range that stands for "before the loop". */
+    return atom->evaluated_in &&
+           (!atom->evaluated_in->loop || guard_runs(guard, atom->evaluated_in));
+}
+
+bool guard_admit(Guard *guard, const Poly *poly)
+{
+    if (!poly)
+        return false;
+    FOR_EACH_ATOM(atom, poly)
+        if (!admit_atom(guard, atom))
+            return false;
+    return true;
+}
+
+bool guard_admit_place(Guard *guard, const Place *place)
+{
+    for (; place->outer; place = place->outer)
+        if (!place->field && !guard_admit(guard, place->index))
+            return false;
+    return !place->is_vague && (place->base.object || admit_atom(guard, place->base.pointer));
+}
+
+typedef enum { FOLLOWS, CONTRADICTS, IS_NEW } Novelty;
+
+static Novelty compare_with_checks(const Guard *guard, const Poly *poly)
+{
+    Arena scratch = {0};
+    System system = {.arena = &scratch, .trusted = CONSTANT_NAMED};
+    FOR_EACH(const Check, check, guard->checks)
+        if (check->kind == CHECK_NOT_NEGATIVE)
+            system_add_not_negative(&system, check->poly);
+    const Novelty novelty = system_implies(&system, poly)  ? FOLLOWS
+                            : system_allows(&system, poly) ? IS_NEW
+                                                           : CONTRADICTS;
+    arena_free(&scratch);
+    return novelty;
+}
+
+bool guard_not_negative(Guard *guard, const Poly *poly)
+{
+    FOR_EACH(const Check, old, guard->checks)
+        if (old->kind == CHECK_NOT_NEGATIVE && poly_equal(old->poly, poly))
+            return true;
+    if (is_never_negative(guard->arena, poly))
+        return true;
+    if (is_surely_negative(guard->arena, poly) || !guard_admit(guard, poly))
+        return false;
+    const Novelty novelty = compare_with_checks(guard, poly);
+    return novelty == FOLLOWS ||
+           (novelty == IS_NEW && add(guard, (Check){CHECK_NOT_NEGATIVE, .poly = poly}));
+}
+
+bool guard_either_not_negative(Guard *guard, const Poly *a, const Poly *b)
+{
+    if (!a || is_surely_negative(guard->arena, a) || is_never_negative(guard->arena, b))
+        return guard_not_negative(guard, b);
+    if (!b || is_surely_negative(guard->arena, b) || is_never_negative(guard->arena, a))
+        return guard_not_negative(guard, a);
+    return guard_admit(guard, a) && guard_admit(guard, b) &&
+           add(guard, (Check){CHECK_EITHER, .poly = a, .other = b});
+}
+
+bool guard_assumptions(Guard *guard, const Assumption *assumptions)
+{
+    /* Oldest first: a later one may be meaningful only once the earlier ones hold. */
+    return !assumptions || (guard_assumptions(guard, assumptions->next) &&
+                            guard_not_negative(guard, assumptions->poly));
+}
+
+bool guard_pin_constants(Guard *guard, const Poly *poly)
+{
+    Arena *arena = guard->arena;
+    if (poly)
+        FOR_EACH_ATOM(atom, poly) {
+            if (atom->constancy <= CONSTANT_NAMED || atom->constancy == NOT_CONSTANT)
+                continue;
+            const Poly *change = poly_offset(arena, poly_atom(arena, atom), -atom->value);
+            if (!guard_admit(guard, change) || !add(guard, (Check){CHECK_ZERO, .poly = change}))
+                return false;
+        }
+    return true;
+}
+
+bool guard_runs(Guard *guard, const Range *range)
+{
+    if (!range->is_certain || !range->is_exact ||
+        (range->parent && !guard_runs(guard, range->parent)))
+        return false;
+    const Poly *extent = range_extent(guard->arena, range);
+    return poly_is_invariant(extent) && guard_assumptions(guard, range->entry_assumptions) &&
+           guard_not_negative(guard, extent);
+}
+
+/* a[i - 1] and a[i + 1] need only one check, of the two ranges together. */
+static bool widen(Footprint *wide, Footprint other)
+{
+    if (!place_equal(wide->place, other.place))
+        return false;
+    if (!wide->first || !other.first)
+        return !wide->first && !other.first;
+    int64_t first_gap = 0, last_gap = 0;
+    if (!poly_differ_by_constant(wide->first, other.first, &first_gap) ||
+        !poly_differ_by_constant(wide->last, other.last, &last_gap))
+        return false;
+    wide->first = first_gap > 0 ? other.first : wide->first;
+    wide->last = last_gap < 0 ? other.last : wide->last;
+    return true;
+}
+
+static bool admit_footprint(Guard *guard, Footprint footprint)
+{
+    return guard_admit_place(guard, footprint.place) &&
+           (!footprint.first ||
+            (guard_admit(guard, footprint.first) && guard_admit(guard, footprint.last)));
+}
+
+bool guard_apart(Guard *guard, Footprint a, Footprint b)
+{
+    if (!admit_footprint(guard, a) || !admit_footprint(guard, b))
+        return false;
+    FOR_EACH(Check, old, guard->checks)
+        for (int side = 0; side < 2 && old->kind == CHECK_APART; side++) {
+            Check wide = *old;
+            if (widen(&wide.footprints[side], a) && widen(&wide.footprints[!side], b)) {
+                *old = wide;
+                return true;
+            }
+        }
+    return add(guard, (Check){CHECK_APART, .footprints = {a, b}});
+}
+
+static const char *footprint_text(Arena *arena, Footprint footprint)
+{
+    const char *place = place_text(arena, footprint.place, poly_text);
+    if (!footprint.first)
+        return place;
+    return format_string(arena, "%s[%s .. %s]", place, poly_text(arena, footprint.first),
+                         poly_text(arena, footprint.last));
+}
+
+const char *guard_text(const Guard *guard)
+{
+    Arena *arena = guard->arena;
+    Text text = text_new(arena);
+    FOR_EACH(const Check, check, guard->checks) {
+        text_separate(&text, ", and ");
+        if (check->kind == CHECK_APART)
+            text_format(&text, "%s does not overlap %s",
+                        footprint_text(arena, check->footprints[0]),
+                        footprint_text(arena, check->footprints[1]));
+        else
+            text_format(&text, "%s %s 0", poly_text(arena, check->poly),
+                        check->kind == CHECK_ZERO ? "==" : ">=");
+        if (check->kind == CHECK_EITHER)
+            text_format(&text, " or %s >= 0", poly_text(arena, check->other));
+    }
+    return text.bytes;
+}

@@ -1,0 +1,55 @@
+/* guard.h - What must be checked at run time, before a loop, for its proof to hold.
+ * Checks are evaluated in order and stop at the first that fails. A check is admitted only if it
+ * is safe to evaluate there: `p->n` must not be read unless the loop itself would read it.
+ * A function that gives false may have added checks; the caller drops them or gives up. */
+#ifndef ANALYSIS_MEMORY_GUARD_H
+#define ANALYSIS_MEMORY_GUARD_H
+
+#include "analysis/memory/place.h"
+
+/* Elements `first` to `last` of the array `place`; or, with no `first`, all of `place`. */
+typedef struct {
+    const Place *place;
+    const Poly *first, *last;
+} Footprint;
+
+typedef enum {
+    CHECK_NOT_NEGATIVE, /* poly >= 0 */
+    CHECK_EITHER,       /* poly >= 0 or other >= 0 */
+    CHECK_ZERO,         /* poly == 0 */
+    CHECK_APART,        /* the footprints share no byte */
+} CheckKind;
+
+typedef struct {
+    CheckKind kind;
+    const Poly *poly, *other;
+    Footprint footprints[2];
+} Check;
+
+typedef struct {
+    Arena *arena; /* polynomials are copied here */
+    VEC(Check) checks;
+} Guard;
+
+Guard guard_copy(const Guard *guard);
+
+/* Makes it safe to evaluate the polynomial after the checks so far. */
+bool guard_admit(Guard *guard, const Poly *poly);
+bool guard_admit_place(Guard *guard, const Place *place);
+
+bool guard_not_negative(Guard *guard, const Poly *poly);
+bool guard_either_not_negative(Guard *guard, const Poly *a, const Poly *b);
+bool guard_assumptions(Guard *guard, const Assumption *assumptions);
+
+/* Each constant in the polynomial has the value that it has in this build. */
+bool guard_pin_constants(Guard *guard, const Poly *poly);
+
+/* Each iteration of the outermost loop runs the body of `range`, and there is such an iteration. */
+bool guard_runs(Guard *guard, const Range *range);
+
+bool guard_apart(Guard *guard, Footprint a, Footprint b);
+
+/* In words and formulas, for dumps and reasons. */
+const char *guard_text(const Guard *guard);
+
+#endif

@@ -1,0 +1,62 @@
+/* place.h - Where in memory an lvalue lies: a base, and a path of subscripts and fields.
+ * `grid[i][j].x` is the object grid, element i, element j, field x. `p->x` is what p points into,
+ * element 0, field x. A pointer's value is the place that it points to. Places are immutable. */
+#ifndef ANALYSIS_MEMORY_PLACE_H
+#define ANALYSIS_MEMORY_PLACE_H
+
+#include "analysis/symbolic/range.h"
+
+typedef enum {
+    BASE_UNKNOWN, /* a pointer that changes from one iteration to the next */
+    BASE_OBJECT,  /* a declared variable */
+    BASE_POINTER, /* whatever a loop-invariant pointer points into */
+    BASE_PRIVATE, /* made anew in each iteration, or a string literal */
+} BaseKind;
+
+typedef struct {
+    BaseKind kind;
+    const Symbol *object;
+    const Atom *pointer;
+} Base;
+
+typedef struct Place Place;
+struct Place {
+    Base base;
+    const Place *outer; /* what it is part of; NULL for the whole base */
+    int depth;
+    const Field *field; /* or else it is an element */
+    const Poly *index;  /* NULL if not known */
+    const Type *type;   /* NULL for the whole of what a pointer points into */
+    bool is_vague;      /* somewhere in the base, after a cast or the like; it has no path */
+};
+
+const Place *place_of_object(Arena *arena, const Symbol *object);
+const Place *place_of_pointee(Arena *arena, const Atom *pointer);
+const Place *place_somewhere(Arena *arena, Base base);
+const Place *place_element(Arena *arena, const Place *array, const Poly *index, const Type *type);
+const Place *place_field(Arena *arena, const Place *record, const Field *field);
+
+/* Pointer arithmetic: `distance` elements further on. */
+const Place *place_moved(Arena *arena, const Place *place, const Poly *distance);
+
+/* The part of the path that has at most `depth` steps. */
+const Place *place_prefix(const Place *place, int depth);
+
+bool base_equal(Base a, Base b);
+
+/* Surely the same bytes, within one iteration. */
+bool place_equal(const Place *a, const Place *b);
+
+/* The same bytes in every iteration. */
+bool place_is_invariant(const Place *place);
+
+static inline bool place_is_element(const Place *place)
+{
+    return place->outer && !place->field;
+}
+
+/* As C, with subscripts written by `subscript_text`. */
+typedef const char *SubscriptWriter(Arena *arena, const Poly *subscript);
+const char *place_text(Arena *arena, const Place *place, SubscriptWriter *subscript_text);
+
+#endif

@@ -1,0 +1,29 @@
+/* reduction.h - Is a variable only ever accumulated into?
+ * `s += a[i]` lets each thread keep a partial sum. `s = a[i] - s` does not, nor does a sum that the
+ * loop also looks at. */
+#ifndef ANALYSIS_SCALARS_REDUCTION_H
+#define ANALYSIS_SCALARS_REDUCTION_H
+
+#include "analysis/body/body.h"
+
+typedef enum {
+    REDUCE_NONE,
+    REDUCE_SUM,
+    REDUCE_PRODUCT,
+    REDUCE_BIT_AND,
+    REDUCE_BIT_OR,
+    REDUCE_BIT_XOR,
+    REDUCE_ALL,
+    REDUCE_ANY,
+    REDUCE_MIN,
+    REDUCE_MAX,
+    REDUCE_FMIN, /* unlike a comparison, fmin() also replaces a NaN that it starts with */
+    REDUCE_FMAX,
+} Reduction;
+
+Reduction find_reduction(const Loop *loop, const ScalarUse *use);
+
+/* As in OpenMP's reduction clause, where that has it. */
+const char *reduction_operator(Reduction reduction);
+
+#endif

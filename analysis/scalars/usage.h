@@ -1,0 +1,37 @@
+/* usage.h - How each variable is used anywhere in the file, whatever the order. */
+#ifndef ANALYSIS_SCALARS_USAGE_H
+#define ANALYSIS_SCALARS_USAGE_H
+
+#include "analysis/analysis.h"
+
+/* An assignment to a variable by name, or its declaration in a block. */
+typedef struct {
+    TokenIndex at;
+    const Symbol *variable;
+} Write;
+
+typedef struct {
+    const Write *items;
+    size_t count;
+} Writes;
+
+void find_usage(Analysis *analysis);
+
+Writes writes_in(const Analysis *analysis, TokenRange tokens);
+size_t count_writes(const Analysis *analysis, const Symbol *variable, TokenRange tokens);
+
+/* Might a pointer, or code that we cannot see, reach the variable? */
+bool is_exposed(const Analysis *analysis, const Symbol *variable);
+
+/* A parameter that always holds what the caller passed. */
+bool is_unchanged_parameter(const Analysis *analysis, const Symbol *variable);
+
+/* A local pointer that only ever holds null or what an allocator has just returned. */
+bool holds_fresh_memory(const Analysis *analysis, const Symbol *variable);
+
+bool is_declared_in(const Symbol *symbol, TokenRange tokens);
+
+void mark_threadprivate(Analysis *analysis, const Name *name);
+bool differs_between_threads(const Analysis *analysis, const Symbol *variable);
+
+#endif

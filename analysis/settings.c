@@ -1,0 +1,290 @@
+#include "analysis/settings.h"
+
+#include "analysis/body/body.h"
+#include "analysis/scalars/flow.h"
+
+#include <string.h>
+
+enum { MAX_CONDITIONALS = 64 };
+
+typedef struct {
+    VEC(const Conditional *) items;
+    bool overflowed;
+} ConditionalSet;
+
+/* Where, in one function, text that varies names a variable. */
+typedef struct {
+    ConditionalSet any;
+    ConditionalSet address;    /* &name */
+    ConditionalSet assignment; /* name = */
+} Mentions;
+
+typedef struct {
+    const Variation *begin, *end;
+} Variations;
+
+typedef struct {
+    Analysis *analysis;
+    const Loop *loop;
+    ConditionalSet found;
+    Map seen; /* declarations */
+} Search;
+
+static bool ask_the_same(const Conditional *a, const Conditional *b)
+{
+    if (a->parent != b->parent || a->requirements.count != b->requirements.count ||
+        a->influences.count != b->influences.count)
+        return false;
+    for (size_t i = 0; i < a->requirements.count; i++)
+        if (strcmp(a->requirements.items[i].condition, b->requirements.items[i].condition) != 0)
+            return false;
+    for (size_t i = 0; i < a->influences.count; i++)
+        if (a->influences.items[i] != b->influences.items[i])
+            return false;
+    return a == b || !a->influences.count;
+}
+
+static void set_add(Arena *arena, ConditionalSet *set, const Conditional *conditional)
+{
+    if (!conditional || set->overflowed)
+        return;
+    FOR_EACH(const Conditional *, old, set->items)
+        if (*old == conditional || ask_the_same(*old, conditional))
+            return;
+    set->overflowed = set->items.count == MAX_CONDITIONALS;
+    VEC_PUSH(arena, set->items, conditional);
+}
+
+static void set_add_all(Arena *arena, ConditionalSet *set, const ConditionalSet *more)
+{
+    FOR_EACH(const Conditional *const, conditional, more->items)
+        set_add(arena, set, *conditional);
+    set->overflowed |= more->overflowed;
+}
+
+static const Variation *first_from(const Preprocessed *input, TokenIndex token)
+{
+    size_t low = 0, high = input->variations.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (input->variations.items[middle].at < token)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return input->variations.items + low;
+}
+
+static Variations variations_in(const Preprocessed *input, TokenIndex begin, TokenIndex end)
+{
+    return input->variations.count ? (Variations){first_from(input, begin), first_from(input, end)}
+                                   : (Variations){0};
+}
+
+#define FOR_EACH_VARIATION(each, list) \
+    for (const Variation *each = (list).begin; each != (list).end; each++)
+
+typedef struct {
+    const char *words;
+    bool found;
+    bool found_semicolon; /* since the last such word */
+} WordSearch;
+
+static void look_for_words(void *closure, const Token *token)
+{
+    WordSearch *search = closure;
+    if (token->kind == TOKEN_NAME && is_one_of(token->text->text, search->words))
+        *search = (WordSearch){search->words, .found = true};
+    search->found_semicolon |= token->kind == TOKEN_SEMICOLON;
+}
+
+/* Might the variation end in one of the words, so that it bears on what follows? */
+static bool leads_in_with(const Preprocessed *input, const Variation *variation, const char *words)
+{
+    WordSearch search = {.words = words};
+    variation_visit(input, variation, look_for_words, &search);
+    return search.found && !search.found_semicolon;
+}
+
+bool has_hidden_pragma(const Analysis *analysis, const Node *loop)
+{
+    const Preprocessed *input = analysis->unit->input;
+    const Variations before = variations_in(input, loop->tokens.begin, loop->tokens.begin + 1);
+    FOR_EACH_VARIATION(variation, before)
+        if (leads_in_with(input, variation, "omp acc _Pragma ivdep unroll nounroll clang"))
+            return true;
+    return false;
+}
+
+static const Token *token_at(const Search *search, TokenIndex index)
+{
+    return &search->analysis->unit->input->tokens.items[index];
+}
+
+/* What varies inside the tokens, or could join on to them from outside. */
+static void add_variations(Search *search, TokenRange tokens)
+{
+    const Preprocessed *input = search->analysis->unit->input;
+    Arena *arena = search->analysis->arena;
+    const Token *first = token_at(search, tokens.begin);
+    set_add(arena, &search->found, input->conditionals.items[first->conditional]);
+    const Variations near = variations_in(input, tokens.begin, tokens.end + 1);
+    FOR_EACH_VARIATION(variation, near) {
+        bool matters = true;
+        if (variation->at == tokens.end)
+            matters = variation->text_length && name_is(variation->text->text, "else");
+        else if (variation->at == tokens.begin && !(first->flags & TOKEN_FROM_MACRO))
+            matters = leads_in_with(
+                input, variation,
+                "volatile _Atomic _Thread_local __thread thread_local static unsigned");
+        if (matters)
+            set_add(arena, &search->found, variation->conditional);
+    }
+}
+
+static void add_declarations_used(Search *search, const Node *node);
+
+static void add_declaration(Search *search, const Node *declaration)
+{
+    if (!declaration || declaration->kind == NODE_FUNCTION || map_get(&search->seen, declaration))
+        return;
+    map_set(search->analysis->arena, &search->seen, declaration, declaration);
+    add_variations(search, declaration->tokens);
+    if (declaration->kind == NODE_DECLARATION)
+        FOR_EACH_ITEM(specifier, declaration->declaration.specifiers)
+            add_declarations_used(search, specifier);
+    else
+        add_declarations_used(search, declaration);
+}
+
+static void add_declarations_used(Search *search, const Node *node)
+{
+    if ((node->kind == NODE_IDENTIFIER || node->kind == NODE_TYPEDEF_NAME) && node->symbol &&
+        node->symbol->kind != SYMBOL_FUNCTION && !map_get(&search->seen, node->symbol)) {
+        map_set(search->analysis->arena, &search->seen, node->symbol, node);
+        FOR_EACH(const Node *const, declaration, node->symbol->declarations)
+            add_declaration(search, *declaration);
+    }
+    if (node->kind == NODE_MEMBER && node->field)
+        add_declaration(search, node->field->owner->definition);
+    FOR_EACH_CHILD(child, node)
+        add_declarations_used(search, child);
+}
+
+typedef struct {
+    Arena *arena;
+    Map *by_name;
+    const Conditional *conditional;
+    bool follows_ampersand;
+    Mentions *previous; /* of the token just before, if that was a name */
+} MentionScan;
+
+static void note_mention(void *closure, const Token *token)
+{
+    MentionScan *scan = closure;
+    if (token->kind == TOKEN_ASSIGN && scan->previous)
+        set_add(scan->arena, &scan->previous->assignment, scan->conditional);
+    scan->previous = NULL;
+    if (token->kind == TOKEN_NAME) {
+        if (!map_get(scan->by_name, token->text))
+            map_set(scan->arena, scan->by_name, token->text, ARENA_NEW(scan->arena, Mentions));
+        scan->previous = map_get(scan->by_name, token->text);
+        set_add(scan->arena, &scan->previous->any, scan->conditional);
+        if (scan->follows_ampersand)
+            set_add(scan->arena, &scan->previous->address, scan->conditional);
+    }
+    if (token->kind != TOKEN_LEFT_PAREN)
+        scan->follows_ampersand = token->kind == TOKEN_AMPERSAND;
+}
+
+static const Map *mentions_in(Analysis *analysis, const Node *function)
+{
+    Map *by_name = map_get(&analysis->hidden_mentions, function);
+    if (by_name)
+        return by_name;
+    by_name = ARENA_NEW(analysis->arena, Map);
+    map_set(analysis->arena, &analysis->hidden_mentions, function, by_name);
+    const Preprocessed *input = analysis->unit->input;
+    const Variations inside =
+        variations_in(input, function->function.body->tokens.begin + 1, function->tokens.end);
+    FOR_EACH_VARIATION(variation, inside)
+        variation_visit(input, variation, note_mention,
+                        &(MentionScan){.arena = analysis->arena,
+                                       .by_name = by_name,
+                                       .conditional = variation->conditional});
+    return by_name;
+}
+
+/* Elsewhere in the function, another build may read a variable that we found dead, take its
+ * address, or point a pointer at something else. */
+static void add_hidden_uses(Search *search)
+{
+    Analysis *analysis = search->analysis;
+    const Map *by_name = mentions_in(analysis, search->loop->function);
+    FOR_EACH(ScalarUse *const, use, search->loop->body->scalars) {
+        const Symbol *variable = (*use)->variable;
+        const Mentions *mentions = map_get(by_name, variable->name);
+        if (!mentions)
+            continue;
+        const bool is_dead =
+            (*use)->first_write && !is_live_after(analysis, variable, search->loop);
+        set_add_all(analysis->arena, &search->found, is_dead ? &mentions->any : &mentions->address);
+        if (variable->type->kind == TYPE_POINTER)
+            set_add_all(analysis->arena, &search->found, &mentions->assignment);
+    }
+}
+
+static bool has_condition(const StringVec *conditions, const char *condition)
+{
+    FOR_EACH(const char *const, old, *conditions)
+        if (strcmp(*old, condition) == 0)
+            return true;
+    return false;
+}
+
+static void add_condition(Arena *arena, StringVec *conditions, const char *condition)
+{
+    if (!has_condition(conditions, condition))
+        VEC_PUSH(arena, *conditions, condition);
+}
+
+static bool has_all(const StringVec *conditions, const StringVec *wanted)
+{
+    FOR_EACH(const char *const, condition, *wanted)
+        if (!has_condition(conditions, *condition))
+            return false;
+    return true;
+}
+
+bool settings_imply(const Settings *outer, const Settings *inner)
+{
+    return has_all(&outer->here, &inner->here) && has_all(&outer->at_top, &inner->at_top);
+}
+
+Settings loop_settings(Analysis *analysis, const Loop *loop)
+{
+    Arena *arena = analysis->arena;
+    Search search = {.analysis = analysis, .loop = loop};
+    add_variations(&search, loop->node->tokens);
+    add_declarations_used(&search, loop->node);
+    add_hidden_uses(&search);
+
+    Settings settings = {0};
+    for (size_t i = 0; i < search.found.items.count; i++) {
+        const Conditional *conditional = search.found.items.items[i];
+        /* The edit lies in that very arm, so it is compiled only when the arm is. */
+        if (conditional->tokens.begin <= loop->keyword && loop->keyword < conditional->tokens.end)
+            continue;
+        FOR_EACH(const Requirement, requirement, conditional->requirements)
+            add_condition(arena, requirement->is_changed_later ? &settings.at_top : &settings.here,
+                          requirement->condition);
+        set_add(arena, &search.found, conditional->parent);
+        FOR_EACH(const Conditional *const, influence, conditional->influences)
+            set_add(arena, &search.found, *influence);
+    }
+    if (search.found.overflowed)
+        settings.problem = "its meaning depends on too many #if groups";
+    else if (settings.at_top.count && analysis->unit->input->has_missing_header)
+        settings.problem = "its meaning depends on macros that the missing header may set";
+    return settings;
+}

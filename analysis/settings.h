@@ -1,0 +1,24 @@
+/* settings.h - Under which macro settings does a loop's proof hold?
+ * We read one build of the file. With -DDEBUG the loop may gain a statement, or a variable that we
+ * found dead may be printed. So the edit is wrapped in an #if that holds just where the compiler
+ * sees what we saw. Numbers such as -DN=500 need none of this: proofs treat them as unknowns. */
+#ifndef ANALYSIS_SETTINGS_H
+#define ANALYSIS_SETTINGS_H
+
+#include "analysis/loops/loop.h"
+
+typedef struct {
+    StringVec here;   /* conditions for an #if just before the loop */
+    StringVec at_top; /* those to test above the first line, since the file changes their macros */
+    const char *problem; /* why no #if can be written, or NULL */
+} Settings;
+
+Settings loop_settings(Analysis *analysis, const Loop *loop);
+
+/* Does `outer` ask for all that `inner` does? */
+bool settings_imply(const Settings *outer, const Settings *inner);
+
+/* Does text that was skipped put a pragma just before this loop? */
+bool has_hidden_pragma(const Analysis *analysis, const Node *loop);
+
+#endif

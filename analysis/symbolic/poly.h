@@ -1,0 +1,93 @@
+/* poly.h - Integer polynomials over the unknowns of a loop.
+ * `a[i * n + j]` has the subscript i*n + j, whose atoms are the indices i and j and the
+ * loop-invariant n. Polynomials are immutable. NULL means "not known": every operation passes it
+ * on, and gives it on overflow or when a result grows too large. */
+#ifndef ANALYSIS_SYMBOLIC_POLY_H
+#define ANALYSIS_SYMBOLIC_POLY_H
+
+#include "ast/node.h"
+#include "support/text.h"
+
+typedef struct Range Range;
+
+/* How far a value that we can compute holds in other builds; later members promise less. */
+typedef enum {
+    CONSTANT_LITERAL,
+    CONSTANT_NAMED,       /* a macro or enumerator that no build changes */
+    CONSTANT_DERIVED,     /* sizeof and the like, which may follow from an overridable macro */
+    CONSTANT_OVERRIDABLE, /* -DN=... can change it */
+    NOT_CONSTANT,
+} Constancy;
+
+/* A loop index, or a value that stays the same while the loop under study runs. */
+typedef struct {
+    int id;           /* orders the terms, so that results never depend on addresses */
+    const Node *node; /* as the user wrote it */
+    const char *text; /* the same as C; NULL if it cannot be written outside the loop */
+    const Type *type;
+    const Range *range; /* the loop, if this is an index */
+    Constancy constancy;
+    int64_t value; /* of a constant, in this build */
+
+    /* An atom that may trap, such as `p->n`, can be evaluated ahead of the loop only if the loop
+     * is sure to evaluate it: in each iteration of `evaluated_in`, if that is not NULL. */
+    bool may_trap;
+    const Range *evaluated_in;
+} Atom;
+
+enum { MAX_DEGREE = 4, MAX_TERMS = 32 };
+
+typedef struct {
+    int64_t coefficient;
+    int degree;
+    const Atom *atoms[MAX_DEGREE]; /* by id */
+} Term;
+
+typedef struct {
+    int count;
+    Term terms[]; /* highest degree first, so a constant comes last; none is zero */
+} Poly;
+
+const Poly *poly_constant(Arena *arena, int64_t value);
+const Poly *poly_atom(Arena *arena, const Atom *atom);
+const Poly *poly_copy(Arena *arena, const Poly *poly);
+const Poly *poly_add(Arena *arena, const Poly *a, const Poly *b);
+const Poly *poly_subtract(Arena *arena, const Poly *a, const Poly *b);
+const Poly *poly_multiply(Arena *arena, const Poly *a, const Poly *b);
+const Poly *poly_scale(Arena *arena, const Poly *poly, int64_t factor);
+const Poly *poly_offset(Arena *arena, const Poly *poly, int64_t amount);
+
+/* Replaces each atom for which `replace` gives a polynomial. */
+typedef const Poly *AtomReplacer(Arena *arena, const Atom *atom, const void *closure);
+const Poly *poly_map(Arena *arena, const Poly *poly, AtomReplacer *replace, const void *closure);
+const Poly *poly_substitute(Arena *arena, const Poly *poly, const Atom *atom, const Poly *value);
+
+/* Puts in the values of the constants that promise at least as much as `loosest`. */
+const Poly *poly_fold(Arena *arena, const Poly *poly, Constancy loosest);
+
+/* The c in c*atom + rest; NULL if the atom is squared. */
+const Poly *poly_coefficient(Arena *arena, const Poly *poly, const Atom *atom);
+
+/* A q such that poly - q*divisor is small: (i*n + 2*i + j) / (n + 2) gives i. */
+const Poly *poly_quotient(Arena *arena, const Poly *poly, const Poly *divisor);
+
+/* All of these are false for NULL. */
+bool poly_equal(const Poly *a, const Poly *b);
+bool poly_is_constant(const Poly *poly, int64_t *value);
+bool poly_is_zero(const Poly *poly);
+bool poly_differ_by_constant(const Poly *a, const Poly *b, int64_t *a_minus_b);
+bool poly_mentions(const Poly *poly, const Atom *atom);
+bool poly_is_invariant(const Poly *poly); /* no index occurs in it */
+
+bool term_same_atoms(const Term *a, const Term *b);
+
+/* `atom` is each atom of each term in turn, repeats included. */
+#define FOR_EACH_ATOM(atom, poly)                                                           \
+    for (const Term *term_ = (poly)->terms; term_ < (poly)->terms + (poly)->count; term_++) \
+        for (const Atom *const *slot_ = term_->atoms, *atom;                                \
+             slot_ < term_->atoms + term_->degree && (atom = *slot_); slot_++)
+
+/* In mathematical form, for dumps and reasons; "?" for NULL. */
+const char *poly_text(Arena *arena, const Poly *poly);
+
+#endif

@@ -1,0 +1,180 @@
+#include "analysis/symbolic/range.h"
+
+#include "support/checked.h"
+
+enum { MAX_ASSUMPTIONS = 64 };
+
+int64_t type_least(const Type *type)
+{
+    return type->is_unsigned ? 0 : -type_greatest(type) - 1;
+}
+
+int64_t type_greatest(const Type *type)
+{
+    return (int64_t)((UINT64_C(1) << (type->bits - !type->is_unsigned)) - 1);
+}
+
+static bool extreme_by_types(const Poly *poly, Extreme extreme, int64_t *result)
+{
+    *result = 0;
+    for (int i = 0; poly && i < poly->count; i++) {
+        const Term *term = &poly->terms[i];
+        int64_t value = term->coefficient;
+        if (term->degree > 1 || (term->degree && term->atoms[0]->type->bits >= 64))
+            return false;
+        if (term->degree) {
+            const Type *type = term->atoms[0]->type;
+            const bool wants_greatest = (value > 0) == (extreme == GREATEST);
+            if (!checked_multiply(value, wants_greatest ? type_greatest(type) : type_least(type),
+                                  &value))
+                return false;
+        }
+        if (!checked_add(*result, value, result))
+            return false;
+    }
+    return poly != NULL;
+}
+
+bool is_never_negative(Arena *arena, const Poly *invariant)
+{
+    int64_t least = 0;
+    return extreme_by_types(poly_fold(arena, invariant, CONSTANT_NAMED), LEAST, &least) &&
+           least >= 0;
+}
+
+bool is_surely_negative(Arena *arena, const Poly *invariant)
+{
+    int64_t greatest = 0;
+    return extreme_by_types(poly_fold(arena, invariant, CONSTANT_OVERRIDABLE), GREATEST,
+                            &greatest) &&
+           greatest < 0;
+}
+
+static const Assumption *with_assumption(Arena *arena, const Assumption *list, const Poly *poly)
+{
+    int length = 0;
+    for (const Assumption *each = list; each; each = each->next, length++)
+        if (each->poly == poly || poly_equal(each->poly, poly))
+            return list;
+    /* An unknown polynomial cannot be checked, so proofs that need an overlong list fail. */
+    if (length >= MAX_ASSUMPTIONS && poly)
+        return with_assumption(arena, NULL, NULL);
+    return arena_copy(arena, &(Assumption){poly, list}, sizeof *list);
+}
+
+const Assumption *assumptions_join(Arena *arena, const Assumption *a, const Assumption *b)
+{
+    if (!a || a == b)
+        return b;
+    for (; b; b = b->next)
+        a = with_assumption(arena, a, b->poly);
+    return a;
+}
+
+static const Atom *innermost_index(const Poly *poly)
+{
+    const Atom *innermost = NULL;
+    FOR_EACH_ATOM(atom, poly)
+        if (atom->range && (!innermost || atom->range->depth > innermost->range->depth))
+            innermost = atom;
+    return innermost;
+}
+
+/* Does the polynomial grow with the index? A symbolic slope is assumed to have the sign that it is
+ * written with. */
+static bool find_direction(Arena *arena, const Poly *slope, bool *grows,
+                           const Assumption **assumptions)
+{
+    slope = poly_fold(arena, slope, CONSTANT_NAMED);
+    if (!slope)
+        return false;
+    *grows = slope->count == 0 || slope->terms[0].coefficient > 0;
+    return assume(arena, *grows ? slope : poly_scale(arena, slope, -1), assumptions);
+}
+
+const Poly *poly_extreme(Arena *arena, const Poly *poly, Extreme extreme,
+                         const Assumption **assumptions)
+{
+    /* Innermost first, since its bounds may mention the others. */
+    while (poly && !poly_is_invariant(poly)) {
+        const Atom *index = innermost_index(poly);
+        const Range *range = index->range;
+        bool grows = false;
+        if (!find_direction(arena, poly_coefficient(arena, poly, index), &grows, assumptions))
+            return NULL;
+        const Poly *bound = grows == (extreme == GREATEST) ? range->high : range->low;
+        const Side side = index == range->index[FIRST] ? FIRST : SECOND;
+        poly = poly_substitute(arena, poly, index, poly_on_side(arena, bound, side));
+        *assumptions = assumptions_join(arena, *assumptions, range->assumptions);
+    }
+    return poly;
+}
+
+bool assume(Arena *arena, const Poly *poly, const Assumption **assumptions)
+{
+    const Assumption *list = *assumptions;
+    const Poly *least = poly_extreme(arena, poly, LEAST, &list);
+    if (!least || is_surely_negative(arena, least))
+        return false;
+    *assumptions = is_never_negative(arena, least) ? list : with_assumption(arena, list, least);
+    return true;
+}
+
+static const Poly *second_index(Arena *arena, const Atom *atom, const void *closure)
+{
+    (void)closure;
+    return atom->range ? poly_atom(arena, atom->range->index[SECOND]) : NULL;
+}
+
+const Poly *poly_on_side(Arena *arena, const Poly *poly, Side side)
+{
+    return side == FIRST ? poly : poly_map(arena, poly, second_index, NULL);
+}
+
+void system_add_bounds(System *system, const Range *range, Side side)
+{
+    Arena *arena = system->arena;
+    for (; range; range = range->parent) {
+        const Poly *index = poly_atom(arena, range->index[side]);
+        if (!index)
+            continue;
+        system_add_not_negative(system,
+                                poly_subtract(arena, index, poly_on_side(arena, range->low, side)));
+        system_add_not_negative(
+            system, poly_subtract(arena, poly_on_side(arena, range->high, side), index));
+        system_add_not_negative(system,
+                                poly_subtract(arena, poly_on_side(arena, range->cap, side), index));
+
+        /* The index skips values: i = 1, 3, 5 never meets an even subscript. */
+        int64_t step = 0;
+        if (poly_is_constant(poly_fold(arena, range->step, system->trusted), &step) &&
+            magnitude(step) > 1) {
+            const Poly *travelled = poly_scale(arena, poly_atom(arena, range->trip[side]), step);
+            const Poly *reached =
+                poly_add(arena, poly_on_side(arena, range->start, side), travelled);
+            system_add_zero(system, poly_subtract(arena, reached, index));
+        }
+    }
+}
+
+const Poly *range_extent(Arena *arena, const Range *range)
+{
+    return poly_subtract(arena, range->high, range->low);
+}
+
+const Poly *range_stride(Arena *arena, const Range *range)
+{
+    return poly_scale(arena, range->step, range->counts_up ? 1 : -1);
+}
+
+bool range_fixed_step(Arena *arena, const Range *range, int64_t *step)
+{
+    return poly_is_constant(poly_fold(arena, range->step, CONSTANT_NAMED), step);
+}
+
+bool range_encloses(const Range *outer, const Range *inner)
+{
+    while (inner && inner != outer)
+        inner = inner->parent;
+    return inner != NULL;
+}

@@ -1,0 +1,81 @@
+/* range.h - The values that loop indices take, and what follows for polynomials over them. */
+#ifndef ANALYSIS_SYMBOLIC_RANGE_H
+#define ANALYSIS_SYMBOLIC_RANGE_H
+
+#include "analysis/symbolic/solver.h"
+
+typedef struct Loop Loop;
+
+/* A list of loop-invariant polynomials that are taken not to be negative. Whoever builds a proof on
+ * one has it checked at run time. */
+typedef struct Assumption Assumption;
+struct Assumption {
+    const Poly *poly;
+    const Assumption *next;
+};
+
+/* A dependence test looks at two iterations at once, so it needs two of each unknown. */
+typedef enum { FIRST, SECOND, SIDE_COUNT } Side;
+
+/* One loop of a nest, in terms of the atoms of the nest's outermost loop. */
+struct Range {
+    const Loop *loop;
+    const Range *parent;
+    VEC(const Range *) children;
+    int depth;
+
+    /* NULL unless the loop is counted. The index is start + step*trip, for a trip from 0. */
+    const Atom *index[SIDE_COUNT], *trip[SIDE_COUNT];
+    const Poly *start, *step;
+    bool counts_up;
+    const Poly *low, *high;              /* inclusive; either may be unknown */
+    const Poly *cap;                     /* a second upper bound, from `i < MIN(a, b)` */
+    const Assumption *assumptions;       /* for all of the above to be true */
+    const Assumption *entry_assumptions; /* those of them that do not concern the step */
+
+    bool is_certain; /* each iteration of the parent reaches it */
+    bool is_exact;   /* it runs all the way from one bound to the other */
+    double work;     /* operations in one iteration, inner loops aside */
+};
+
+typedef enum { LEAST, GREATEST } Extreme;
+
+/* The least or greatest value over all iterations, free of indices: j + i*n is at most
+ * m - 1 + (n - 1)*n. That needs n >= 0, which is added to `assumptions`. */
+const Poly *poly_extreme(Arena *arena, const Poly *poly, Extreme extreme,
+                         const Assumption **assumptions);
+
+/* Adds "poly >= 0 in every iteration" to `assumptions`, unless it is plainly true. False, with the
+ * list unchanged, if it is plainly false or cannot be put in invariant terms. */
+bool assume(Arena *arena, const Poly *poly, const Assumption **assumptions);
+
+const Assumption *assumptions_join(Arena *arena, const Assumption *a, const Assumption *b);
+
+/* By the atoms' types alone: an int plus one is never above 2^31. */
+bool is_never_negative(Arena *arena, const Poly *invariant);
+
+/* By the types, or by the values that constants have in this build. */
+bool is_surely_negative(Arena *arena, const Poly *invariant);
+
+/* The limits of an integer type narrower than 64 bits. */
+int64_t type_least(const Type *type);
+int64_t type_greatest(const Type *type);
+
+/* The polynomial as the second iteration sees it. */
+const Poly *poly_on_side(Arena *arena, const Poly *poly, Side side);
+
+/* Adds what is known in the body of `range`: its bounds, and those of the loops around it. */
+void system_add_bounds(System *system, const Range *range, Side side);
+
+/* high - low, which is not negative if the loop runs at all. */
+const Poly *range_extent(Arena *arena, const Range *range);
+
+/* The step without its sign. */
+const Poly *range_stride(Arena *arena, const Range *range);
+
+/* The step, if it is the same in every build. */
+bool range_fixed_step(Arena *arena, const Range *range, int64_t *step);
+
+bool range_encloses(const Range *outer, const Range *inner);
+
+#endif

@@ -1,0 +1,226 @@
+/* Equations are removed exactly, by Euclid's algorithm on their columns. Inequalities are then
+ * projected one unknown at a time (Fourier-Motzkin), each being rounded to the integers, as in the
+ * "real shadow" of Pugh's Omega test. */
+#include "analysis/symbolic/solver.h"
+
+#include "support/checked.h"
+
+enum { MAX_COLUMNS = 32, MAX_ROWS = 192 };
+
+typedef enum { UNDECIDED, IMPOSSIBLE, TOO_HARD } Progress;
+
+/* at[0] + at[1]*x1 + at[2]*x2 + ... is zero, or is not negative. */
+typedef struct {
+    int64_t at[MAX_COLUMNS];
+    bool is_equation;
+} Row;
+
+typedef struct {
+    int row_count, column_count;
+    const Term *unknowns[MAX_COLUMNS];
+    Row rows[MAX_ROWS];
+} Matrix;
+
+static int64_t gcd(int64_t a, int64_t b)
+{
+    while (b) {
+        const int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return magnitude(a);
+}
+
+static int64_t floor_divide(int64_t a, int64_t positive)
+{
+    return a / positive - (a % positive < 0);
+}
+
+static bool add_multiple(int64_t *sum, int64_t value, int64_t factor)
+{
+    int64_t product = 0;
+    return checked_multiply(value, factor, &product) && checked_add(*sum, product, sum);
+}
+
+static void remove_row(Matrix *matrix, int row)
+{
+    matrix->rows[row] = matrix->rows[--matrix->row_count];
+}
+
+/* Divides a row by its coefficients' gcd. This is where integers differ from reals: 2x = 1 has no
+ * solution, and 2x >= 1 becomes x >= 1. A row with no unknowns is checked and dropped. */
+static Progress normalize(Matrix *matrix, int index)
+{
+    Row *row = &matrix->rows[index];
+    int64_t divisor = 0;
+    for (int c = 1; c < matrix->column_count && divisor != 1; c++)
+        divisor = gcd(divisor, row->at[c]);
+    if (divisor == 0) {
+        const bool holds = row->is_equation ? row->at[0] == 0 : row->at[0] >= 0;
+        remove_row(matrix, index);
+        return holds ? UNDECIDED : IMPOSSIBLE;
+    }
+    if (row->is_equation && row->at[0] % divisor)
+        return IMPOSSIBLE;
+    for (int c = 0; c < matrix->column_count && divisor > 1; c++)
+        row->at[c] = floor_divide(row->at[c], divisor);
+    return UNDECIDED;
+}
+
+static Progress normalize_all(Matrix *matrix)
+{
+    for (int r = matrix->row_count - 1; r >= 0; r--)
+        if (normalize(matrix, r) == IMPOSSIBLE)
+            return IMPOSSIBLE;
+    return UNDECIDED;
+}
+
+/* With p the unknown of the least coefficient, the change of variable p -> p - q*x keeps the
+ * integer solutions and shrinks the coefficient of x. In the end p stands alone, with coefficient
+ * 1 or -1; the last change of variable, by the constant, then leaves p = 0. */
+static Progress reduce_equation(Matrix *matrix, const Row *equation)
+{
+    int pivot = 0;
+    for (int c = 1; c < matrix->column_count; c++)
+        if (equation->at[c] &&
+            (!pivot || magnitude(equation->at[c]) < magnitude(equation->at[pivot])))
+            pivot = c;
+    const int64_t least = equation->at[pivot];
+    for (int c = 0; c < matrix->column_count; c++) {
+        const int64_t quotient = c == pivot ? 0 : equation->at[c] / least;
+        for (int r = 0; r < matrix->row_count && quotient; r++)
+            if (!add_multiple(&matrix->rows[r].at[c], matrix->rows[r].at[pivot], -quotient))
+                return TOO_HARD;
+    }
+    if (magnitude(least) == 1)
+        for (int r = 0; r < matrix->row_count; r++)
+            matrix->rows[r].at[pivot] = 0;
+    return UNDECIDED;
+}
+
+/* The unknown whose projection makes the fewest rows; 0 if none is left. */
+static int cheapest_column(const Matrix *matrix)
+{
+    int best = 0, best_cost = 0;
+    for (int c = 1; c < matrix->column_count; c++) {
+        int lower = 0, upper = 0;
+        for (int r = 0; r < matrix->row_count; r++) {
+            lower += matrix->rows[r].at[c] > 0;
+            upper += matrix->rows[r].at[c] < 0;
+        }
+        if (lower + upper && (!best || lower * upper < best_cost)) {
+            best = c;
+            best_cost = lower * upper;
+        }
+    }
+    return best;
+}
+
+/* An x between all its lower and upper bounds exists only if each lower is below each upper. */
+static Progress project(Matrix *matrix, int column)
+{
+    const int old_count = matrix->row_count;
+    for (const Row *lower = matrix->rows; lower < matrix->rows + old_count; lower++)
+        for (const Row *upper = matrix->rows; upper < matrix->rows + old_count; upper++) {
+            if (lower->at[column] <= 0 || upper->at[column] >= 0)
+                continue;
+            if (matrix->row_count == MAX_ROWS)
+                return TOO_HARD;
+            Row *row = &matrix->rows[matrix->row_count++];
+            *row = (Row){0};
+            for (int c = 0; c < matrix->column_count; c++)
+                if (!add_multiple(&row->at[c], lower->at[c], -upper->at[column]) ||
+                    !add_multiple(&row->at[c], upper->at[c], lower->at[column]))
+                    return TOO_HARD;
+        }
+    for (int r = old_count - 1; r >= 0; r--)
+        if (matrix->rows[r].at[column])
+            remove_row(matrix, r);
+    return UNDECIDED;
+}
+
+static const Row *first_equation(const Matrix *matrix)
+{
+    for (int r = 0; r < matrix->row_count; r++)
+        if (matrix->rows[r].is_equation)
+            return &matrix->rows[r];
+    return NULL;
+}
+
+/* MAX_COLUMNS if there is no room. */
+static int column_of(Matrix *matrix, const Term *term)
+{
+    if (term->degree == 0)
+        return 0;
+    int column = 1;
+    while (column < matrix->column_count && !term_same_atoms(matrix->unknowns[column], term))
+        column++;
+    if (column == matrix->column_count && column < MAX_COLUMNS)
+        matrix->unknowns[matrix->column_count++] = term;
+    return column;
+}
+
+static bool fill(Matrix *matrix, const System *system)
+{
+    matrix->row_count = 0;
+    matrix->column_count = 1;
+    FOR_EACH(const Constraint, constraint, system->constraints) {
+        if (matrix->row_count == MAX_ROWS)
+            return false;
+        Row *row = &matrix->rows[matrix->row_count++];
+        *row = (Row){.is_equation = constraint->is_equation};
+        for (int t = 0; t < constraint->poly->count; t++) {
+            const int column = column_of(matrix, &constraint->poly->terms[t]);
+            if (column == MAX_COLUMNS)
+                return false;
+            row->at[column] = constraint->poly->terms[t].coefficient;
+        }
+    }
+    return true;
+}
+
+bool system_may_hold(const System *system)
+{
+    Matrix matrix;
+    Progress progress = fill(&matrix, system) ? normalize_all(&matrix) : TOO_HARD;
+    while (progress == UNDECIDED && matrix.row_count) {
+        const Row *equation = first_equation(&matrix);
+        progress = equation ? reduce_equation(&matrix, equation)
+                            : project(&matrix, cheapest_column(&matrix));
+        if (progress == UNDECIDED)
+            progress = normalize_all(&matrix);
+    }
+    return progress != IMPOSSIBLE;
+}
+
+static void add(System *system, const Poly *poly, bool is_equation)
+{
+    poly = poly_fold(system->arena, poly, system->trusted);
+    if (poly)
+        VEC_PUSH(system->arena, system->constraints, (Constraint){poly, is_equation});
+}
+
+void system_add_not_negative(System *system, const Poly *poly)
+{
+    add(system, poly, false);
+}
+
+void system_add_zero(System *system, const Poly *poly)
+{
+    add(system, poly, true);
+}
+
+bool system_allows(System *system, const Poly *poly)
+{
+    const size_t count = system->constraints.count;
+    system_add_not_negative(system, poly);
+    const bool may_hold = system_may_hold(system);
+    system->constraints.count = count;
+    return may_hold;
+}
+
+bool system_implies(System *system, const Poly *poly)
+{
+    Arena *arena = system->arena;
+    return poly && !system_allows(system, poly_offset(arena, poly_scale(arena, poly, -1), -1));
+}

@@ -1,0 +1,246 @@
+#include "emitter/emit.h"
+
+#include "emitter/text/call.h"
+#include "emitter/text/directive.h"
+#include "emitter/text/formula.h"
+#include "emitter/text/lines.h"
+#include "emitter/text/warnings.h"
+#include "lexer/marks.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* If this few iterations are work enough, then a team of one is cheap next to a single iteration,
+ * and an `if` clause saves the copy. */
+enum { FEW_ITERATIONS = 100 };
+
+typedef struct {
+    Arena *arena;
+    const Plan *plan;
+    const Unit *unit;
+    Prologue prologue;
+    Map renumbered; /* #if groups whose later arms have been given #line directives */
+    Edits line_edits;
+} Emitter;
+
+static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits);
+
+static void add_edit(Emitter *emitter, Edits *edits, Span span, const Text *text)
+{
+    VEC_PUSH(emitter->arena, *edits, (Edit){span, text->bytes, text->length});
+}
+
+/* The checks that are still to be made at this site. */
+static Guard remaining_guard(const Plan *plan, const Site *site)
+{
+    const Choice *choice = &plan->choices[site->number];
+    const bool is_known =
+        choice->covered_by && is_checked_by(plan->sites, choice->option, choice->covered_by);
+    return is_known ? (Guard){.arena = choice->option->guard.arena} : choice->option->guard;
+}
+
+static bool needs_copy(const Site *site, const Option *option, const Guard *guard)
+{
+    /* A rewritten header has its macros expanded, so other builds need the original. */
+    const bool depends_on_build = site->settings.here.count || site->settings.at_top.count;
+    if (option->kind == OPTION_KERNEL || guard->checks.count ||
+        (site->plain_header && depends_on_build))
+        return true;
+    if (!option->threshold.factors.count || site->why_no_copy)
+        return false;
+    return option->kind == OPTION_SIMD || option->threshold.least > FEW_ITERATIONS;
+}
+
+/* The #if that the site's new code stands under, or NULL. Inside a copy that is already under the
+ * outer site's #if, there is no more to ask. */
+static const char *settings_condition(Emitter *emitter, const Site *site)
+{
+    const Site *cover = emitter->plan->choices[site->number].covered_by;
+    if (cover) {
+        const Guard outer_guard = remaining_guard(emitter->plan, cover);
+        if (needs_copy(cover, emitter->plan->choices[cover->number].option, &outer_guard) &&
+            settings_imply(&cover->settings, &site->settings))
+            return NULL;
+    }
+    return prologue_settings(&emitter->prologue, &site->settings);
+}
+
+/* The inner sites' edits, and a header that OpenMP accepts. */
+static void emit_inside(Emitter *emitter, const Site *site, Edits *edits)
+{
+    if (site->plain_header)
+        VEC_PUSH(emitter->arena, *edits,
+                 (Edit){site->header, site->plain_header, strlen(site->plain_header)});
+    emit_sites(emitter, site->number + 1, site_end(emitter->plan->sites, site), edits);
+}
+
+static void emit_in_place(Emitter *emitter, const Site *site, const Option *option, Edits *edits)
+{
+    Lines lines = lines_at(emitter->unit, site->loop, site->start);
+    const char *condition = settings_condition(emitter, site);
+    /* Otherwise what follows on the loop's last line would look like part of its body. */
+    const bool needs_braces =
+        site->bytes.end && is_followed_on_its_line(emitter->unit, site->loop->node);
+    text_format(&lines.text, "%s" MARK_PREFIX "%s */", needs_braces ? "{ " : "",
+                option_name(option));
+    if (condition)
+        lines_directive(&lines, "#if %s", condition);
+    write_directive(&lines, &emitter->prologue, site->loop, option,
+                    option->threshold.factors.count > 0);
+    if (condition)
+        lines_directive(&lines, "#endif");
+    lines_resume(&lines, site->start);
+    add_edit(emitter, edits, (Span){site->start, site->start}, &lines.text);
+    emit_inside(emitter, site, edits);
+    if (needs_braces)
+        VEC_PUSH(emitter->arena, *edits, (Edit){{site->bytes.end, site->bytes.end}, " }", 2});
+}
+
+static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
+                               const Option *option)
+{
+    const StringVec warnings = likely_warnings(emitter->unit, site->loop->node);
+    if (warnings.count)
+        lines_add(lines,
+                  "#pragma GCC diagnostic push /* the original below gives these warnings */");
+    FOR_EACH(const char *const, warning, warnings)
+        lines_add(lines, "#pragma GCC diagnostic ignored \"%s\"", *warning);
+    if (option->kind == OPTION_KERNEL) {
+        write_kernel_call(lines, &emitter->prologue, option->kernel);
+    } else {
+        Edits inner = {0};
+        emit_inside(emitter, site, &inner);
+        write_directive(lines, &emitter->prologue, site->loop, option, false);
+        lines_copy(lines, site->bytes, &inner);
+    }
+    if (warnings.count)
+        lines_add(lines, "#pragma GCC diagnostic pop");
+}
+
+/* Would an `else` written here leave an `if` above it looking ambiguous? */
+static bool is_under_bare_if(const Node *statement)
+{
+    for (const Node *parent = statement->parent; parent->kind != NODE_BLOCK;
+         statement = parent, parent = parent->parent)
+        if (parent->kind == NODE_IF && parent->branch.then == statement)
+            return true;
+    return false;
+}
+
+static void emit_versions(Emitter *emitter, const Site *site, const Option *option,
+                          const Guard *guard, Edits *edits)
+{
+    Lines lines = lines_at(emitter->unit, site->loop, site->start);
+    const char *condition = settings_condition(emitter, site);
+    const bool needs_braces = is_under_bare_if(site->loop->node);
+    StringVec checks = write_checks(&emitter->prologue, guard, &option->threshold);
+    if (option->kind == OPTION_KERNEL)
+        add_kernel_checks(&checks, emitter->unit, option->kernel);
+
+    text_format(&lines.text, "%s" MARK_PREFIX "%s, or else the original loop */",
+                needs_braces ? "{ " : "",
+                option->kind == OPTION_KERNEL
+                    ? format_string(emitter->arena, "%s kernel",
+                                    option->kernel->match->rule->rule->kernel.file)
+                    : option_name(option));
+    if (condition)
+        lines_directive(&lines, "#if %s", condition);
+    if (!checks.count)
+        VEC_PUSH(emitter->arena, checks, "1");
+    lines_list(&lines, "if (", &checks, " &&", ") {");
+    lines.depth++;
+    write_fast_version(emitter, &lines, site, option);
+    lines.depth--;
+    lines_add(&lines, condition ? "} else" : "} else {");
+    if (condition) {
+        lines_directive(&lines, "#endif");
+        lines_add(&lines, "{");
+    }
+    lines.depth++;
+    lines_copy(&lines, site->bytes, &(Edits){0});
+    lines.depth--;
+    lines_add(&lines, "}");
+    if (needs_braces)
+        lines_add(&lines, "}");
+    lines_finish(&lines, site->bytes.end);
+    add_edit(emitter, edits, site->bytes, &lines.text);
+}
+
+/* In a build that skips the arm with our edit, its #line directives are skipped too, but the added
+ * lines still count. */
+static void renumber_later_arms(Emitter *emitter, const Site *site)
+{
+    const Preprocessed *input = emitter->unit->input;
+    const Conditional *group =
+        input->conditionals.items[input->tokens.items[site->loop->keyword].conditional];
+    for (; group && input->observes_lines && !map_get(&emitter->renumbered, group);
+         group = group->parent) {
+        map_set(emitter->arena, &emitter->renumbered, group, group);
+        FOR_EACH(const Position, start, group->arm_starts) {
+            if (*start < site->start || *start >= input->source->base + input->source->size)
+                continue;
+            Text text = text_new(emitter->arena);
+            text_format(&text, "#line %u%s", presumed_line(input, *start),
+                        source_newline(input->source, *start));
+            add_edit(emitter, &emitter->line_edits, (Span){*start, *start}, &text);
+        }
+    }
+}
+
+static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
+{
+    const Plan *plan = emitter->plan;
+    for (size_t number = begin; number < end;) {
+        const Site *site = plan->sites->all.items[number];
+        const Option *option = plan->choices[number].option;
+        if (option->kind == OPTION_SERIAL) {
+            number++;
+            continue;
+        }
+        const Guard guard = remaining_guard(plan, site);
+        if (needs_copy(site, option, &guard))
+            emit_versions(emitter, site, option, &guard, edits);
+        else
+            emit_in_place(emitter, site, option, edits);
+        renumber_later_arms(emitter, site);
+        number = site_end(plan->sites, site);
+    }
+}
+
+static int compare_starts(const void *a, const void *b)
+{
+    const Position first = ((const Edit *)a)->span.begin, second = ((const Edit *)b)->span.begin;
+    return (first > second) - (first < second);
+}
+
+/* A #line that would fall inside a rewritten loop is not needed: one follows that loop. */
+static void merge_line_edits(Emitter *emitter, const Edits *edits, Edits *merged)
+{
+    Edits *lines = &emitter->line_edits;
+    if (lines->count)
+        qsort(lines->items, lines->count, sizeof(Edit), compare_starts);
+    size_t next = 0;
+    FOR_EACH(const Edit, edit, *edits) {
+        for (; next < lines->count && lines->items[next].span.begin <= edit->span.begin; next++)
+            VEC_PUSH(emitter->arena, *merged, lines->items[next]);
+        while (next < lines->count && lines->items[next].span.begin < edit->span.end)
+            next++;
+        VEC_PUSH(emitter->arena, *merged, *edit);
+    }
+    for (; next < lines->count; next++)
+        VEC_PUSH(emitter->arena, *merged, lines->items[next]);
+}
+
+Edits emit_plan(const Plan *plan)
+{
+    const Analysis *analysis = plan->sites->analysis;
+    Emitter emitter = {.arena = analysis->arena,
+                       .plan = plan,
+                       .unit = analysis->unit,
+                       .prologue = prologue_new(analysis->unit)};
+    Edits edits = {0}, all = {0};
+    emit_sites(&emitter, 0, plan->sites->all.count, &edits);
+    prologue_emit(&emitter.prologue, &all);
+    merge_line_edits(&emitter, &edits, &all);
+    return all;
+}

@@ -1,0 +1,13 @@
+/* emit.h - Writes a plan as edits of the user's file.
+ * A loop that needs no run-time check just gets a directive. Any other is written twice:
+ *     if (checks) { directive, loop } else { loop }
+ * so that when a check fails, or the work is small, exactly the user's code runs. */
+#ifndef EMITTER_EMIT_H
+#define EMITTER_EMIT_H
+
+#include "emitter/edit.h"
+#include "emitter/plan.h"
+
+Edits emit_plan(const Plan *plan);
+
+#endif

@@ -1,0 +1,128 @@
+#include "emitter/outcome.h"
+
+static const char *action_of(const Choice *choice)
+{
+    switch (choice->option->kind) {
+    case OPTION_KERNEL:
+        return "kernel";
+    case OPTION_THREADS:
+    case OPTION_THREADS_SIMD:
+        return "threads";
+    default:
+        return choice->covered_by                    ? "nested"
+               : choice->option->kind == OPTION_SIMD ? "simd"
+                                                     : "none";
+    }
+}
+
+static unsigned line_of(const Plan *plan, const Site *site)
+{
+    const Preprocessed *input = plan->sites->analysis->unit->input;
+    return source_line_number(input->source, input->tokens.items[site->loop->keyword].span.begin);
+}
+
+static void explain_conditions(Text *out, const Site *site, const Option *option)
+{
+    if (option->guard.checks.count)
+        text_format(out, "; checked at run time: %s", guard_text(&option->guard));
+    if (option->threshold.factors.count)
+        text_format(out, "; only when %s", threshold_text(out->arena, &option->threshold));
+    const char *separator = "; only in builds where ";
+    const StringVec *const lists[] = {&site->settings.at_top, &site->settings.here};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        FOR_EACH(const char *const, condition, *lists[i]) {
+            text_format(out, "%s%s", separator, *condition);
+            separator = " && ";
+        }
+}
+
+static void explain_directive(Text *out, const Site *site, const Option *option)
+{
+    text_format(out, "its iterations are independent and run %s",
+                option->kind == OPTION_SIMD      ? "in SIMD lanes"
+                : option->kind == OPTION_THREADS ? "on threads"
+                                                 : "on threads and in SIMD lanes");
+    FOR_EACH(const SharedScalar, scalar, site->loop->proof->scalars)
+        if (scalar->reduction && scalar->variable->type->kind == TYPE_FLOATING &&
+            scalar->reduction <= REDUCE_PRODUCT)
+            text_format(out, "; '%s' is accumulated in another order",
+                        scalar->variable->name->text);
+    explain_conditions(out, site, option);
+}
+
+static void explain_serial(Text *out, const Plan *plan, const Site *site)
+{
+    const Loop *loop = site->loop;
+    const Site *cover = plan->choices[site->number].covered_by;
+    if (cover) {
+        const bool is_replaced = plan->choices[cover->number].option->kind == OPTION_KERNEL;
+        text_format(out, "inside the %s at line %u",
+                    is_replaced ? "nest that a kernel replaces" : "threaded loop",
+                    line_of(plan, cover));
+        if (loop->proof->reason)
+            text_format(out, "; taken alone, %s", loop->proof->reason);
+    } else if (loop->why_left_alone) {
+        text_format(out, "left as it is: %s", loop->why_left_alone);
+    } else if (loop->proof->reason) {
+        text_format(out, "left serial: %s", loop->proof->reason);
+    } else {
+        text_format(out, "left serial, although it could run in parallel: %s",
+                    site->why_no_threads ? site->why_no_threads
+                                         : "that is not predicted to be faster");
+    }
+}
+
+static const char *explain(Arena *arena, const Plan *plan, const Site *site)
+{
+    const Option *option = plan->choices[site->number].option;
+    Text text = text_new(arena);
+    if (option->kind == OPTION_KERNEL) {
+        const Rule *rule = site->match->rule->rule;
+        text_format(&text, "replaced by the kernel of rule '%s' (%s)", rule->id, rule->message);
+        explain_conditions(&text, site, option);
+    } else if (option->kind == OPTION_SERIAL) {
+        explain_serial(&text, plan, site);
+    } else {
+        explain_directive(&text, site, option);
+    }
+    if (site->match && site->why_no_kernel && !site->loop->why_left_alone)
+        text_format(&text, "; it matches rule '%s', but %s", site->match->rule->rule->id,
+                    site->why_no_kernel);
+    return text.bytes;
+}
+
+Outcomes loop_outcomes(const Plan *plan)
+{
+    const Unit *unit = plan->sites->analysis->unit;
+    Arena *arena = plan->sites->analysis->arena;
+    Outcomes outcomes = {0};
+    FOR_EACH(Site *const, site, plan->sites->all) {
+        const Loop *loop = (*site)->loop;
+        const Choice *choice = &plan->choices[(*site)->number];
+        Outcome outcome = {.keyword = unit->input->tokens.items[loop->keyword].span.begin,
+                           .site = loop->id,
+                           .function = loop->function_name,
+                           .verdict = verdict_name(loop->proof->verdict),
+                           .action = action_of(choice),
+                           .reason = explain(arena, plan, *site)};
+        if (choice->option->kind == OPTION_SERIAL && !choice->covered_by && !loop->why_left_alone)
+            FOR_EACH(const ProofNote, note, loop->proof->notes)
+                VEC_PUSH(arena, outcome.notes,
+                         (OutcomeNote){unit_span(unit, note->node), note->text});
+        VEC_PUSH(arena, outcomes, outcome);
+    }
+    return outcomes;
+}
+
+KernelOutcomes kernel_outcomes(const Plan *plan)
+{
+    const Analysis *analysis = plan->sites->analysis;
+    KernelOutcomes outcomes = {0};
+    FOR_EACH(Site *const, site, plan->sites->all)
+        if ((*site)->match)
+            VEC_PUSH(analysis->arena, outcomes,
+                     (KernelOutcome){(*site)->match->rule->rule->id,
+                                     unit_span(analysis->unit, (*site)->loop->node),
+                                     plan->choices[(*site)->number].option->kind == OPTION_KERNEL});
+    return outcomes;
+}

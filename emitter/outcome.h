@@ -1,0 +1,35 @@
+/* outcome.h - The answer for every loop: what was proved, what was done, and why. */
+#ifndef EMITTER_OUTCOME_H
+#define EMITTER_OUTCOME_H
+
+#include "emitter/plan.h"
+
+/* Points at code that a reason speaks of. */
+typedef struct {
+    Span span;
+    const char *text;
+} OutcomeNote;
+
+typedef struct {
+    Position keyword;
+    const char *site; /* an id that survives edits elsewhere: "step:1.2" */
+    const char *function;
+    const char *verdict, *action, *reason;
+    VEC(OutcomeNote) notes;
+} Outcome;
+
+typedef VEC(Outcome) Outcomes;
+
+typedef struct {
+    const char *rule;
+    Span span;
+    bool replaced;
+} KernelOutcome;
+
+typedef VEC(KernelOutcome) KernelOutcomes;
+
+/* In source order. */
+Outcomes loop_outcomes(const Plan *plan);
+KernelOutcomes kernel_outcomes(const Plan *plan);
+
+#endif

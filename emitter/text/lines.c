@@ -1,0 +1,180 @@
+#include "emitter/text/lines.h"
+
+#include <string.h>
+
+enum { LINE_WIDTH = 100, MAX_MARGIN = 200, MAX_STEP = 8 };
+
+static const char BLANKS[] = " \t";
+
+static const char *line_margin(Arena *arena, const Source *source, Position position,
+                               bool *starts_line)
+{
+    const Span line = source_line(source, source_line_number(source, position));
+    const char *bytes = source_bytes(source, line.begin);
+    size_t length = 0;
+    while (length < MAX_MARGIN && (bytes[length] == ' ' || bytes[length] == '\t'))
+        length++;
+    *starts_line = line.begin + length == position;
+    return arena_string(arena, bytes, length);
+}
+
+/* As the loop's own body is indented. */
+static const char *find_step(const Unit *unit, const Loop *loop, const char *margin)
+{
+    const Node *body = loop_statement(loop);
+    if (body->kind == NODE_BLOCK && body->block.items)
+        body = body->block.items;
+    const Position position = unit->input->tokens.items[body->tokens.begin].span.begin;
+    bool starts_line = false;
+    const char *inner =
+        source_contains(unit->input->source, position)
+            ? line_margin(unit->context->arena, unit->input->source, position, &starts_line)
+            : "";
+    const size_t outer_length = strlen(margin), inner_length = strlen(inner);
+    if (starts_line && inner_length > outer_length && inner_length - outer_length <= MAX_STEP &&
+        starts_with(inner, margin))
+        return inner + outer_length;
+    return *margin == '\t' ? "\t" : "    ";
+}
+
+Lines lines_at(const Unit *unit, const Loop *loop, Position position)
+{
+    Arena *arena = unit->context->arena;
+    const Source *source = unit->input->source;
+    bool starts_line = false;
+    const char *margin = line_margin(arena, source, position, &starts_line);
+    const char *step = find_step(unit, loop, margin);
+    return (Lines){text_new(arena), unit, source_newline(source, position),
+                   margin,          step, starts_line ? 0 : 1};
+}
+
+static void add_steps(Lines *lines)
+{
+    for (int i = 0; i < lines->depth; i++)
+        text_add(&lines->text, lines->step);
+}
+
+static void start_line(Lines *lines)
+{
+    text_format(&lines->text, "%s%s", lines->newline, lines->margin);
+    add_steps(lines);
+}
+
+void lines_add(Lines *lines, const char *format, ...)
+{
+    Text added = text_new(lines->text.arena);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&added, format, arguments);
+    va_end(arguments);
+    for (const char *at = added.bytes; *at;) {
+        const size_t length = strcspn(at, "\n");
+        start_line(lines);
+        text_add_bytes(&lines->text, at, length);
+        at += length + (at[length] == '\n');
+    }
+}
+
+void lines_directive(Lines *lines, const char *format, ...)
+{
+    text_add(&lines->text, lines->newline);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&lines->text, format, arguments);
+    va_end(arguments);
+}
+
+void lines_list(Lines *lines, const char *open, const StringVec *items, const char *separator,
+                const char *close)
+{
+    const bool is_pragma = *open == '#';
+    const size_t line_start = strlen(lines->margin) + (size_t)lines->depth * strlen(lines->step);
+    const int hang = is_pragma ? 4 : (int)strlen(open);
+    lines_add(lines, "%s", open);
+    size_t column = line_start + strlen(open);
+    for (size_t i = 0; i < items->count; i++) {
+        const char *item = items->items[i], *after = i + 1 < items->count ? separator : close;
+        const size_t width = 1 + strlen(item) + strlen(after);
+        if (i && column + width + (is_pragma ? 2 : 0) > LINE_WIDTH) {
+            text_add(&lines->text, is_pragma ? " \\" : "");
+            lines_add(lines, "%*s", hang, "");
+            column = line_start + (size_t)hang;
+        } else if (i) {
+            text_add_char(&lines->text, ' ');
+        }
+        text_format(&lines->text, "%s%s", item, after);
+        column += width;
+    }
+}
+
+unsigned presumed_line(const Preprocessed *input, Position position)
+{
+    const unsigned physical = source_line_number(input->source, position);
+    size_t low = 0, high = input->renumberings.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (input->renumberings.items[middle].physical_line <= physical)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const Renumbering *latest = low ? &input->renumberings.items[low - 1] : NULL;
+    return latest ? latest->presumed_line + (physical - latest->physical_line) : physical;
+}
+
+void lines_resume(Lines *lines, Position position)
+{
+    if (lines->unit->input->observes_lines)
+        lines_directive(lines, "#line %u", presumed_line(lines->unit->input, position));
+    start_line(lines);
+}
+
+void lines_finish(Lines *lines, Position position)
+{
+    const Preprocessed *input = lines->unit->input;
+    if (!input->observes_lines)
+        return;
+    const char next = *source_bytes(input->source, position);
+    if (next == '\n' || next == '\r')
+        lines_directive(lines, "#line %u", presumed_line(input, position) + 1);
+    else
+        lines_resume(lines, position);
+}
+
+/* Blanks added after a backslash and a line end would land inside a token or a string. */
+static bool is_continued(const char *bytes, size_t line_end)
+{
+    while (line_end && strchr(" \t\r\n", bytes[line_end - 1]) && bytes[line_end - 1] != '\n')
+        line_end--;
+    return line_end && (bytes[line_end - 1] == '\\' ||
+                        (line_end >= 3 && starts_with(bytes + line_end - 3, "?\?/")));
+}
+
+void lines_copy(Lines *lines, Span span, const Edits *edits)
+{
+    Text copy = text_new(lines->text.arena);
+    edits_apply(&copy, lines->unit->input->source, span, edits);
+    lines_resume(lines, span.begin);
+    for (size_t at = 0; at < copy.length; at++) {
+        const char *here = &copy.bytes[at];
+        text_add_char(&lines->text, *here);
+        const bool ends_line = *here == '\n' || (*here == '\r' && here[1] != '\n');
+        if (!ends_line || is_continued(copy.bytes, at) || strchr("#\r\n", here[1]))
+            continue;
+        /* Blanks go after a margin of tabs, where they are sure to show. */
+        const size_t tabs = *lines->step == ' ' ? strspn(here + 1, BLANKS) : 0;
+        text_add_bytes(&lines->text, here + 1, tabs);
+        at += tabs;
+        add_steps(lines);
+    }
+}
+
+bool is_followed_on_its_line(const Unit *unit, const Node *node)
+{
+    const Source *source = unit->input->source;
+    const Token *last = &unit->input->tokens.items[node->tokens.end - 1], *next = last + 1;
+    return next->kind != TOKEN_END && next->kind != TOKEN_RIGHT_BRACE &&
+           source_contains(source, next->span.begin) &&
+           source_line_number(source, next->span.begin) ==
+               source_line_number(source, last->span.end);
+}

@@ -1,0 +1,173 @@
+#include "emitter/text/prologue.h"
+
+#include "emitter/text/lines.h"
+#include "emitter/text/template.h"
+#include "lexer/marks.h"
+#include "support/embedded.h"
+
+#include <ctype.h>
+#include <string.h>
+
+Prologue prologue_new(const Unit *unit)
+{
+    Arena *arena = unit->context->arena;
+    return (Prologue){
+        .unit = unit, .arena = arena, .text = text_new(arena), .requests = {.arena = arena}};
+}
+
+static const char *upper_case(Arena *arena, const char *name)
+{
+    char *upper = format_string(arena, "%s", name);
+    for (char *at = upper; *at; at++)
+        *at = (char)toupper((unsigned char)*at);
+    return upper;
+}
+
+static const char *unused_prefix(const Prologue *prologue, const char *wanted)
+{
+    const Names *names = &prologue->unit->context->names;
+    const char *name = wanted;
+    for (int attempt = 2; names_have_prefix(names, name) ||
+                          names_have_prefix(names, upper_case(prologue->arena, name));
+         attempt++)
+        name = format_string(prologue->arena, "%s_%d", wanted, attempt);
+    return name;
+}
+
+/* Finds the name for a request. True if it is new, so that its definition must now be written. */
+static bool is_new_request(Prologue *prologue, const char *request, const char *wanted,
+                           const char **name)
+{
+    const Name *key = intern_string(&prologue->requests, request);
+    *name = name_table_get(&prologue->names, key);
+    if (*name)
+        return false;
+    *name = unused_prefix(prologue, wanted);
+    name_table_set(prologue->arena, &prologue->names, key,
+                   format_string(prologue->arena, "%s", *name));
+    text_separate(&prologue->text, "\n");
+    return true;
+}
+
+const char *prologue_apart_macro(Prologue *prologue)
+{
+    const char *name = NULL;
+    if (is_new_request(prologue, "apart", "C2OMP_APART", &name))
+        template_fill(&prologue->text, embedded_text("emitter/templates/apart.c"),
+                      (Hole[]){{"HOLE_APART", name}, {0}});
+    return name;
+}
+
+const char *prologue_kernel(Prologue *prologue, const KernelCall *call)
+{
+    Arena *arena = prologue->arena;
+    const CompiledRule *rule = call->match->rule;
+    const char *entry = rule->call->call.callee->name->text, *element = call->element->name,
+               *name = NULL;
+    char *wanted = format_string(arena, "%s_%s", entry, element);
+    for (char *space = strchr(wanted, ' '); space; space = strchr(space, ' '))
+        *space = '_';
+    if (is_new_request(prologue, wanted, wanted, &name))
+        template_fill(&prologue->text,
+                      embedded_text(format_string(arena, "kernels/%s", rule->rule->kernel.file)),
+                      (Hole[]){{"HOLE_REAL", element},
+                               {entry, name},
+                               {upper_case(arena, entry), upper_case(arena, name)},
+                               {0}});
+    return name;
+}
+
+/* OpenMP's own min and max do not promise what the serial loop does with infinities and NaNs:
+ * clang starts a maximum from -DBL_MAX. */
+const char *prologue_reduction(Prologue *prologue, Reduction reduction, const Type *type)
+{
+    if (reduction < REDUCE_MIN || type->kind != TYPE_FLOATING)
+        return reduction_operator(reduction);
+    const char *wanted = format_string(prologue->arena, "c2omp_%s", reduction_operator(reduction)),
+               *name = NULL;
+    if (!is_new_request(prologue, wanted, wanted, &name))
+        return name;
+    const bool is_max = reduction == REDUCE_MAX || reduction == REDUCE_FMAX;
+    const bool replaces_nan = reduction == REDUCE_FMIN || reduction == REDUCE_FMAX;
+    text_format(&prologue->text,
+                "#pragma omp declare reduction(%s : float, double, long double : \\\n"
+                "    omp_out = omp_in %s omp_out%s ? omp_in : omp_out) \\\n"
+                "    initializer(omp_priv = %s)\n",
+                name, is_max ? ">" : "<", replaces_nan ? " || __builtin_isnan(omp_out)" : "",
+                replaces_nan ? "__builtin_nanf(\"\")"
+                : is_max     ? "-__builtin_inff()"
+                             : "__builtin_inff()");
+    return name;
+}
+
+static void add_conditions(Text *out, const StringVec *conditions, const char *separator)
+{
+    FOR_EACH(const char *const, condition, *conditions) {
+        text_separate(out, separator);
+        text_add(out, *condition);
+    }
+}
+
+const char *prologue_settings(Prologue *prologue, const Settings *settings)
+{
+    Text condition = text_new(prologue->arena);
+    if (settings->at_top.count) {
+        Text early = text_new(prologue->arena);
+        add_conditions(&early, &settings->at_top, " && \\\n    ");
+        const char *name = NULL;
+        if (is_new_request(prologue, early.bytes,
+                           format_string(prologue->arena, "C2OMP_AS_ANALYSED_%d",
+                                         prologue->settings_count + 1),
+                           &name)) {
+            prologue->settings_count++;
+            text_format(&prologue->text,
+                        "/* Some loops were proved parallel only for these settings. */\n#if "
+                        "%s\n#define %s\n#endif\n",
+                        early.bytes, name);
+        }
+        text_format(&condition, "defined(%s)", name);
+    }
+    add_conditions(&condition, &settings->here, " && ");
+    return condition.length ? condition.bytes : NULL;
+}
+
+/* Below the file's opening comment, which may be a licence or an editor's mode line. */
+static Position find_top(const Source *source)
+{
+    const Position top = source->line_starts.items[0];
+    const char *const start = source_bytes(source, top), *end = start;
+    if (starts_with(start, "/*") && strstr(start + 2, "*/"))
+        end = strstr(start + 2, "*/") + 2;
+    while (starts_with(end, "//")) {
+        end += strcspn(end, "\n");
+        end += starts_with(end, "\n//");
+    }
+    end += strspn(end, " \t\r");
+    const size_t length = (size_t)(end - start);
+    const bool stands_apart = *end == '\n' && end[1] && strchr("#\r\n", end[1]);
+    const bool has_splice = memchr(start, '\\', length) || memchr(start, '?', length);
+    return length && stands_apart && !has_splice &&
+                   !strchr(source_newline(source, top), '\r') == !memchr(start, '\r', length)
+               ? top + (Position)length + 1
+               : top;
+}
+
+void prologue_emit(const Prologue *prologue, Edits *edits)
+{
+    if (!prologue->text.length)
+        return;
+    const Preprocessed *input = prologue->unit->input;
+    const Position top = find_top(input->source);
+    Text block = text_new(prologue->arena), out = text_new(prologue->arena);
+    text_format(&block, MARK_BEGIN "\n%s" MARK_END "\n", prologue->text.bytes);
+    if (input->observes_lines)
+        text_format(&block, "#line %u\n", presumed_line(input, top));
+    const char *newline = source_newline(input->source, top);
+    for (const char *at = block.bytes; *at; at++) {
+        if (*at == '\n')
+            text_add(&out, newline);
+        else
+            text_add_char(&out, *at);
+    }
+    VEC_PUSH(prologue->arena, *edits, (Edit){{top, top}, out.bytes, out.length});
+}

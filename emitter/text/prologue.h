@@ -1,0 +1,34 @@
+/* prologue.h - The support code at the top of the output, gathered as the edits ask for it.
+ * It stands above the user's own macros, which could otherwise change it, and includes no header,
+ * so that feature macros such as _GNU_SOURCE still come first. Each function gives a name that the
+ * file does not use. */
+#ifndef EMITTER_TEXT_PROLOGUE_H
+#define EMITTER_TEXT_PROLOGUE_H
+
+#include "emitter/edit.h"
+#include "transform/site.h"
+
+typedef struct {
+    const Unit *unit;
+    Arena *arena;
+    Text text;
+    NameTable names; /* from what was asked for to the name that it got */
+    Names requests;
+    int settings_count;
+} Prologue;
+
+Prologue prologue_new(const Unit *unit);
+
+const char *prologue_apart_macro(Prologue *prologue);
+const char *prologue_kernel(Prologue *prologue, const KernelCall *call);
+
+/* What to put before the colon of a reduction clause. */
+const char *prologue_reduction(Prologue *prologue, Reduction reduction, const Type *type);
+
+/* The condition for an #if; NULL if the settings ask for nothing. */
+const char *prologue_settings(Prologue *prologue, const Settings *settings);
+
+/* Adds no edit if nothing was asked for. */
+void prologue_emit(const Prologue *prologue, Edits *edits);
+
+#endif

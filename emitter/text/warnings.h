@@ -1,0 +1,12 @@
+/* warnings.h - Which warnings might a loop already draw under -Wall -Wextra?
+ * A second copy of the loop would draw each of them again, so they are turned off round the copy.
+ * Guessing one too many costs only a line. */
+#ifndef EMITTER_TEXT_WARNINGS_H
+#define EMITTER_TEXT_WARNINGS_H
+
+#include "ast/unit.h"
+
+/* Options that both gcc and clang know, such as "-Wsign-compare". */
+StringVec likely_warnings(const Unit *unit, const Node *loop);
+
+#endif

@@ -1,0 +1,10 @@
+/* directives.h - Offers threads and SIMD for a loop whose iterations are independent.
+ * The proof says that they may run at once. Here we add what OpenMP itself needs. */
+#ifndef TRANSFORM_DIRECTIVES_H
+#define TRANSFORM_DIRECTIVES_H
+
+#include "transform/site.h"
+
+void offer_directives(const Sites *sites, Site *site);
+
+#endif

@@ -1,0 +1,99 @@
+#include "transform/editable.h"
+
+#include "ast/print.h"
+
+static bool holds_stateful_directive(const Preprocessed *input, Span span)
+{
+    size_t low = 0, high = input->stateful_directives.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (input->stateful_directives.items[middle] < span.begin)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < input->stateful_directives.count &&
+           input->stateful_directives.items[low] < span.end;
+}
+
+/* A copy would count on from where the original left off. __LINE__ is kept right by #line. */
+static bool uses_counter(const Unit *unit, TokenRange tokens)
+{
+    for (TokenIndex at = tokens.begin; at < tokens.end && unit->input->expands_counter; at++)
+        if (unit->input->tokens.items[at].flags & TOKEN_POSITIONAL)
+            return true;
+    return false;
+}
+
+static const char *why_no_copy(const Unit *unit, const Loop *loop, Span *bytes)
+{
+    const TokenRange tokens = loop->node->tokens;
+    const Token *first = &unit->input->tokens.items[tokens.begin],
+                *last = &unit->input->tokens.items[tokens.end - 1];
+    if (loop->body->static_local)
+        return "it declares a static variable, which a second copy of it would duplicate";
+    if (first->conditional != last->conditional)
+        return "it begins and ends in different #if arms, so it cannot be copied";
+    if (uses_counter(unit, tokens))
+        return "it may use __COUNTER__, so it cannot be copied";
+    return unit_editable(unit, tokens, bytes)
+               ? NULL
+               : "it ends in the middle of a macro, so it cannot be copied";
+}
+
+const char *locate_site(Analysis *analysis, Site *site)
+{
+    const Unit *unit = analysis->unit;
+    const Loop *loop = site->loop;
+    if (analysis->hazards.fork)
+        return "the program forks, and OpenMP's threads do not survive in the child";
+    if (unit->input->includes_itself)
+        return "the file includes itself, so its text has more than one meaning";
+    if (!unit_editable_start(unit, loop->keyword, &site->start))
+        return "it begins in the middle of a macro";
+    if (holds_stateful_directive(
+            unit->input,
+            (Span){site->start, unit->input->tokens.items[loop->node->tokens.end - 1].span.end}))
+        return "it holds a #define, #undef, #include or #line";
+    if (!source_contains(unit->input->source,
+                         unit->input->tokens.items[loop->node->tokens.end - 1].span.begin))
+        return "it ends in another file";
+    site->why_no_copy = why_no_copy(unit, loop, &site->bytes);
+    if (site->why_no_copy)
+        site->bytes = (Span){0};
+    site->settings = loop_settings(analysis, loop);
+    return site->settings.problem;
+}
+
+static bool add_part(Text *out, const Unit *unit, const Node *node, const char *after)
+{
+    const bool is_safe = print_as_written(out, unit, node, "");
+    text_add(out, after);
+    return is_safe;
+}
+
+bool make_header_plain(const Unit *unit, Site *site)
+{
+    const Loop *loop = site->loop;
+    const Header *header = &loop->header;
+    const Node *init = loop->node->for_loop.init;
+    const char *index = header->index->name->text;
+    if (site->why_no_copy || is_ever_macro(unit->input, header->index->name) ||
+        !unit_editable(unit, (TokenRange){loop->keyword, loop_statement(loop)->tokens.begin},
+                       &site->header) ||
+        source_line_number(unit->input->source, site->header.begin) !=
+            source_line_number(unit->input->source, site->header.end))
+        return false;
+    Text text = text_new(unit->context->arena);
+    const bool declares = init->kind == NODE_DECLARATION;
+    text_format(&text, "for (%s%s", declares ? "" : index, declares ? "" : " = ");
+    bool is_safe = add_part(&text, unit, declares ? init : header->start, declares ? " " : "; ");
+    text_format(&text, "%s %s ", index, token_spelling(header->relation));
+    is_safe &= add_part(&text, unit, header->bound, "; ");
+    text_format(&text, "%s%s", index,
+                header->step ? (header->subtracts ? " -= " : " += ")
+                             : (header->subtracts ? "--)" : "++)"));
+    is_safe &= !header->step || add_part(&text, unit, header->step, ")");
+    site->plain_header = is_safe ? text.bytes : NULL;
+    return is_safe;
+}

@@ -1,0 +1,117 @@
+#include "transform/site.h"
+
+#include "analysis/dump.h"
+#include "analysis/expression.h"
+#include "analysis/scalars/usage.h"
+#include "transform/directives.h"
+#include "transform/editable.h"
+
+bool option_uses_threads(const Option *option)
+{
+    return option->kind == OPTION_THREADS || option->kind == OPTION_THREADS_SIMD;
+}
+
+const char *option_name(const Option *option)
+{
+    static const char *const names[] = {"serial", "simd", "threads", "threads and simd", "kernel"};
+    return names[option->kind];
+}
+
+static void offer_kernel(const Sites *sites, Site *site)
+{
+    Option option = {.kind = OPTION_KERNEL};
+    site->why_no_kernel = site->why_no_copy;
+    if (!site->why_no_kernel)
+        site->why_no_kernel = prepare_kernel(sites->analysis, site->match, sites->min_work,
+                                             &option.guard, &option.threshold, &option.kernel);
+    if (!site->why_no_kernel)
+        VEC_PUSH(sites->analysis->arena, site->options, option);
+}
+
+static void offer(const Sites *sites, Site *site)
+{
+    const Loop *loop = site->loop;
+    VEC_PUSH(sites->analysis->arena, site->options, (Option){.kind = OPTION_SERIAL});
+    if (!is_parallel(loop->proof) && !site->match)
+        return;
+    const char *refusal =
+        loop->why_left_alone ? loop->why_left_alone : locate_site(sites->analysis, site);
+    if (refusal) {
+        site->why_no_threads = site->why_no_kernel = refusal;
+        return;
+    }
+    if (is_parallel(loop->proof))
+        offer_directives(sites, site);
+    if (site->match)
+        offer_kernel(sites, site);
+}
+
+Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work)
+{
+    Arena *arena = analysis->arena;
+    Sites *sites = ARENA_NEW(arena, Sites);
+    sites->analysis = analysis;
+    sites->min_work = min_work;
+    size_t next_match = 0;
+    FOR_EACH(Loop *const, loop, analysis->loops) {
+        Site *site = ARENA_NEW(arena, Site);
+        site->number = sites->all.count;
+        site->loop = *loop;
+        site->parent = (*loop)->parent ? map_get(&sites->site_of_loop, (*loop)->parent) : NULL;
+        if (next_match < matches->matches.count &&
+            matches->matches.items[next_match].nest->loop == *loop)
+            site->match = &matches->matches.items[next_match++];
+        VEC_PUSH(arena, sites->all, site);
+        map_set(arena, &sites->site_of_loop, *loop, site);
+        offer(sites, site);
+    }
+    return sites;
+}
+
+static bool is_same_base_throughout(const Analysis *analysis, Base base, const Loop *outer)
+{
+    const Symbol *pointer = base.pointer ? variable_of(base.pointer->node) : NULL;
+    return base.object || (pointer && !count_writes(analysis, pointer, outer->node->tokens));
+}
+
+/* The outer proof keeps different bases apart over the whole nest, and so over any part of it. */
+bool is_checked_by(const Sites *sites, const Option *option, const Site *threaded)
+{
+    FOR_EACH(const Check, check, option->guard.checks)
+        for (int side = 0; side < 2; side++)
+            if (check->kind != CHECK_APART ||
+                !is_same_base_throughout(sites->analysis, check->footprints[side].place->base,
+                                         threaded->loop))
+                return false;
+    return true;
+}
+
+static void dump_conditions(Text *out, const char *label, const StringVec *conditions)
+{
+    FOR_EACH(const char *const, condition, *conditions)
+        text_format(out, "    %s %s\n", label, *condition);
+}
+
+void dump_options(Text *out, const Sites *sites)
+{
+    FOR_EACH(Site *const, each, sites->all) {
+        const Site *site = *each;
+        dump_loop_label(out, sites->analysis, site->loop);
+        text_format(out, "%s\n", verdict_name(site->loop->proof->verdict));
+        FOR_EACH(const Option, option, site->options) {
+            text_format(out, "    %s", option_name(option));
+            if (option->guard.checks.count)
+                text_format(out, ", if %s", guard_text(&option->guard));
+            if (option->threshold.factors.count)
+                text_format(out, ", if %s",
+                            threshold_text(sites->analysis->arena, &option->threshold));
+            text_add_char(out, '\n');
+        }
+        if (site->why_no_threads)
+            text_format(out, "    no threads: %s\n", site->why_no_threads);
+        if (site->match && site->why_no_kernel)
+            text_format(out, "    no kernel: %s\n", site->why_no_kernel);
+        dump_conditions(out, "only in builds where", &site->settings.here);
+        dump_conditions(out, "only in builds that begin with", &site->settings.at_top);
+    }
+}

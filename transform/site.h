@@ -1,0 +1,65 @@
+/* site.h - The places where something could be done, each with the things that may be.
+ * Every option is already legal. Which to take is the emitter's choice, so no search, however it
+ * goes, can make a program wrong. */
+#ifndef TRANSFORM_SITE_H
+#define TRANSFORM_SITE_H
+
+#include "analysis/settings.h"
+#include "transform/kernel.h"
+#include "transform/work.h"
+
+/* In operations: some tens of microseconds, several times what waking a team of threads takes. */
+enum { DEFAULT_MIN_WORK = 100000 };
+
+typedef enum {
+    OPTION_SERIAL,
+    OPTION_SIMD,
+    OPTION_THREADS,
+    OPTION_THREADS_SIMD,
+    OPTION_KERNEL
+} OptionKind;
+
+typedef struct {
+    OptionKind kind;
+    Guard guard;         /* if it fails, the original loop runs */
+    Threshold threshold; /* likewise, though that is only a matter of speed */
+    const KernelCall *kernel;
+} Option;
+
+typedef struct Site Site;
+struct Site {
+    size_t number; /* its place in Sites.all */
+    const Loop *loop;
+    const Site *parent;
+    VEC(Option) options; /* the first is to stay serial */
+
+    Position start;
+    Span bytes; /* of the whole loop; empty if it cannot be copied */
+    const char *why_no_copy;
+    Span header;              /* to be replaced by `plain_header` */
+    const char *plain_header; /* NULL if OpenMP takes the header as it is */
+    Settings settings;
+
+    const char *why_no_threads; /* although the loop is parallel */
+    const NestMatch *match;
+    const char *why_no_kernel; /* although a rule matches */
+};
+
+typedef struct {
+    Analysis *analysis;
+    int64_t min_work;
+    VEC(Site *) all; /* one for each loop, in source order */
+    Map site_of_loop;
+} Sites;
+
+Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work);
+
+bool option_uses_threads(const Option *option);
+const char *option_name(const Option *option);
+
+/* Does the guard of the threaded loop around a site already make the option's checks? */
+bool is_checked_by(const Sites *sites, const Option *option, const Site *threaded);
+
+void dump_options(Text *out, const Sites *sites);
+
+#endif

@@ -1,0 +1,119 @@
+#include "transform/work.h"
+
+#include "support/checked.h"
+
+#include <math.h>
+
+/* For a `while` loop, or the entries in one row of a sparse matrix. Low, so as never to be slower.
+ */
+enum { UNKNOWABLE_TRIPS = 8 };
+
+Trips count_trips(Arena *arena, const Range *range)
+{
+    /* A tile runs up to its cap, and the other bound only trims the last one. */
+    const Poly *tile = poly_subtract(arena, range->cap, range->low);
+    const Poly *extent = poly_is_invariant(tile) ? tile : range_extent(arena, range);
+    const Assumption *ignored = NULL;
+    const Poly *longest = poly_offset(arena, poly_extreme(arena, extent, GREATEST, &ignored), 1);
+    if (!range->index[FIRST] || !longest)
+        return (Trips){UNKNOWABLE_TRIPS, NULL};
+
+    int64_t stride = UNKNOWABLE_TRIPS, count = 0;
+    poly_is_constant(poly_fold(arena, range->step, CONSTANT_OVERRIDABLE), &stride);
+    const double scale = (poly_is_invariant(extent) ? 1.0 : 0.5) / (double)magnitude(stride);
+    if (poly_is_constant(poly_fold(arena, longest, CONSTANT_DERIVED), &count))
+        return (Trips){count > 0 ? ceil(scale * (double)count) : 0, NULL};
+    return (Trips){scale, longest};
+}
+
+static bool has_bounds_following(const Range *range, const Atom *index)
+{
+    FOR_EACH(const Range *const, each, range->children) {
+        Arena scratch = {0};
+        const bool follows = !(*each)->cap && poly_mentions(range_extent(&scratch, *each), index);
+        arena_free(&scratch);
+        if (follows || has_bounds_following(*each, index))
+            return true;
+    }
+    return false;
+}
+
+bool is_triangular(const Range *range)
+{
+    return has_bounds_following(range, range->index[FIRST]);
+}
+
+/* The leading term of a nest's work: unit times the product of the factors. */
+typedef struct {
+    double unit;
+    int count;
+    const Poly *factors[MAX_DEGREE];
+} Growth;
+
+static bool can_read_early(const Poly *poly, bool may_add_checks, const Guard *guard)
+{
+    Guard trial = guard_copy(guard);
+    return guard_admit(&trial, poly) &&
+           (may_add_checks || trial.checks.count == guard->checks.count);
+}
+
+static Growth find_growth(const Range *range, bool may_add_checks, const Guard *guard)
+{
+    Growth growth = {.unit = range->work};
+    FOR_EACH(const Range *const, child, range->children) {
+        const Growth inner = find_growth(*child, may_add_checks, guard);
+        if (inner.count > growth.count)
+            growth = inner;
+        else if (inner.count == growth.count)
+            growth.unit += inner.unit;
+    }
+    const Trips trips = count_trips(guard->arena, range);
+    growth.unit *= trips.scale;
+    if (trips.symbolic && growth.count < MAX_DEGREE &&
+        can_read_early(trips.symbolic, may_add_checks, guard))
+        growth.factors[growth.count++] = trips.symbolic;
+    else if (trips.symbolic)
+        growth.unit *= UNKNOWABLE_TRIPS;
+    return growth;
+}
+
+/* An estimate needs no more than two digits. */
+static double rounded_up(double value)
+{
+    double unit = 1;
+    while (value > 100 * unit)
+        unit *= 10;
+    return ceil(value / unit) * unit;
+}
+
+bool find_threshold(const Range *range, double min_work, bool may_add_checks, Guard *guard,
+                    Threshold *threshold)
+{
+    if (min_work == 0)
+        return true;
+    const Trips own = count_trips(guard->arena, range);
+    const Growth growth = find_growth(range, may_add_checks, guard);
+    if ((!own.symbolic && own.scale < 2) || growth.unit == 0)
+        return false;
+    if (growth.unit >= min_work || !growth.count)
+        return growth.unit >= min_work;
+    threshold->least = rounded_up(min_work / growth.unit);
+    for (int i = growth.count - 1; i >= 0; i--) {
+        VEC_PUSH(guard->arena, threshold->factors, growth.factors[i]);
+        if (!guard_admit(guard, growth.factors[i]))
+            return false;
+    }
+    return true;
+}
+
+const char *threshold_text(Arena *arena, const Threshold *threshold)
+{
+    Text text = text_new(arena);
+    FOR_EACH(const Poly *const, factor, threshold->factors) {
+        text_separate(&text, " * ");
+        const bool is_sum = (*factor)->count > 1 && threshold->factors.count > 1;
+        text_format(&text, is_sum ? "(%s)" : "%s", poly_text(arena, *factor));
+    }
+    text_format(&text, " >= %.0f", threshold->least);
+    return text.bytes;
+}
