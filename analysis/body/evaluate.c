@@ -11,11 +11,11 @@ enum { DIVISION_WORK = 6, MATH_CALL_WORK = 30 };
 
 static const Value literal = {.is_invariant = true, .constancy = CONSTANT_LITERAL};
 
-Value evaluate_optional(Reader *reader, const Node *node)
+Value optional_value_of(Reader *reader, const Node *node)
 {
     reader->body->is_straight = false;
     reader->uncertainty++;
-    const Value value = evaluate(reader, node);
+    const Value value = value_of(reader, node);
     reader->uncertainty--;
     forget_writes(reader, node);
     return value;
@@ -51,10 +51,10 @@ static Value operate(Reader *reader, TokenKind op, const Node *left_node, Value 
 static Value evaluate_binary(Reader *reader, const Node *node)
 {
     const Node *left_node = node->binary.left, *right_node = node->binary.right;
-    const Value left = evaluate(reader, left_node);
+    const Value left = value_of(reader, left_node);
     if (node->op == TOKEN_AND || node->op == TOKEN_OR)
-        return join_values(reader, left, evaluate_optional(reader, right_node));
-    Value right = evaluate(reader, right_node);
+        return join_values(reader, left, optional_value_of(reader, right_node));
+    Value right = value_of(reader, right_node);
     if (node->op != TOKEN_COMMA)
         return operate(reader, node->op, left_node, left, right_node->type, right);
     right.is_invariant = false;
@@ -64,7 +64,7 @@ static Value evaluate_binary(Reader *reader, const Node *node)
 static Value evaluate_unary(Reader *reader, const Node *node)
 {
     const Node *operand = node->unary.operand;
-    const Value value = evaluate(reader, operand);
+    const Value value = value_of(reader, operand);
     Value zero = literal;
     zero.poly = poly_constant(reader->arena, 0);
     if (node->op != TOKEN_PLUS && node->op != TOKEN_MINUS)
@@ -85,7 +85,7 @@ static Value evaluate_modification(Reader *reader, const Node *node)
 {
     const Node *target = modified_operand(node);
     const bool assigns = node->kind == NODE_ASSIGN;
-    Value value = assigns ? evaluate(reader, node->assign.value)
+    Value value = assigns ? value_of(reader, node->assign.value)
                           : (Value){.poly = poly_constant(reader->arena, 1)};
     const Type *type = assigns ? node->assign.value->type : type_basic(BASIC_INT);
     const Value location = locate(reader, target);
@@ -110,9 +110,9 @@ static Value evaluate_modification(Reader *reader, const Node *node)
 static Value evaluate_conditional(Reader *reader, const Node *node)
 {
     const Node *then_node = node->conditional.then, *otherwise_node = node->conditional.otherwise;
-    const Value test = evaluate(reader, node->conditional.condition);
-    const Value then = then_node ? evaluate_optional(reader, then_node) : test;
-    const Value otherwise = evaluate_optional(reader, otherwise_node);
+    const Value test = value_of(reader, node->conditional.condition);
+    const Value then = then_node ? optional_value_of(reader, then_node) : test;
+    const Value otherwise = optional_value_of(reader, otherwise_node);
     Value result = join_values(reader, test, join_values(reader, then, otherwise));
     reader->range->work++;
 
@@ -143,7 +143,7 @@ static Value evaluate_call(Reader *reader, const Node *node)
     }
     Value result = literal;
     FOR_EACH_ITEM(argument, node->call.arguments)
-        result = join_values(reader, result, evaluate(reader, argument));
+        result = join_values(reader, result, value_of(reader, argument));
     result.constancy = NOT_CONSTANT;
     reader->range->work += kind == CALL_MATH ? MATH_CALL_WORK : 1;
     reader->body->is_straight &= calls_family(node, "fabs");
@@ -171,7 +171,7 @@ static Value evaluate_sizeof(Reader *reader, const Node *node)
     if (operand->kind == NODE_TYPE_NAME)
         read_type(reader, operand);
     else
-        evaluate(reader, operand);
+        value_of(reader, operand);
     return (Value){0};
 }
 
@@ -218,7 +218,7 @@ static Value evaluate_stripped(Reader *reader, const Node *node)
             read_type(reader, child);
         return (Value){0};
     case NODE_CONVERT_VECTOR:
-        evaluate(reader, node->convert_vector.operand);
+        value_of(reader, node->convert_vector.operand);
         return (Value){0};
     case NODE_TYPES_COMPATIBLE:
         return (Value){0};
@@ -228,7 +228,7 @@ static Value evaluate_stripped(Reader *reader, const Node *node)
                    : locate(reader, node->address.operand);
     case NODE_CAST: {
         const bool is_invariant_type = read_type(reader, node->cast.type_name);
-        Value value = convert(reader, evaluate(reader, node->cast.operand),
+        Value value = convert(reader, value_of(reader, node->cast.operand),
                               node->cast.operand->type, node->type);
         value.is_invariant &= is_invariant_type;
         return value;
@@ -239,7 +239,7 @@ static Value evaluate_stripped(Reader *reader, const Node *node)
         return (Value){0};
     case NODE_INITIALIZER_LIST:
         FOR_EACH_ITEM(item, node->initializer_list.items)
-            evaluate(reader, item->kind == NODE_DESIGNATED ? item->designated.value : item);
+            value_of(reader, item->kind == NODE_DESIGNATED ? item->designated.value : item);
         return (Value){0};
     default:
         obstruct(reader, node, "'%s' is not understood",
@@ -248,7 +248,7 @@ static Value evaluate_stripped(Reader *reader, const Node *node)
     }
 }
 
-Value evaluate(Reader *reader, const Node *node)
+Value value_of(Reader *reader, const Node *node)
 {
     if (!node || reader->body->obstacle)
         return (Value){0};

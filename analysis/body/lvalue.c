@@ -64,7 +64,7 @@ static Value locate_whole(Reader *reader, const Node *node)
 {
     if (is_lvalue(node_strip(node)))
         return locate(reader, node);
-    evaluate(reader, node);
+    value_of(reader, node);
     return private_location(reader);
 }
 
@@ -74,11 +74,11 @@ static Value locate_element(Reader *reader, const Node *node)
     if (base->type->kind == TYPE_VECTOR) {
         /* A store to one lane may rewrite the others, so it stands for the whole vector. */
         Value vector = locate_whole(reader, base);
-        evaluate(reader, subscript);
+        value_of(reader, subscript);
         vector.is_invariant = false;
         return vector;
     }
-    const Value array = evaluate(reader, base), index = evaluate(reader, subscript);
+    const Value array = value_of(reader, base), index = value_of(reader, subscript);
     return locate_pointee(reader, node,
                           compute(reader, TOKEN_PLUS, array, base->type, index, subscript->type));
 }
@@ -86,7 +86,7 @@ static Value locate_element(Reader *reader, const Node *node)
 static Value locate_member(Reader *reader, const Node *node)
 {
     const Node *base = node->member.base;
-    Value record = node->op == TOKEN_ARROW ? locate_pointee(reader, node, evaluate(reader, base))
+    Value record = node->op == TOKEN_ARROW ? locate_pointee(reader, node, value_of(reader, base))
                                            : locate_whole(reader, base);
     if (node->field)
         record.place = place_field(reader->arena, record.place, node->field);
@@ -112,10 +112,10 @@ Value locate(Reader *reader, const Node *node)
     case NODE_MEMBER:
         return locate_member(reader, node);
     case NODE_DEREFERENCE:
-        return locate_pointee(reader, node, evaluate(reader, node->dereference.operand));
+        return locate_pointee(reader, node, value_of(reader, node->dereference.operand));
     case NODE_COMPOUND_LITERAL:
         read_type(reader, node->compound_literal.type_name);
-        evaluate(reader, node->compound_literal.initializer);
+        value_of(reader, node->compound_literal.initializer);
         reader->private_bytes += type_size(node->type);
         return private_location(reader);
     default:
@@ -255,5 +255,5 @@ void store(Reader *reader, const Node *node, Value location, Value value)
     node = node_strip(node);
     touch(reader, node, location, true);
     if (is_named_scalar(node) && node->symbol)
-        bind(reader, node->symbol, value);
+        bind_variable(reader, node->symbol, value);
 }

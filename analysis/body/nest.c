@@ -6,14 +6,14 @@
 
 static Value evaluate_as(Reader *reader, const Node *node, const Type *type)
 {
-    return settle(reader, convert(reader, evaluate(reader, node), node->type, type), type);
+    return settle(reader, convert(reader, value_of(reader, node), node->type, type), type);
 }
 
 static Value evaluate_step(Reader *reader, const Header *header)
 {
     Value step = {.poly = poly_constant(reader->arena, 1)};
     if (header->step)
-        step = settle(reader, evaluate(reader, header->step), header->step->type);
+        step = settle(reader, value_of(reader, header->step), header->step->type);
     step.poly = poly_scale(reader->arena, step.poly, header->subtracts ? -1 : 1);
     return step;
 }
@@ -187,7 +187,7 @@ void read_loop(Reader *reader, const Loop *loop)
     /* The condition also runs with the index past its end, so it is read from outside the range. */
     const double outer_work = around->work;
     reader->uncertainty += !is_counted;
-    evaluate(reader, loop_condition(node));
+    value_of(reader, loop_condition(node));
     forget_writes(reader, node);
     if (!is_counted)
         range->work += around->work - outer_work;
@@ -197,10 +197,11 @@ void read_loop(Reader *reader, const Loop *loop)
     map_set(reader->arena, &reader->jump_counts, node, &jump_count);
     reader->range = range;
     if (is_counted)
-        bind(reader, index, (Value){.poly = poly_atom(reader->arena, range->index[FIRST])});
+        bind_variable(reader, index,
+                      (Value){.poly = poly_atom(reader->arena, range->index[FIRST])});
     read_statement(reader, loop_statement(loop));
     forget_writes(reader, loop_statement(loop));
-    evaluate(reader, is_for ? node->for_loop.step : NULL);
+    value_of(reader, is_for ? node->for_loop.step : NULL);
     reader->range = around;
     reader->uncertainty -= jump_count + !is_counted;
     map_set(reader->arena, &reader->jump_counts, node, NULL);

@@ -37,7 +37,7 @@ typedef struct {
 void read_statement(Reader *reader, const Node *node);
 void read_optional(Reader *reader, const Node *node);
 void forget_writes(Reader *reader, const Node *node);
-void bind(Reader *reader, const Symbol *variable, Value value);
+void bind_variable(Reader *reader, const Symbol *variable, Value value);
 void obstruct(Reader *reader, const Node *node, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Evaluates the sizes in a type or declarator. True if it means the same before the loop. */
@@ -47,8 +47,8 @@ bool read_type(Reader *reader, const Node *node);
 void read_loop(Reader *reader, const Loop *loop);
 
 /* evaluate.c */
-Value evaluate(Reader *reader, const Node *node);
-Value evaluate_optional(Reader *reader, const Node *node);
+Value value_of(Reader *reader, const Node *node);
+Value optional_value_of(Reader *reader, const Node *node);
 
 bool names_only_outer_things(const Reader *reader, const Node *node);
 

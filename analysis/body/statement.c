@@ -24,7 +24,7 @@ void obstruct(Reader *reader, const Node *node, const char *format, ...)
     reader->body->obstacle_node = node;
 }
 
-void bind(Reader *reader, const Symbol *variable, Value value)
+void bind_variable(Reader *reader, const Symbol *variable, Value value)
 {
     value.is_invariant = value.may_trap =
         false; /* these speak of text, and the text is now a name */
@@ -66,7 +66,7 @@ bool read_type(Reader *reader, const Node *node)
         return names_only_outer_things(reader, node);
     if (node->type && node->kind != NODE_TYPE_NAME && node->kind != NODE_RECORD &&
         node->kind != NODE_ENUM && node->kind != NODE_TYPEDEF_NAME)
-        return evaluate_optional(reader, node).is_invariant;
+        return optional_value_of(reader, node).is_invariant;
     bool is_invariant = true;
     FOR_EACH_CHILD(child, node)
         is_invariant &= read_type(reader, child);
@@ -92,10 +92,10 @@ static void read_declarator(Reader *reader, const Node *node)
 
     read_type(reader, node->init_declarator.declarator);
     const Node *initializer = node->init_declarator.initializer;
-    Value value = evaluate(reader, initializer);
+    Value value = value_of(reader, initializer);
     if (initializer && initializer->kind != NODE_INITIALIZER_LIST)
         value = convert(reader, value, initializer->type, symbol->type);
-    bind(reader, symbol, value);
+    bind_variable(reader, symbol, value);
 }
 
 /* The rest of the target loop's body may now be skipped. */
@@ -135,7 +135,7 @@ void read_statement(Reader *reader, const Node *node)
             read_statement(reader, child);
         break;
     case NODE_EXPRESSION_STATEMENT:
-        evaluate(reader, node->expression_statement.expression);
+        value_of(reader, node->expression_statement.expression);
         break;
     case NODE_DECLARATION:
         FOR_EACH_ITEM(specifier, node->declaration.specifiers)
@@ -144,12 +144,12 @@ void read_statement(Reader *reader, const Node *node)
             read_declarator(reader, declarator);
         break;
     case NODE_IF:
-        evaluate(reader, node->branch.condition);
+        value_of(reader, node->branch.condition);
         read_optional(reader, node->branch.then);
         read_optional(reader, node->branch.otherwise);
         break;
     case NODE_SWITCH:
-        evaluate(reader, node->selection.condition);
+        value_of(reader, node->selection.condition);
         read_optional(reader, node->selection.body);
         break;
     case NODE_FOR:
