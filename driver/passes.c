@@ -1,7 +1,10 @@
 #include "driver/passes.h"
 
+#include "analysis/dump.h"
 #include "ast/dump.h"
+#include "driver/diff.h"
 #include "driver/spelling.h"
+#include "emitter/emit.h"
 #include "parser/parse.h"
 
 #include <string.h>
@@ -10,7 +13,8 @@
 
 static void run_tokens(Translation *file)
 {
-    file->input = preprocess(file->program->context, file->source, &file->program->options.preprocess);
+    file->input =
+        preprocess(file->program->context, file->source, &file->program->options.preprocess);
 }
 
 static void show_tokens(Text *out, const Translation *file)
@@ -38,10 +42,103 @@ static void show_types(Text *out, const Translation *file)
     dump_types(out, file->unit);
 }
 
+static void run_loops(Translation *file)
+{
+    const Options *given = &file->program->options;
+    const AnalysisOptions options = {.may_reorder_floats = given->floating_point == FP_FAST,
+                                     .trusts_types = given->trusts_types,
+                                     .signed_wraps = given->signed_wraps};
+    file->analysis = find_loops(file->unit, &options);
+}
+
+static void show_loops(Text *out, const Translation *file)
+{
+    dump_loops(out, file->analysis);
+}
+
+static void run_access(Translation *file)
+{
+    collect_accesses(file->analysis);
+}
+
+static void show_access(Text *out, const Translation *file)
+{
+    dump_accesses(out, file->analysis);
+}
+
+static void run_deps(Translation *file)
+{
+    find_dependences(file->analysis);
+}
+
+static void show_deps(Text *out, const Translation *file)
+{
+    dump_dependences(out, file->analysis);
+}
+
+static void run_match(Translation *file)
+{
+    file->nest_matches = match_nests(file->analysis, &file->program->catalogue);
+    file->findings = search_unit(file->unit, &file->program->catalogue);
+}
+
+static void show_match(Text *out, const Translation *file)
+{
+    dump_nest_matches(out, file->nest_matches);
+    dump_findings(out, file->unit, &file->findings);
+}
+
+static void run_options(Translation *file)
+{
+    const Options *given = &file->program->options;
+    file->sites = offer_options(file->analysis, file->nest_matches,
+                                given->has_min_work ? given->min_work : DEFAULT_MIN_WORK);
+}
+
+static void show_options(Text *out, const Translation *file)
+{
+    dump_options(out, file->sites);
+}
+
+static void run_search(Translation *file)
+{
+    const bool is_dumped = file->program->options.product == PRODUCT_DUMP;
+    file->search_trace = text_new(file->program->context->arena);
+    file->plan = choose_plan(file->sites, is_dumped ? &file->search_trace : NULL);
+}
+
+static void show_search(Text *out, const Translation *file)
+{
+    text_add(out, file->search_trace.bytes);
+}
+
+static void show_plan(Text *out, const Translation *file)
+{
+    dump_plan(out, file->plan);
+}
+
+static void run_emit(Translation *file)
+{
+    file->edits = emit_plan(file->plan);
+}
+
+static void show_emit(Text *out, const Translation *file)
+{
+    diff_print(out, file->source, &file->edits);
+}
+
 static const Pass passes[] = {
     {"tokens", run_tokens, show_tokens, "read headers and expand macros"},
     {"ast", run_ast, show_ast, "parse the tokens into a tree"},
     {"types", run_types, show_types, "give names their symbols and expressions their types"},
+    {"loops", run_loops, show_loops, "recognise counted loops"},
+    {"access", run_access, show_access, "list what each loop reads and writes"},
+    {"deps", run_deps, show_deps, "find what orders the iterations"},
+    {"match", run_match, show_match, "find the code that the rules describe"},
+    {"options", run_options, show_options, "offer the legal ways to run each loop"},
+    {"search", run_search, show_search, "search for the fastest combination of options"},
+    {"plan", NULL, show_plan, "the combination that the search chose"},
+    {"emit", run_emit, show_emit, "turn the plan into edits of the file"},
 };
 
 const Pass *pass_named(Diagnostics *diags, const char *name)

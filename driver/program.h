@@ -2,8 +2,11 @@
 #ifndef DRIVER_PROGRAM_H
 #define DRIVER_PROGRAM_H
 
-#include "ast/unit.h"
 #include "driver/options.h"
+#include "emitter/edit.h"
+#include "emitter/plan.h"
+#include "matcher/nest.h"
+#include "matcher/search.h"
 
 typedef struct Program Program;
 
@@ -13,11 +16,19 @@ typedef struct {
     const Source *source;
     Preprocessed *input;
     Unit *unit;
+    Analysis *analysis;
+    NestMatches *nest_matches; /* of the rules that have a kernel */
+    Findings findings;         /* of the rules that only search */
+    Sites *sites;
+    Text search_trace; /* empty unless it is to be dumped */
+    Plan *plan;
+    Edits edits;
 } Translation;
 
 struct Program {
     Context *context;
     Options options;
+    Catalogue catalogue;
     VEC(Translation) translations;
 };
 

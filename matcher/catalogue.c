@@ -1,6 +1,7 @@
 #include "matcher/catalogue.h"
 
 #include "matcher/builtin_rules.h"
+#include "matcher/nest.h"
 #include "matcher/rule_file.h"
 #include "parser/parse.h"
 #include "support/embedded.h"
@@ -54,7 +55,7 @@ static const char *kernel_problem(Arena *arena, const CompiledRule *entry)
         return format_string(arena, "'%s' is not one of the built-in kernels", file);
     if (entry->call->kind != NODE_CALL)
         return "'call' must be one function call, with no semicolon";
-    return NULL;
+    return nest_rule_problem(arena, entry);
 }
 
 static bool check_kernel(Context *context, const CompiledRule *entry)
