@@ -27,6 +27,10 @@ printf '%-12s %10s %12s %9s   %s\n' program original translated speed-up results
 
 for program; do
     "$c2omp" < "$program" > "$scratch/translated.c"
+    if cmp -s "$program" "$scratch/translated.c"; then
+        echo "c2omp left $program as it was; c2omp --explain says why." >&2
+        exit 1
+    fi
     "${compiler[@]}" -O2 "$program" -o "$scratch/original" -lm
     "${compiler[@]}" -O2 -fopenmp "$scratch/translated.c" -o "$scratch/translated" -lm
     before=$(seconds "$scratch/original")
