@@ -131,10 +131,10 @@ parser = \
 	parser/guess.c \
 	parser/guess.h \
 	parser/keywords.def \
-	parser/parse.c \
 	parser/parse.h \
 	parser/parse.tab.c \
 	parser/parse.tab.h \
+	parser/parser.c \
 	parser/predefined.def \
 	parser/reserved.c \
 	parser/reserved.h \

@@ -15,8 +15,8 @@ static bool is_type_at(Parser *p, TokenIndex index)
 {
     const Name *name = token_at(p, index)->text;
     if (is_declared(p, name)) {
-        if (name_is(name, "bool"))
-            p->last_soft_word = index;
+        if (is_predefined_type(p, name))
+            p->last_soft_word = name;
         return is_typedef_name(p, name);
     }
     if (!looks_like_type(p, index))
@@ -31,7 +31,9 @@ static bool is_type_at(Parser *p, TokenIndex index)
 
 static bool begins_declaration(const Parser *p, TokenIndex index)
 {
-    index += keyword_at(p, index) == KEYWORD_EXTENSION; /* a macro may have added a second */
+    enum { MOST_EXTENSIONS = 16 }; /* nested macros may each add one */
+    for (int i = 0; i < MOST_EXTENSIONS && keyword_at(p, index) == KEYWORD_EXTENSION; i++)
+        index++;
     return is_specifier_at(p, index) || is_attribute_at(p, index);
 }
 
@@ -65,7 +67,7 @@ static int keyword_token(Parser *p, const Reserved *reserved, TokenRange *tokens
 {
     const TokenIndex next = tokens->end;
     if (reserved->is_soft)
-        p->last_soft_word = tokens->begin;
+        p->last_soft_word = token_at(p, tokens->begin)->text;
     switch (reserved->keyword) {
     case KEYWORD_ATOMIC:
         return kind_at(p, next) == TOKEN_LEFT_PAREN ? T_ATOMIC_OF : T_QUALIFIER;

@@ -50,6 +50,12 @@ Node *with_token(Parser *p, Node *node, TokenRange key)
     return node;
 }
 
+Node *with_tokens(Node *node, TokenRange tokens)
+{
+    node->tokens = tokens;
+    return node;
+}
+
 Node *with_tag(Parser *p, Node *node, TokenRange tag)
 {
     node->name = tag.begin < tag.end ? token_at(p, tag.begin)->text : NULL;
@@ -140,11 +146,8 @@ Node *build_pattern(Parser *p, NodeList items)
     return build(p, NODE_BLOCK, (TokenRange){0}, (Kids){{items.first}});
 }
 
-Node *build_unended_body(Parser *p, TokenRange tokens, NodeList members, NodeList specifiers,
-                         NodeList fields)
+Node *build_unended_body(Parser *p, TokenRange tokens, NodeList members, Node *last)
 {
-    Node *last = build(p, NODE_FIELDS, covering(specifiers.first, fields.last),
-                       (Kids){{specifiers.first, fields.first}});
     return build_braced(p, NODE_RECORD_BODY, tokens, append_item(p, members, last, PLACE_OTHER));
 }
 
@@ -223,9 +226,22 @@ Parameters append_parameter(Parser *p, Parameters parameters, Node *parameter)
     return parameters;
 }
 
+Parameters as_forward(Parameters parameters)
+{
+    parameters.forward = append(parameters.forward, parameters.list.first);
+    parameters.forward.last = parameters.list.last;
+    parameters.list = list_of(NULL);
+    return parameters;
+}
+
+Node *build_old_suffix(Parser *p, TokenRange tokens, NodeList names)
+{
+    return build(p, NODE_FUNCTION_DECLARATOR, tokens, (Kids){{NULL, NULL, names.first}});
+}
+
 Node *build_prototype(Parser *p, TokenRange tokens, Parameters parameters)
 {
-    const Kids kids = {{NULL, parameters.list.first}};
+    const Kids kids = {{NULL, parameters.forward.first, parameters.list.first}};
     return close_scope(p, parameters.scope, build(p, NODE_FUNCTION_DECLARATOR, tokens, kids));
 }
 
@@ -283,7 +299,7 @@ Declaring *begin_function(Parser *p, Declaring *head)
     const TokenIndex next = skip_pragmas(p, head->declarator->tokens.end);
     const bool is_old_style = parameters && parameters->kind == NODE_NAME_DECLARATOR;
     if (!function || (!is_old_style && kind_at(p, next) != TOKEN_LEFT_BRACE)) {
-        p->failure = (Failure){next, "';'"};
+        p->failure = (Failure){next, "';'", p->last_likely_type};
         return NULL;
     }
     head->body_scope = scopes_mark(&p->scopes);

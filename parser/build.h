@@ -22,6 +22,8 @@ Node *build(Parser *p, NodeKind kind, TokenRange tokens, Kids kids);
 /* Gives the node the operator, keyword or name of the first token of `key`. */
 Node *with_token(Parser *p, Node *node, TokenRange key);
 
+Node *with_tokens(Node *node, TokenRange tokens);
+
 /* Names a RECORD or ENUM. `tag` may be empty. */
 Node *with_tag(Parser *p, Node *node, TokenRange tag);
 
@@ -44,18 +46,19 @@ Node *build_pattern(Parser *p, NodeList items);
 Node *close_scope(Parser *p, ScopeMark scope, Node *statement);
 
 /* A struct whose last member lacks its semicolon, which compilers forgive. */
-Node *build_unended_body(Parser *p, TokenRange tokens, NodeList members, NodeList specifiers,
-                         NodeList fields);
+Node *build_unended_body(Parser *p, TokenRange tokens, NodeList members, Node *last);
 
 /* Declarators. */
 
 typedef struct {
-    NodeList list;
+    NodeList forward, list;
     ScopeMark scope;
 } Parameters;
 
 Node *build_name(Parser *p, TokenRange name);
 Node *build_group(Parser *p, TokenRange tokens, Node *attributes, Node *inner);
+
+/* Completes an array or function declarator, trailing attributes or the width of a FIELD. */
 Node *with_inner(Parser *p, Node *suffix, Node *inner);
 
 /* Puts attributes, if there are any, before a declarator or a FIELD. */
@@ -63,7 +66,9 @@ Node *with_attributes(Parser *p, Node *attributes, Node *declarator);
 
 Parameters begin_parameters(const Parser *p);
 Parameters append_parameter(Parser *p, Parameters parameters, Node *parameter);
+Parameters as_forward(Parameters parameters);
 Node *build_prototype(Parser *p, TokenRange tokens, Parameters parameters);
+Node *build_old_suffix(Parser *p, TokenRange tokens, NodeList names);
 
 /* Declarations. */
 

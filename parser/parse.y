@@ -97,15 +97,15 @@ static void grammar_error(const TokenRange *tokens, Parser *p, const char *messa
 %type <Node *> declaration static_assertion initializer initializer.opt braces initializer_item
 %type <Node *> designator index_designator old_designator word
 %type <Node *> specifier qualifier basic_type whole_type typedef_name attributes.opt
-%type <Node *> record_body member field enum_body enumerator type_name
+%type <Node *> record_body ended_member member field width enum_body enumerator type_name
 %type <Node *> any_declarator declarator plain plain_direct shadowing grouped grouped_direct
 %type <Node *> abstract abstract.opt abstract_direct name_suffix suffix parameter
 %type <Node *> statement control_statement for_init substatement prefix block block_item
 %type <Node *> asm_statement asm_section asm_item external function
 %type <NodeList> strings associations arguments arguments.opt member_path initializers designators
 %type <NodeList> asm_label.opt untyped typed combined whole underlying.opt qualifiers.opt
-%type <NodeList> bound_qualifiers.opt members fields enumerators old_names old_parameters
-%type <NodeList> block_items words asm_qualifiers asm_parts asm_items
+%type <NodeList> bound_qualifiers.opt members fields plain_fields enumerators old_names
+%type <NodeList> old_parameters block_items words asm_qualifiers asm_parts asm_items
 %type <Declaring *> head declared declarators function_head
 %type <Parameters> parameters
 %type <ScopeMark> scope
@@ -375,20 +375,25 @@ attributes.opt
 
 record_body
   : '{' members '}'                         { $$ = build_braced(p, NODE_RECORD_BODY, @$, $2); }
-  | '{' members typed fields '}'            { $$ = build_unended_body(p, @$, $2, $3, $4); }
+  | '{' members member '}'                  { $$ = build_unended_body(p, @$, $2, $3); }
   ;
 
 members
   : %empty                                  { $$ = begin_items(p, @$, PLACE_DECLARATION); }
-  | members member                          { $$ = append_item(p, $1, $2, PLACE_DECLARATION); }
+  | members ended_member                    { $$ = append_item(p, $1, $2, PLACE_DECLARATION); }
+  ;
+
+ended_member
+  : member ';'                              { $$ = with_tokens($1, @$); }
+  | ';'                                     { $$ = MAKE(FIELDS, @$, NULL); }
+  | static_assertion
   ;
 
 member
-  : typed fields ';'                        { $$ = MAKE(FIELDS, @$, $1.first, $2.first); }
-  | typed ';'                               { $$ = MAKE(FIELDS, @$, $1.first); }
-  | untyped plain ';'                       { $$ = MAKE(FIELDS, @$, $1.first, MAKE(FIELD, @2, $2)); }
-  | ';'                                     { $$ = MAKE(FIELDS, @$, NULL); }
-  | static_assertion
+  : typed fields                            { $$ = MAKE(FIELDS, @$, $1.first, $2.first); }
+  | untyped plain_fields                    { $$ = MAKE(FIELDS, @$, $1.first, $2.first); }
+  | typed                                   { $$ = MAKE(FIELDS, @$, $1.first); }
+  | untyped                                 { $$ = MAKE(FIELDS, @$, $1.first); }
   ;
 
 fields
@@ -396,11 +401,21 @@ fields
   | fields ',' attributes.opt field         { $$ = append($1, with_attributes(p, $3, $4)); }
   ;
 
+plain_fields
+  : plain                                   { $$ = list_of(MAKE(FIELD, @$, $1)); }
+  | plain width                             { $$ = list_of(with_inner(p, $2, $1)); }
+  | width                                   { $$ = list_of($1); }
+  | plain_fields ',' field                  { $$ = append($1, $3); }
+  ;
+
 field
   : any_declarator                          { $$ = MAKE(FIELD, @$, $1); }
-  | any_declarator ':' conditional attributes.opt
-                                            { $$ = MAKE(FIELD, @$, $1, $3, $4); }
-  | ':' conditional attributes.opt          { $$ = MAKE(FIELD, @$, NULL, $2, $3); }
+  | any_declarator width                    { $$ = with_inner(p, $2, $1); }
+  | width
+  ;
+
+width
+  : ':' conditional attributes.opt          { $$ = MAKE(FIELD, @$, NULL, $2, $3); }
   ;
 
 underlying.opt
@@ -485,7 +500,7 @@ abstract_direct
 
 name_suffix
   : suffix
-  | '(' old_names ')'                       { $$ = MAKE(FUNCTION_DECLARATOR, @$, NULL, $2.first); }
+  | '(' old_names ')'                       { $$ = build_old_suffix(p, @$, $2); }
   | ATTRIBUTES                              { $$ = MAKE(ATTRIBUTED_DECLARATOR, @$, NULL, NULL, $1); }
   ;
 
@@ -511,6 +526,7 @@ bound_qualifiers.opt
 parameters
   : parameter                               { $$ = append_parameter(p, begin_parameters(p), $1); }
   | parameters ',' parameter                { $$ = append_parameter(p, $1, $3); }
+  | parameters ';' parameter                { $$ = append_parameter(p, as_forward($1), $3); }
   ;
 
 parameter
@@ -730,7 +746,7 @@ static int yyreport_syntax_error(const yypcontext_t *context, Parser *p)
     };
     yysymbol_kind_t fitting[YYNTOKENS];
     const int count = yypcontext_expected_tokens(context, fitting, YYNTOKENS);
-    p->failure = (Failure){yypcontext_location(context)->begin, NULL};
+    p->failure = (Failure){yypcontext_location(context)->begin, NULL, p->last_likely_type};
     for (size_t rank = 0; rank < COUNT_OF(by_likelihood) && !p->failure.expected; rank++)
         for (int i = 0; i < count; i++)
             if (fitting[i] == YYTRANSLATE(by_likelihood[rank].token))

@@ -50,17 +50,6 @@ void reserve_words(Parser *p)
 #undef PREDEFINED_TYPE
 }
 
-bool release_word(Parser *p, const Name *word)
-{
-    if (name_table_get(&p->keywords, word)) {
-        name_table_set(p->arena, &p->keywords, word, NULL);
-        return true;
-    }
-    const bool was_type = is_typedef_name(p, word);
-    declare_name(p, word, false);
-    return was_type;
-}
-
 /* A soft word is taken for a keyword only where one would make sense, so that `int constexpr;`
  * and `typedef float _Float32;` are not mistaken for declarations of nothing. */
 static bool suits_keyword(const Reserved *reserved, TokenKind following)

@@ -13,9 +13,6 @@ typedef struct {
 /* Also declares the types that the compiler predefines. */
 void reserve_words(Parser *p);
 
-/* From now on the word is an ordinary name. False if it already was. */
-bool release_word(Parser *p, const Name *word);
-
 /* NULL unless the token is a keyword. */
 const Reserved *reserved_at(const Parser *p, TokenIndex index);
 Keyword keyword_at(const Parser *p, TokenIndex index);

@@ -42,15 +42,11 @@ TokenIndex closing_bracket(const Parser *p, TokenIndex opening)
     return NO_TOKEN;
 }
 
-/* A meaning is any pointer but NULL, and we need two. */
-static void *typedef_meaning(const Parser *p)
-{
-    return p->arena;
-}
+static const bool as_typedef = true, as_other = false;
 
 void declare_name(Parser *p, const Name *name, bool is_typedef)
 {
-    scopes_bind(p->arena, &p->scopes, name, is_typedef ? typedef_meaning(p) : (void *)p->context);
+    scopes_bind(p->arena, &p->scopes, name, (void *)(is_typedef ? &as_typedef : &as_other));
 }
 
 bool is_declared(const Parser *p, const Name *name)
@@ -60,7 +56,12 @@ bool is_declared(const Parser *p, const Name *name)
 
 bool is_typedef_name(const Parser *p, const Name *name)
 {
-    return scopes_find(&p->scopes, name) == typedef_meaning(p);
+    return scopes_find(&p->scopes, name) == &as_typedef;
+}
+
+bool is_predefined_type(const Parser *p, const Name *name)
+{
+    return is_declared(p, name) && !scopes_find_since(&p->scopes, name, p->file_scope);
 }
 
 void expect_at(Parser *p, TokenIndex index, Place place)

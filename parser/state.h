@@ -28,7 +28,8 @@ typedef struct {
 
 typedef struct {
     TokenIndex at;
-    const char *expected; /* NULL if we cannot say */
+    const char *expected;   /* NULL if we cannot say */
+    TokenIndex likely_type; /* the last undeclared name that stood where a type would */
 } Failure;
 
 typedef struct {
@@ -39,6 +40,7 @@ typedef struct {
 
     NameTable keywords;
     Scopes scopes; /* of ordinary identifiers; all that matters is which are typedefs */
+    ScopeMark file_scope;
     NameTable guessed_types;
 
     Cursor cursor;
@@ -48,9 +50,9 @@ typedef struct {
 
     Node *result;
     Failure failure;
-    TokenIndex last_soft_word;   /* which a second try could read as an ordinary name */
-    TokenIndex last_likely_type; /* an undeclared name that stood where a type would */
-    bool is_too_deep;            /* and the error has been reported */
+    const Name *last_soft_word; /* which a second try could read as an ordinary name */
+    TokenIndex last_likely_type;
+    bool is_too_deep; /* and the error has been reported */
 } Parser;
 
 /* Beyond the end, TOKEN_END. */
@@ -69,6 +71,9 @@ bool is_closing_bracket(TokenKind kind);
 void declare_name(Parser *p, const Name *name, bool is_typedef);
 bool is_declared(const Parser *p, const Name *name);
 bool is_typedef_name(const Parser *p, const Name *name);
+
+/* Does it still have the meaning that predefined.def gives it? */
+bool is_predefined_type(const Parser *p, const Name *name);
 
 void expect_at(Parser *p, TokenIndex index, Place place);
 void refuse_nesting(Parser *p, TokenIndex at);

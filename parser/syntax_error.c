@@ -102,7 +102,7 @@ static void report_early_end(Parser *p, TokenIndex opening)
 void report_syntax_error(Parser *p, TokenIndex begin)
 {
     Diagnostics *diags = &p->context->diags;
-    const TokenIndex at = p->failure.at, type = p->last_likely_type;
+    const TokenIndex at = p->failure.at, type = p->failure.likely_type;
     const TokenIndex opening = open_bracket(p, begin, at);
     const char *expected = p->failure.expected;
     const bool guesses = p->is_pattern || p->input->has_missing_header;

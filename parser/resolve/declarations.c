@@ -30,7 +30,11 @@ static Symbol *declare_local(Resolver *r, const Node *blame, SymbolKind kind, co
 
 Symbol *bind_parameter(Resolver *r, const Node *parameter, const Name *name, const Type *type)
 {
-    Symbol *symbol = declare_local(r, parameter, SYMBOL_VARIABLE, name, type);
+    Symbol *symbol = scopes_find_since(&r->names, name, r->scope.names);
+    const bool was_announced = symbol && symbol->storage == STORAGE_PARAMETER &&
+                               parameter->parent->function_declarator.forward;
+    if (!was_announced)
+        symbol = declare_local(r, parameter, SYMBOL_VARIABLE, name, type);
     symbol->storage = STORAGE_PARAMETER;
     VEC_PUSH(r->arena, symbol->declarations, parameter);
     return symbol;

@@ -51,15 +51,18 @@ const Type *parameter_type(Resolver *r, const Declared *declared)
     return type_qualified(r->arena, type_decayed(r->arena, type), declared->bound_qualifiers);
 }
 
-static void add_parameter(Resolver *r, Type *function, Node *parameter)
+static void resolve_parameter(Resolver *r, Node *parameter)
 {
     const Specifiers specifiers = resolve_specifiers(r, parameter->parameter.specifiers);
     const Declared declared =
         resolve_declarator(r, &specifiers, parameter->parameter.declarator, NULL);
-    const Type *type = parameter_type(r, &declared);
-    parameter->type = type;
+    parameter->type = parameter_type(r, &declared);
     if (declared.name)
-        parameter->symbol = bind_parameter(r, parameter, declared.name, type);
+        parameter->symbol = bind_parameter(r, parameter, declared.name, parameter->type);
+}
+
+static void add_parameter(Resolver *r, Type *function, const Type *type)
+{
     if (type->kind != TYPE_VOID)
         VEC_PUSH(r->arena, function->parameters, type);
     if (type->height >= function->height)
@@ -72,11 +75,14 @@ static const Type *derive_function(Resolver *r, const Node *declarator, const Ty
     const bool is_definition = declarator == r->defining_declarator;
     const Scope outer = enter_scope(r);
     function->has_prototype = r->unit->input->dialect.standard >= STANDARD_C23;
+    FOR_EACH_CHILD(child, declarator)
+        if (child->kind == NODE_PARAMETER)
+            resolve_parameter(r, child);
     FOR_EACH_ITEM(parameter, declarator->function_declarator.parameters) {
         function->has_prototype = parameter->kind != NODE_NAME_DECLARATOR;
         function->is_variadic = parameter->kind == NODE_VARIADIC;
         if (parameter->kind == NODE_PARAMETER)
-            add_parameter(r, function, parameter);
+            add_parameter(r, function, parameter->type);
     }
     if (is_definition) {
         r->parameter_names = scopes_suspend(r->arena, &r->names, r->scope.names);

@@ -201,14 +201,21 @@ static bool is_null_pointer(const Node *node)
            fold_integer(node->cast.operand, &value) && value == 0;
 }
 
+static unsigned element_qualifiers(const Type *type)
+{
+    while (type->kind == TYPE_ARRAY)
+        type = type->base;
+    return type->qualifiers & ~(unsigned)QUALIFIER_ATOMIC;
+}
+
 static const Type *common_pointer(Resolver *r, const Type *a, const Type *b)
 {
     const Compatibility answer = type_compatibility(a->base, b->base);
     const Type *target = a->base->lacks_length ? b->base : a->base;
     if (answer != COMPATIBLE_YES)
         target = answer == COMPATIBLE_NO ? type_basic(BASIC_VOID) : type_unknown();
-    return type_pointer(
-        r->arena, type_qualified(r->arena, target, a->base->qualifiers | b->base->qualifiers));
+    const unsigned qualifiers = element_qualifiers(a->base) | element_qualifiers(b->base);
+    return type_pointer(r->arena, type_qualified(r->arena, target, qualifiers));
 }
 
 static const Type *conditional_type(Resolver *r, const Node *node)

@@ -1,3 +1,5 @@
+/* parser.c - Runs the grammar on one external declaration at a time, so that it can try again.
+ * It is not called parse.c, which make would overwrite with the output of parse.y. */
 #include "parser/parse.h"
 
 #include "parser/parse.tab.h"
@@ -13,6 +15,7 @@ static Parser parser_new(Context *context, const Preprocessed *input, bool is_pa
                      .place_at = NO_TOKEN,
                      .last_likely_type = NO_TOKEN};
     reserve_words(&parser);
+    parser.file_scope = scopes_mark(&parser.scopes);
     return parser;
 }
 
@@ -28,24 +31,28 @@ static TokenIndex end_of_input(const Parser *p)
     return (TokenIndex)p->input->tokens.count - 1;
 }
 
-/* After a failure, tries again with the last soft keyword as an ordinary name. Each word is
- * released only once, so the tries are few. The failure that got furthest is kept. */
+/* After a failure, tries again with the last soft keyword declared as an ordinary name. It is then
+ * no keyword, so the tries are few. The failure that got furthest is kept. */
 static Node *parse_external(Parser *p, TokenIndex begin)
 {
-    const ScopeMark file_scope = scopes_mark(&p->scopes);
+    const ScopeMark before_all = scopes_mark(&p->scopes);
     Failure furthest = {0};
     for (;;) {
-        p->last_soft_word = NO_TOKEN;
+        const ScopeMark before_try = scopes_mark(&p->scopes);
+        p->last_soft_word = NULL;
+        p->last_likely_type = NO_TOKEN;
         expect_at(p, begin, PLACE_DECLARATION);
         Node *external = run_grammar(p, T_START_EXTERNAL, (TokenRange){begin, end_of_input(p)});
         if (external || p->is_too_deep)
             return external;
-        if (p->failure.at >= furthest.at)
+        if (p->failure.at > furthest.at || before_try == before_all)
             furthest = p->failure;
-        scopes_leave(p->arena, &p->scopes, file_scope);
-        if (p->last_soft_word == NO_TOKEN || !release_word(p, token_at(p, p->last_soft_word)->text))
+        scopes_leave(p->arena, &p->scopes, before_try);
+        if (!p->last_soft_word || scopes_find_since(&p->scopes, p->last_soft_word, before_all))
             break;
+        declare_name(p, p->last_soft_word, false);
     }
+    scopes_leave(p->arena, &p->scopes, before_all);
     p->failure = furthest;
     return NULL;
 }
