@@ -379,10 +379,13 @@ unit_tests = \
 	tests/unit/file_test \
 	tests/unit/match_test \
 	tests/unit/numbers_test \
+	tests/unit/parser_test \
 	tests/unit/preprocess_test \
 	tests/unit/rule_file_test \
 	tests/unit/scanner_test \
 	tests/unit/text_test \
+	tests/unit/tree_test \
+	tests/unit/types_test \
 	tests/unit/variation_test
 
 shell_tests = \
@@ -395,6 +398,7 @@ shell_tests = \
 	tests/include-order.sh \
 	tests/kernels.sh \
 	tests/limits.sh \
+	tests/nesting.sh \
 	tests/random-loops.sh
 
 check_PROGRAMS = tests/generate-loops $(built_unit_tests)
@@ -405,7 +409,8 @@ tests_generate_loops_LDADD = libsupport.a
 if HAVE_CHECK
 built_unit_tests = $(unit_tests)
 check_LIBRARIES = tests/unit/libsuite.a
-tests_unit_libsuite_a_SOURCES = tests/unit/lexer_fixture.h tests/unit/main.c tests/unit/suite.h
+tests_unit_libsuite_a_SOURCES = tests/unit/lexer_fixture.h tests/unit/parser_fixture.h \
+	tests/unit/main.c tests/unit/suite.h
 LDADD = tests/unit/libsuite.a libc2omp.a libsupport.a $(YAML_LIBS) $(CHECK_LIBS)
 else
 check-local:

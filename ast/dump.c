@@ -92,14 +92,20 @@ static void dump_symbol(Text *out, const Symbol *symbol)
     text_add_char(out, '\n');
 }
 
+static bool declares_symbol(const Node *node)
+{
+    if (node->kind == NODE_NAME_DECLARATOR) /* an old-style parameter, perhaps declared below */
+        return node->symbol && node->symbol->declarations.items[0] == node;
+    return node->symbol && node->kind != NODE_IDENTIFIER && node->kind != NODE_TYPEDEF_NAME &&
+           node->kind != NODE_ENUM;
+}
+
 static void dump_declarations(Text *out, const Unit *unit, const Node *node)
 {
-    const bool is_use =
-        node->kind == NODE_IDENTIFIER || node->kind == NODE_TYPEDEF_NAME || node->kind == NODE_ENUM;
     if (node_defines_type(node)) {
         text_format(out, "%u: ", locate(unit, node).line);
         dump_layout(out, node->type);
-    } else if (node->symbol && !is_use) {
+    } else if (declares_symbol(node)) {
         text_format(out, "%u: ", locate(unit, node).line);
         dump_symbol(out, node->symbol);
     }

@@ -47,7 +47,8 @@ static void place_member(Layout *layout, Field *field, Placement placement, int6
 static void place_bit_field(Layout *layout, Field *field, Placement placement, int64_t size)
 {
     const int64_t natural = type_alignment(field->type);
-    const int64_t asked = within_pack(layout, placement.alignment);
+    const int64_t asked =
+        field->bit_width == 0 ? placement.alignment : within_pack(layout, placement.alignment);
     if (asked)
         layout->next_bit = round_up(layout->next_bit, asked);
 
@@ -72,6 +73,8 @@ static bool place(Layout *layout, Field *field, Placement placement)
         type_alignment(field->type) == UNKNOWN_SIZE || placement.alignment == UNKNOWN_SIZE ||
         field->bit_width == UNKNOWN_SIZE)
         return false;
+    if (field->is_bit_field && type_alignment(field->type) > size)
+        return false; /* compilers disagree */
     if (field->is_bit_field)
         place_bit_field(layout, field, placement, size);
     else

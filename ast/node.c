@@ -149,6 +149,13 @@ const Node *declarator_function(const Node *declarator)
     return function;
 }
 
+/* nodes.def lists the expressions first, with two kinds that are only parts of one. */
+bool node_is_expression(const Node *node)
+{
+    return node->kind < NODE_INITIALIZER_LIST && node->kind != NODE_STRING_PIECE &&
+           node->kind != NODE_ASSOCIATION;
+}
+
 bool node_is_loop(const Node *node)
 {
     return node->kind == NODE_FOR || node->kind == NODE_WHILE || node->kind == NODE_DO;

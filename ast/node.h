@@ -88,6 +88,7 @@ const Node *declarator_name(const Node *declarator);
 /* The FUNCTION_DECLARATOR with the parameters of the declared name; NULL if that is no function. */
 const Node *declarator_function(const Node *declarator);
 
+bool node_is_expression(const Node *node);
 bool node_is_loop(const Node *node);
 const char *node_kind_name(NodeKind kind);
 

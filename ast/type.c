@@ -123,7 +123,9 @@ Type *type_array(Arena *arena, const Type *element, int64_t length)
     int64_t size = type_size(element);
     if (length < 0 || size < 0 || !checked_multiply(size, length, &size))
         size = UNKNOWN_SIZE;
-    Type *array = derive(arena, TYPE_ARRAY, element, size, type_alignment(element));
+    /* In an array, gcc does not give atomic elements their extra alignment. */
+    const Type *aligner = element->qualifiers & QUALIFIER_ATOMIC ? element->unqualified : element;
+    Type *array = derive(arena, TYPE_ARRAY, element, size, type_alignment(aligner));
     array->length = length < 0 ? UNKNOWN_SIZE : length;
     return array;
 }

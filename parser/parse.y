@@ -739,7 +739,7 @@ static int yyreport_syntax_error(const yypcontext_t *context, Parser *p)
         int token;
         const char *description;
     } by_likelihood[] = {
-        {T_RETURN, "a statement"}, {T_NUMBER, "an expression"}, {T_STATIC_ASSERT, "a declaration"},
+        {T_FOR, "a statement"}, {T_NUMBER, "an expression"}, {T_STATIC_ASSERT, "a declaration"},
         {')', "')'"}, {']', "']'"}, {T_NAME, "a name"}, {';', "';'"}, {'}', "',' or '}'"},
         {'(', "'('"}, {T_WHILE, "'while'"}, {':', "':'"}, {'{', "'{'"}, {T_STRING, "a string"},
         {T_TYPE, "a type"}, {T_VARIABLE, "an expression, not a type,"},

@@ -30,6 +30,9 @@ static const char *cplusplus_at(const Parser *p, TokenIndex at)
     if (at + 1 == p->failure.at && is_specifier_at(p, at) &&
         (next == TOKEN_AMPERSAND || next == TOKEN_AND))
         return "a reference";
+    if (at + 2 == p->failure.at && keyword_at(p, at) == KEYWORD_AUTO &&
+        kind_at(p, at + 2) == TOKEN_COLON)
+        return "a range-based loop";
     const bool is_keyword =
         (next == TOKEN_NAME && is_word_at(p, at,
                                           "class namespace using new delete throw virtual "
@@ -86,6 +89,32 @@ static void note_opening(Parser *p, TokenIndex opening)
               token_spelling(kind_at(p, opening)));
 }
 
+/* The missing brace is seldom the outermost. Suspect the first block whose closing brace stands
+ * to the left of the line that opened it. */
+static TokenIndex likeliest_unclosed(const Parser *p, TokenIndex outermost)
+{
+    typedef struct {
+        TokenIndex brace;
+        unsigned indentation;
+    } Block;
+    VEC(Block) blocks = {0};
+    unsigned indentation = 0;
+    for (TokenIndex at = outermost; at < p->failure.at; at++) {
+        const Token *token = token_at(p, at);
+        const bool starts_line = token->flags & TOKEN_STARTS_LINE;
+        if (starts_line)
+            indentation = source_locate(&p->context->sources, token->span.begin).column;
+        if (token->kind == TOKEN_LEFT_BRACE)
+            VEC_PUSH(p->arena, blocks, (Block){at, indentation});
+        if (token->kind != TOKEN_RIGHT_BRACE || blocks.count == 0)
+            continue;
+        const Block closed = blocks.items[--blocks.count];
+        if (starts_line && indentation < closed.indentation)
+            return closed.brace;
+    }
+    return outermost;
+}
+
 static void report_early_end(Parser *p, TokenIndex opening)
 {
     const char *expected = p->failure.expected ? p->failure.expected : "more";
@@ -96,7 +125,8 @@ static void report_early_end(Parser *p, TokenIndex opening)
     diag_error(&p->context->diags, just_after(p, p->failure.at - 1),
                "expected %s at the end of the input", expected);
     if (opening != NO_TOKEN)
-        note_opening(p, opening);
+        note_opening(p, kind_at(p, opening) == TOKEN_LEFT_BRACE ? likeliest_unclosed(p, opening)
+                                                                : opening);
 }
 
 void report_syntax_error(Parser *p, TokenIndex begin)
@@ -106,6 +136,10 @@ void report_syntax_error(Parser *p, TokenIndex begin)
     const TokenIndex opening = open_bracket(p, begin, at);
     const char *expected = p->failure.expected;
     const bool guesses = p->is_pattern || p->input->has_missing_header;
+
+    /* After `struct s {...}` a name would fit, but it is the semicolon that people forget. */
+    if (kind_at(p, at - 1) == TOKEN_RIGHT_BRACE && at > begin && is_specifier_at(p, at))
+        expected = "';'";
 
     if (kind_at(p, at) == TOKEN_END) {
         report_early_end(p, opening);
