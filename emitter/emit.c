@@ -138,11 +138,7 @@ static void emit_versions(Emitter *emitter, const Site *site, const Option *opti
         add_kernel_checks(&checks, emitter->unit, option->kernel);
 
     text_format(&lines.text, "%s" MARK_PREFIX "%s, or else the original loop */",
-                needs_braces ? "{ " : "",
-                option->kind == OPTION_KERNEL
-                    ? format_string(emitter->arena, "%s kernel",
-                                    option->kernel->match->rule->rule->kernel.file)
-                    : option_name(option));
+                needs_braces ? "{ " : "", option_name(option));
     if (condition)
         lines_directive(&lines, "#if %s", condition);
     if (!checks.count)

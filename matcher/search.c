@@ -9,13 +9,6 @@ typedef struct {
     Findings *findings;
 } Search;
 
-/* nodes.def lists the expressions first, with two kinds that are only parts of one. */
-static bool is_expression(const Node *node)
-{
-    return node->kind < NODE_INITIALIZER_LIST && node->kind != NODE_STRING_PIECE &&
-           node->kind != NODE_ASSOCIATION;
-}
-
 static bool is_block_item(const Node *node)
 {
     return node->parent->kind == NODE_BLOCK;
@@ -24,8 +17,8 @@ static bool is_block_item(const Node *node)
 /* Alone, `$X` and `$S;` would fit any node at all. */
 static bool is_candidate(const Node *pattern, const Node *code)
 {
-    if (is_expression(pattern))
-        return is_expression(code) && code->kind != NODE_PAREN;
+    if (node_is_expression(pattern))
+        return node_is_expression(code) && code->kind != NODE_PAREN;
     if (pattern_is_sequence(pattern)) {
         const Node *first = pattern->block.items;
         if (first && first->kind == NODE_ELLIPSIS)

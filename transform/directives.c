@@ -136,6 +136,7 @@ void offer_directives(const Sites *sites, Site *site)
         return;
     VEC_PUSH(arena, site->options, threads);
     threads.kind = OPTION_THREADS_SIMD;
+    threads.guard = guard_copy(&threads.guard);
     if (vectorizes)
         VEC_PUSH(arena, site->options, threads);
 }

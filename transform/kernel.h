@@ -29,8 +29,8 @@ typedef struct {
     const NestMatch *match;
     const Type *element;
     VEC(KernelArgument) arguments;
-    VEC(FinalIndex)
-        final_indices; /* what the loops would have left in indices that are read later */
+    /* What the loops would have left in indices that are read later. */
+    VEC(FinalIndex) final_indices;
 } KernelCall;
 
 /* Gives the reason why the kernel cannot be used, or NULL. */

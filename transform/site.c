@@ -44,6 +44,8 @@ static void offer(const Sites *sites, Site *site)
         offer_directives(sites, site);
     if (site->match)
         offer_kernel(sites, site);
+    FOR_EACH(Option, option, site->options)
+        guard_simplify(&option->guard);
 }
 
 Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work)

@@ -26,6 +26,10 @@ void obstruct(Reader *reader, const Node *node, const char *format, ...)
 
 void bind_variable(Reader *reader, const Symbol *variable, Value value)
 {
+    /* Stores through a pointer to the iteration's own variable are not followed. */
+    if (is_declared_in(variable, reader->loop->node->tokens) &&
+        is_exposed(reader->analysis, variable))
+        value = (Value){0};
     value.is_invariant = value.may_trap =
         false; /* these speak of text, and the text is now a name */
     map_set(reader->arena, &reader->bindings, variable,
@@ -64,8 +68,7 @@ bool read_type(Reader *reader, const Node *node)
     if (node->kind == NODE_TYPE_OPERATOR &&
         !type_has_variable_size(node->type_operator.operand->type))
         return names_only_outer_things(reader, node);
-    if (node->type && node->kind != NODE_TYPE_NAME && node->kind != NODE_RECORD &&
-        node->kind != NODE_ENUM && node->kind != NODE_TYPEDEF_NAME)
+    if (node_is_expression(node))
         return optional_value_of(reader, node).is_invariant;
     bool is_invariant = true;
     FOR_EACH_CHILD(child, node)
@@ -196,6 +199,8 @@ Body *read_body(Analysis *analysis, const Loop *loop)
     const Header *header = &loop->header;
     if (loop->why_not_counted)
         obstruct(&reader, NULL, "%s", loop->why_not_counted);
+    else if (!loop->function)
+        obstruct(&reader, NULL, "it is outside any function");
     else if (!header->start || modifies_anything(header->start))
         obstruct(&reader, NULL, "OpenMP needs its first clause to set '%s' and nothing else",
                  header->index->name->text);

@@ -25,6 +25,30 @@ static bool add(Guard *guard, Check check)
     return true;
 }
 
+/* The two have the same atoms, so the later is as safe as the earlier in the earlier's place. */
+static bool strengthen(Check *earlier, const Check *later)
+{
+    int64_t slack = 0;
+    if (earlier->kind != CHECK_NOT_NEGATIVE || later->kind != CHECK_NOT_NEGATIVE ||
+        !poly_differ_by_constant(earlier->poly, later->poly, &slack))
+        return false;
+    earlier->poly = slack > 0 ? later->poly : earlier->poly;
+    return true;
+}
+
+void guard_simplify(Guard *guard)
+{
+    size_t kept = 0;
+    FOR_EACH(const Check, check, guard->checks) {
+        size_t earlier = 0;
+        while (earlier < kept && !strengthen(&guard->checks.items[earlier], check))
+            earlier++;
+        if (earlier == kept)
+            guard->checks.items[kept++] = *check;
+    }
+    guard->checks.count = kept;
+}
+
 static bool admit_atom(Guard *guard, const Atom *atom)
 {
     if (!atom->text || atom->range)
@@ -172,6 +196,14 @@ static const char *footprint_text(Arena *arena, Footprint footprint)
                          poly_text(arena, footprint.last));
 }
 
+static void add_relation(Text *out, const Poly *poly, const char *relation)
+{
+    const Poly *left = poly_positive_part(out->arena, poly),
+               *right = poly_subtract(out->arena, left, poly);
+    text_format(out, "%s %s %s", poly_text(out->arena, left), relation,
+                poly_text(out->arena, right));
+}
+
 const char *guard_text(const Guard *guard)
 {
     Arena *arena = guard->arena;
@@ -183,10 +215,11 @@ const char *guard_text(const Guard *guard)
                         footprint_text(arena, check->footprints[0]),
                         footprint_text(arena, check->footprints[1]));
         else
-            text_format(&text, "%s %s 0", poly_text(arena, check->poly),
-                        check->kind == CHECK_ZERO ? "==" : ">=");
-        if (check->kind == CHECK_EITHER)
-            text_format(&text, " or %s >= 0", poly_text(arena, check->other));
+            add_relation(&text, check->poly, check->kind == CHECK_ZERO ? "==" : ">=");
+        if (check->kind == CHECK_EITHER) {
+            text_add(&text, " or ");
+            add_relation(&text, check->other, ">=");
+        }
     }
     return text.bytes;
 }

@@ -33,6 +33,9 @@ typedef struct {
 
 Guard guard_copy(const Guard *guard);
 
+/* Keeps only the stronger of n >= 1 and n >= 8. For a guard that is complete. */
+void guard_simplify(Guard *guard);
+
 /* Makes it safe to evaluate the polynomial after the checks so far. */
 bool guard_admit(Guard *guard, const Poly *poly);
 bool guard_admit_place(Guard *guard, const Place *place);

@@ -9,6 +9,7 @@ typedef VEC(Write) WriteVec;
 typedef struct {
     WriteVec writes;
     bool escapes;
+    bool is_captured;       /* by a nested function */
     bool gets_other_values; /* than null and fresh memory */
 } VariableUsage;
 
@@ -41,7 +42,7 @@ static void add_write(Analysis *analysis, const Symbol *variable, const Node *wh
 
 /* `a[i].x` only reads or writes a part of a. `&a[i]`, or `a[i]` as a row that decays to a pointer,
  * hands out an address.  */
-static bool gives_address(const Node *use)
+static bool gives_address(const Node *use, bool has_missing_header)
 {
     for (;;) {
         const Node *user = consumer_of(use);
@@ -61,8 +62,8 @@ static bool gives_address(const Node *use)
             return false;
         case NODE_CALL:
             /* With a header missing, an undeclared function may really be a macro. */
-            return is_array ||
-                   (callee_of(user) && callee_of(user)->is_implicit && !*library_name(user));
+            return is_array || (has_missing_header && callee_of(user) &&
+                                callee_of(user)->is_implicit && !*library_name(user));
         case NODE_ADDRESS:
         case NODE_ASM_OPERAND:
         case NODE_VA_ARG:
@@ -84,7 +85,9 @@ static void visit_use(Analysis *analysis, const Node *use, const Node *function)
         add_write(analysis, variable, use,
                   is_plain_assignment(user) && is_fresh_or_null(user->assign.value));
     const bool is_captured = variable->function && variable->function != function;
-    analysis->usage->variables[variable->id].escapes |= is_captured || gives_address(use);
+    analysis->usage->variables[variable->id].is_captured |= is_captured;
+    analysis->usage->variables[variable->id].escapes |=
+        is_captured || gives_address(use, analysis->unit->input->has_missing_header);
 }
 
 static void visit_unparsed(Analysis *analysis, const Node *node)
@@ -158,8 +161,20 @@ static bool is_named_unseen(const Analysis *analysis, const Symbol *variable)
            (!variable->function && name_table_get(&analysis->usage->unparsed, variable->name));
 }
 
+static bool is_register(const Symbol *variable)
+{
+    if (!variable->function || !variable->declarations.count)
+        return false;
+    FOR_EACH_CHILD(specifier, VEC_LAST(variable->declarations))
+        if (specifier->kind == NODE_KEYWORD && specifier->keyword == KEYWORD_REGISTER)
+            return true;
+    return false;
+}
+
 bool is_exposed(const Analysis *analysis, const Symbol *variable)
 {
+    if (is_register(variable) && !analysis->usage->variables[variable->id].is_captured)
+        return false;
     /* What skipped text may do to a local scalar is settled more finely, in settings.c. */
     const bool is_local_scalar = variable->function && is_scalar_type(variable->type);
     return analysis->usage->variables[variable->id].escapes ||

@@ -264,6 +264,16 @@ const Poly *poly_quotient(Arena *arena, const Poly *poly, const Poly *divisor)
     return sum_finish(arena, &sum);
 }
 
+const Poly *poly_positive_part(Arena *arena, const Poly *poly)
+{
+    Sum sum;
+    sum_start(&sum);
+    for (int i = 0; i < poly->count; i++)
+        if (poly->terms[i].degree && poly->terms[i].coefficient > 0)
+            sum_add(&sum, &poly->terms[i]);
+    return sum_finish(arena, &sum);
+}
+
 static int64_t constant_term(const Poly *poly)
 {
     const bool has_one = poly->count && poly->terms[poly->count - 1].degree == 0;

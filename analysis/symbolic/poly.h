@@ -71,6 +71,10 @@ const Poly *poly_coefficient(Arena *arena, const Poly *poly, const Atom *atom);
 /* A q such that poly - q*divisor is small: (i*n + 2*i + j) / (n + 2) gives i. */
 const Poly *poly_quotient(Arena *arena, const Poly *poly, const Poly *divisor);
 
+/* The terms with atoms and a positive coefficient: the left side of poly >= 0 as people write it.
+ */
+const Poly *poly_positive_part(Arena *arena, const Poly *poly);
+
 /* All of these are false for NULL. */
 bool poly_equal(const Poly *a, const Poly *b);
 bool poly_is_constant(const Poly *poly, int64_t *value);

@@ -64,15 +64,7 @@ const char *write_long_operand(Arena *arena, const Poly *poly)
 static const char *write_comparison(Arena *arena, const Poly *poly, const char *relation,
                                     const char *mirrored)
 {
-    const Poly *left = poly_constant(arena, 0);
-    for (int i = 0; i < poly->count; i++) {
-        const Term *term = &poly->terms[i];
-        const Poly *product = poly_constant(arena, term->coefficient);
-        for (int k = 0; k < term->degree; k++)
-            product = poly_multiply(arena, product, poly_atom(arena, term->atoms[k]));
-        if (term->degree && term->coefficient > 0)
-            left = poly_add(arena, left, product);
-    }
+    const Poly *left = poly_positive_part(arena, poly);
     if (poly_is_zero(left) && poly->count && poly->terms[0].degree)
         return write_comparison(arena, poly_scale(arena, poly, -1), mirrored, relation);
     const Poly *right = poly_subtract(arena, left, poly);

@@ -131,25 +131,29 @@ const char *prologue_settings(Prologue *prologue, const Settings *settings)
     return condition.length ? condition.bytes : NULL;
 }
 
-/* Below the file's opening comment, which may be a licence or an editor's mode line. */
+/* Just past the line on which a comment that opens `line` ends, if nothing else is on it. Comments
+ * that a backslash or trigraph might continue are not worth the trouble. */
+static const char *skip_comment_line(const char *line)
+{
+    const char *end = starts_with(line, "/*") ? strstr(line + 2, "*/") : NULL;
+    if (end)
+        end += 2 + strspn(end + 2, " \t");
+    else if (starts_with(line, "//"))
+        end = line + strcspn(line, "\r\n");
+    if (!end || memchr(line, '\\', (size_t)(end - line)) || memchr(line, '?', (size_t)(end - line)))
+        return NULL;
+    return starts_with(end, "\r\n") ? end + 2 : *end == '\n' ? end + 1 : NULL;
+}
+
+/* Below the file's opening comments, which may be a licence or an editor's mode line. */
 static Position find_top(const Source *source)
 {
     const Position top = source->line_starts.items[0];
     const char *const start = source_bytes(source, top), *end = start;
-    if (starts_with(start, "/*") && strstr(start + 2, "*/"))
-        end = strstr(start + 2, "*/") + 2;
-    while (starts_with(end, "//")) {
-        end += strcspn(end, "\n");
-        end += starts_with(end, "\n//");
-    }
-    end += strspn(end, " \t\r");
-    const size_t length = (size_t)(end - start);
-    const bool stands_apart = *end == '\n' && end[1] && strchr("#\r\n", end[1]);
-    const bool has_splice = memchr(start, '\\', length) || memchr(start, '?', length);
-    return length && stands_apart && !has_splice &&
-                   !strchr(source_newline(source, top), '\r') == !memchr(start, '\r', length)
-               ? top + (Position)length + 1
-               : top;
+    for (const char *next = start; next; next = skip_comment_line(end))
+        end = next;
+    /* A comment right above code belongs to that code. */
+    return *end && strchr("#\r\n", *end) ? top + (Position)(end - start) : top;
 }
 
 void prologue_emit(const Prologue *prologue, Edits *edits)
