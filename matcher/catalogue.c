@@ -53,8 +53,6 @@ static const char *kernel_problem(Arena *arena, const CompiledRule *entry)
     const char *file = entry->rule->kernel.file;
     if (!embedded_text(format_string(arena, "kernels/%s", file)))
         return format_string(arena, "'%s' is not one of the built-in kernels", file);
-    if (entry->call->kind != NODE_CALL)
-        return "'call' must be one function call, with no semicolon";
     return nest_rule_problem(arena, entry);
 }
 

@@ -146,9 +146,12 @@ options_reach_the_analysis() {
     says ", threads]" --fp=fast
     says ", none]" --fp=exact
     says ", none]" --fp=reproducible
-    echo 'void f(float *a, int *b, int n) { for (int i = 0; i < n; i++) a[i] = b[i]; }' > in.c
+    echo 'void f(float *a, int *n) { for (int i = 0; i < *n; i++) a[i] = 1; }' > in.c
     says "[independent, "
     says "[guarded, " -fno-strict-aliasing
+    echo 'void f(float *a, int n) { for (int i = 0; i <= n; i += 2) a[i] = 1; }' > in.c
+    says "[independent, "
+    says "[guarded, " -fwrapv
 }
 
 explains() {

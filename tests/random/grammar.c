@@ -11,6 +11,7 @@ const Production grammar[] = {
      "@=counter@ i = 7, j = 7, k = 7;\n"
      "T t = 2, u = 3, sum = 1, spare[4] = {0};\n"
      "long w = 0;\n"
+     "Shape shape = {m, @pointer@};\n"
      "T *p = a + @small@, *q = @pointer@, *rows[SIDE], (*view)[SIDE] = (void *)@pointer@;\n"
      "point_rows(rows, @pointer@, s);\n"},
 
@@ -68,6 +69,10 @@ const Production grammar[] = {
     {"high", 1, ALWAYS, "@o@"},
     {"high", 1, ALWAYS, "@o@ + 1"},
     {"high", 1, ALWAYS, "picks[@o@]"},
+    {"high", 1, ALWAYS, "EIGHT"},
+    {"high", 1, ALWAYS, "shape.count"},
+    {"high", 1, ALWAYS, "(@o@ + 2 < n ? @o@ + 2 : n)"},
+    {"high", 1, IF_UNSIGNED, "(unsigned)m"},
 
     {"body", 5, ALWAYS, "{\n@statement@}\n"},
     {"body", 4, ALWAYS, "{\n@statement@@statement@}\n"},
@@ -81,6 +86,7 @@ const Production grammar[] = {
     {"statement", 4, IF_SHALLOW, "@nest@"},
     {"statement", 1, IF_SHALLOW, "if (@test@) {\n@nest@}\n"},
     {"statement", 1, ALWAYS, "@rare@\n"},
+    {"statement", 1, ALWAYS, "if (@i@ > 0) { a[@i@ - 1] = @stored@; }\n"},
 
     /* What is stored is cut down to a small whole number, so that sums are exact in any order. */
     {"action", 20, ALWAYS, "@target@ = @stored@;"},
@@ -94,6 +100,11 @@ const Production grammar[] = {
     {"action", 1, ALWAYS, "spare[@small@] = @stored@; @target@ = spare[@small@];"},
     {"action", 1, ALWAYS, "{ T own[2] = {1, 2}; own[@any@ % 2] = @stored@; @target@ = own[1]; }"},
     {"action", 8, ALWAYS, "@reduction@"},
+    {"action", 1, ALWAYS, "{ T *row = a + @o@ * m; row[@i@] = @stored@; }"},
+    {"action", 1, ALWAYS, "{ T *row = grid[@=row@]; row[@column@] = @stored@; }"},
+    {"action", 1, ALWAYS, "{ long at = @i@; if (@test@) at = @o@; a[at] = @stored@; }"},
+    {"action", 1, ALWAYS, "w = @=place@; a[w] = @stored@; w++; t = a[w];"},
+    {"action", 1, ALWAYS, "u = @test@ ? (t = @stored@) : 1; @target@ = (long)(t + u) % 17;"},
 
     {"reduction", 6, ALWAYS, "sum += @stored@;"},
     {"reduction", 3, ALWAYS, "t += @stored@;"},
@@ -125,6 +136,8 @@ const Production grammar[] = {
     {"rare", 1, ALWAYS, "{ T *alias = &t; *alias = @stored@; }"},
     {"rare", 1, ALWAYS, "((unsigned char *)picks)[@any@ * sizeof(int)] = 1;"},
     {"rare", 1, ALWAYS, "for (unsigned char x = 250; x != 4; x++) a[x] = @stored@;"},
+    {"rare", 1, ALWAYS, "cells[@row@] = cells[@row@];"},
+    {"rare", 1, ALWAYS, "shape.count = @any@ % 4;"},
 
     {"stored", 1, ALWAYS, "(long)(@value@) % 17"},
 
@@ -162,6 +175,9 @@ const Production grammar[] = {
     {"written", 3, ALWAYS, "grid[@=row@][@=column@]"},
     {"written", 1, ALWAYS, "view[@=row@][@=column@]"},
     {"written", 1, ALWAYS, "rows[@=row@][@=column@]"},
+    {"written", 1, ALWAYS, "cells[@=row@].value"},
+    {"written", 1, ALWAYS, "cells[@=row@].items[@=column@]"},
+    {"written", 1, ALWAYS, "shape.data[@=place@]"},
 
     {"source", 4, ALWAYS, "b[@place@]"},
     {"source", 3, ALWAYS, "c[@=place@]"},
@@ -174,6 +190,8 @@ const Production grammar[] = {
     {"element", 2, ALWAYS, "grid[@row@][@column@]"},
     {"element", 1, ALWAYS, "view[@row@][@column@]"},
     {"element", 1, ALWAYS, "rows[@row@][@column@]"},
+    {"element", 1, ALWAYS, "cells[@row@].value"},
+    {"element", 1, ALWAYS, "cells[@row@].items[@column@]"},
 
     {"pointer", 2, ALWAYS, "a"},
     {"pointer", 1, ALWAYS, "b"},
@@ -222,6 +240,8 @@ const Production grammar[] = {
     {"place", 1, IF_SIGNED, "@i@ + s"},
     {"place", 2, IF_SIGNED, "@o@ * s + @i@"},
     {"place", 1, IF_SIGNED, "@o@ * m - @i@"},
+    {"place", 2, ALWAYS, "@o@ * EIGHT + @i@"},
+    {"place", 1, ALWAYS, "@o@ * shape.count + @i@"},
 
     /* Matrix multiplies, and loops that are one slip away from one. */
     {"multiply", 1, ALWAYS,
@@ -254,6 +274,9 @@ const Production grammar[] = {
      "@for k@t += @term@;\n"
      "@finish@}\n"},
     {"product", 1, ALWAYS, "@for i@@for k@{\n@temporary@t = @=A@;\n@for j@@=C@ += t * @=B@;\n}\n"},
+    {"product", 2, ALWAYS, "@for i@{\n@=counter@ j, k;\n@for j@{\n@start@@for k@@update@}\n}\n"},
+    {"product", 1, ALWAYS,
+     "@for i@{\nT *row = &@=C row@;\n@for j@row[j] = 0;\n@for k@@for j@row[j] += @term@;\n}\n"},
 
     {"temporary", 1, ALWAYS, ""},
     {"temporary", 1, ALWAYS, "T "},
@@ -309,6 +332,9 @@ const Production grammar[] = {
     {"C", 1, ALWAYS, "a[i * 20 + 2 * j]"},
     {"C", 1, ALWAYS, "a[i + j]"},
     {"C", 1, IF_SIGNED, "a[i * s + j]"},
+
+    {"C row", 2, ALWAYS, "a[i * m]"},
+    {"C row", 1, ALWAYS, "grid[i][0]"},
 
     {"A", 8, ALWAYS, "b[i * d + k]"},
     {"A", 2, ALWAYS, "b[k * n + i]"},

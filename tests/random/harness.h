@@ -9,8 +9,18 @@ int printf(const char *format, ...);
 enum { REACH = 1600, POOL = 6 * REACH + 64, SIDE = 24 };
 
 static T pool[POOL], grid[SIDE][SIDE], other[SIDE][SIDE], total;
+static struct {
+    T value, items[SIDE];
+} cells[SIDE];
 static int picks[SIDE];
 static unsigned long long digest;
+
+#define EIGHT 8
+
+typedef struct {
+    int count;
+    T *data;
+} Shape;
 
 typedef void Case(T *a, T *b, T *c, int n, int m, int s);
 
@@ -42,6 +52,7 @@ static void reset(void)
         for (int j = 0; j < SIDE; j++) {
             grid[i][j] = (T)((i * 5 + j * j) % 4);
             other[i][j] = (T)((i * j + i / 2) % 3);
+            cells[i].value = cells[i].items[j] = (T)((i + j) % 3);
         }
     }
     total = 1;
@@ -55,6 +66,7 @@ static void record_memory(void)
         for (int j = 0; j < SIDE; j++) {
             record(grid[i][j]);
             record(other[i][j]);
+            record(j ? cells[i].items[j - 1] : cells[i].value);
         }
     record(total);
 }
