@@ -13,17 +13,24 @@ cd "$scratch"
 # Each shape of shapes.awk, with the smaller of its two sizes.
 shapes=(functions:300 loops:300 body:1000 macros:3000 initializers:10000)
 
-multiply() {
-    echo "Matrix multiply, built with ${cc[*]} -O2 -fopenmp"
+# race FLAG...
+race() {
+    echo "Matrix multiply, built with ${cc[*]} $* -fopenmp"
     "$c2omp" < "$top/bench/multiply.c" > translated.c
-    "${cc[@]}" -O2 -Dmultiply=multiply_original -c "$top/bench/multiply.c" -o original.o
-    "${cc[@]}" -O2 -fopenmp -Dmultiply=multiply_translated -c translated.c
+    "${cc[@]}" "$@" -Dmultiply=multiply_original -c "$top/bench/multiply.c" -o original.o
+    "${cc[@]}" "$@" -fopenmp -Dmultiply=multiply_translated -c translated.c
     if ! "${cc[@]}" -O2 -fopenmp -I"$top" "$top/bench/race.c" original.o translated.o -o race \
         -lopenblas -lm; then
         echo "This benchmark needs OpenBLAS (libopenblas-dev on Debian)." >&2
         exit 1
     fi
     ./race
+}
+
+multiply() {
+    race -O2 -march=native
+    echo
+    race -O2
 }
 
 generate() {

@@ -1,7 +1,7 @@
 /* Matrix multiply, C += alpha * A * B, after Goto and van de Geijn.
  * Slabs of A and B are packed into panels, in the order in which they will be read. A panel of
  * each then updates one tile of C, which stays in vector registers meanwhile. Every element takes
- * its terms in the naive loop's order, so only fused multiply-adds can change its bits.
+ * its terms in the naive loop's order and is rounded as the build would round that loop.
  * This text goes before a program's own includes: it needs no header, and is C89 to gcc and clang.
  */
 
@@ -41,17 +41,24 @@ typedef struct {
                    c2omp_gemm_real *tile, long row_stride);
 } c2omp_gemm_micro;
 
-/* Unrolling the loops over a tile turns its array into registers. gcc must be asked for that and,
- * in its ISO modes, to fuse a multiply with an add; clang does both unasked. */
+/* Unrolling the loops over a tile turns its array into registers; gcc must be asked. */
 #if __GNUC__ >= 8 && !defined __clang__
 #define C2OMP_GEMM_UNROLL _Pragma("GCC unroll 16")
 #else
 #define C2OMP_GEMM_UNROLL
 #endif
-#if defined __STRICT_ANSI__ && !defined __clang__
-#define C2OMP_GEMM_FOR(isa) __attribute__((__target__(isa), __optimize__("fp-contract=fast")))
+
+/* A fused multiply-add rounds once, not twice. If the build has none (no -mfma or -march), the
+ * original loops had none, and the asm keeps AVX-512 from bringing them in. */
+#if defined __x86_64__ && !defined __FMA__
+#define C2OMP_GEMM_ADD(sum, product) \
+    do {                             \
+        packet rounded = product;    \
+        __asm__("" : "+v"(rounded)); \
+        (sum) += rounded;            \
+    } while (0)
 #else
-#define C2OMP_GEMM_FOR(isa) __attribute__((__target__(isa)))
+#define C2OMP_GEMM_ADD(sum, product) ((sum) += (product))
 #endif
 
 /* Defines the micro-kernel `name`, for a tile of `height` rows of `width` vectors. */
@@ -76,7 +83,7 @@ typedef struct {
         for (step = 0; step < depth; step++, left += (height), terms += (width)) {               \
             C2OMP_GEMM_UNROLL for (row = 0; row < (height); row++) {                             \
                 C2OMP_GEMM_UNROLL for (part = 0; part < (width); part++)                         \
-                    sums[row][part] += left[row] * terms[part];                                  \
+                    C2OMP_GEMM_ADD(sums[row][part], left[row] * terms[part]);                    \
             }                                                                                    \
         }                                                                                        \
         C2OMP_GEMM_UNROLL for (row = 0; row < (height); row++) {                                 \
@@ -91,8 +98,8 @@ typedef struct {
 /* Each tile takes three quarters of the registers: 12 of 16, or 24 of 32. */
 C2OMP_GEMM_MICRO(c2omp_gemm_portable, __attribute__((__noinline__)), 16, 6, 2);
 #ifdef __x86_64__
-C2OMP_GEMM_MICRO(c2omp_gemm_avx2, C2OMP_GEMM_FOR("avx2,fma"), 32, 6, 2);
-C2OMP_GEMM_MICRO(c2omp_gemm_avx512, C2OMP_GEMM_FOR("avx512f"), 64, 8, 3);
+C2OMP_GEMM_MICRO(c2omp_gemm_avx2, __attribute__((__target__("avx2"))), 32, 6, 2);
+C2OMP_GEMM_MICRO(c2omp_gemm_avx512, __attribute__((__target__("avx512f"))), 64, 8, 3);
 #endif
 
 static const c2omp_gemm_micro *c2omp_gemm_best_micro(void)
@@ -100,7 +107,7 @@ static const c2omp_gemm_micro *c2omp_gemm_best_micro(void)
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx512f"))
         return &c2omp_gemm_avx512;
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+    if (__builtin_cpu_supports("avx2"))
         return &c2omp_gemm_avx2;
 #endif
     return &c2omp_gemm_portable;

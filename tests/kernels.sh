@@ -23,7 +23,7 @@ keeps_to_its_names() {
 
 computes() {
     local kernel=$1 type=$2 threads
-    "${@:3}" -I"$srcdir" -DHOLE_REAL="$type" -ffp-contract=off -Wall -Wextra -Werror \
+    "${@:3}" -I"$srcdir" -DHOLE_REAL="$type" -Wall -Wextra -Werror \
         "$srcdir/tests/kernels/${kernel}_check.c" -o program || exit
     for threads in 1 3; do
         OMP_NUM_THREADS=$threads ./program || die "with $threads threads"

@@ -1,5 +1,5 @@
 /* gemm_check.c - Holds kernels/gemm.c against the naive loop, for the type HOLE_REAL.
- * Built with -ffp-contract=off, the two must give the same bits. Whole buffers are compared, so a
+ * Built with the same options, the two must give the same bits. Whole buffers are compared, so a
  * write between or beside the named elements shows too. */
 #include <errno.h>
 #include <stdbool.h>
