@@ -10,6 +10,7 @@ enum {
     /* Compilers let a few NULs pass in strings and comments. */
     TOLERATED_NULS = 16,
     LONGEST_FORTRAN_WORD = 15,
+    ESCAPE = 0x1B,
 };
 
 static bool begins_with_bytes(const Source *source, const char *bytes, size_t length)
@@ -46,7 +47,7 @@ static const char *wide_encoding(const Source *source)
 static bool is_binary(const Source *source)
 {
     const unsigned char first = (unsigned char)source->bytes[0];
-    if (source->size > 1 && iscntrl(first) && !isspace(first))
+    if (source->size > 1 && iscntrl(first) && !isspace(first) && first != ESCAPE)
         return true;
     size_t nuls = 0;
     for (size_t at = strlen(source->bytes); at < source->size;
@@ -263,6 +264,8 @@ static void report_stray(Diagnostics *diags, const Token *token)
     else if (first == '\'')
         diag_error(diags, token->span,
                    "unterminated character constant: the closing quote is missing");
+    else if (first == ESCAPE)
+        diag_error(diags, token->span, "stray terminal colour code; save the text without colours");
     else if (first < 0x80 && iscntrl(first))
         diag_error(diags, token->span, "stray control character 0x%02X", first);
     else if (!refuse_character(diags, token))

@@ -160,6 +160,14 @@ static void record_use(Preprocessor *pp, MacroSlot *slot, TokenSlice text)
         output_variation(pp, influences->items[i], text);
 }
 
+static const NamedConstant *new_constant(Preprocessor *pp, const MacroSlot *slot,
+                                         bool is_overridable)
+{
+    NamedConstant *constant = ARENA_NEW(pp->arena, NamedConstant);
+    *constant = (NamedConstant){slot->name, is_overridable};
+    return constant;
+}
+
 const NamedConstant *note_expansion(Preprocessor *pp, MacroSlot *slot, TokenSlice text)
 {
     const Binding *binding = &slot->binding;
@@ -171,13 +179,17 @@ const NamedConstant *note_expansion(Preprocessor *pp, MacroSlot *slot, TokenSlic
     /* In a fixed `#define CELLS (N * N)` it is N that deserves the mark. */
     const unsigned depth = is_overridable ? MAX_CONSTANT_DEPTH : 0;
     if ((origin == ORIGIN_USER || origin == ORIGIN_COMMAND_LINE) &&
-        constant_kind(pp, binding, depth) != BODY_OTHER) {
-        NamedConstant *constant = ARENA_NEW(pp->arena, NamedConstant);
-        *constant = (NamedConstant){slot->name, is_overridable};
-        return constant;
-    }
-    pp->out->expands_command_line_text |= origin == ORIGIN_COMMAND_LINE;
+        constant_kind(pp, binding, depth) != BODY_OTHER)
+        return new_constant(pp, slot, is_overridable);
     record_use(pp, slot, text);
+    if (origin != ORIGIN_COMMAND_LINE)
+        return NULL;
+
+    /* -DN=5 over a default of `1 << 20`: the variation covers the default, the mark other values.
+     */
+    if (body_kind(pp, binding->macro, depth) != BODY_OTHER)
+        return new_constant(pp, slot, true);
+    pp->out->expands_command_line_text = true;
     return NULL;
 }
 

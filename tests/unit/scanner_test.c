@@ -49,6 +49,7 @@ static const Example refusals[] = {
     {"C     IT'S OLD\n      SUBROUTINE F(A)\n   10 CONTINUE\n      END\nC     DONE", "Fortran",
      NULL},
     {"#include \"a.h\"\nreal function f(x)\n  f = x ! see src/*.f\nend", "Fortran", NULL},
+    {"\033[32mint", "terminal colour code", NULL},
     {"\177ELF\2\1\1", "binary file", NULL},
 };
 

@@ -53,6 +53,7 @@ static const Example constants[] = {
     {DEFAULT_N "#define M (N + 1)\nM", "N?", NULL},
     {DEFAULT_N "#ifndef M\n#define M (N)\n#endif\nM", "M? M? M?", NULL},
     {DEFAULT_N "#define f(x) x + 2\nf(N)", "N?", NULL},
+    {"#ifndef N\n#define N 1 << 20\n#endif\nN", "N?", "-DN=4"},
     {"N __STDC__", "N?", "-DN=4"},
 };
 
