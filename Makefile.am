@@ -323,6 +323,10 @@ parser/parse.tab.c: parser/parse.y
 parser/parse.tab.h: parser/parse.tab.c
 	@:
 
+# BUILT_SOURCES does not cover `make c2omp`.
+parser/adapter.$(OBJEXT) parser/attributes.$(OBJEXT) parser/parser.$(OBJEXT) \
+parser/reserved.$(OBJEXT) parser/state.$(OBJEXT) parser/syntax_error.$(OBJEXT): parser/parse.tab.h
+
 # Data that is built into the program ------------------------------------------------------------
 
 # These files are found by wildcard. What is made from them depends on a list of their checksums,
@@ -383,6 +387,8 @@ unit_tests = \
 	tests/unit/preprocess_test \
 	tests/unit/rule_file_test \
 	tests/unit/scanner_test \
+	tests/unit/search_test \
+	tests/unit/solver_test \
 	tests/unit/text_test \
 	tests/unit/tree_test \
 	tests/unit/types_test \

@@ -299,7 +299,7 @@ Declaring *begin_function(Parser *p, Declaring *head)
     const TokenIndex next = skip_pragmas(p, head->declarator->tokens.end);
     const bool is_old_style = parameters && parameters->kind == NODE_NAME_DECLARATOR;
     if (!function || (!is_old_style && kind_at(p, next) != TOKEN_LEFT_BRACE)) {
-        p->failure = (Failure){next, "';'", p->last_likely_type};
+        fail_at(p, next, "';'");
         return NULL;
     }
     head->body_scope = scopes_mark(&p->scopes);

@@ -70,6 +70,11 @@ void expect_at(Parser *p, TokenIndex index, Place place)
     p->place = place;
 }
 
+void fail_at(Parser *p, TokenIndex at, const char *expected)
+{
+    p->failure = (Failure){at, expected, p->last_likely_type};
+}
+
 void refuse_nesting(Parser *p, TokenIndex at)
 {
     if (!p->is_too_deep)

@@ -76,6 +76,7 @@ bool is_typedef_name(const Parser *p, const Name *name);
 bool is_predefined_type(const Parser *p, const Name *name);
 
 void expect_at(Parser *p, TokenIndex index, Place place);
+void fail_at(Parser *p, TokenIndex at, const char *expected);
 void refuse_nesting(Parser *p, TokenIndex at);
 
 /* Runs the grammar, from its token `start`, on a range. NULL after a failure. */

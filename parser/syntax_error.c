@@ -1,6 +1,26 @@
 #include "parser/syntax_error.h"
 
+#include "parser/parse.tab.h"
 #include "parser/reserved.h"
+
+const Expectation expectations[] = {
+    {T_FOR, "a statement"},
+    {T_NUMBER, "an expression"},
+    {T_STATIC_ASSERT, "a declaration"},
+    {')', "')'"},
+    {']', "']'"},
+    {T_NAME, "a name"},
+    {';', "';'"},
+    {'}', "',' or '}'"},
+    {'(', "'('"},
+    {T_WHILE, "'while'"},
+    {':', "':'"},
+    {'{', "'{'"},
+    {T_STRING, "a string"},
+    {T_TYPE, "a type"},
+    {T_VARIABLE, "an expression, not a type,"},
+    {0},
+};
 
 /* How many tokens before the failure its cause may lie. */
 enum { REACH = 4 };
