@@ -432,7 +432,9 @@ EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernel
 
 # Examples and benchmarks ------------------------------------------------------------------------
 
-EXTRA_DIST += bench examples
+# Naming the folder bench here would make `make dist` run the target bench.
+EXTRA_DIST += bench/measure.c bench/multiply.c bench/race.c bench/run.sh bench/shapes.awk \
+	bench/timing.h examples
 run_script = C2OMP='$(abs_builddir)/c2omp' CC='$(CC)' bash
 
 demo: all
