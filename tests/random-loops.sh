@@ -20,7 +20,8 @@ agrees() {
     shift 2
     "$@" > got || die "$label: status $? after '$(tail -1 got | cut -d: -f1)'"
     cmp -s want got && return
-    diff want got | sed -n "s/^< case \([0-9]*\):.*/$label: differs in generate-loops $seed \1 1/p"
+    diff want got | sed -n "s/^< case \([0-9]*\):.*/$label: differs in generate-loops $seed \1 1/p" |
+        head -5
     exit 1
 }
 
