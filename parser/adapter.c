@@ -29,6 +29,11 @@ static bool is_type_at(Parser *p, TokenIndex index)
     return true;
 }
 
+static bool is_unknown_specifier(const Parser *p, TokenIndex index)
+{
+    return p->input->has_missing_header && p->nested_runs == 0 && looks_like_specifier(p, index);
+}
+
 static bool begins_declaration(const Parser *p, TokenIndex index)
 {
     enum { MOST_EXTENSIONS = 16 }; /* nested macros may each add one */
@@ -147,6 +152,8 @@ static int translate(Parser *p, GRAMMAR_STYPE *value, TokenRange *tokens)
         return keyword_token(p, reserved, tokens);
     switch (kind_at(p, at)) {
     case TOKEN_NAME:
+        if (is_unknown_specifier(p, at))
+            return T_STORAGE;
         p->cursor.owes_name_class = true;
         return T_NAME;
     case TOKEN_NUMBER:
@@ -170,7 +177,7 @@ static int translate(Parser *p, GRAMMAR_STYPE *value, TokenRange *tokens)
 static bool lacks_specifiers(Parser *p, TokenIndex at)
 {
     if (is_identifier_at(p, at))
-        return !is_type_at(p, at);
+        return !is_unknown_specifier(p, at) && !is_type_at(p, at);
     return kind_at(p, at) == TOKEN_STAR || kind_at(p, at) == TOKEN_LEFT_PAREN;
 }
 

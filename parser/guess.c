@@ -127,3 +127,17 @@ bool looks_like_type(const Parser *p, TokenIndex name)
         return false;
     }
 }
+
+bool looks_like_specifier(const Parser *p, TokenIndex name)
+{
+    enum { MOST_WORDS_BEFORE = 8 };
+    if (name > p->cursor.begin + MOST_WORDS_BEFORE || !is_undeclared_at(p, name))
+        return false;
+    for (TokenIndex before = p->cursor.begin; before < name; before++)
+        if (!is_undeclared_at(p, before) && keyword_at(p, before) < KEYWORD_CONST)
+            return false;
+    const TokenIndex next = name + 1;
+    if (is_undeclared_at(p, next)) /* API T f(void) */
+        return is_identifier_at(p, skip_stars_and_qualifiers(p, next + 1));
+    return is_specifier_at(p, skip_stars_and_qualifiers(p, next));
+}

@@ -7,4 +7,8 @@
 
 bool looks_like_type(const Parser *p, TokenIndex name);
 
+/* Is it a macro such as `API` in `API int f(void)`? Only at file scope: in a block it could stand
+ * for a statement. */
+bool looks_like_specifier(const Parser *p, TokenIndex name);
+
 #endif

@@ -147,7 +147,7 @@ Specifiers resolve_specifiers(Resolver *r, Node *list)
     Specifiers specifiers = {0};
     Words words = {0};
     unsigned qualifiers = 0;
-    bool has_auto = false;
+    bool has_auto = false, has_unknown_word = false;
     const Node *taken = NULL; /* attributes that belong to a struct or enum */
     FOR_EACH_ITEM(node, list) {
         if (node->kind == NODE_RECORD || node->kind == NODE_ENUM) {
@@ -157,6 +157,8 @@ Specifiers resolve_specifiers(Resolver *r, Node *list)
             specifiers.type = type_of_typedef(r, node);
         } else if (node->kind == NODE_ATTRIBUTES) {
             add_traits(r, &specifiers.traits, node == taken ? NULL : node);
+        } else if (node->keyword == KEYWORD_NONE) { /* a macro from a missing header */
+            has_unknown_word = true;
         } else if (node->keyword <= KEYWORD_COMPLEX) {
             resolve_children(r, node);
             add_word(r, &words, node);
@@ -169,6 +171,8 @@ Specifiers resolve_specifiers(Resolver *r, Node *list)
             has_auto |= node->keyword == KEYWORD_AUTO;
         }
     }
+    if (has_unknown_word)
+        specifiers.type = type_unknown();
     if (!specifiers.type) {
         /* Before C23, `auto x = 1.5;` declares an int. */
         const bool is_c23 =

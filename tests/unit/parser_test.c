@@ -104,6 +104,17 @@ START_TEST(types_are_guessed_when_a_header_is_missing)
 }
 END_TEST
 
+START_TEST(unknown_words_before_a_definition_hide_only_its_type)
+{
+    const Unit *unit = read_program(
+        MISSING "API int f(int n) {} static INLINE T *g(void) {} SHARED const double x;", NULL);
+    ck_assert_ptr_null(first_node(unit->root, NODE_UNPARSED));
+    ck_assert_int_eq(symbol_named(unit, "n")->type->kind, TYPE_INTEGER);
+    ck_assert_int_eq(symbol_named(unit, "g")->storage, STORAGE_STATIC);
+    ck_assert_int_eq(symbol_named(unit, "x")->type->kind, TYPE_UNKNOWN);
+}
+END_TEST
+
 static const Unit *read_pattern(const char *text)
 {
     context = context_new(&arena);
@@ -162,6 +173,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, mistakes_are_named_and_located, 0, COUNT_OF(mistakes));
     tcase_add_loop_test(tests, types_are_guessed_when_a_header_is_missing, 0, COUNT_OF(guesses));
     tcase_add_loop_test(tests, patterns_share_the_grammar, 0, COUNT_OF(patterns));
+    tcase_add_test(tests, unknown_words_before_a_definition_hide_only_its_type);
     tcase_add_test(tests, several_statements_make_a_block_without_tokens);
     tcase_add_test(tests, bad_patterns_are_refused);
     return suite;
