@@ -200,6 +200,8 @@ analysis = \
 	analysis/memory/guard.h \
 	analysis/memory/place.c \
 	analysis/memory/place.h \
+	analysis/memory/rows.c \
+	analysis/memory/rows.h \
 	analysis/normal/build.c \
 	analysis/normal/build.h \
 	analysis/normal/normal.c \

@@ -141,6 +141,7 @@ static void emit_versions(Emitter *emitter, const Site *site, const Option *opti
                 needs_braces ? "{ " : "", option_name(option));
     if (condition)
         lines_directive(&lines, "#if %s", condition);
+    lines.depth += needs_braces;
     if (!checks.count)
         VEC_PUSH(emitter->arena, checks, "1");
     lines_list(&lines, "if (", &checks, " &&", ") {");
@@ -156,6 +157,7 @@ static void emit_versions(Emitter *emitter, const Site *site, const Option *opti
     lines_copy(&lines, site->bytes, &(Edits){0});
     lines.depth--;
     lines_add(&lines, "}");
+    lines.depth -= needs_braces;
     if (needs_braces)
         lines_add(&lines, "}");
     lines_finish(&lines, site->bytes.end);

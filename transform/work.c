@@ -86,6 +86,13 @@ static double rounded_up(double value)
     return ceil(value / unit) * unit;
 }
 
+const Poly *threshold_margin(Arena *arena, const Threshold *threshold)
+{
+    const bool is_linear = threshold->factors.count == 1 && threshold->least <= INT32_MAX;
+    return is_linear ? poly_offset(arena, threshold->factors.items[0], -(int64_t)threshold->least)
+                     : NULL;
+}
+
 bool find_threshold(const Range *range, double min_work, bool may_add_checks, Guard *guard,
                     Threshold *threshold)
 {
@@ -103,7 +110,7 @@ bool find_threshold(const Range *range, double min_work, bool may_add_checks, Gu
         if (!guard_admit(guard, growth.factors[i]))
             return false;
     }
-    return true;
+    return guard_allows(guard, threshold_margin(guard->arena, threshold));
 }
 
 const char *threshold_text(Arena *arena, const Threshold *threshold)

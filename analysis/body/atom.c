@@ -67,6 +67,17 @@ static bool same_named_constants(const Unit *unit, const Node *a, const Node *b)
     }
 }
 
+/* A bit-field has fewer values than its type. */
+static const Type *value_type(Arena *arena, const Node *node)
+{
+    const Field *field = node_strip(node)->kind == NODE_MEMBER ? node_strip(node)->field : NULL;
+    if (!field || !field->is_bit_field || field->bit_width < 1 || field->bit_width >= 32)
+        return node->type;
+    Type *narrow = arena_copy(arena, field->type, sizeof *narrow);
+    narrow->bits = field->bit_width;
+    return narrow;
+}
+
 static Atom *find_or_add_atom(Reader *reader, const Node *written)
 {
     const Unit *unit = reader->analysis->unit;
@@ -83,7 +94,7 @@ static Atom *find_or_add_atom(Reader *reader, const Node *written)
             same_named_constants(unit, atom->node, written))
             return atom;
     }
-    Atom *atom = new_atom(reader, written, written->type);
+    Atom *atom = new_atom(reader, written, value_type(reader->arena, written));
     atom->text = constant ? constant->name->text : operand_text(reader, written);
     if (key)
         map_set(reader->arena, &reader->atom_of_name, key, atom);

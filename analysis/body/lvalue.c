@@ -2,6 +2,7 @@
 #include "analysis/body/reader.h"
 
 #include "analysis/expression.h"
+#include "analysis/memory/rows.h"
 #include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
@@ -123,28 +124,6 @@ Value locate(Reader *reader, const Node *node)
     }
 }
 
-/* C keeps each subscript within its own dimension, which lets us test dimensions one by one. But
- * programs do walk all of m as m[0][k], so we do not rely on that where it is plainly false. */
-static bool overruns_row(Arena *arena, const Place *element)
-{
-    const Type *row = element->outer->type;
-    if (element->depth < 2 || element->outer->field || !row || row->length == UNKNOWN_SIZE)
-        return false;
-    const Assumption *ignored = NULL;
-    const Poly *greatest = poly_extreme(arena, element->index, GREATEST, &ignored);
-    int64_t value = 0;
-    return poly_is_constant(poly_fold(arena, greatest, CONSTANT_OVERRIDABLE), &value) &&
-           value > row->length && (value + 1) / 2 >= row->length;
-}
-
-static bool any_overruns_row(Arena *arena, const Place *place)
-{
-    for (; place->outer; place = place->outer)
-        if (!place->field && overruns_row(arena, place))
-            return true;
-    return false;
-}
-
 static bool is_repeat(const Access *old, const Access *access)
 {
     return old->writes == access->writes && old->range == access->range &&
@@ -212,7 +191,7 @@ static void touch(Reader *reader, const Node *node, Value location, bool writes)
         note_scalar(reader, node, writes);
     if (names_scalar && !is_exposed(reader->analysis, node->symbol))
         return;
-    if (any_overruns_row(reader->arena, location.place))
+    if (leaves_its_row(reader->arena, location.place))
         location.place = place_somewhere(reader->arena, location.place->base);
     reader->range->work += !names_scalar;
     map_set(reader->arena, &reader->body->place_of_node, node, location.place);

@@ -94,6 +94,13 @@ static Novelty compare_with_checks(const Guard *guard, const Poly *poly)
     return novelty;
 }
 
+bool guard_allows(const Guard *guard, const Poly *poly)
+{
+    const Poly *opposite = poly_offset(guard->arena, poly_scale(guard->arena, poly, -1), -1);
+    return !is_never_negative(guard->arena, opposite) &&
+           compare_with_checks(guard, poly) != CONTRADICTS;
+}
+
 bool guard_not_negative(Guard *guard, const Poly *poly)
 {
     FOR_EACH(const Check, old, guard->checks)

@@ -40,6 +40,9 @@ void guard_simplify(Guard *guard);
 bool guard_admit(Guard *guard, const Poly *poly);
 bool guard_admit_place(Guard *guard, const Place *place);
 
+/* Could poly >= 0 hold, in some build, when the checks so far do? */
+bool guard_allows(const Guard *guard, const Poly *poly);
+
 bool guard_not_negative(Guard *guard, const Poly *poly);
 bool guard_either_not_negative(Guard *guard, const Poly *a, const Poly *b);
 bool guard_assumptions(Guard *guard, const Assumption *assumptions);

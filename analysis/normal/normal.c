@@ -347,6 +347,20 @@ static void visit(Normalizer *n, const Node *node)
     }
 }
 
+/* Substitution may have moved a name to where an index of the same name hides it. */
+static bool names_hidden_variable(const Node *node, const Range *innermost)
+{
+    for (const Range *range = innermost; range && node->kind == NODE_IDENTIFIER;
+         range = range->parent)
+        if (node->name == range->loop->header.index->name &&
+            node->symbol != range->loop->header.index)
+            return true;
+    FOR_EACH_CHILD(child, node)
+        if (names_hidden_variable(child, innermost))
+            return true;
+    return false;
+}
+
 static bool find_written_array(const Body *body, Base *written)
 {
     FOR_EACH(const Access, access, body->accesses) {
@@ -370,6 +384,10 @@ const NormalNest *normalize_nest(Analysis *analysis, const Loop *loop)
     n.nest = ARENA_NEW(n.arena, NormalNest);
     n.nest->loop = loop;
     visit_loop(&n, loop);
+    FOR_EACH(const NormalStatement, statement, n.nest->statements)
+        n.failed =
+            n.failed || names_hidden_variable(normal_statement_tree(n.arena, n.nest, statement),
+                                              statement->range);
     return n.failed ? NULL : n.nest;
 }
 

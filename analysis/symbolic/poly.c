@@ -332,12 +332,23 @@ bool poly_is_invariant(const Poly *poly)
     return true;
 }
 
+const Term *poly_shown_term(const Poly *poly, int position)
+{
+    int lead = 0;
+    while (lead < poly->count && poly->terms[lead].coefficient < 0)
+        lead++;
+    if (lead == poly->count || poly->terms[lead].degree == 0 || position > lead)
+        return &poly->terms[position];
+    return &poly->terms[position ? position - 1 : lead];
+}
+
 const char *poly_text(Arena *arena, const Poly *poly)
 {
     if (!poly || poly->count == 0)
         return poly ? "0" : "?";
     Text text = text_new(arena);
-    for (const Term *term = poly->terms; term < poly->terms + poly->count; term++) {
+    for (int position = 0; position < poly->count; position++) {
+        const Term *term = poly_shown_term(poly, position);
         if (term->coefficient < 0)
             text_add(&text, text.length ? " - " : "-");
         else

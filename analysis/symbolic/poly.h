@@ -91,6 +91,9 @@ bool term_same_atoms(const Term *a, const Term *b);
         for (const Atom *const *slot_ = term_->atoms, *atom;                                \
              slot_ < term_->atoms + term_->degree && (atom = *slot_); slot_++)
 
+/* The terms in the order for people: to - from, rather than -from + to. */
+const Term *poly_shown_term(const Poly *poly, int position);
+
 /* In mathematical form, for dumps and reasons; "?" for NULL. */
 const char *poly_text(Arena *arena, const Poly *poly);
 

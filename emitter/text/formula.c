@@ -41,7 +41,7 @@ static const char *write_sum(Arena *arena, const Poly *poly, const char *cast)
 {
     Text text = text_new(arena);
     for (int i = 0; i < poly->count; i++)
-        add_term(&text, &poly->terms[i], cast);
+        add_term(&text, poly_shown_term(poly, i), cast);
     return text.length ? text.bytes : "0";
 }
 
@@ -88,18 +88,10 @@ static const char *write_not_negative(Arena *arena, const Poly *poly)
     return write_comparison(arena, poly, ">=", "<=");
 }
 
-/* NULL unless the threshold is linear. */
-static const Poly *threshold_margin(Arena *arena, const Threshold *threshold)
-{
-    const bool is_linear = threshold->factors.count == 1 && threshold->least <= INT32_MAX;
-    return is_linear ? poly_offset(arena, threshold->factors.items[0], -(int64_t)threshold->least)
-                     : NULL;
-}
-
 const char *write_threshold(Arena *arena, const Threshold *threshold)
 {
     const Poly *margin = threshold_margin(arena, threshold);
-    if (margin && !is_surely_negative(arena, margin))
+    if (margin)
         return write_not_negative(arena, margin);
     Text text = text_new(arena);
     FOR_EACH(const Poly *const, factor, threshold->factors) {

@@ -68,6 +68,14 @@ int main(void)
         for (int j = 0; j < N; j++)
             for (int k = 0; k < N; k++)
                 flat[i + j] += A[i][k] * B[k][j];
+    for (int i = 0; i < N; i++) { /* without its temporary, the first i would be hidden */
+        int row = i;
+        for (int i = 0; i < N; i++) {
+            C[row][i] += row;
+            for (int k = 0; k < N; k++)
+                C[row][i] += A[row][k] * B[k][i];
+        }
+    }
     show("C", C, sizeof C);
     for (int i = 0; i < N; i++) /* the operands are narrower than the sum */
         for (int j = 0; j < N; j++)

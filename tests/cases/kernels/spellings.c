@@ -78,6 +78,19 @@ static void update_block(int n, int half, double *a)
                 a[i * n + j] -= a[i * n + k] * a[k * n + j];
 }
 
+static void block_scoped(int n, double *c, const double *a, const double *b)
+{
+    int i;
+    for (i = 0; i < n; i++) { // expect: kernel
+        int j, k;
+        for (j = 0; j < n; j++) {
+            c[i * n + j] = 0;
+            for (k = 0; k < n; k++)
+                c[i * n + j] += a[i * n + k] * b[k * n + j];
+        }
+    }
+}
+
 static void reset(const char *name)
 {
     for (int i = 0; i < 3000; i++)
@@ -112,6 +125,8 @@ int main(void)
     reset("bias in the output");
     update_block(50, 20, z);
     reset("block");
+    block_scoped(41, z, x, y);
+    reset("block scoped");
 
     for (p = 0; p < 40; p++)
         for (q = 0; q < 40; q++)

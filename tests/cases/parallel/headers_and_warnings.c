@@ -33,6 +33,18 @@ static void noisy(int *out, const int *in, size_t n, char offset)
     }
 }
 
+/* Checks that these types can never meet, or always meet, would draw warnings. */
+static void narrow(int n)
+{
+    struct {
+        int count : 4;
+    } s = {7};
+    for (unsigned char i = 0; i < n; i++)
+        a[i] += i;
+    for (int i = s.count - 10; i < s.count; i++) // expect: parallel
+        b[i + 3] += 1;
+}
+
 int main(void)
 {
     int i, n = 600;
@@ -47,6 +59,7 @@ int main(void)
     for (signed char c = -100; c < 100; c++)
         a[c + 100] += c;
     noisy(a, a + 300, 300, 2);
+    narrow(200);
     show("a", a, sizeof a);
     show("b", b, sizeof b);
     return 0;

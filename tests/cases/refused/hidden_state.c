@@ -22,6 +22,15 @@ static int wraps(unsigned from)
     return seen;
 }
 
+static void walk_flat(int n)
+{
+    for (int i = 1; i < n; i++) { // expect: serial
+        int *row = &m[0][0] + i * 20;
+        for (int k = 0; k < 20; k++)
+            row[k] = m[1][k] + 1;
+    }
+}
+
 int main(void)
 {
     int t = 0, j = 9, s = 0;
@@ -66,6 +75,7 @@ int main(void)
             continue;
         a[k] = a[i] + 1;
     }
+    walk_flat(20);
     printf("%d %d %d %d\n", t, j, s, wraps(250));
     show("a", a, sizeof a);
     show("m", m, sizeof m);

@@ -1,0 +1,12 @@
+/* rows.h - Does a subscript plainly run past the end of its row?
+ * C keeps each subscript within its own dimension, which lets us test dimensions one by one. But
+ * programs do walk all of m as (&m[0][0])[k], so we do not rely on that rule where it looks broken.
+ */
+#ifndef ANALYSIS_MEMORY_ROWS_H
+#define ANALYSIS_MEMORY_ROWS_H
+
+#include "analysis/memory/place.h"
+
+bool leaves_its_row(Arena *arena, const Place *place);
+
+#endif

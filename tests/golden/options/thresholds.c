@@ -1,0 +1,20 @@
+#ifndef N
+#define N 10
+#endif
+double a[N][N], small[20];
+
+void fill(double *p, int from, int to)
+{
+    for (int i = 0; i < 20; i++)
+        small[i] += 1;
+    for (int i = 0; i < N; i++)
+        for (int j = 0; j < i; j++)
+            a[i][j] *= 2;
+    for (int i = from; i < to; i++) {
+        p[i] += 1;
+#ifdef CHECK
+        if (p[i] > 9)
+            break;
+#endif
+    }
+}

@@ -1,0 +1,119 @@
+#include "emitter/cost.h"
+#include "support/random.h"
+#include "tests/unit/parser_fixture.h"
+
+#include <math.h>
+#include <string.h>
+
+static const Sites *sites_of(const char *text)
+{
+    const Unit *unit = read_program(text, NULL);
+    Analysis *analysis = find_loops(unit, &(AnalysisOptions){.may_reorder_floats = true});
+    collect_accesses(analysis);
+    find_dependences(analysis);
+    Catalogue catalogue = {0};
+    ck_assert(catalogue_load(context, &(StringVec){0}, &catalogue));
+    return offer_options(analysis, match_nests(analysis, &catalogue), DEFAULT_MIN_WORK);
+}
+
+/* One parallel loop round several nests, so that every site's best option depends on the others'.
+ */
+static const char *interacting_sites(Random *random)
+{
+    static const int sizes[] = {2, 3, 5, 12, 64, 700, 40000};
+    Text text = text_new(&arena);
+    text_format(&text,
+                "double a[64][40000][700], b[700][700], c[64][700][700];\n"
+                "void f(void) {\nfor (int t = 0; t < %d; t++) {\n",
+                sizes[random_below(random, 5)]);
+    for (int nest = 0; nest < 7; nest++) {
+        const int rows = sizes[random_below(random, 7)], columns = sizes[random_below(random, 6)];
+        if (random_below(random, 8))
+            text_format(
+                &text,
+                "for (int i = 0; i < %d; i++) for (int j = 0; j < %d; j++) a[t][i][j] *= 3;\n",
+                rows, columns);
+        else
+            text_format(&text,
+                        "for (int i = 0; i < %d; i++) for (int k = 0; k < 64; k++) for (int j = 0; "
+                        "j < 64; j++)"
+                        " c[t][i][j] += b[i][k] * b[k][j];\n",
+                        columns);
+    }
+    text_add(&text, "}\n}\n");
+    return text.bytes;
+}
+
+static double time_of(const Plan *plan)
+{
+    const Sites *sites = plan->sites;
+    return predict_time(cost_model_new(&arena, sites, sites->all.items[0], sites->all.count),
+                        plan->choices);
+}
+
+START_TEST(finds_the_plan_that_exhaustive_search_finds)
+{
+    SearchOptions exhaustive = default_search_options;
+    exhaustive.enumeration_limit = INFINITY;
+    Random random = {7};
+    int evolved = 0, outer = 0, inner = 0;
+    for (int trial = 0; trial < 60; trial++) {
+        const Sites *sites = sites_of(interacting_sites(&random));
+        Text trace = text_new(&arena);
+        const Plan *found = choose_plan(sites, &trace),
+                   *best = choose_plan_with(sites, &exhaustive, NULL);
+        ck_assert_double_eq(time_of(found), time_of(best));
+        for (size_t i = 0; i < sites->all.count; i++)
+            ck_assert_ptr_eq(found->choices[i].option, best->choices[i].option);
+        if (strstr(trace.bytes, "generation 1:")) {
+            evolved++;
+            ++*(option_uses_threads(found->choices[0].option) ? &outer : &inner);
+        }
+    }
+    ck_assert_int_ge(evolved, 20);
+    ck_assert_int_ge(outer, 3);
+    ck_assert_int_ge(inner, 3);
+}
+END_TEST
+
+enum { GENES = 12 };
+
+/* Each gene that differs from its place modulo 3 doubles the time. */
+static double count_mismatches(void *closure, const Gene *genome)
+{
+    ++*(int *)closure;
+    double time = 1;
+    for (int i = 0; i < GENES; i++)
+        time *= genome[i] == i % 3 ? 1 : 2;
+    return time;
+}
+
+START_TEST(evolution_alone_finds_the_best_and_repeats_itself)
+{
+    Gene option_counts[GENES];
+    memset(option_counts, 3, sizeof option_counts);
+    int measurements = 0;
+    const SearchProblem problem = {GENES, option_counts, count_mismatches, &measurements};
+    SearchOptions options = default_search_options;
+    options.climbs = false;
+    options.generations = 150;
+    Text first = text_new(&arena), second = text_new(&arena);
+    ck_assert_double_eq(
+        count_mismatches(&measurements, search_best(&arena, &problem, &options, &first)), 1);
+    ck_assert_int_lt(measurements, 2500); /* of 531441 genomes */
+    search_best(&arena, &problem, &options, &second);
+    ck_assert_str_eq(first.bytes, second.bytes);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("search");
+    TCase *tests = tcase_create("search");
+    tcase_add_checked_fixture(tests, NULL, free_arena);
+    tcase_set_timeout(tests, 120);
+    tcase_add_test(tests, finds_the_plan_that_exhaustive_search_finds);
+    tcase_add_test(tests, evolution_alone_finds_the_best_and_repeats_itself);
+    suite_add_tcase(suite, tests);
+    return suite;
+}
