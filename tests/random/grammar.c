@@ -38,7 +38,7 @@ const Production grammar[] = {
 
     /* Inside a loop its counter lies between 0 and 20. */
     {"nest", 30, ALWAYS, "@in@for (@=declared@@i@ = @header@) @body@@out@"},
-    {"nest", 1, ALWAYS, "@in@@i@ = 0;\nwhile (@i@ < @high@) {\n@statement@@i@++;\n}\n@out@"},
+    {"nest", 1, ALWAYS, "@in@{\n@i@ = 0;\nwhile (@i@ < @high@) {\n@statement@@i@++;\n}\n}\n@out@"},
 
     {"header", 14, ALWAYS, "0; @i@ < @high@; @i@++"},
     {"header", 5, ALWAYS, "@low@; @i@ < @high@; ++@i@"},
