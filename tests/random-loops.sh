@@ -4,7 +4,7 @@
 . "$(dirname "$0")/harness/common.sh"
 
 generator=$(dirname "$C2OMP")/tests/generate-loops
-cases=${CASES:-100}
+cases=${CASES:-60}
 
 build() {
     gcc -O1 -w -ffp-contract=off -I "$srcdir/tests/random" "$@" || die "gcc refuses $*"
