@@ -4,9 +4,9 @@
 # build, or that fails or runs too long, is left out.
 . "$(dirname "$0")/harness/common.sh"
 
-seed=${SEED:-1} torture_count=60 csmith_count=12
+seed=${SEED:-1} torture_count=60 csmith_count=12 compile_seconds=2
 if [ "${1:-}" = --all ]; then
-    torture_count=1000000 csmith_count=360
+    torture_count=1000000 csmith_count=360 compile_seconds=300
     shift
 fi
 
@@ -19,9 +19,11 @@ count() {
     grep -c "^$1" "$scratch/$corpus.notes"
 }
 
-# behaviour SECONDS GCC-ARGUMENT... - Prints what the program prints; fails if it does.
+# behaviour SLACK GCC-ARGUMENT... - Prints what the program prints; fails if it does. The limits,
+# times SLACK, are on processor time, so that a busy machine gives the same answer.
 behaviour() {
-    gcc -w -O1 "${@:2}" -o program -lm && OMP_NUM_THREADS=3 timeout "$1" ./program
+    (ulimit -t $(($1 * compile_seconds)) && gcc -w -O1 "${@:2}" -o program -lm) &&
+        (ulimit -t $(($1 * 2)) && OMP_NUM_THREADS=3 timeout 600 ./program)
 }
 
 # translate FILE OPTION... - Makes out.c; fails only if c2omp refuses the file in good order.
@@ -46,16 +48,16 @@ translate() {
 
 # check_program FILE OPTION... - For a program that runs. --pretty has an allowance; see summarize.
 check_program() {
-    behaviour 3 "$@" > want || return 0
+    behaviour 1 "$@" > want || return 0
     note usable
     if timeout 120 "$C2OMP" --pretty "${@:2}" "$1" > pretty.c &&
-        behaviour 30 pretty.c "${@:2}" > got && cmp want got; then
+        behaviour 10 pretty.c "${@:2}" > got && cmp want got; then
         note pretty
     else
         note "unpretty $name"
     fi
     if translate "$@" && ! cmp -s "$1" out.c; then
-        behaviour 60 -fopenmp out.c "${@:2}" > got && cmp want got || die "the result differs"
+        behaviour 30 -fopenmp out.c "${@:2}" > got && cmp want got || die "the result differs"
     fi
     note passed
 }
@@ -149,6 +151,7 @@ if ! have gcc || ! have jq; then
     finish
 fi
 [ $# -gt 0 ] || set -- torture csmith stb zlib
+ulimit -c 0
 for corpus; do
     declare -F "run_$corpus" > /dev/null || die "there is no corpus named $corpus"
     : > "$scratch/$corpus.notes"
