@@ -78,7 +78,8 @@ static void put(Printer *printer, const char *word)
 
 static void put_name(Printer *printer, const Name *name)
 {
-    put_bytes(printer, name->text, name->length);
+    if (name)
+        put_bytes(printer, name->text, name->length);
 }
 
 static void put_pragma(Printer *printer, const Name *text)
@@ -245,8 +246,7 @@ static void print_form(Printer *printer, const Node *node)
             print_body(printer, node, *kid++);
             break;
         case '$':
-            if (node->name)
-                put_name(printer, node->name);
+            put_name(printer, node->name);
             break;
         case '~':
             if (node->op != TOKEN_NONE)
