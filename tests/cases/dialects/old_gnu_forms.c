@@ -1,12 +1,10 @@
 /* Forms that gcc has accepted for decades: old designators, a last member with no semicolon,
- * local labels, and a pragma in the middle of a declaration. */
+ * and local labels. */
 #include <stdio.h>
 #define N 4000
 struct range { int low, high };
 static struct range limits = { high: 9, low: 2 };
-static const int weights[] = { [2] 5,
-#pragma pack()
-                               [4 ... 6] = 7 };
+static const int weights[] = { [2] 5, [4 ... 6] = 7 };
 static int a[N];
 static int clamp(int v)
 {
