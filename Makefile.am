@@ -41,10 +41,10 @@ libsupport_a_SOURCES = \
 	support/vec.h
 
 nodist_libc2omp_a_SOURCES = matcher/builtin_rules.c
-libc2omp_a_SOURCES = $(lexer) $(ast) $(parser) $(analysis) $(matcher) $(transform) $(emitter) \
-	$(driver)
+libc2omp_a_SOURCES = $(lexer_files) $(ast_files) $(parser_files) $(analysis_files) \
+	$(matcher_files) $(transform_files) $(emitter_files) $(driver_files)
 
-lexer = \
+lexer_files = \
 	lexer/dialect.c \
 	lexer/dialect.h \
 	lexer/directives/conditional.c \
@@ -100,7 +100,7 @@ lexer = \
 	lexer/variation.c \
 	lexer/variation.h
 
-ast = \
+ast_files = \
 	ast/dump.c \
 	ast/dump.h \
 	ast/fold.c \
@@ -122,7 +122,7 @@ ast = \
 	ast/unit.c \
 	ast/unit.h
 
-parser = \
+parser_files = \
 	parser/adapter.c \
 	parser/attributes.c \
 	parser/attributes.h \
@@ -165,7 +165,7 @@ parser = \
 	parser/syntax_error.c \
 	parser/syntax_error.h
 
-analysis = \
+analysis_files = \
 	analysis/analysis.c \
 	analysis/analysis.h \
 	analysis/body/atom.c \
@@ -227,7 +227,7 @@ analysis = \
 	analysis/symbolic/solver.c \
 	analysis/symbolic/solver.h
 
-matcher = \
+matcher_files = \
 	matcher/builtin_rules.h \
 	matcher/catalogue.c \
 	matcher/catalogue.h \
@@ -243,7 +243,7 @@ matcher = \
 	matcher/search.c \
 	matcher/search.h
 
-transform = \
+transform_files = \
 	transform/directives.c \
 	transform/directives.h \
 	transform/editable.c \
@@ -255,7 +255,7 @@ transform = \
 	transform/work.c \
 	transform/work.h
 
-emitter = \
+emitter_files = \
 	emitter/cost.c \
 	emitter/cost.h \
 	emitter/edit.c \
@@ -283,7 +283,7 @@ emitter = \
 	emitter/text/warnings.c \
 	emitter/text/warnings.h
 
-driver = \
+driver_files = \
 	driver/align.c \
 	driver/align.h \
 	driver/compiler_flags.c \
@@ -431,6 +431,10 @@ TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
 EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels
+
+installcheck-local:
+	$(DESTDIR)$(bindir)/`echo c2omp | sed '$(transform)'` $(srcdir)/examples/markov.c | \
+		grep -c c2omp_gemm
 
 # Examples and benchmarks ------------------------------------------------------------------------
 
