@@ -21,13 +21,14 @@ Analysis *find_loops(const Unit *unit, const AnalysisOptions *options)
 
 void collect_accesses(Analysis *analysis)
 {
+    find_flow(analysis);
     FOR_EACH(Loop *, loop, analysis->loops)
         (*loop)->body = read_body(analysis, *loop);
 }
 
 void find_dependences(Analysis *analysis)
 {
-    find_flow(analysis);
+
     analysis->hazards = find_hazards(analysis->unit);
     FOR_EACH(Loop *, loop, analysis->loops)
         (*loop)->proof = prove_loop(analysis, *loop);

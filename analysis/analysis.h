@@ -19,6 +19,7 @@ typedef struct {
 /* Uses, anywhere in the file, of state that new threads do not share. Each may be NULL. */
 typedef struct {
     const Node *errno_read, *float_environment, *fork;
+    Map errno_readers; /* the functions that hold such a read */
 } Hazards;
 
 typedef struct {

@@ -104,7 +104,7 @@ static void visit(const Node *node, Hazards *hazards)
         const bool reads_errno = names_errno(node)
                                      ? !is_errno_reset(node)
                                      : !symbol->definition && is_one_of(name, errno_printers);
-        if (!hazards->errno_read && reads_errno && !is_about_a_nearby_call(node))
+        if (reads_errno && !is_about_a_nearby_call(node))
             hazards->errno_read = node;
         if (!hazards->float_environment && is_one_of(name, float_environment_functions))
             hazards->float_environment = node;
@@ -123,8 +123,11 @@ Hazards find_hazards(const Unit *unit)
             continue;
         const Position position = unit->input->tokens.items[item->tokens.end - 1].span.begin;
         const Source *source = source_at(&unit->context->sources, position);
+        const Node *earlier = hazards.errno_read;
         if (!source || !source->is_system)
             visit(item, &hazards);
+        if (hazards.errno_read != earlier)
+            map_set(unit->context->arena, &hazards.errno_readers, item, hazards.errno_read);
     }
     return hazards;
 }

@@ -63,12 +63,13 @@ void refute_pair(const Unit *unit, Proof *proof, PairAnswer answer, const Access
         refute_aliasing(proof, write, other, written, touched);
     else if (answer == PAIR_OPAQUE && is_alone)
         proof_refute(proof, VERDICT_UNKNOWN,
-                     "'%s' may be the same element in two iterations: its subscript is not affine",
+                     "'%s' may be the same element in two iterations: its subscript, or a bound, "
+                     "is not affine",
                      written);
     else if (answer == PAIR_OPAQUE)
         proof_refute(proof, VERDICT_UNKNOWN,
-                     "'%s' and '%s' may be the same element: a subscript is not affine", written,
-                     touched);
+                     "'%s' and '%s' may be the same element: a subscript or a bound is not affine",
+                     written, touched);
     else if (is_alone)
         proof_refute(proof, VERDICT_DEPENDENT, "different iterations can write the same '%s'",
                      written);
@@ -120,7 +121,7 @@ void check_hazards(const Analysis *analysis, const Body *body, Proof *proof)
 Proof *prove_loop(Analysis *analysis, const Loop *loop)
 {
     Proof *proof = ARENA_NEW(analysis->arena, Proof);
-    proof->guard.arena = analysis->arena;
+    proof->guard = guard_new(analysis->unit);
     const Body *body = loop->body;
     if (body->obstacle) {
         proof_refute(proof, VERDICT_UNKNOWN, "%s", body->obstacle);

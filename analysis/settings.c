@@ -2,6 +2,7 @@
 
 #include "analysis/body/body.h"
 #include "analysis/scalars/flow.h"
+#include "analysis/scalars/usage.h"
 
 #include <string.h>
 
@@ -160,7 +161,7 @@ static void add_declaration(Search *search, const Node *declaration)
 static void add_declarations_used(Search *search, const Node *node)
 {
     if ((node->kind == NODE_IDENTIFIER || node->kind == NODE_TYPEDEF_NAME) && node->symbol &&
-        node->symbol->kind != SYMBOL_FUNCTION && !map_get(&search->seen, node->symbol)) {
+        !map_get(&search->seen, node->symbol)) {
         map_set(search->analysis->arena, &search->seen, node->symbol, node);
         FOR_EACH(const Node *const, declaration, node->symbol->declarations)
             add_declaration(search, *declaration);
@@ -197,6 +198,13 @@ static void note_mention(void *closure, const Token *token)
         scan->follows_ampersand = token->kind == TOKEN_AMPERSAND;
 }
 
+/* A bare `if (...)` makes the next assignment uncertain, so it is filed with the mentions of goto.
+ */
+static const Name *jump_key(const Analysis *analysis)
+{
+    return intern_string(&analysis->unit->context->names, "goto");
+}
+
 static const Map *mentions_in(Analysis *analysis, const Node *function)
 {
     Map *by_name = map_get(&analysis->hidden_mentions, function);
@@ -207,11 +215,16 @@ static const Map *mentions_in(Analysis *analysis, const Node *function)
     const Preprocessed *input = analysis->unit->input;
     const Variations inside =
         variations_in(input, function->function.body->tokens.begin + 1, function->tokens.end);
-    FOR_EACH_VARIATION(variation, inside)
+    Mentions *jumps = ARENA_NEW(analysis->arena, Mentions);
+    map_set(analysis->arena, by_name, jump_key(analysis), jumps);
+    FOR_EACH_VARIATION(variation, inside) {
         variation_visit(input, variation, note_mention,
                         &(MentionScan){.arena = analysis->arena,
                                        .by_name = by_name,
                                        .conditional = variation->conditional});
+        if (leads_in_with(input, variation, "if else for while"))
+            set_add(analysis->arena, &jumps->any, variation->conditional);
+    }
     return by_name;
 }
 
@@ -221,13 +234,16 @@ static void add_hidden_uses(Search *search)
 {
     Analysis *analysis = search->analysis;
     const Map *by_name = mentions_in(analysis, search->loop->function);
+    const Mentions *jumps = map_get(by_name, jump_key(analysis));
     FOR_EACH(ScalarUse *const, use, search->loop->body->scalars) {
         const Symbol *variable = (*use)->variable;
         const Mentions *mentions = map_get(by_name, variable->name);
-        if (!mentions)
-            continue;
         const bool is_dead =
             (*use)->first_write && !is_live_after(analysis, variable, search->loop);
+        if (is_dead && !is_declared_in(variable, search->loop->node->tokens))
+            set_add_all(analysis->arena, &search->found, &jumps->any);
+        if (!mentions)
+            continue;
         set_add_all(analysis->arena, &search->found, is_dead ? &mentions->any : &mentions->address);
         if (variable->type->kind == TYPE_POINTER)
             set_add_all(analysis->arena, &search->found, &mentions->assignment);
@@ -284,6 +300,8 @@ Settings loop_settings(Analysis *analysis, const Loop *loop)
     }
     if (search.found.overflowed)
         settings.problem = "its meaning depends on too many #if groups";
+    else if (has_condition(&settings.here, "0") || has_condition(&settings.at_top, "0"))
+        settings.problem = "its meaning depends on an #if that cannot be tested again";
     else if (settings.at_top.count && analysis->unit->input->has_missing_header)
         settings.problem = "its meaning depends on macros that the missing header may set";
     return settings;

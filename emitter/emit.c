@@ -36,7 +36,7 @@ static Guard remaining_guard(const Plan *plan, const Site *site)
     const Choice *choice = &plan->choices[site->number];
     const bool is_known =
         choice->covered_by && is_checked_by(plan->sites, choice->option, choice->covered_by);
-    return is_known ? (Guard){.arena = choice->option->guard.arena} : choice->option->guard;
+    return is_known ? guard_new(plan->sites->analysis->unit) : choice->option->guard;
 }
 
 static bool needs_copy(const Site *site, const Option *option, const Guard *guard)
@@ -74,15 +74,11 @@ static void emit_inside(Emitter *emitter, const Site *site, Edits *edits)
     emit_sites(emitter, site->number + 1, site_end(emitter->plan->sites, site), edits);
 }
 
-static void emit_in_place(Emitter *emitter, const Site *site, const Option *option, Edits *edits)
+static void emit_in_place(Emitter *emitter, const Site *site, const Option *option,
+                          const char *condition, Edits *edits)
 {
     Lines lines = lines_at(emitter->unit, site->loop, site->start);
-    const char *condition = settings_condition(emitter, site);
-    /* Otherwise what follows on the loop's last line would look like part of its body. */
-    const bool needs_braces =
-        site->bytes.end && is_followed_on_its_line(emitter->unit, site->loop->node);
-    text_format(&lines.text, "%s" MARK_PREFIX "%s */", needs_braces ? "{ " : "",
-                option_name(option));
+    text_format(&lines.text, MARK_PREFIX "%s */", option_name(option));
     if (condition)
         lines_directive(&lines, "#if %s", condition);
     write_directive(&lines, &emitter->prologue, site->loop, option,
@@ -92,34 +88,61 @@ static void emit_in_place(Emitter *emitter, const Site *site, const Option *opti
     lines_resume(&lines, site->start);
     add_edit(emitter, edits, (Span){site->start, site->start}, &lines.text);
     emit_inside(emitter, site, edits);
-    if (needs_braces)
-        VEC_PUSH(emitter->arena, *edits, (Edit){{site->bytes.end, site->bytes.end}, " }", 2});
+
+    /* The loop now starts a line, so what follows it on its last would look like part of its body.
+     */
+    if (site->bytes.end && is_followed_on_its_line(emitter->unit, site->loop->node)) {
+        Lines rest = lines_at(emitter->unit, site->loop, site->start);
+        rest.depth = 0;
+        lines_resume(&rest, site->bytes.end);
+        add_edit(emitter, edits, (Span){site->bytes.end, site->bytes.end}, &rest.text);
+    }
 }
 
 static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
                                const Option *option)
 {
-    const StringVec warnings = likely_warnings(emitter->unit, site->loop->node);
+    if (option->kind == OPTION_KERNEL) {
+        write_kernel_call(lines, &emitter->prologue, option->kernel);
+        return;
+    }
+    Edits inner = {0};
+    emit_inside(emitter, site, &inner);
+    write_directive(lines, &emitter->prologue, site->loop, option, false);
+    lines_copy(lines, site->bytes, &inner);
+}
+
+/* Writes from `if (checks) {` to just before its closing brace. */
+static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *site,
+                                  const Option *option, const Guard *guard)
+{
+    StringVec checks = write_checks(&emitter->prologue, guard, &option->threshold);
+    if (option->kind == OPTION_KERNEL)
+        add_kernel_checks(&checks, emitter->unit, option->kernel);
+    if (!checks.count)
+        VEC_PUSH(emitter->arena, checks, "1");
+    const StringVec warnings = likely_warnings(emitter->unit, site->loop->node, site->bytes);
     if (warnings.count)
         lines_add(lines,
                   "#pragma GCC diagnostic push /* the original below gives these warnings */");
     FOR_EACH(const char *const, warning, warnings)
         lines_add(lines, "#pragma GCC diagnostic ignored \"%s\"", *warning);
-    if (option->kind == OPTION_KERNEL) {
-        write_kernel_call(lines, &emitter->prologue, option->kernel);
-    } else {
-        Edits inner = {0};
-        emit_inside(emitter, site, &inner);
-        write_directive(lines, &emitter->prologue, site->loop, option, false);
-        lines_copy(lines, site->bytes, &inner);
-    }
+    lines_list(lines, "if (", &checks, " &&", ") {");
+    lines->depth++;
+    write_fast_version(emitter, lines, site, option);
     if (warnings.count)
         lines_add(lines, "#pragma GCC diagnostic pop");
+    lines->depth--;
 }
 
-/* Would an `else` written here leave an `if` above it looking ambiguous? */
-static bool is_under_bare_if(const Node *statement)
+/* As the body of another statement, our `if ... else` could leave an outer `if` looking ambiguous,
+ * and a pragma before it would count as that body. */
+static bool needs_own_block(const Emitter *emitter, const Site *site)
 {
+    const Node *statement = site->loop->node;
+    if (statement->parent->kind != NODE_BLOCK &&
+        likely_warnings(emitter->unit, statement, site->bytes).count)
+        return true;
     for (const Node *parent = statement->parent; parent->kind != NODE_BLOCK;
          statement = parent, parent = parent->parent)
         if (parent->kind == NODE_IF && parent->branch.then == statement)
@@ -131,37 +154,56 @@ static void emit_versions(Emitter *emitter, const Site *site, const Option *opti
                           const Guard *guard, Edits *edits)
 {
     Lines lines = lines_at(emitter->unit, site->loop, site->start);
-    const char *condition = settings_condition(emitter, site);
-    const bool needs_braces = is_under_bare_if(site->loop->node);
-    StringVec checks = write_checks(&emitter->prologue, guard, &option->threshold);
-    if (option->kind == OPTION_KERNEL)
-        add_kernel_checks(&checks, emitter->unit, option->kernel);
-
+    const bool has_block = needs_own_block(emitter, site);
     text_format(&lines.text, "%s" MARK_PREFIX "%s, or else the original loop */",
-                needs_braces ? "{ " : "", option_name(option));
-    if (condition)
-        lines_directive(&lines, "#if %s", condition);
-    lines.depth += needs_braces;
-    if (!checks.count)
-        VEC_PUSH(emitter->arena, checks, "1");
-    lines_list(&lines, "if (", &checks, " &&", ") {");
-    lines.depth++;
-    write_fast_version(emitter, &lines, site, option);
-    lines.depth--;
-    lines_add(&lines, condition ? "} else" : "} else {");
-    if (condition) {
-        lines_directive(&lines, "#endif");
-        lines_add(&lines, "{");
-    }
+                has_block ? "{ " : "", option_name(option));
+    lines.depth += has_block;
+    write_guarded_version(emitter, &lines, site, option, guard);
+    lines_add(&lines, "} else {");
     lines.depth++;
     lines_copy(&lines, site->bytes, &(Edits){0});
-    lines.depth--;
-    lines_add(&lines, "}");
-    lines.depth -= needs_braces;
-    if (needs_braces)
+    for (int open = 1 + has_block; open > 0; open--) {
+        lines.depth--;
         lines_add(&lines, "}");
+    }
     lines_finish(&lines, site->bytes.end);
     add_edit(emitter, edits, site->bytes, &lines.text);
+}
+
+/* In another build the loop may even end elsewhere, so all that we add stands under the #if. */
+static void emit_conditional_versions(Emitter *emitter, const Site *site, const Option *option,
+                                      const Guard *guard, const char *condition, Edits *edits)
+{
+    Lines lines = lines_at(emitter->unit, site->loop, site->start);
+    const bool has_block =
+        needs_own_block(emitter, site) || is_followed_on_its_line(emitter->unit, site->loop->node);
+    text_format(&lines.text, MARK_PREFIX "%s, or else the original loop */", option_name(option));
+    lines_directive(&lines, "#if %s", condition);
+    if (has_block)
+        lines_add(&lines, "{");
+    write_guarded_version(emitter, &lines, site, option, guard);
+    lines_add(&lines, "} else");
+    lines_directive(&lines, "#endif");
+    lines_copy(&lines, site->bytes, &(Edits){0});
+    if (has_block) {
+        lines_directive(&lines, "#if %s", condition);
+        lines_add(&lines, "}");
+        lines_directive(&lines, "#endif");
+        lines_resume(&lines, site->bytes.end);
+    }
+    add_edit(emitter, edits, site->bytes, &lines.text);
+}
+
+static void emit_site(Emitter *emitter, const Site *site, const Option *option, Edits *edits)
+{
+    const Guard guard = remaining_guard(emitter->plan, site);
+    const char *condition = settings_condition(emitter, site);
+    if (!needs_copy(site, option, &guard))
+        emit_in_place(emitter, site, option, condition, edits);
+    else if (condition)
+        emit_conditional_versions(emitter, site, option, &guard, condition, edits);
+    else
+        emit_versions(emitter, site, option, &guard, edits);
 }
 
 /* In a build that skips the arm with our edit, its #line directives are skipped too, but the added
@@ -195,11 +237,7 @@ static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
             number++;
             continue;
         }
-        const Guard guard = remaining_guard(plan, site);
-        if (needs_copy(site, option, &guard))
-            emit_versions(emitter, site, option, &guard, edits);
-        else
-            emit_in_place(emitter, site, option, edits);
+        emit_site(emitter, site, option, edits);
         renumber_later_arms(emitter, site);
         number = site_end(plan->sites, site);
     }

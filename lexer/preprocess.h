@@ -62,6 +62,9 @@ void dump_tokens(Text *out, const Context *context, const Preprocessed *input);
 /* Is the name a macro anywhere in the unit, in this build or in a skipped arm? */
 bool is_ever_macro(const Preprocessed *input, const Name *name);
 
+/* The same, but a function-like macro does not count. */
+bool is_ever_object_macro(const Preprocessed *input, const Name *name);
+
 /* Does the name occur in a skipped arm of a conditional that may vary? */
 bool is_in_skipped_text(const Preprocessed *input, const Name *name);
 

@@ -8,6 +8,16 @@ bool is_ever_macro(const Preprocessed *input, const Name *name)
     return slot && slot->is_ever_defined;
 }
 
+bool is_ever_object_macro(const Preprocessed *input, const Name *name)
+{
+    const MacroSlot *slot = macro_find(input->macros, name);
+    if (slot)
+        FOR_EACH(const Macro *const, definition, slot->definitions)
+            if (!(*definition)->is_function_like)
+                return true;
+    return false;
+}
+
 bool is_in_skipped_text(const Preprocessed *input, const Name *name)
 {
     const MacroSlot *slot = macro_find(input->macros, name);

@@ -28,7 +28,8 @@ static bool add_element(Attempt *attempt, const Node *node)
 {
     const Place *place = map_get(&attempt->match.nest->place_of_node, node_strip(node));
     VEC_PUSH(attempt->arena, attempt->elements, place);
-    return place && !place->is_vague &&
+    /* A lane of a vector has the whole vector for its place. */
+    return place && !place->is_vague && type_same(place->type, node->type) &&
            type_same(node->type, attempt->match.statement->target->type);
 }
 
@@ -43,6 +44,8 @@ static bool sort_factors(Attempt *attempt, const Node *written)
         attempt->scale.is_negated = !attempt->scale.is_negated;
         return sort_factors(attempt, node->unary.operand);
     }
+    if (node->kind == NODE_CAST && type_same(node->type, node->cast.operand->type))
+        return sort_factors(attempt, node->cast.operand);
     if (is_binary(node, TOKEN_STAR))
         return sort_factors(attempt, node->binary.left) &&
                sort_factors(attempt, node->binary.right);

@@ -1,5 +1,6 @@
 #include "transform/directives.h"
 
+#include "analysis/expression.h"
 #include "transform/editable.h"
 
 enum {
@@ -34,15 +35,43 @@ static bool guard_trip_count(const Analysis *analysis, Guard *guard, const Range
         guard, poly_offset(arena, poly_scale(arena, distance, -1), type_greatest(type)));
 }
 
+/* Compilers expand macros inside a directive. Gives a word of ours that they would change. */
+static const char *find_macro_in_directive(const Unit *unit, const Proof *proof)
+{
+    static const char *const words[] = {"parallel",     "for",         "simd",      "private",
+                                        "firstprivate", "lastprivate", "reduction", "schedule",
+                                        "static",       "if"};
+    Names *names = &unit->context->names;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (is_ever_macro(unit->input, intern_string(names, words[i])))
+            return words[i];
+    FOR_EACH(const SharedScalar, scalar, proof->scalars) {
+        if (scalar->sharing != SHARE_INDEX && is_ever_macro(unit->input, scalar->variable->name))
+            return scalar->variable->name->text;
+        const char *word = reduction_operator(scalar->reduction);
+        if (type_is_integer(scalar->variable->type) &&
+            is_ever_object_macro(unit->input, intern_string(names, word)))
+            return word;
+    }
+    return NULL;
+}
+
 static const char *why_no_directive(const Unit *unit, Site *site)
 {
     const Loop *loop = site->loop;
-    Arena *arena = unit->context->arena;
-    FOR_EACH(const SharedScalar, scalar, loop->proof->scalars)
-        if (scalar->sharing != SHARE_INDEX && is_ever_macro(unit->input, scalar->variable->name))
-            return format_string(arena, "'%s' is also a macro, so no clause can name it",
-                                 scalar->variable->name->text);
-    if (loop->header.has_parentheses && !make_header_plain(unit, site))
+    const Header *header = &loop->header;
+    const char *macro = find_macro_in_directive(unit, loop->proof);
+    if (macro)
+        return format_string(unit->context->arena,
+                             "'%s' is a macro, so no directive can use that word", macro);
+    if (count_mentions(header->start, header->index) ||
+        count_mentions(header->bound, header->index) ||
+        (header->step && count_mentions(header->step, header->index)))
+        return "OpenMP does not let its bounds or step mention its index, even under sizeof";
+    if (header->step && header->step->type->is_unsigned &&
+        header->subtracts == loop->body->range->counts_up)
+        return "OpenMP takes its unsigned step to go the other way";
+    if (header->has_parentheses && !make_header_plain(unit, site))
         return "gcc's OpenMP does not take the parentheses in its header";
     return NULL;
 }
@@ -51,6 +80,8 @@ static const char *prepare_threads(const Sites *sites, const Site *site, Option 
 {
     const Loop *loop = site->loop;
     const Range *range = loop->body->range;
+    if (map_get(&sites->analysis->hazards.errno_readers, loop->function))
+        return "its function reads errno, which starting threads may change";
     option->guard = guard_copy(&loop->proof->guard);
     if ((loop->proof->needs_iterations && !guard_runs(&option->guard, range)) ||
         !guard_trip_count(sites->analysis, &option->guard, range))
@@ -73,6 +104,22 @@ static bool is_contiguous(Arena *arena, const Access *access, const Range *range
            stride == 1;
 }
 
+/* One `s += e` or `s = s + e`, in the precision of s. */
+static bool is_plain_accumulation(const Body *body, const Symbol *variable)
+{
+    const Node *update = NULL;
+    FOR_EACH(ScalarUse *const, use, body->scalars)
+        if ((*use)->variable == variable && (*use)->uses.count == 2)
+            update = consumer_of((*use)->first_write);
+    if (!update || update->kind != NODE_ASSIGN)
+        return false;
+    const Node *value = node_strip(update->assign.value);
+    if (is_plain_assignment(update) && variable_of(value->binary.left) != variable &&
+        variable_of(value->binary.right) != variable)
+        return false;
+    return type_same(type_common(variable->type, value->type), variable->type);
+}
+
 /* clang warns of a `simd` loop that it cannot vectorize, and a gather or a short loop gains
  * nothing, so only the plainest loops qualify. */
 static bool suits_simd(Arena *arena, const Loop *loop, bool *reduces)
@@ -92,6 +139,8 @@ static bool suits_simd(Arena *arena, const Loop *loop, bool *reduces)
         if (scalar->reduction > REDUCE_BIT_XOR ||
             (scalar->reduction && scalar->variable->type->kind != TYPE_FLOATING))
             return false; /* compilers reorder integers unasked */
+        if (scalar->reduction && !is_plain_accumulation(body, scalar->variable))
+            return false;
     }
     FOR_EACH(const Access, access, body->accesses)
         if (!is_contiguous(arena, access, body->range))

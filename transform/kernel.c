@@ -41,6 +41,15 @@ static bool bind_stride(Guard *guard, const Place *element, const Range *range,
     return true;
 }
 
+/* Not so in a packed struct. */
+static bool is_aligned(const Place *element)
+{
+    for (const Place *step = element; step->outer; step = step->outer)
+        if (step->field && type_alignment(step->outer->type) < type_alignment(element->type))
+            return false;
+    return true;
+}
+
 static bool can_print(const Unit *unit, const Node *node)
 {
     Text ignored = text_new(unit->context->arena);
@@ -59,7 +68,7 @@ static bool bind_argument(const Unit *unit, Guard *guard, const NestMatch *match
         return guard_admit(guard, argument->count);
     case ARGUMENT_START:
         argument->start = at_lowest_indices(arena, subject->element);
-        return guard_admit_place(guard, argument->start);
+        return is_aligned(argument->start) && guard_admit_place(guard, argument->start);
     case ARGUMENT_STRIDE:
         return bind_stride(guard, subject->element, nest_binding(match, pattern.index)->range,
                            argument);

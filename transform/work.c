@@ -8,6 +8,11 @@
  */
 enum { UNKNOWABLE_TRIPS = 8 };
 
+enum {
+    SELDOM = 16,   /* a loop under a condition is taken to run once in this many times */
+    DWARFS = 1000, /* a fixed amount of work this much larger hides a growing one */
+};
+
 Trips count_trips(Arena *arena, const Range *range)
 {
     /* A tile runs up to its cap, and the other bound only trims the last one. */
@@ -15,12 +20,13 @@ Trips count_trips(Arena *arena, const Range *range)
     const Poly *extent = poly_is_invariant(tile) ? tile : range_extent(arena, range);
     const Assumption *ignored = NULL;
     const Poly *longest = poly_offset(arena, poly_extreme(arena, extent, GREATEST, &ignored), 1);
-    if (!range->index[FIRST] || !longest)
+    if (!range->index[FIRST] || !longest || (!range->is_exact && !range->cap))
         return (Trips){UNKNOWABLE_TRIPS, NULL};
 
     int64_t stride = UNKNOWABLE_TRIPS, count = 0;
     poly_is_constant(poly_fold(arena, range->step, CONSTANT_OVERRIDABLE), &stride);
-    const double scale = (poly_is_invariant(extent) ? 1.0 : 0.5) / (double)magnitude(stride);
+    const double share = (poly_is_invariant(extent) ? 1.0 : 0.5) / (range->is_certain ? 1 : SELDOM);
+    const double scale = share / (double)magnitude(stride);
     if (poly_is_constant(poly_fold(arena, longest, CONSTANT_DERIVED), &count))
         return (Trips){count > 0 ? ceil(scale * (double)count) : 0, NULL};
     return (Trips){scale, longest};
@@ -62,7 +68,9 @@ static Growth find_growth(const Range *range, bool may_add_checks, const Guard *
     Growth growth = {.unit = range->work};
     FOR_EACH(const Range *const, child, range->children) {
         const Growth inner = find_growth(*child, may_add_checks, guard);
-        if (inner.count > growth.count)
+        if (inner.count > growth.count
+                ? growth.unit < DWARFS * inner.unit
+                : inner.count < growth.count && inner.unit >= DWARFS * growth.unit)
             growth = inner;
         else if (inner.count == growth.count)
             growth.unit += inner.unit;

@@ -22,6 +22,7 @@ typedef struct {
     const Symbol *variable;
     VEC(const Node *) uses; /* identifiers, in order of evaluation */
     const Node *first_write;
+    const Node *address; /* where the loop takes its address, if it does */
 } ScalarUse;
 
 struct Body {

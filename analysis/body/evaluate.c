@@ -134,7 +134,9 @@ static Value evaluate_call(Reader *reader, const Node *node)
     const CallKind kind = call_kind(node);
     if (kind != CALL_MATH && kind != CALL_CHEAP) {
         const Symbol *callee = callee_of(node);
-        if (callee)
+        if (callee && starts_with(callee->name->text, "__assert"))
+            obstruct(reader, node, "an assert can stop it; -DNDEBUG would help");
+        else if (callee)
             obstruct(reader, node, "it calls '%s', whose effects are not known",
                      callee->name->text);
         else
@@ -225,7 +227,7 @@ static Value evaluate_stripped(Reader *reader, const Node *node)
     case NODE_ADDRESS:
         return node->address.operand->type->kind == TYPE_FUNCTION
                    ? (Value){0}
-                   : locate(reader, node->address.operand);
+                   : take_address(reader, node->address.operand);
     case NODE_CAST: {
         const bool is_invariant_type = read_type(reader, node->cast.type_name);
         Value value = convert(reader, value_of(reader, node->cast.operand),

@@ -3,6 +3,7 @@
 
 #include "analysis/expression.h"
 #include "analysis/memory/rows.h"
+#include "analysis/scalars/flow.h"
 #include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
@@ -142,7 +143,7 @@ static void add_access(Reader *reader, Access access)
     VEC_PUSH(reader->arena, body->accesses, access);
 }
 
-static void note_scalar(Reader *reader, const Node *node, bool writes)
+static ScalarUse *note_scalar(Reader *reader, const Node *node, bool writes)
 {
     ScalarUse *use = map_get(&reader->scalars, node->symbol);
     if (!use) {
@@ -154,6 +155,7 @@ static void note_scalar(Reader *reader, const Node *node, bool writes)
     VEC_PUSH(reader->arena, use->uses, node);
     if (writes && !use->first_write)
         use->first_write = node;
+    return use;
 }
 
 static bool has_volatile_part(const Type *type)
@@ -170,6 +172,14 @@ static bool has_volatile_part(const Type *type)
 static bool is_named_scalar(const Node *node)
 {
     return node->kind == NODE_IDENTIFIER && is_scalar_type(node->type);
+}
+
+Value take_address(Reader *reader, const Node *node)
+{
+    const Value location = locate(reader, node);
+    if (is_named_scalar(node_strip(node)) && location.place->base.object)
+        note_scalar(reader, node_strip(node), false)->address = node;
+    return location;
 }
 
 static void touch(Reader *reader, const Node *node, Value location, bool writes)
@@ -210,6 +220,14 @@ static bool may_be_absent(const Place *place)
     return place->is_vague;
 }
 
+/* In `if (use) w = q;  for (...) if (use) ... w[i]`, a guard must not look at w. */
+static bool may_be_unset(const Reader *reader, const Node *node)
+{
+    return is_named_scalar(node) && node->symbol && !node->symbol->initializer &&
+           !is_exposed(reader->analysis, node->symbol) &&
+           !is_set_before(reader->analysis, node, reader->loop);
+}
+
 Value load(Reader *reader, const Node *node, Value location)
 {
     node = node_strip(node);
@@ -226,7 +244,8 @@ Value load(Reader *reader, const Node *node, Value location)
      * makes sure of that, by showing that no iteration writes it. */
     return (Value){.is_invariant = location.is_invariant,
                    .constancy = NOT_CONSTANT,
-                   .may_trap = location.may_trap || may_be_absent(location.place)};
+                   .may_trap = location.may_trap || may_be_absent(location.place) ||
+                               may_be_unset(reader, node)};
 }
 
 void store(Reader *reader, const Node *node, Value location, Value value)

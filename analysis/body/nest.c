@@ -56,8 +56,9 @@ static bool assume_sound_entry(Arena *arena, Range *range, const Type *compared)
         (header->index->type->is_unsigned && header->index->type->bits < 64))
         return true;
     /* What we read as negative compares as huge: `j < SIZE_MAX` runs until its `break`. */
-    if (range->counts_up && !range->is_exact && range->high &&
-        !assume(arena, poly_offset(arena, range->high, 1), &range->assumptions))
+    const Poly *end = range->counts_up ? poly_offset(arena, range->high, 1) : NULL;
+    if (end && (range->is_exact ? is_surely_negative(arena, end)
+                                : !assume(arena, end, &range->assumptions)))
         return false;
     return !range->start ||
            assume(arena, poly_offset(arena, range->start, !range->counts_up), &range->assumptions);
@@ -100,11 +101,13 @@ static bool read_counter(Reader *reader, Range *range, Value start)
         (header->step && modifies_anything(header->step)))
         return false;
     const Type *compared = type_common(header->index->type, header->bound->type);
-    reader->uncertainty += header->has_more_conditions;
+    /* The bound is surely evaluated unless && comes first; the step only if the loop runs. */
+    const int uncertainty = reader->uncertainty;
+    reader->uncertainty = uncertainty + header->has_more_conditions;
     const Value bound = evaluate_as(reader, header->bound, compared);
-    reader->uncertainty += 1 - header->has_more_conditions;
+    reader->uncertainty = uncertainty + 1;
     const Value step = evaluate_step(reader, header);
-    reader->uncertainty--;
+    reader->uncertainty = uncertainty;
 
     range->start = start.poly;
     range->step = step.poly;
@@ -186,7 +189,7 @@ void read_loop(Reader *reader, const Loop *loop)
 
     /* The condition also runs with the index past its end, so it is read from outside the range. */
     const double outer_work = around->work;
-    reader->uncertainty += !is_counted;
+    reader->uncertainty += !is_counted; /* no guard can tell whether such a loop runs */
     value_of(reader, loop_condition(node));
     forget_writes(reader, node);
     if (!is_counted)

@@ -55,6 +55,7 @@ bool names_only_outer_things(const Reader *reader, const Node *node);
 /* lvalue.c. An lvalue's Value has its place, and says whether its address is invariant. */
 bool is_lvalue(const Node *node);
 Value locate(Reader *reader, const Node *node);
+Value take_address(Reader *reader, const Node *node);
 Value load(Reader *reader, const Node *node, Value location);
 void store(Reader *reader, const Node *node, Value location, Value value);
 

@@ -106,7 +106,7 @@ const char *read_header(const Analysis *analysis, const Node *loop, Header *head
         return "it is not a counted 'for' loop";
     Header found = {0};
     if (!read_condition(loop, loop->for_loop.condition, &found))
-        return "its header does not step a variable towards a bound";
+        return "its header does not compare a variable, alone, with a bound, and add a step to it";
     const char *name = found.index->name->text;
     if (!is_countable(found.index->type) || found.index->type->is_enum)
         return format_string(analysis->arena, "its index '%s' is not a plain integer", name);

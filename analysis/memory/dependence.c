@@ -185,6 +185,16 @@ static bool prove_apart(Arena *scratch, Guard *guard, const Pair *pair)
     return false;
 }
 
+static bool has_unknown_bounds(const Pair *pair)
+{
+    for (int d = 0; d < pair->count; d++)
+        for (Side side = FIRST; side < SIDE_COUNT; side++)
+            FOR_EACH_ATOM(atom, pair->subscripts[d][side])
+                if (atom->range && (!atom->range->low || !atom->range->high))
+                    return true;
+    return false;
+}
+
 static PairAnswer test_subscripts(DependenceTest *test, const Pair *pair)
 {
     const Access *write = pair->access[FIRST], *other = pair->access[SECOND];
@@ -197,7 +207,9 @@ static PairAnswer test_subscripts(DependenceTest *test, const Pair *pair)
     Arena scratch = {0};
     const bool is_apart = prove_apart(&scratch, test->guard, pair);
     arena_free(&scratch);
-    return is_apart ? PAIR_APART : pair->is_opaque ? PAIR_OPAQUE : PAIR_MEETS;
+    if (is_apart)
+        return PAIR_APART;
+    return pair->is_opaque || has_unknown_bounds(pair) ? PAIR_OPAQUE : PAIR_MEETS;
 }
 
 PairAnswer test_pair(DependenceTest *test, const Access *write, const Access *other,

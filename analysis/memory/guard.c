@@ -3,9 +3,14 @@
 /* More would be unreadable, and would take as long as a short loop. */
 enum { MAX_CHECKS = 64 };
 
+Guard guard_new(const Unit *unit)
+{
+    return (Guard){.unit = unit, .arena = unit->context->arena};
+}
+
 Guard guard_copy(const Guard *guard)
 {
-    Guard copy = {.arena = guard->arena};
+    Guard copy = guard_new(guard->unit);
     FOR_EACH(const Check, check, guard->checks)
         VEC_PUSH(copy.arena, copy.checks, *check);
     return copy;
@@ -72,10 +77,15 @@ bool guard_admit(Guard *guard, const Poly *poly)
 
 bool guard_admit_place(Guard *guard, const Place *place)
 {
+    /* After `#define re u.re`, the path p->u.re cannot be written again. */
+    const Preprocessed *input = guard->unit->input;
     for (; place->outer; place = place->outer)
-        if (!place->field && !guard_admit(guard, place->index))
+        if (place->field ? is_ever_macro(input, place->field->name)
+                         : !guard_admit(guard, place->index))
             return false;
-    return !place->is_vague && (place->base.object || admit_atom(guard, place->base.pointer));
+    const Symbol *object = place->base.object;
+    return !place->is_vague &&
+           (object ? !is_ever_macro(input, object->name) : admit_atom(guard, place->base.pointer));
 }
 
 typedef enum { FOLLOWS, CONTRADICTS, IS_NEW } Novelty;
@@ -205,6 +215,10 @@ static const char *footprint_text(Arena *arena, Footprint footprint)
 
 static void add_relation(Text *out, const Poly *poly, const char *relation)
 {
+    if (*relation == '>' && poly_is_zero(poly_positive_part(out->arena, poly))) {
+        poly = poly_scale(out->arena, poly, -1);
+        relation = "<=";
+    }
     const Poly *left = poly_positive_part(out->arena, poly),
                *right = poly_subtract(out->arena, left, poly);
     text_format(out, "%s %s %s", poly_text(out->arena, left), relation,

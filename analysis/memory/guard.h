@@ -6,6 +6,7 @@
 #define ANALYSIS_MEMORY_GUARD_H
 
 #include "analysis/memory/place.h"
+#include "ast/unit.h"
 
 /* Elements `first` to `last` of the array `place`; or, with no `first`, all of `place`. */
 typedef struct {
@@ -27,10 +28,12 @@ typedef struct {
 } Check;
 
 typedef struct {
+    const Unit *unit;
     Arena *arena; /* polynomials are copied here */
     VEC(Check) checks;
 } Guard;
 
+Guard guard_new(const Unit *unit);
 Guard guard_copy(const Guard *guard);
 
 /* Keeps only the stronger of n >= 1 and n >= 8. For a guard that is complete. */

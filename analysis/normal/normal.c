@@ -200,30 +200,59 @@ static NormalStatement peel_addend(Normalizer *n, NormalStatement store)
                              is_left ? sum->binary.left : right};
 }
 
-/* The element that the sum ends up in can hold it all along. */
-static void store_accumulator(Normalizer *n, NormalStatement store)
+static bool is_zero_in_every_build(const Unit *unit, const Node *node)
+{
+    node = node_strip(node);
+    if (node->kind == NODE_CAST)
+        return is_zero_in_every_build(unit, node->cast.operand);
+    double value = 1;
+    if (node->kind != NODE_NUMBER || !fold_real(node, &value))
+        return false;
+    const NamedConstant *constant = unit->input->tokens.items[node->tokens.begin].constant;
+    return value == 0 && !(constant && constant->is_overridable);
+}
+
+/* c = f(s): the element can hold the sum all along, and f is applied to it afterwards. */
+static void accumulate_in_place(Normalizer *n, NormalStatement store)
 {
     const Accumulator *sum = &n->accumulator;
-    n->failed |= sum->start.range != n->range ||
-                 !type_same(sum->variable->type, store.target->type) ||
-                 count_mentions(store.target, sum->variable);
-    if (store.op == TOKEN_ASSIGN && !reads_written_array(n, store.value)) {
-        add_statement(n, n->range, store.target, TOKEN_ASSIGN, sum->start.value);
-        add_statement(n, sum->term_range, store.target, TOKEN_PLUS_ASSIGN, sum->term);
-        add_statement(n, n->range, store.target, TOKEN_ASSIGN,
-                      rewrite(n, store.value, accumulator_value, store.target));
-    } else {
-        double start = 1;
-        n->failed |=
-            count_mentions(store.value, sum->variable) != 1 ||
-            !fold_real(sum->start.value, &start) || start != 0 ||
-            n->analysis->unit->input->tokens.items[sum->start.value->tokens.begin].constant;
-        store = peel_addend(n, store);
-        n->failed |= store.op != TOKEN_PLUS_ASSIGN || !is_multiple_of(store.value, sum->variable) ||
-                     reads_written_array(n, store.value);
-        add_statement(n, sum->term_range, store.target, TOKEN_PLUS_ASSIGN,
-                      rewrite(n, store.value, accumulator_value, sum->term));
+    add_statement(n, n->range, store.target, TOKEN_ASSIGN, sum->start.value);
+    add_statement(n, sum->term_range, store.target, TOKEN_PLUS_ASSIGN, sum->term);
+    add_statement(n, n->range, store.target, TOKEN_ASSIGN,
+                  rewrite(n, store.value, accumulator_value, store.target));
+}
+
+/* c += alpha * s: the element's old value is needed, so each term is scaled and added to it. That
+ * takes a sum that starts from zero, and a store that is linear in it. */
+static void accumulate_on_top(Normalizer *n, NormalStatement store)
+{
+    const Accumulator *sum = &n->accumulator;
+    n->failed |= count_mentions(store.value, sum->variable) != 1 ||
+                 !is_zero_in_every_build(n->analysis->unit, sum->start.value);
+    store = peel_addend(n, store);
+    n->failed |= store.op != TOKEN_PLUS_ASSIGN || !is_multiple_of(store.value, sum->variable) ||
+                 reads_written_array(n, store.value);
+    add_statement(n, sum->term_range, store.target, TOKEN_PLUS_ASSIGN,
+                  rewrite(n, store.value, accumulator_value, sum->term));
+}
+
+static void store_while_accumulating(Normalizer *n, NormalStatement store)
+{
+    const Accumulator *sum = &n->accumulator;
+    /* Inside the summing loop, or in a subscript, a store would see a partial sum. */
+    n->failed |= sum->start.range != n->range || count_mentions(store.target, sum->variable);
+    if (!count_mentions(store.value, sum->variable)) {
+        /* As in c *= beta. The sum is put off past it, which its start must not notice. */
+        n->failed |= reads_written_array(n, sum->start.value);
+        add_statement(n, n->range, store.target, store.op, store.value);
+        return;
     }
+    /* A wider sum rounds less often than the element would. */
+    n->failed |= !type_same(sum->variable->type, store.target->type);
+    if (store.op == TOKEN_ASSIGN && !reads_written_array(n, store.value))
+        accumulate_in_place(n, store);
+    else
+        accumulate_on_top(n, store);
     n->accumulator = (Accumulator){0};
 }
 
@@ -243,6 +272,7 @@ static void assign_scalar(Normalizer *n, const Node *assignment, const Symbol *v
         set_temporary(n, variable, assignment->assign.value);
         return;
     }
+    /* One floating-point sum at a time, whose start is still as it was when it was set. */
     const Temporary *start = map_get(&n->temporaries, variable);
     if (n->accumulator.variable || !start || !start->value ||
         variable->type->kind != TYPE_FLOATING ||
@@ -257,6 +287,7 @@ static void assign_scalar(Normalizer *n, const Node *assignment, const Symbol *v
         canonical(n, (NormalStatement){n->range, assignment->assign.target, assignment->op,
                                        substituted(n, assignment->assign.value)});
     n->accumulator.term = update.value;
+    /* Its terms will be added later than they were, so nothing that they read may change. */
     n->failed |= update.op != TOKEN_PLUS_ASSIGN || count_mentions(update.value, variable) ||
                  reads_written_array(n, update.value);
 }
@@ -276,7 +307,7 @@ static void visit_assignment(Normalizer *n, const Node *assignment)
         return;
     store = canonical(n, store);
     if (n->accumulator.variable)
-        store_accumulator(n, store);
+        store_while_accumulating(n, store);
     else
         add_statement(n, n->range, store.target, store.op, store.value);
 }

@@ -117,7 +117,7 @@ static void check_scalars(Analysis *analysis, const NormalNest *nest, Proof *pro
 Proof *prove_separable(Analysis *analysis, const NormalNest *nest)
 {
     Proof *proof = ARENA_NEW(analysis->arena, Proof);
-    proof->guard.arena = analysis->arena;
+    proof->guard = guard_new(analysis->unit);
     Prover prover = {nest, dependence_test_new(analysis, nest->loop, &proof->guard), proof};
     FOR_EACH(const Range *const, range, nest->ranges)
         if (!guard_runs(&proof->guard, *range) ||

@@ -2,7 +2,14 @@
  * One forward walk gives each read its *cover*: the latest assignment that surely runs before it.
  * Two questions then become comparisons of positions. A variable can be private in a loop if all
  * its reads there have their covers there. It is dead after a loop if no stretch from a cover to
- * its read passes the loop's end. */
+ * its read passes the loop's end.
+ *     t = 0;                      the cover of the last line's read
+ *     for (...) {
+ *         t = a[i];               the cover of the next line's read, so t can be private
+ *         b[i] = t * t;
+ *     }
+ *     use(t);                     its stretch, from the first line, passes the loop: t is live
+ */
 #ifndef ANALYSIS_SCALARS_FLOW_H
 #define ANALYSIS_SCALARS_FLOW_H
 

@@ -207,22 +207,40 @@ static bool suits_type(Reduction reduction, const Type *type)
            is_one_of(type->name + (starts_with(type->name, "long ") ? 5 : 0), "float double");
 }
 
-Reduction find_reduction(const Loop *loop, const ScalarUse *use)
+static bool lies_in_any(const Node *node, const Map *statements, const Loop *loop)
+{
+    while (node != loop->node && !map_get(statements, node))
+        node = node->parent;
+    return node != loop->node;
+}
+
+Reduction find_reduction(Arena *arena, const Loop *loop, const ScalarUse *use)
 {
     Reduction found = REDUCE_NONE;
-    int explained = 0;
-    const Node *previous = NULL;
+    Map updates = {0};
     FOR_EACH(const Node *const, name, use->uses) {
         const Node *change = consumer_of(*name);
-        if (node_strip(modified_operand(change)) != *name || change == previous)
+        if (node_strip(modified_operand(change)) != *name)
             continue;
-        previous = change;
         const Update update = read_update(change, use->variable, loop);
         if (!update.reduction || (found && update.reduction != found))
             return REDUCE_NONE;
         found = update.reduction;
-        explained += update.mentions;
+        map_set(arena, &updates, update.statement, update.statement);
     }
-    const bool is_alone = explained == count_mentions(loop->node, use->variable);
-    return is_alone && suits_type(found, use->variable->type) ? found : REDUCE_NONE;
+    FOR_EACH(const Node *const, name, use->uses)
+        if (!lies_in_any(*name, &updates, loop))
+            return REDUCE_NONE;
+    return suits_type(found, use->variable->type) ? found : REDUCE_NONE;
+}
+
+const char *reduction_advice(const ScalarUse *use)
+{
+    const Node *change = consumer_of(use->first_write);
+    const Node *value = is_plain_assignment(change) ? node_strip(change->assign.value) : NULL;
+    if (value && value->kind == NODE_CONDITIONAL && use->variable->type->kind == TYPE_FLOATING &&
+        variable_of(value->conditional.then) == use->variable)
+        return "; a NaN would restart this minimum or maximum, but not one kept by fmax(), fmin() "
+               "or 'if (x > m) m = x'";
+    return "";
 }

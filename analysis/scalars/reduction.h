@@ -21,7 +21,10 @@ typedef enum {
     REDUCE_FMAX,
 } Reduction;
 
-Reduction find_reduction(const Loop *loop, const ScalarUse *use);
+Reduction find_reduction(Arena *arena, const Loop *loop, const ScalarUse *use);
+
+/* For a variable that is no reduction: what would make it one, to follow a reason; or "". */
+const char *reduction_advice(const ScalarUse *use);
 
 /* As in OpenMP's reduction clause, where that has it. */
 const char *reduction_operator(Reduction reduction);

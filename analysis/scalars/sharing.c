@@ -37,11 +37,11 @@ static void share_carried(Analysis *analysis, const Loop *loop, const ScalarUse 
                           const Node *read, Proof *proof)
 {
     const Symbol *variable = use->variable;
-    const Reduction reduction = find_reduction(loop, use);
+    const Reduction reduction = find_reduction(analysis->arena, loop, use);
     if (!reduction) {
         proof_refute(proof, VERDICT_DEPENDENT,
-                     "a value is carried from one iteration to the next in '%s'",
-                     variable->name->text);
+                     "a value is carried from one iteration to the next in '%s'%s",
+                     variable->name->text, reduction_advice(use));
         proof_note(proof, use->first_write, "written here");
         proof_note(proof, read, "read here in a later iteration");
     } else if (variable->type->kind == TYPE_FLOATING && !analysis->options.may_reorder_floats) {
@@ -65,6 +65,11 @@ static void share_written(Analysis *analysis, const Loop *loop, const ScalarUse 
         proof_refute(proof, VERDICT_DEPENDENT, "it writes its static variable '%s'",
                      variable->name->text);
         proof_note(proof, use->first_write, "written here");
+    } else if (use->address) {
+        proof_refute(proof, VERDICT_UNKNOWN,
+                     "it takes the address of '%s', which a thread's own copy would not have",
+                     variable->name->text);
+        proof_note(proof, use->address, "here");
     } else if (read) {
         share_carried(analysis, loop, use, read, proof);
     } else if (!is_live_after(analysis, variable, loop)) {
@@ -95,7 +100,7 @@ static bool is_worth_copying(const Analysis *analysis, const Loop *loop, const S
             read = *name;
     const bool is_constant =
         (variable->type->qualifiers & QUALIFIER_CONST) && variable->storage != STORAGE_PARAMETER;
-    return read && !is_constant && !variable->has_other_name &&
+    return read && !use->address && !is_constant && !variable->has_other_name &&
            !is_declared_in(variable, loop->node->tokens) &&
            !is_ever_macro(analysis->unit->input, variable->name) &&
            is_set_before(analysis, read, loop);

@@ -60,6 +60,19 @@ const char *write_long_operand(Arena *arena, const Poly *poly)
     return as_operand(arena, poly, write_sum(arena, poly, "(long)"));
 }
 
+/* Can the two sides be compared with no cast: no arithmetic, and no mixing of signs or of enums? */
+static bool compare_plainly(const Poly *left, const Poly *right)
+{
+    if (!is_one_atom(left))
+        return false;
+    const Type *type = left->terms[0].atoms[0]->type;
+    int64_t number = 0;
+    if (poly_is_constant(right, &number))
+        return number > 0 || !type->is_unsigned;
+    const Type *other = is_one_atom(right) ? right->terms[0].atoms[0]->type : NULL;
+    return other && other->is_unsigned == type->is_unsigned && !other->is_enum && !type->is_enum;
+}
+
 /* n - m - 3 >= 0 is written n >= m + 3, and 5 - n >= 0 as n <= 5. */
 static const char *write_comparison(Arena *arena, const Poly *poly, const char *relation,
                                     const char *mirrored)
@@ -69,16 +82,8 @@ static const char *write_comparison(Arena *arena, const Poly *poly, const char *
         return write_comparison(arena, poly_scale(arena, poly, -1), mirrored, relation);
     const Poly *right = poly_subtract(arena, left, poly);
 
-    int64_t number = 0;
-    const bool right_is_plain =
-        poly_is_constant(right, &number)
-            ? number > 0 || !is_one_atom(left) || !left->terms[0].atoms[0]->type->is_unsigned
-            : is_one_atom(right) && is_one_atom(left) &&
-                  left->terms[0].atoms[0]->type->is_unsigned ==
-                      right->terms[0].atoms[0]->type->is_unsigned;
-    const char *cast = poly->count && poly->terms[0].degree > 1 ? "(double)"
-                       : is_one_atom(left) && right_is_plain    ? ""
-                                                                : "(long)";
+    const bool has_products = poly->count && poly->terms[0].degree > 1;
+    const char *cast = has_products ? "(double)" : compare_plainly(left, right) ? "" : "(long)";
     return format_string(arena, "%s %s %s", write_sum(arena, left, cast), relation,
                          write_sum(arena, right, cast));
 }

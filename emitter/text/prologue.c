@@ -77,26 +77,33 @@ const char *prologue_kernel(Prologue *prologue, const KernelCall *call)
     return name;
 }
 
-/* OpenMP's own min and max do not promise what the serial loop does with infinities and NaNs:
- * clang starts a maximum from -DBL_MAX. */
+/* OpenMP's own min and max do not promise what the serial loop does with infinities and NaNs: clang
+ * starts a maximum from -DBL_MAX. And its sums of long doubles would need -latomic. */
 const char *prologue_reduction(Prologue *prologue, Reduction reduction, const Type *type)
 {
-    if (reduction < REDUCE_MIN || type->kind != TYPE_FLOATING)
+    static const struct {
+        const char *name, *combined, *identity;
+    } declared[] = {
+        [REDUCE_SUM] = {"c2omp_sum", "omp_out + omp_in", "0"},
+        [REDUCE_PRODUCT] = {"c2omp_product", "omp_out * omp_in", "1"},
+        [REDUCE_MIN] = {"c2omp_min", "omp_in < omp_out ? omp_in : omp_out", "__builtin_inff()"},
+        [REDUCE_MAX] = {"c2omp_max", "omp_in > omp_out ? omp_in : omp_out", "-__builtin_inff()"},
+        [REDUCE_FMIN] = {"c2omp_fmin",
+                         "omp_in < omp_out || __builtin_isnan(omp_out) ? omp_in : omp_out",
+                         "__builtin_nanf(\"\")"},
+        [REDUCE_FMAX] = {"c2omp_fmax",
+                         "omp_in > omp_out || __builtin_isnan(omp_out) ? omp_in : omp_out",
+                         "__builtin_nanf(\"\")"},
+    };
+    if (type->kind != TYPE_FLOATING || (reduction < REDUCE_MIN && type_size(type) <= 8))
         return reduction_operator(reduction);
-    const char *wanted = format_string(prologue->arena, "c2omp_%s", reduction_operator(reduction)),
-               *name = NULL;
-    if (!is_new_request(prologue, wanted, wanted, &name))
-        return name;
-    const bool is_max = reduction == REDUCE_MAX || reduction == REDUCE_FMAX;
-    const bool replaces_nan = reduction == REDUCE_FMIN || reduction == REDUCE_FMAX;
-    text_format(&prologue->text,
-                "#pragma omp declare reduction(%s : float, double, long double : \\\n"
-                "    omp_out = omp_in %s omp_out%s ? omp_in : omp_out) \\\n"
-                "    initializer(omp_priv = %s)\n",
-                name, is_max ? ">" : "<", replaces_nan ? " || __builtin_isnan(omp_out)" : "",
-                replaces_nan ? "__builtin_nanf(\"\")"
-                : is_max     ? "-__builtin_inff()"
-                             : "__builtin_inff()");
+    const char *name = NULL;
+    if (is_new_request(prologue, declared[reduction].name, declared[reduction].name, &name))
+        text_format(&prologue->text,
+                    "#pragma omp declare reduction(%s : float, double, long double : \\\n"
+                    "    omp_out = %s) \\\n"
+                    "    initializer(omp_priv = %s)\n",
+                    name, declared[reduction].combined, declared[reduction].identity);
     return name;
 }
 

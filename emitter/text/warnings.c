@@ -216,10 +216,26 @@ static void visit(Scan *scan, const Node *node, bool is_inner)
         visit(scan, child, true);
 }
 
-StringVec likely_warnings(const Unit *unit, const Node *loop)
+/* One comment that opens inside another, or a line comment that a backslash continues. */
+static bool has_odd_comment(const Source *source, Span span)
+{
+    bool is_in_block = false, is_in_line = false;
+    for (Position position = span.begin; position < span.end; position++) {
+        const char *at = source_bytes(source, position);
+        if ((is_in_block && starts_with(at, "/*")) ||
+            (is_in_line && *at == '\\' && strchr("\r\n", at[1])))
+            return true;
+        is_in_line = *at != '\n' && (is_in_line || starts_with(at, "//"));
+        is_in_block = !starts_with(at, "*/") && (is_in_block || starts_with(at, "/*"));
+    }
+    return false;
+}
+
+StringVec likely_warnings(const Unit *unit, const Node *loop, Span bytes)
 {
     Scan scan = {.unit = unit, .arena = unit->context->arena};
     visit(&scan, loop, false);
+    suspect(&scan, has_odd_comment(unit->input->source, bytes), "-Wcomment");
     FOR_EACH(const Symbol *, variable, scan.declared) {
         suspect(&scan, !map_get(&scan.read, *variable), "-Wunused-variable");
         suspect(&scan, !map_get(&scan.read, *variable), "-Wunused-but-set-variable");

@@ -7,6 +7,6 @@
 #include "ast/unit.h"
 
 /* Options that both gcc and clang know, such as "-Wsign-compare". */
-StringVec likely_warnings(const Unit *unit, const Node *loop);
+StringVec likely_warnings(const Unit *unit, const Node *loop, Span bytes);
 
 #endif

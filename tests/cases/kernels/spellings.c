@@ -91,6 +91,18 @@ static void block_scoped(int n, double *c, const double *a, const double *b)
     }
 }
 
+static void scaled_last(int n, double *c, const double *a, const double *b)
+{
+    for (int i = 0; i < n; i++) // expect: kernel
+        for (int j = 0; j < n; j++) {
+            double sum = 0;
+            for (int k = 0; k < n; k++)
+                sum += (double)*(a + i * n + k) * b[k * n + j];
+            c[i * n + j] *= 3;
+            c[i * n + j] += 2 * sum;
+        }
+}
+
 static void reset(const char *name)
 {
     for (int i = 0; i < 3000; i++)
@@ -127,6 +139,8 @@ int main(void)
     reset("block");
     block_scoped(41, z, x, y);
     reset("block scoped");
+    scaled_last(41, z, x, y);
+    reset("scaled last");
 
     for (p = 0; p < 40; p++)
         for (q = 0; q < 40; q++)

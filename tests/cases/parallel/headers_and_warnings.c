@@ -18,7 +18,7 @@ static void noisy(int *out, const int *in, size_t n, char offset)
 {
     for (int i = 0; i < n; i++) { // expect: parallel
         int unused, set;
-        set = 1;
+        set = 1; /* one comment /* in another */
         if (in[i] > 3 && i > 4 || i < n / 2)
             if (in[i] & 1 == 1)
                 out[i] = b[offset];

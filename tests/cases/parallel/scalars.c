@@ -47,6 +47,7 @@ int main(void)
     int sign;
     unsigned bits = 0, product = 1;
     unsigned char low = 7;
+    long double wide = 1;
     for (int e = 499; e >= 0; e -= 1) { // expect: parallel
         if (e % 3)
             sign = 1;
@@ -56,8 +57,9 @@ int main(void)
         bits ^= (unsigned)e * 77;
         product *= (unsigned)e | 1;
         low = low + e;
+        wide -= e;
     }
-    printf("%d %u %u %d\n", sign, bits, product, low);
+    printf("%d %u %u %d %Lg\n", sign, bits, product, low, wide);
 
     v[100] = NAN;
     extremes(0, 500);

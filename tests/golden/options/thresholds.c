@@ -18,3 +18,11 @@ void fill(double *p, int from, int to)
 #endif
     }
 }
+
+/* An inner loop that can stop early counts for little, however far its bound is. */
+void search(int *restrict found, const int *restrict key, int n)
+{
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < n && key[j] != i; j++)
+            found[i] = j;
+}
