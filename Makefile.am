@@ -32,6 +32,8 @@ libsupport_a_SOURCES = \
 	support/name.h \
 	support/random.c \
 	support/random.h \
+	support/sorted.c \
+	support/sorted.h \
 	support/source.c \
 	support/source.h \
 	support/text.c \
@@ -202,12 +204,15 @@ analysis_files = \
 	analysis/memory/place.h \
 	analysis/memory/rows.c \
 	analysis/memory/rows.h \
+	analysis/normal/accumulator.c \
 	analysis/normal/build.c \
 	analysis/normal/build.h \
 	analysis/normal/normal.c \
 	analysis/normal/normal.h \
+	analysis/normal/normalizer.h \
 	analysis/normal/separable.c \
 	analysis/normal/separable.h \
+	analysis/normal/substitute.c \
 	analysis/proof.c \
 	analysis/proof.h \
 	analysis/scalars/flow.c \

@@ -3,6 +3,7 @@
 #include "analysis/body/body.h"
 #include "analysis/scalars/flow.h"
 #include "analysis/scalars/usage.h"
+#include "support/sorted.h"
 
 #include <string.h>
 
@@ -65,15 +66,7 @@ static void set_add_all(Arena *arena, ConditionalSet *set, const ConditionalSet 
 
 static const Variation *first_from(const Preprocessed *input, TokenIndex token)
 {
-    size_t low = 0, high = input->variations.count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (input->variations.items[middle].at < token)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return input->variations.items + low;
+    return input->variations.items + COUNT_BELOW(input->variations, Variation, at, token);
 }
 
 static Variations variations_in(const Preprocessed *input, TokenIndex begin, TokenIndex end)

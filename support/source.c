@@ -1,15 +1,20 @@
 #include "support/source.h"
 
+#include "support/sorted.h"
 #include "support/text.h"
+
+#include <string.h>
 
 static void find_lines(Arena *arena, Source *source)
 {
     const char *bytes = source->bytes;
     const uint32_t start = starts_with(bytes, "\xEF\xBB\xBF") ? 3 : 0;
     VEC_PUSH(arena, source->line_starts, source->base + start);
-    for (uint32_t at = start; at < source->size; at++)
+    for (uint32_t at = start; at < source->size; at++) {
+        at += (uint32_t)strcspn(bytes + at, "\r\n");
         if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n'))
             VEC_PUSH(arena, source->line_starts, source->base + at + 1);
+    }
 }
 
 size_t sources_size(const Sources *sources)
@@ -46,12 +51,8 @@ const Source *source_at(const Sources *sources, Position position)
 
 unsigned source_line_number(const Source *source, Position position)
 {
-    size_t low = 0, high = source->line_starts.count;
-    while (high - low > 1) {
-        const size_t middle = (low + high) / 2;
-        *(source->line_starts.items[middle] <= position ? &low : &high) = middle;
-    }
-    return (unsigned)low + 1;
+    const size_t begun = COUNT_KEYS_BELOW(source->line_starts, position + 1);
+    return begun ? (unsigned)begun : 1; /* a byte-order mark lies before the first line */
 }
 
 Location source_locate(const Sources *sources, Position position)

@@ -1,19 +1,13 @@
 #include "transform/editable.h"
 
 #include "ast/print.h"
+#include "support/sorted.h"
 
 static bool holds_stateful_directive(const Preprocessed *input, Span span)
 {
-    size_t low = 0, high = input->stateful_directives.count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (input->stateful_directives.items[middle] < span.begin)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < input->stateful_directives.count &&
-           input->stateful_directives.items[low] < span.end;
+    const size_t next = COUNT_KEYS_BELOW(input->stateful_directives, span.begin);
+    return next < input->stateful_directives.count &&
+           input->stateful_directives.items[next] < span.end;
 }
 
 /* A copy would count on from where the original left off. __LINE__ is kept right by #line. */

@@ -3,6 +3,7 @@
 #include "analysis/expression.h"
 #include "analysis/library.h"
 #include "analysis/scalars/usage.h"
+#include "support/sorted.h"
 
 #include <stdlib.h>
 
@@ -371,15 +372,8 @@ bool is_live_after(const Analysis *analysis, const Symbol *variable, const Loop 
         return true;
     const VariableFlow *flow = &analysis->flow->variables[variable->id];
     const Time end = flow_of(analysis, loop)->end;
-    size_t low = 0, high = flow->stretches.count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (flow->stretches.items[middle].from < end)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low > 0 && flow->stretches.items[low - 1].to > end;
+    const size_t begun = COUNT_BELOW(flow->stretches, Stretch, from, end);
+    return begun > 0 && flow->stretches.items[begun - 1].to > end;
 }
 
 bool is_always_assigned(const Analysis *analysis, const Symbol *variable, const Loop *loop)

@@ -3,6 +3,7 @@
 #include "analysis/expression.h"
 #include "analysis/library.h"
 #include "ast/fold.h"
+#include "support/sorted.h"
 
 typedef VEC(Write) WriteVec;
 
@@ -126,22 +127,10 @@ void find_usage(Analysis *analysis)
     visit(analysis, analysis->unit->root, NULL);
 }
 
-static size_t count_before(const WriteVec *writes, TokenIndex token)
-{
-    size_t low = 0, high = writes->count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (writes->items[middle].at < token)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static Writes slice(const WriteVec *writes, TokenRange tokens)
 {
-    const size_t begin = count_before(writes, tokens.begin), end = count_before(writes, tokens.end);
+    const size_t begin = COUNT_BELOW(*writes, Write, at, tokens.begin);
+    const size_t end = COUNT_BELOW(*writes, Write, at, tokens.end);
     return begin < end ? (Writes){writes->items + begin, end - begin} : (Writes){0};
 }
 

@@ -1,5 +1,7 @@
 #include "emitter/text/lines.h"
 
+#include "support/sorted.h"
+
 #include <string.h>
 
 enum { LINE_WIDTH = 100, MAX_MARGIN = 200, MAX_STEP = 8 };
@@ -110,15 +112,9 @@ void lines_list(Lines *lines, const char *open, const StringVec *items, const ch
 unsigned presumed_line(const Preprocessed *input, Position position)
 {
     const unsigned physical = source_line_number(input->source, position);
-    size_t low = 0, high = input->renumberings.count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (input->renumberings.items[middle].physical_line <= physical)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const Renumbering *latest = low ? &input->renumberings.items[low - 1] : NULL;
+    const size_t passed =
+        COUNT_BELOW(input->renumberings, Renumbering, physical_line, physical + 1);
+    const Renumbering *latest = passed ? &input->renumberings.items[passed - 1] : NULL;
     return latest ? latest->presumed_line + (physical - latest->physical_line) : physical;
 }
 
