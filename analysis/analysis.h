@@ -19,7 +19,8 @@ typedef struct {
 /* Uses, anywhere in the file, of state that new threads do not share. Each may be NULL. */
 typedef struct {
     const Node *errno_read, *float_environment, *fork;
-    Map errno_readers; /* the functions that hold such a read */
+    Map errno_readers;    /* the functions that hold such a read */
+    Map computed_jumpers; /* the functions that take the address of a label */
 } Hazards;
 
 typedef struct {

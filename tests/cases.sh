@@ -11,7 +11,7 @@ cflags=(-O2 -ffp-contract=off -Wall -Wextra)
 build() {
     local name=$1
     shift
-    "$@" -o "$name" -lm 2> "$name.log" || return
+    timeout 120 "$@" -o "$name" -lm 2> "$name.log" || return
     sed -n 's/.*warning: .*\[\(-W[^]]*\)\]$/\1/p' "$name.log" | sort > "$name.warnings"
 }
 

@@ -76,12 +76,26 @@ static const char *why_no_directive(const Unit *unit, Site *site)
     return NULL;
 }
 
+/* GNU C lets a local struct hold a variable-length array. gcc hangs when it outlines its use. */
+static bool uses_variable_size_record(const Node *node)
+{
+    for (const Type *type = node->type; type; type = type->base)
+        if (type->kind == TYPE_RECORD && type->record->has_variable_size)
+            return true;
+    FOR_EACH_CHILD(child, node)
+        if (uses_variable_size_record(child))
+            return true;
+    return false;
+}
+
 static const char *prepare_threads(const Sites *sites, const Site *site, Option *option)
 {
     const Loop *loop = site->loop;
     const Range *range = loop->body->range;
     if (map_get(&sites->analysis->hazards.errno_readers, loop->function))
         return "its function reads errno, which starting threads may change";
+    if (uses_variable_size_record(loop->node))
+        return "gcc's OpenMP does not take a struct of variable size";
     option->guard = guard_copy(&loop->proof->guard);
     if ((loop->proof->needs_iterations && !guard_runs(&option->guard, range)) ||
         !guard_trip_count(sites->analysis, &option->guard, range))
@@ -176,7 +190,9 @@ void offer_directives(const Sites *sites, Site *site)
         return;
     Option simd = {.kind = OPTION_SIMD}, threads = {.kind = OPTION_THREADS};
     bool reduces = false;
+    /* clang cannot vectorize a loop that a computed goto leads straight into. */
     const bool vectorizes =
+        !map_get(&sites->analysis->hazards.computed_jumpers, site->loop->function) &&
         suits_simd(arena, site->loop, &reduces) && prepare_simd(site, reduces, &simd);
     if (vectorizes)
         VEC_PUSH(arena, site->options, simd);
