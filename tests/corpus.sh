@@ -150,7 +150,8 @@ if ! have gcc || ! have jq; then
     lacking "gcc and jq"
     finish
 fi
-[ $# -gt 0 ] || set -- torture csmith stb zlib
+# shellcheck disable=SC2086 # one word per corpus
+[ $# -gt 0 ] || set -- ${CORPORA:-torture csmith stb zlib}
 ulimit -c 0
 for corpus; do
     declare -F "run_$corpus" > /dev/null || die "there is no corpus named $corpus"
