@@ -6,7 +6,8 @@
 
 enum {
     ALIGNMENT = 8,
-    SHARED_BLOCK_SIZE = 64 * 1024,
+    FIRST_BLOCK_SIZE = 4 * 1024,
+    LARGEST_BLOCK_SIZE = 64 * 1024,
     /* A larger object has a block to itself, so that a growing vector leaves no copies behind. */
     LARGEST_SHARED_OBJECT = 16 * 1024,
 };
@@ -40,8 +41,13 @@ void *arena_alloc(Arena *arena, size_t size)
         return new_block(arena, size);
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (size >= arena->unused_size) {
-        arena->unused = new_block(arena, SHARED_BLOCK_SIZE);
-        arena->unused_size = SHARED_BLOCK_SIZE;
+        do
+            arena->block_size = arena->block_size ? 2 * arena->block_size : FIRST_BLOCK_SIZE;
+        while (arena->block_size <= size);
+        if (arena->block_size > LARGEST_BLOCK_SIZE)
+            arena->block_size = LARGEST_BLOCK_SIZE;
+        arena->unused = new_block(arena, arena->block_size);
+        arena->unused_size = arena->block_size;
     }
     void *object = arena->unused;
     arena->unused += size;

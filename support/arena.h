@@ -13,6 +13,7 @@ typedef struct {
     ArenaBlock *blocks;
     char *unused; /* the rest of the block that small objects are cut from */
     size_t unused_size;
+    size_t block_size; /* of that block; it starts small, since scratch arenas are short-lived */
 } Arena;
 
 #define ARENA_NEW(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))

@@ -10,7 +10,7 @@ static const Poly *positive(Arena *arena, const Poly *poly)
 
 static bool is_symbolic(const Poly *poly)
 {
-    return poly_is_invariant(poly) && poly->count && poly->terms[0].degree;
+    return poly && poly_is_invariant(poly) && poly->count && poly->terms[0].degree;
 }
 
 /* The simplest symbolic coefficient of any index: m rather than n*m. */
@@ -19,7 +19,8 @@ static const Poly *least_stride(Arena *arena, const Poly *difference)
     const Poly *least = NULL;
     FOR_EACH_ATOM(atom, difference) {
         const Poly *stride = atom->range ? poly_coefficient(arena, difference, atom) : NULL;
-        if (is_symbolic(stride) && (!least || stride->terms[0].degree < least->terms[0].degree))
+        if (stride && is_symbolic(stride) &&
+            (!least || stride->terms[0].degree < least->terms[0].degree))
             least = stride;
     }
     return positive(arena, least);

@@ -5,6 +5,8 @@
 
 #include "support/checked.h"
 
+#include <assert.h>
+
 enum { MAX_COLUMNS = 32, MAX_ROWS = 192 };
 
 typedef enum { UNDECIDED, IMPOSSIBLE, TOO_HARD } Progress;
@@ -86,6 +88,7 @@ static Progress reduce_equation(Matrix *matrix, const Row *equation)
             (!pivot || magnitude(equation->at[c]) < magnitude(equation->at[pivot])))
             pivot = c;
     const int64_t least = equation->at[pivot];
+    assert(least != 0); /* normalize() has dropped the rows with no unknowns */
     for (int c = 0; c < matrix->column_count; c++) {
         const int64_t quotient = c == pivot ? 0 : equation->at[c] / least;
         for (int r = 0; r < matrix->row_count && quotient; r++)

@@ -157,7 +157,7 @@ static Position find_top(const Source *source)
 {
     const Position top = source->line_starts.items[0];
     const char *const start = source_bytes(source, top), *end = start;
-    for (const char *next = start; next; next = skip_comment_line(end))
+    for (const char *next = skip_comment_line(end); next; next = skip_comment_line(end))
         end = next;
     /* A comment right above code belongs to that code. */
     return *end && strchr("#\r\n", *end) ? top + (Position)(end - start) : top;
