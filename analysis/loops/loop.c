@@ -108,6 +108,7 @@ static void visit(Analysis *analysis, const Node *node, Surroundings around)
 void build_loop_forest(Analysis *analysis)
 {
     size_t nest_count = 0;
-    visit(analysis, analysis->unit->root,
-          (Surroundings){.function_name = "", .nest_count = &nest_count});
+    FOR_EACH_ITEM(item, analysis->unit->root->unit.items)
+        if (item->kind != NODE_DECLARATION)
+            visit(analysis, item, (Surroundings){.function_name = "", .nest_count = &nest_count});
 }

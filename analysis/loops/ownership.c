@@ -79,6 +79,8 @@ static void note_reference(Search *search, const Node *node)
  * the loops above it are. */
 static const char *visit(Search *search, const Node *node, const char *inherited)
 {
+    if (node->kind == NODE_DECLARATION && node->parent->kind == NODE_UNIT)
+        return NULL; /* no loop runs there, and tables can be huge */
     Analysis *analysis = search->analysis;
     const Token *first = &analysis->unit->input->tokens.items[node->tokens.begin];
     const bool is_generated = node->kind != NODE_UNIT && (first->flags & TOKEN_GENERATED);
