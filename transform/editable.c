@@ -35,12 +35,24 @@ static const char *why_no_copy(const Unit *unit, const Loop *loop, Span *bytes)
                : "it ends in the middle of a macro, so it cannot be copied";
 }
 
+/* Such a definition may not call a static kernel (C11 6.7.4p3). And if no file has the external
+ * definition, the program links only while the function stays easy to inline. */
+static bool is_external_inline(const Node *function)
+{
+    FOR_EACH_ITEM(specifier, function->function.specifiers)
+        if (specifier->kind == NODE_KEYWORD && specifier->keyword == KEYWORD_INLINE)
+            return function->symbol->storage == STORAGE_EXTERNAL;
+    return false;
+}
+
 const char *locate_site(Analysis *analysis, Site *site)
 {
     const Unit *unit = analysis->unit;
     const Loop *loop = site->loop;
     if (analysis->hazards.fork)
         return "the program forks, and OpenMP's threads do not survive in the child";
+    if (is_external_inline(loop->function))
+        return "its function is inline but not static, and might no longer link";
     if (unit->input->includes_itself)
         return "the file includes itself, so its text has more than one meaning";
     if (!unit_editable_start(unit, loop->keyword, &site->start))

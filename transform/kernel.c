@@ -128,15 +128,6 @@ static bool guard_size(const NestMatch *match, int64_t min_work, Guard *guard, T
                           true, guard, threshold);
 }
 
-/* C11 6.7.4p3: an inline definition with external linkage may not call a static function. */
-static bool is_external_inline(const Node *function)
-{
-    FOR_EACH_ITEM(specifier, function->function.specifiers)
-        if (specifier->kind == NODE_KEYWORD && specifier->keyword == KEYWORD_INLINE)
-            return function->symbol->storage == STORAGE_EXTERNAL;
-    return false;
-}
-
 const char *prepare_kernel(Analysis *analysis, const NestMatch *match, int64_t min_work,
                            Guard *guard, Threshold *threshold, const KernelCall **call)
 {
@@ -149,8 +140,6 @@ const char *prepare_kernel(Analysis *analysis, const NestMatch *match, int64_t m
                              match->rule->rule->kernel.types);
     if (!analysis->options.may_reorder_floats)
         return "the kernel may round differently; --fp=fast allows that";
-    if (is_external_inline(match->nest->loop->function))
-        return "an inline function that is not static cannot call the kernel";
     const Proof *proof = prove_separable(analysis, match->nest);
     if (proof->reason)
         return proof->reason;

@@ -189,12 +189,14 @@ void read_loop(Reader *reader, const Loop *loop)
 
     /* The condition also runs with the index past its end, so it is read from outside the range. */
     const double outer_work = around->work;
+    const bool computes = reader->body->computes;
     reader->uncertainty += !is_counted; /* no guard can tell whether such a loop runs */
     value_of(reader, loop_condition(node));
     forget_writes(reader, node);
     if (!is_counted)
         range->work += around->work - outer_work;
     around->work = outer_work;
+    reader->body->computes = computes;
 
     int jump_count = 0;
     map_set(reader->arena, &reader->jump_counts, node, &jump_count);
