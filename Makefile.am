@@ -170,6 +170,7 @@ parser_files = \
 analysis_files = \
 	analysis/analysis.c \
 	analysis/analysis.h \
+	analysis/assertions/assertion.h \
 	analysis/body/atom.c \
 	analysis/body/body.h \
 	analysis/body/evaluate.c \
@@ -213,6 +214,8 @@ analysis_files = \
 	analysis/normal/separable.c \
 	analysis/normal/separable.h \
 	analysis/normal/substitute.c \
+	analysis/program/points_to.h \
+	analysis/program/world.h \
 	analysis/proof.c \
 	analysis/proof.h \
 	analysis/scalars/flow.c \

@@ -9,9 +9,11 @@
 typedef struct Loop Loop;
 typedef struct Usage Usage;
 typedef struct Flow Flow;
+typedef struct World World;
 
 typedef struct {
     bool may_reorder_floats; /* --fp=fast */
+    bool may_regroup_floats; /* in a way that no thread count changes: also --fp=reproducible */
     bool trusts_types;       /* false with -fno-strict-aliasing */
     bool signed_wraps;       /* -fwrapv */
 } AnalysisOptions;
@@ -26,6 +28,8 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Unit *unit;
+    World *world;
+    bool is_translated; /* rather than only read for its functions */
     AnalysisOptions options;
     VEC(Loop *) loops; /* of the main file, in source order */
     Map loop_of_node;

@@ -75,8 +75,8 @@ void dump_accesses(Text *out, const Analysis *analysis)
 
 void dump_dependences(Text *out, const Analysis *analysis)
 {
-    static const char *const sharing_names[] = {"index", "private", "last value", "reduction ",
-                                                "copied"};
+    static const char *const sharing_names[] = {"index",  "private",   "last value", "reduction ",
+                                                "linear", "companion", "copied"};
     FOR_EACH(Loop *const, loop, analysis->loops) {
         const Proof *proof = (*loop)->proof;
         dump_loop_label(out, analysis, *loop);

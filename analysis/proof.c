@@ -5,7 +5,8 @@
 
 const char *verdict_name(Verdict verdict)
 {
-    static const char *const names[] = {"independent", "guarded", "dependent", "unknown"};
+    static const char *const names[] = {"independent", "guarded", "asserted", "dependent",
+                                        "unknown"};
     return names[verdict];
 }
 

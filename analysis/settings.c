@@ -19,7 +19,7 @@ typedef struct {
     ConditionalSet any;
     ConditionalSet address;    /* &name */
     ConditionalSet assignment; /* name = */
-} Mentions;
+} HiddenMentions;
 
 typedef struct {
     const Variation *begin, *end;
@@ -170,7 +170,7 @@ typedef struct {
     Map *by_name;
     const Conditional *conditional;
     bool follows_ampersand;
-    Mentions *previous; /* of the token just before, if that was a name */
+    HiddenMentions *previous; /* of the token just before, if that was a name */
 } MentionScan;
 
 static void note_mention(void *closure, const Token *token)
@@ -181,7 +181,8 @@ static void note_mention(void *closure, const Token *token)
     scan->previous = NULL;
     if (token->kind == TOKEN_NAME) {
         if (!map_get(scan->by_name, token->text))
-            map_set(scan->arena, scan->by_name, token->text, ARENA_NEW(scan->arena, Mentions));
+            map_set(scan->arena, scan->by_name, token->text,
+                    ARENA_NEW(scan->arena, HiddenMentions));
         scan->previous = map_get(scan->by_name, token->text);
         set_add(scan->arena, &scan->previous->any, scan->conditional);
         if (scan->follows_ampersand)
@@ -208,7 +209,7 @@ static const Map *mentions_in(Analysis *analysis, const Node *function)
     const Preprocessed *input = analysis->unit->input;
     const Variations inside =
         variations_in(input, function->function.body->tokens.begin + 1, function->tokens.end);
-    Mentions *jumps = ARENA_NEW(analysis->arena, Mentions);
+    HiddenMentions *jumps = ARENA_NEW(analysis->arena, HiddenMentions);
     map_set(analysis->arena, by_name, jump_key(analysis), jumps);
     FOR_EACH_VARIATION(variation, inside) {
         variation_visit(input, variation, note_mention,
@@ -227,10 +228,10 @@ static void add_hidden_uses(Search *search)
 {
     Analysis *analysis = search->analysis;
     const Map *by_name = mentions_in(analysis, search->loop->function);
-    const Mentions *jumps = map_get(by_name, jump_key(analysis));
+    const HiddenMentions *jumps = map_get(by_name, jump_key(analysis));
     FOR_EACH(ScalarUse *const, use, search->loop->body->scalars) {
         const Symbol *variable = (*use)->variable;
-        const Mentions *mentions = map_get(by_name, variable->name);
+        const HiddenMentions *mentions = map_get(by_name, variable->name);
         const bool is_dead =
             (*use)->first_write && !is_live_after(analysis, variable, search->loop);
         if (is_dead && !is_declared_in(variable, search->loop->node->tokens))

@@ -46,6 +46,7 @@ static void run_loops(Translation *file)
 {
     const Options *given = &file->program->options;
     const AnalysisOptions options = {.may_reorder_floats = given->floating_point == FP_FAST,
+                                     .may_regroup_floats = given->floating_point != FP_EXACT,
                                      .trusts_types = given->trusts_types,
                                      .signed_wraps = given->signed_wraps};
     file->analysis = find_loops(file->unit, &options);

@@ -7,6 +7,7 @@
 
 #include "analysis/loops/loop.h"
 #include "analysis/memory/place.h"
+#include "analysis/program/world.h"
 
 typedef struct {
     const Place *place;
@@ -16,6 +17,13 @@ typedef struct {
     bool writes;
     bool names_scalar; /* a scalar by name, listed here because a pointer might reach it too */
 } Access;
+
+typedef struct {
+    const Node *node;
+    const Function *callee; /* NULL in the loop's own text */
+} Mention;
+
+typedef VEC(Mention) Mentions;
 
 /* A scalar variable that outlives an iteration. */
 typedef struct {
@@ -31,7 +39,14 @@ struct Body {
     const Node *obstacle_node;
 
     const Range *range;
-    Map range_of_loop;
+    /* OpenMP does not take the header, as in `while (n--)` or `for (p = a; p < end; p++)`. Then the
+     * range's index is a counter of ours, which goes from 0 to `high` by a constant `step`. The
+     * first clause of a `for` is no part of this account: it runs before any check. The condition
+     * and the third clause are part of each iteration, and the condition runs once more at the end.
+     */
+    bool has_own_counter;
+    Map range_of_loop;    /* of the loops in its own text; those of callees are only in the tree */
+    FunctionVec callees;  /* whose bodies the account rests on, at any depth */
     VEC(Access) accesses; /* without repeats */
     Map place_of_node;    /* of each lvalue in memory */
     VEC(ScalarUse *) scalars;

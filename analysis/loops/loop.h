@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_LOOPS_LOOP_H
 #define ANALYSIS_LOOPS_LOOP_H
 
-#include "analysis/analysis.h"
+#include "analysis/assertions/assertion.h"
 
 typedef struct Body Body;
 typedef struct Proof Proof;
@@ -36,8 +36,16 @@ struct Loop {
     const char *why_not_counted;
     const char *why_left_alone; /* it is not ours to change, whatever its verdict */
 
+    Assertions
+        assertions; /* its own, and those of the loops and function around it that carry over */
+
     Body *body;   /* after collect_accesses() */
     Proof *proof; /* after find_dependences() */
+
+    /* For a loop whose body is just one counted loop, with the same bounds each time; NULL where
+     * they do not hold. Each treats an iteration of the inner loop as the unit. */
+    Proof *pipeline;  /* none depends on one that comes later in the inner loop */
+    Proof *collapsed; /* none depends on any other */
 };
 
 /* Fills `analysis->loops`, in source order. */

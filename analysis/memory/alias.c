@@ -122,14 +122,15 @@ static bool find_footprint(Guard *guard, const Place *place, Footprint *footprin
         if (!step->field && !poly_is_invariant(step->index))
             varying = step;
     if (!varying) {
-        *footprint = place_is_element(place) ? (Footprint){place->outer, place->index, place->index}
-                                             : (Footprint){.place = place};
+        *footprint = place_is_element(place)
+                         ? (Footprint){place->outer, .first = place->index, .last = place->index}
+                         : (Footprint){.place = place};
         return has_honest_size(place);
     }
     const Assumption *assumptions = NULL;
-    *footprint =
-        (Footprint){varying->outer, poly_extreme(guard->arena, varying->index, LEAST, &assumptions),
-                    poly_extreme(guard->arena, varying->index, GREATEST, &assumptions)};
+    *footprint = (Footprint){
+        varying->outer, .first = poly_extreme(guard->arena, varying->index, LEAST, &assumptions),
+        .last = poly_extreme(guard->arena, varying->index, GREATEST, &assumptions)};
     if (footprint->first && footprint->last)
         return guard_assumptions(guard, assumptions);
     footprint->first = footprint->last = NULL;

@@ -8,17 +8,29 @@
 #include "analysis/memory/place.h"
 #include "ast/unit.h"
 
-/* Elements `first` to `last` of the array `place`; or, with no `first`, all of `place`. */
+/* Elements `first` to `last` of the array `place`; or, with no `first`, all of `place`. With a
+ * `first_row`, `place` is a table of pointers, and it is those elements of each of these rows. */
 typedef struct {
     const Place *place;
     const Poly *first, *last;
+    const Poly *first_row, *last_row;
 } Footprint;
 
 typedef enum {
-    CHECK_NOT_NEGATIVE, /* poly >= 0 */
-    CHECK_EITHER,       /* poly >= 0 or other >= 0 */
-    CHECK_ZERO,         /* poly == 0 */
-    CHECK_APART,        /* the footprints share no byte */
+    CHECK_NOT_NEGATIVE,  /* poly >= 0 */
+    CHECK_EITHER,        /* poly >= 0 or other >= 0 */
+    CHECK_ZERO,          /* poly == 0 */
+    CHECK_NOT_ZERO,      /* poly != 0 */
+    CHECK_APART,         /* the footprints share no byte */
+    CHECK_APART_OR_SAME, /* or else their places are the same array, with elements of one size */
+    CHECK_DIFFERENT,     /* the places of the footprints begin at different addresses */
+
+    /* These scan a table, all of whose entries they may read. They come last. */
+    CHECK_ROWS_APART, /* No two rows of the first footprint share a byte, and none shares one with
+                       * the second, which may be flat or absent. If both have the same place, a row
+                       * may meet the row of the same number. Either may be empty. */
+    CHECK_INJECTIVE,  /* the integers in the first footprint all differ */
+    CHECK_MONOTONIC,  /* none of them is below the one before it */
 } CheckKind;
 
 typedef struct {

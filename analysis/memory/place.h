@@ -10,6 +10,7 @@ typedef enum {
     BASE_UNKNOWN, /* a pointer that changes from one iteration to the next */
     BASE_OBJECT,  /* a declared variable */
     BASE_POINTER, /* whatever a loop-invariant pointer points into */
+    BASE_ROWS,    /* the rows of an invariant table of pointers; `pointer` is the table */
     BASE_PRIVATE, /* made anew in each iteration, or a string literal */
 } BaseKind;
 

@@ -110,7 +110,7 @@ static void check_scalars(Analysis *analysis, const NormalNest *nest, Proof *pro
             proof_refute(proof, VERDICT_DEPENDENT, "the temporary '%s' may be read after the nest",
                          variable->name->text);
         VEC_PUSH(analysis->arena, proof->scalars,
-                 (SharedScalar){variable, SHARE_LAST_VALUE, REDUCE_NONE});
+                 (SharedScalar){variable, SHARE_LAST_VALUE, .reduction = REDUCE_NONE});
     }
 }
 

@@ -53,7 +53,8 @@ static void share_carried(Analysis *analysis, const Loop *loop, const ScalarUse 
     }
     /* With no iterations, combining still turns `ok = 5` into 1. */
     proof->needs_iterations |= reduction == REDUCE_ALL || reduction == REDUCE_ANY;
-    VEC_PUSH(analysis->arena, proof->scalars, (SharedScalar){variable, SHARE_REDUCTION, reduction});
+    VEC_PUSH(analysis->arena, proof->scalars,
+             (SharedScalar){variable, SHARE_REDUCTION, .reduction = reduction});
 }
 
 static void share_written(Analysis *analysis, const Loop *loop, const ScalarUse *use, Proof *proof)
@@ -74,12 +75,13 @@ static void share_written(Analysis *analysis, const Loop *loop, const ScalarUse 
         share_carried(analysis, loop, use, read, proof);
     } else if (!is_live_after(analysis, variable, loop)) {
         VEC_PUSH(analysis->arena, proof->scalars,
-                 (SharedScalar){variable, is_index ? SHARE_INDEX : SHARE_PRIVATE, REDUCE_NONE});
+                 (SharedScalar){variable, is_index ? SHARE_INDEX : SHARE_PRIVATE,
+                                .reduction = REDUCE_NONE});
     } else if (is_index || is_always_assigned(analysis, variable, loop) ||
                guard_last_value(analysis, &proof->guard, variable, loop->body->range)) {
         proof->needs_iterations = true;
         VEC_PUSH(analysis->arena, proof->scalars,
-                 (SharedScalar){variable, SHARE_LAST_VALUE, REDUCE_NONE});
+                 (SharedScalar){variable, SHARE_LAST_VALUE, .reduction = REDUCE_NONE});
     } else {
         proof_refute(proof, VERDICT_DEPENDENT,
                      "'%s' may be read after the loop, and not every iteration assigns it",
@@ -115,6 +117,6 @@ void share_scalars(Analysis *analysis, const Loop *loop, Proof *proof)
             share_written(analysis, loop, *use, proof);
         else if (is_worth_copying(analysis, loop, *use))
             VEC_PUSH(analysis->arena, proof->scalars,
-                     (SharedScalar){(*use)->variable, SHARE_COPY, REDUCE_NONE});
+                     (SharedScalar){(*use)->variable, SHARE_COPY, .reduction = REDUCE_NONE});
     }
 }

@@ -35,6 +35,7 @@ struct Range {
 
     bool is_certain; /* each iteration of the parent reaches it */
     bool is_exact;   /* it runs all the way from one bound to the other */
+    bool is_called;  /* it is in a function that the nest calls, perhaps in another file */
     double work;     /* operations in one iteration, inner loops aside */
 };
 

@@ -1,0 +1,40 @@
+/* assertion.h - What users vouch for, in `#pragma c2omp` lines or in a side file.
+ * An assertion is taken on trust, so each decision that rests on one says so in the report. */
+#ifndef ANALYSIS_ASSERTIONS_ASSERTION_H
+#define ANALYSIS_ASSERTIONS_ASSERTION_H
+
+#include "analysis/analysis.h"
+
+typedef enum {
+    ASSERT_SERIAL,      /* leave this loop alone */
+    ASSERT_INDEPENDENT, /* no iteration touches memory that another writes */
+    ASSERT_PRIVATE,   /* each iteration sets what it reads of these, and nobody needs them after */
+    ASSERT_NOALIAS,   /* no two of these lead to the same memory; nor do two rows of one */
+    ASSERT_PURE,      /* the function writes nothing, and reads nothing that a loop writes */
+    ASSERT_INJECTIVE, /* no two entries of each of these index arrays are equal */
+    ASSERT_ASSUME,
+} AssertionKind;
+
+/* Operands are C without blanks, such as "n", "size[0]" or "grid->u". */
+typedef struct {
+    int64_t coefficient;
+    StringVec factors;
+} AssumedTerm;
+
+/* The sum of the terms is not negative. An equation makes two of these. */
+typedef VEC(AssumedTerm) AssumedSum;
+
+typedef struct {
+    AssertionKind kind;
+    const char *text; /* as the report shows it: "noalias(a, b)" */
+    Span span;
+    StringVec operands;
+    VEC(AssumedSum) sums; /* of ASSERT_ASSUME */
+} Assertion;
+
+typedef VEC(const Assertion *) Assertions;
+
+/* The assertion that a function is pure, or NULL. It may be in any file. */
+const Assertion *purity_assertion(const World *world, const Symbol *function);
+
+#endif

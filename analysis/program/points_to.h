@@ -1,0 +1,28 @@
+/* points_to.h - Which objects can a pointer lead to, anywhere in the program?
+ * An object is a variable, a function, or all that one call of an allocator returns. The answers
+ * ignore the order of statements, so two pointers that are ever swapped share their objects. */
+#ifndef ANALYSIS_PROGRAM_POINTS_TO_H
+#define ANALYSIS_PROGRAM_POINTS_TO_H
+
+#include "analysis/program/world.h"
+
+typedef struct Targets Targets;
+
+PointsTo *find_points_to(World *world);
+
+/* In each of these NULL means "anything". Expressions may be of any file. */
+const Targets *targets_of_pointer(const World *world, const Node *expression);
+const Targets *targets_of_lvalue(const World *world, const Node *lvalue);       /* where it lies */
+const Targets *targets_of_variable(const World *world, const Symbol *variable); /* itself */
+
+/* False is a proof that they have no object in common. */
+bool targets_may_meet(const World *world, const Targets *a, const Targets *b);
+
+/* Is the pointer always null or the very start of an object? Two such pointers are equal, or else
+ * lead to different objects. */
+bool targets_are_starts(const Targets *targets);
+
+/* Are they all automatic variables of functions that are keys of `functions`? */
+bool targets_are_locals_of(const World *world, const Targets *targets, const Map *functions);
+
+#endif
