@@ -188,7 +188,8 @@ void offer_directives(const Sites *sites, Site *site)
     site->why_no_threads = why_no_directive(sites->analysis->unit, site);
     if (site->why_no_threads)
         return;
-    Option simd = {.kind = OPTION_SIMD}, threads = {.kind = OPTION_THREADS};
+    Option simd = {.kind = OPTION_SIMD, .proof = site->loop->proof},
+           threads = {.kind = OPTION_THREADS, .proof = site->loop->proof};
     bool reduces = false;
     /* clang cannot vectorize a loop that a computed goto leads straight into. */
     const bool vectorizes =

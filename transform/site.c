@@ -8,12 +8,20 @@
 
 bool option_uses_threads(const Option *option)
 {
-    return option->kind == OPTION_THREADS || option->kind == OPTION_THREADS_SIMD;
+    return option->kind == OPTION_THREADS || option->kind == OPTION_THREADS_SIMD ||
+           option_takes_inner_loop(option);
+}
+
+bool option_takes_inner_loop(const Option *option)
+{
+    return option->kind == OPTION_COLLAPSED || option->kind == OPTION_PIPELINE;
 }
 
 const char *option_name(const Option *option)
 {
-    static const char *const names[] = {"serial", "simd", "threads", "threads and simd", "kernel"};
+    static const char *const names[] = {"serial",           "simd",   "threads",
+                                        "threads and simd", "kernel", "threads over two loops",
+                                        "pipeline"};
     return names[option->kind];
 }
 

@@ -16,11 +16,16 @@ typedef enum {
     OPTION_SIMD,
     OPTION_THREADS,
     OPTION_THREADS_SIMD,
-    OPTION_KERNEL
+    OPTION_KERNEL,
+    /* These two share out the loop just inside, which can then take no option of its own. */
+    OPTION_COLLAPSED, /* threads over the iterations of both */
+    OPTION_PIPELINE,  /* each thread runs the whole outer loop on a block of the inner one */
 } OptionKind;
 
 typedef struct {
     OptionKind kind;
+    const Proof *proof;  /* that it rests on; NULL for a kernel, or to stay serial */
+    double overhead;     /* operations spent on scans and copies, as far as that is known now */
     Guard guard;         /* if it fails, the original loop runs */
     Threshold threshold; /* likewise, though that is only a matter of speed */
     const KernelCall *kernel;
@@ -55,6 +60,7 @@ typedef struct {
 Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work);
 
 bool option_uses_threads(const Option *option);
+bool option_takes_inner_loop(const Option *option);
 const char *option_name(const Option *option);
 
 /* Does the guard of the threaded loop around a site already make the option's checks? */
