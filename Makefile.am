@@ -36,6 +36,8 @@ libsupport_a_SOURCES = \
 	support/sorted.h \
 	support/source.c \
 	support/source.h \
+	support/spelling.c \
+	support/spelling.h \
 	support/text.c \
 	support/text.h \
 	support/utf8.c \
@@ -171,6 +173,7 @@ analysis_files = \
 	analysis/analysis.c \
 	analysis/analysis.h \
 	analysis/assertions/assertion.h \
+	analysis/assertions/purity.c \
 	analysis/body/atom.c \
 	analysis/body/body.h \
 	analysis/body/evaluate.c \
@@ -310,8 +313,6 @@ driver_files = \
 	driver/program.h \
 	driver/report.c \
 	driver/report.h \
-	driver/spelling.c \
-	driver/spelling.h \
 	driver/translate.c \
 	driver/translate.h
 

@@ -33,6 +33,7 @@ typedef struct {
     AnalysisOptions options;
     VEC(Loop *) loops; /* of the main file, in source order */
     Map loop_of_node;
+    Map pure_functions; /* see purity_assertion() */
     Usage *usage;
     Flow *flow;
     Hazards hazards;

@@ -1,7 +1,7 @@
 #include "driver/options.h"
 
 #include "driver/compiler_flags.h"
-#include "driver/spelling.h"
+#include "support/spelling.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -3,9 +3,9 @@
 #include "analysis/dump.h"
 #include "ast/dump.h"
 #include "driver/diff.h"
-#include "driver/spelling.h"
 #include "emitter/emit.h"
 #include "parser/parse.h"
+#include "support/spelling.h"
 
 #include <string.h>
 

@@ -29,12 +29,14 @@ typedef struct {
     const char *text; /* as the report shows it: "noalias(a, b)" */
     Span span;
     StringVec operands;
-    VEC(AssumedSum) sums; /* of ASSERT_ASSUME */
+    VEC(AssumedSum) sums;        /* of ASSERT_ASSUME */
+    VEC(const Symbol *) symbols; /* what the names in it mean where it stands */
 } Assertion;
 
 typedef VEC(const Assertion *) Assertions;
 
 /* The assertion that a function is pure, or NULL. It may be in any file. */
 const Assertion *purity_assertion(const World *world, const Symbol *function);
+void assert_purity(Analysis *file, const Symbol *function, const Assertion *assertion);
 
 #endif

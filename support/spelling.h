@@ -1,7 +1,7 @@
 /* spelling.h - Which word did the user mean?
  * Start with {.typed = word}, offer every word that would have been right, and read `best`. */
-#ifndef DRIVER_SPELLING_H
-#define DRIVER_SPELLING_H
+#ifndef SUPPORT_SPELLING_H
+#define SUPPORT_SPELLING_H
 
 #include <stddef.h>
 

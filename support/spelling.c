@@ -1,4 +1,4 @@
-#include "driver/spelling.h"
+#include "support/spelling.h"
 
 #include "support/text.h"
 
