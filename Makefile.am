@@ -217,7 +217,16 @@ analysis_files = \
 	analysis/normal/separable.c \
 	analysis/normal/separable.h \
 	analysis/normal/substitute.c \
+	analysis/program/calls.c \
+	analysis/program/calls.h \
+	analysis/program/closure.c \
+	analysis/program/closure.h \
+	analysis/program/libc.c \
+	analysis/program/libc.h \
+	analysis/program/linked_type.c \
+	analysis/program/points_to.c \
 	analysis/program/points_to.h \
+	analysis/program/world.c \
 	analysis/program/world.h \
 	analysis/proof.c \
 	analysis/proof.h \

@@ -3,6 +3,7 @@
 #include "analysis/body/body.h"
 #include "analysis/hazards.h"
 #include "analysis/loops/ownership.h"
+#include "analysis/program/world.h"
 #include "analysis/proof.h"
 #include "analysis/scalars/flow.h"
 #include "analysis/scalars/usage.h"
@@ -13,23 +14,31 @@ Analysis *find_loops(const Unit *unit, const AnalysisOptions *options)
     analysis->arena = unit->context->arena;
     analysis->unit = unit;
     analysis->options = *options;
+    analysis->is_translated = true;
     find_usage(analysis);
     build_loop_forest(analysis);
     find_ownership(analysis);
     return analysis;
 }
 
+World *find_calls(Arena *arena, Analysis *const *files, size_t count)
+{
+    World *world = link_files(arena, files, count);
+    FOR_EACH(Analysis *, file, world->files) {
+        find_flow(*file);
+        (*file)->hazards = find_hazards((*file)->unit);
+    }
+    return world;
+}
+
 void collect_accesses(Analysis *analysis)
 {
-    find_flow(analysis);
     FOR_EACH(Loop *, loop, analysis->loops)
         (*loop)->body = read_body(analysis, *loop);
 }
 
 void find_dependences(Analysis *analysis)
 {
-
-    analysis->hazards = find_hazards(analysis->unit);
     FOR_EACH(Loop *, loop, analysis->loops)
         (*loop)->proof = prove_loop(analysis, *loop);
 }

@@ -1,4 +1,4 @@
-/* analysis.h - What can be proved about the loops of a file, in three passes.
+/* analysis.h - What can be proved about the loops of a file, in four passes.
  * Analysis only records facts. transform/ turns them into options, and emitter/ into C. */
 #ifndef ANALYSIS_ANALYSIS_H
 #define ANALYSIS_ANALYSIS_H
@@ -44,6 +44,9 @@ typedef struct {
 
 /* Finds the loops and reads their headers. */
 Analysis *find_loops(const Unit *unit, const AnalysisOptions *options);
+
+/* Joins all the files of a run, and finds what any of them may ask about another. */
+World *find_calls(Arena *arena, Analysis *const *files, size_t count);
 
 /* Lists what each loop reads and writes. */
 void collect_accesses(Analysis *analysis);

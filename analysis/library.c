@@ -34,7 +34,8 @@ static const Symbol *library_function(const Node *call)
     if (function && name_is(function->name, "__builtin_tgmath") && call->call.arguments)
         function = node_strip(call->call.arguments)->symbol;
     if (!function || function->kind != SYMBOL_FUNCTION || function->definition ||
-        function->has_other_name || function->storage == STORAGE_STATIC)
+        function->is_defined_elsewhere || function->has_other_name ||
+        function->storage == STORAGE_STATIC)
         return NULL;
     return !function->is_implicit || starts_with(function->name->text, BUILTIN_PREFIX) ? function
                                                                                        : NULL;

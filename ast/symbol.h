@@ -23,8 +23,9 @@ typedef struct {
     bool is_thread_local;
     bool is_implicit;    /* a function that was called with no declaration in sight */
     bool has_other_name; /* an asm label, or an alias, weak or weakref attribute, or their target */
-    bool has_cleanup;    /* __attribute__((cleanup)) */
-    bool has_value;      /* an enumerator or constexpr integer whose value could be folded */
+    bool is_defined_elsewhere; /* by another file of the run; known once they are linked */
+    bool has_cleanup;          /* __attribute__((cleanup)) */
+    bool has_value;            /* an enumerator or constexpr integer whose value could be folded */
     int64_t value;
     int64_t alignment; /* what its declarations ask for: 0 for nothing, or UNKNOWN_SIZE */
     /* Each whole declaration: a DECLARATION, a parameter, an enum specifier, or a FUNCTION. */

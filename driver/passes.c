@@ -1,6 +1,7 @@
 #include "driver/passes.h"
 
 #include "analysis/dump.h"
+#include "analysis/program/calls.h"
 #include "ast/dump.h"
 #include "driver/diff.h"
 #include "emitter/emit.h"
@@ -55,6 +56,23 @@ static void run_loops(Translation *file)
 static void show_loops(Text *out, const Translation *file)
 {
     dump_loops(out, file->analysis);
+}
+
+/* The first file's turn does the work for all. */
+static void run_calls(Translation *file)
+{
+    if (file->analysis->world)
+        return;
+    Arena *arena = file->program->context->arena;
+    VEC(Analysis *) files = {0};
+    FOR_EACH(const Translation, each, file->program->translations)
+        VEC_PUSH(arena, files, each->analysis);
+    find_calls(arena, files.items, files.count);
+}
+
+static void show_calls(Text *out, const Translation *file)
+{
+    dump_calls(out, file->analysis);
 }
 
 static void run_access(Translation *file)
@@ -133,6 +151,7 @@ static const Pass passes[] = {
     {"ast", run_ast, show_ast, "parse the tokens into a tree"},
     {"types", run_types, show_types, "give names their symbols and expressions their types"},
     {"loops", run_loops, show_loops, "recognise counted loops"},
+    {"calls", run_calls, show_calls, "link the files, and follow calls and pointers"},
     {"access", run_access, show_access, "list what each loop reads and writes"},
     {"deps", run_deps, show_deps, "find what orders the iterations"},
     {"match", run_match, show_match, "find the code that the rules describe"},

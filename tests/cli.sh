@@ -78,7 +78,7 @@ every_pass_dumps() {
     multiply > in.c
     succeeds --list-passes
     [ "$(cut -d' ' -f1 out | xargs)" = \
-        "tokens ast types loops access deps match options search plan emit" ] || die "$(cat out)"
+        "tokens ast types loops calls access deps match options search plan emit" ] || die "$(cat out)"
     for pass in $(cut -d' ' -f1 out); do
         succeeds --dump="$pass" in.c
         [ -s out ] || die "--dump=$pass prints nothing"

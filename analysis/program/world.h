@@ -16,6 +16,7 @@ typedef struct {
     const Function *caller;
     FunctionVec targets;    /* those with a body */
     bool has_unseen_target; /* a library function, or one that we cannot name */
+    bool may_call_back;     /* that target may call the functions that have unseen callers */
 } Call;
 
 struct Function {
@@ -24,7 +25,8 @@ struct Function {
     const Node *node;
     const Symbol *symbol;
     VEC(const Symbol *) parameters; /* an unnamed one is NULL */
-    VEC(const Call *) calls, callers;
+    VEC(Call *) calls;
+    VEC(const Call *) callers;
     bool is_recursive;       /* it can reach itself */
     bool has_unseen_callers; /* main() has, and so has a function given to qsort() */
 };
@@ -37,14 +39,26 @@ struct World {
     bool is_closed;
     PointsTo *points_to;
     Map function_of_node, call_of_node;
-    NameTable external_symbols;
+    NameTable external_symbols; /* a Linkage for each name */
 };
 
-/* Sets each file's `world`. */
+/* All that the files say under one external name. */
+typedef struct {
+    const Symbol *chosen; /* the defining one, if any is */
+    VEC(Symbol *) symbols;
+    FunctionVec definitions;
+    bool is_defined;
+    bool is_in_library; /* a header of the C library declares it */
+} Linkage;
+
+/* Sets each file's `world`. Symbols on whose type the files disagree get `has_other_name`. */
 World *link_files(Arena *arena, Analysis *const *files, size_t count);
 
 /* The one symbol that stands for a variable or function in all files. */
 const Symbol *linked_symbol(const World *world, const Symbol *symbol);
+
+/* NULL unless the symbol is external. */
+const Linkage *linkage_of(const World *world, const Symbol *symbol);
 
 /* A file's own symbol for the same thing; NULL if the file does not declare it. */
 const Symbol *symbol_in(const Analysis *file, const Symbol *symbol);
@@ -52,7 +66,10 @@ const Symbol *symbol_in(const Analysis *file, const Symbol *symbol);
 /* NULL if we have no body for it, or if the linker might choose another. */
 const Function *function_of(const World *world, const Symbol *symbol);
 
-/* The function that a FUNCTION node defines. */
+/* All the bodies that we have for it, whether or not we can rely on them. */
+FunctionVec bodies_of(const World *world, const Symbol *symbol);
+
+/* The function that a FUNCTION node defines; NULL if it is the library's. */
 const Function *function_at(const World *world, const Node *definition);
 
 /* NULL for a call outside any function. */

@@ -9,6 +9,7 @@ static const Sites *sites_of(const char *text)
 {
     const Unit *unit = read_program(text, NULL);
     Analysis *analysis = find_loops(unit, &(AnalysisOptions){.may_reorder_floats = true});
+    find_calls(&arena, &analysis, 1);
     collect_accesses(analysis);
     find_dependences(analysis);
     Catalogue catalogue = {0};

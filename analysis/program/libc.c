@@ -1,0 +1,71 @@
+#include "analysis/program/libc.h"
+
+#include <string.h>
+
+static const char headers[] =
+    "aio.h alloca.h assert.h byteswap.h complex.h ctype.h dirent.h endian.h err.h errno.h fcntl.h "
+    "fenv.h getopt.h inttypes.h libgen.h locale.h malloc.h math.h memory.h omp.h poll.h pthread.h "
+    "sched.h semaphore.h setjmp.h signal.h stdatomic.h stdio.h stdlib.h string.h strings.h "
+    "termios.h tgmath.h threads.h time.h uchar.h unistd.h wchar.h wctype.h";
+
+static const char math_families[] =
+    "acos asin atan atan2 cbrt ceil cos cosh erf erfc exp exp2 fabs floor fmax fmin fmod hypot "
+    "ldexp log log10 log2 pow round sin sinh sqrt tan tanh";
+static const char other_functions[] = "clock exit getenv rand srand drand48 srand48 random srandom";
+
+static const struct {
+    LibcRole role;
+    const char *names;
+} roles[] = {
+    {LIBC_READS,
+     "free printf fprintf puts fputs putchar putc fputc fwrite write perror fflush fclose fopen "
+     "open close remove feof ferror fgetc getc fseek ftell rewind strlen strnlen strcmp strncmp "
+     "strcasecmp strncasecmp strspn strcspn memcmp atoi atol atoll atof abs labs abort assert "
+     "__assert_fail __assert_rtn __assert time gettimeofday clock_gettime getrusage times bzero "
+     "frexp frexpf frexpl modf modff modfl sincos sincosf rand_r erand48 nrand48 prefetch "
+     "object_size dynamic_object_size constant_p va_end madvise"},
+    {LIBC_FILLS, "fread read fgets scanf fscanf sscanf sprintf snprintf"},
+    {LIBC_FINDS, "memset strchr strrchr strstr strpbrk memchr assume_aligned expect"},
+    {LIBC_COPIES, "memcpy memmove strcpy strncpy strcat strncat"},
+    {LIBC_ALLOCATES, "malloc calloc aligned_alloc memalign valloc alloca"},
+    {LIBC_DUPLICATES, "strdup strndup"},
+    {LIBC_REALLOCATES, "realloc reallocarray"},
+    {LIBC_HANDS_OUT, "posix_memalign"},
+    {LIBC_PARSES, "strtol strtoul strtoll strtoull strtod strtof strtold"},
+    {LIBC_SORTS, "qsort"},
+};
+
+static const char BUILTIN_PREFIX[] = "__builtin_";
+
+LibcRole libc_role(const Name *function)
+{
+    const char *name = function->text;
+    if (starts_with(name, BUILTIN_PREFIX))
+        name += strlen(BUILTIN_PREFIX);
+    for (size_t i = 0; i < COUNT_OF(roles); i++)
+        if (is_one_of(name, roles[i].names))
+            return roles[i].role;
+    return LIBC_OTHER;
+}
+
+bool is_in_libc_header(const Unit *unit, const Node *node)
+{
+    const Position position = unit->input->tokens.items[node->tokens.begin].span.begin;
+    const Source *source = source_at(&unit->context->sources, position);
+    if (!source || !source->is_system)
+        return false;
+    const char *slash = strrchr(source->path, '/');
+    return is_one_of(slash ? slash + 1 : source->path, headers) || strstr(source->path, "/bits/") ||
+           strstr(source->path, "/sys/") || ends_with(source->path, "intrin.h");
+}
+
+bool is_libc_name(const Name *name)
+{
+    char stem[16] = "";
+    if (name->length < sizeof stem && ends_with(name->text, "f"))
+        memcpy(stem, name->text, name->length - 1);
+    return starts_with(name->text, BUILTIN_PREFIX) || starts_with(name->text, "__atomic_") ||
+           starts_with(name->text, "__sync_") || starts_with(name->text, "omp_") ||
+           libc_role(name) != LIBC_OTHER || is_one_of(name->text, other_functions) ||
+           is_one_of(name->text, math_families) || is_one_of(stem, math_families);
+}
