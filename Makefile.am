@@ -173,7 +173,18 @@ analysis_files = \
 	analysis/analysis.c \
 	analysis/analysis.h \
 	analysis/assertions/assertion.h \
+	analysis/assertions/assume.c \
+	analysis/assertions/assume.h \
+	analysis/assertions/clause.c \
+	analysis/assertions/clause.h \
+	analysis/assertions/dump.c \
+	analysis/assertions/placement.c \
+	analysis/assertions/placement.h \
 	analysis/assertions/purity.c \
+	analysis/assertions/side_file.c \
+	analysis/assertions/side_file.h \
+	analysis/assertions/syntax.c \
+	analysis/assertions/syntax.h \
 	analysis/body/atom.c \
 	analysis/body/body.h \
 	analysis/body/evaluate.c \
@@ -310,13 +321,19 @@ driver_files = \
 	driver/compiler_flags.h \
 	driver/diff.c \
 	driver/diff.h \
+	driver/files/clashes.c \
+	driver/files/clashes.h \
+	driver/files/mirror.c \
+	driver/files/mirror.h \
+	driver/files/output.c \
+	driver/files/output.h \
+	driver/files/path.c \
+	driver/files/path.h \
 	driver/json.c \
 	driver/json.h \
 	driver/options.c \
 	driver/options.def \
 	driver/options.h \
-	driver/output.c \
-	driver/output.h \
 	driver/passes.c \
 	driver/passes.h \
 	driver/program.h \
@@ -415,6 +432,7 @@ unit_tests = \
 	tests/unit/variation_test
 
 shell_tests = \
+	tests/assertions.sh \
 	tests/cases.sh \
 	tests/catalogue.sh \
 	tests/cli.sh \
@@ -425,7 +443,8 @@ shell_tests = \
 	tests/kernels.sh \
 	tests/limits.sh \
 	tests/nesting.sh \
-	tests/random-loops.sh
+	tests/random-loops.sh \
+	tests/several-files.sh
 
 check_PROGRAMS = tests/generate-loops $(built_unit_tests)
 tests_generate_loops_SOURCES = tests/random/generate_loops.c tests/random/grammar.c \

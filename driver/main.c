@@ -1,7 +1,7 @@
 /* main.c - Prepares the process, runs the command and prints its messages. */
 #include "config.h"
 
-#include "driver/output.h"
+#include "driver/files/output.h"
 #include "driver/passes.h"
 #include "driver/translate.h"
 

@@ -45,7 +45,6 @@ typedef struct {
     Options *options;
     const char *const *rest; /* the words not yet read */
     const Option *product_option;
-    const char *input_word;
 } Reader;
 
 static const Span nowhere = {0};
@@ -137,6 +136,12 @@ static void apply(Reader *reader, const Option *option, const char *value)
     case OPTION_OUTPUT:
         options->output = path_or_stream(value);
         break;
+    case OPTION_OUT_DIR:
+        options->out_dir = value;
+        break;
+    case OPTION_WITH:
+        VEC_PUSH(reader->arena, options->with_files, value);
+        break;
     case OPTION_EXPLAIN:
         options->explains = true;
         break;
@@ -151,6 +156,9 @@ static void apply(Reader *reader, const Option *option, const char *value)
         break;
     case OPTION_KERNELS:
         options->kernels = value;
+        break;
+    case OPTION_ASSERTIONS:
+        VEC_PUSH(reader->arena, options->assertion_files, value);
         break;
     case OPTION_RULES:
         VEC_PUSH(reader->arena, options->rule_files, value);
@@ -261,11 +269,7 @@ static void read_compiler_flag(Reader *reader, const char *word)
 
 static void read_input(Reader *reader, const char *word)
 {
-    if (reader->input_word)
-        diag_error(reader->diags, nowhere, "c2omp takes one file at a time, but got '%s' and '%s'",
-                   reader->input_word, word);
-    reader->input_word = word;
-    reader->options->input = path_or_stream(word);
+    VEC_PUSH(reader->arena, reader->options->inputs, path_or_stream(word));
 }
 
 static void read_word(Reader *reader, const char *word)
@@ -282,6 +286,37 @@ static void read_word(Reader *reader, const char *word)
         read_input(reader, word);
 }
 
+/* What is wrong with the files that were named, or NULL. */
+static const char *problem_with_files(const Options *options)
+{
+    const bool has_several = options->inputs.count > 1;
+    FOR_EACH(const char *const, input, options->inputs)
+        if (!*input && (has_several || options->out_dir))
+            return has_several ? "standard input cannot be one of several files"
+                               : "--out-dir needs the names of the files to translate";
+    if (options->out_dir && options->output)
+        return "-o and --out-dir cannot be used together";
+    if (has_several && options->product == PRODUCT_TRANSLATION && !options->out_dir)
+        return "c2omp prints one file at a time; several need --out-dir";
+    if (has_several &&
+        (options->product == PRODUCT_PREPROCESSED || options->product == PRODUCT_PRETTY))
+        return "-E and --pretty take one file at a time";
+    return NULL;
+}
+
+static void settle_files(Reader *reader)
+{
+    Options *options = reader->options;
+    if (!options->inputs.count)
+        read_input(reader, "-");
+    /* So that adding --diff to a command shows what it would do. */
+    if (options->product != PRODUCT_TRANSLATION)
+        options->out_dir = NULL;
+    const char *problem = problem_with_files(options);
+    if (problem)
+        diag_error(reader->diags, nowhere, "%s", problem);
+}
+
 bool options_parse(Context *context, const char *const *words, Options *options)
 {
     *options = (Options){.preprocess.dialect = {STANDARD_C17, true}, .trusts_types = true};
@@ -289,12 +324,14 @@ bool options_parse(Context *context, const char *const *words, Options *options)
         .arena = context->arena, .diags = &context->diags, .options = options, .rest = words};
     while (*reader.rest && options->product != PRODUCT_HELP && options->product != PRODUCT_VERSION)
         read_word(&reader, next_word(&reader));
+    settle_files(&reader);
     return !context->diags.failed;
 }
 
 void options_print_help(Text *out)
 {
     text_add(out, "Usage: c2omp [OPTION]... [FILE]\n"
+                  "  or:  c2omp [OPTION]... --out-dir DIR FILE...\n"
                   "Adds OpenMP to a serial C file, wherever that provably keeps its behaviour.\n"
                   "With no FILE, or with -, reads standard input:  c2omp < in.c > out.c\n");
     for (const Option *option = table; option < table + COUNT_OF(table); option++) {

@@ -26,7 +26,11 @@ typedef struct {
     const char *dumped_pass;
 
     /* NULL stands for standard input or output. */
-    const char *input, *output, *report;
+    StringVec inputs; /* at least one */
+    const char *output, *report;
+
+    const char *out_dir; /* NULL unless it is given and the product is the translation */
+    StringVec with_files;
     ReportFormat report_format;
     bool explains;
 
@@ -37,7 +41,7 @@ typedef struct {
     bool has_min_work;
     int64_t min_work;
 
-    StringVec rule_files;
+    StringVec assertion_files, rule_files;
     const char *kernels; /* NULL for all */
 } Options;
 

@@ -1,5 +1,6 @@
 #include "driver/passes.h"
 
+#include "analysis/assertions/placement.h"
 #include "analysis/dump.h"
 #include "analysis/program/calls.h"
 #include "ast/dump.h"
@@ -51,6 +52,7 @@ static void run_loops(Translation *file)
                                      .trusts_types = given->trusts_types,
                                      .signed_wraps = given->signed_wraps};
     file->analysis = find_loops(file->unit, &options);
+    file->analysis->is_translated = file->is_translated;
 }
 
 static void show_loops(Text *out, const Translation *file)
@@ -58,11 +60,24 @@ static void show_loops(Text *out, const Translation *file)
     dump_loops(out, file->analysis);
 }
 
-/* The first file's turn does the work for all. */
+static void run_assertions(Translation *file)
+{
+    const Program *program = file->program;
+    SideFiles side;
+    if (!side_files_read(program->context, &program->options.assertion_files, &side))
+        return;
+    FOR_EACH(const Translation, each, program->translations)
+        place_assertions(each->analysis, &side);
+    side_files_check(&side);
+}
+
+static void show_assertions(Text *out, const Translation *file)
+{
+    dump_assertions(out, file->analysis);
+}
+
 static void run_calls(Translation *file)
 {
-    if (file->analysis->world)
-        return;
     Arena *arena = file->program->context->arena;
     VEC(Analysis *) files = {0};
     FOR_EACH(const Translation, each, file->program->translations)
@@ -147,18 +162,19 @@ static void show_emit(Text *out, const Translation *file)
 }
 
 static const Pass passes[] = {
-    {"tokens", run_tokens, show_tokens, "read headers and expand macros"},
-    {"ast", run_ast, show_ast, "parse the tokens into a tree"},
-    {"types", run_types, show_types, "give names their symbols and expressions their types"},
-    {"loops", run_loops, show_loops, "recognise counted loops"},
-    {"calls", run_calls, show_calls, "link the files, and follow calls and pointers"},
-    {"access", run_access, show_access, "list what each loop reads and writes"},
-    {"deps", run_deps, show_deps, "find what orders the iterations"},
-    {"match", run_match, show_match, "find the code that the rules describe"},
-    {"options", run_options, show_options, "offer the legal ways to run each loop"},
-    {"search", run_search, show_search, "search for the fastest combination of options"},
-    {"plan", NULL, show_plan, "the combination that the search chose"},
-    {"emit", run_emit, show_emit, "turn the plan into edits of the file"},
+    {"tokens", EVERY_FILE, run_tokens, show_tokens, "read headers and expand macros"},
+    {"ast", EVERY_FILE, run_ast, show_ast, "parse the tokens into a tree"},
+    {"types", EVERY_FILE, run_types, show_types, "find the symbols and the types"},
+    {"loops", EVERY_FILE, run_loops, show_loops, "recognise counted loops"},
+    {"assertions", THE_PROGRAM, run_assertions, show_assertions, "read what the user vouches for"},
+    {"calls", THE_PROGRAM, run_calls, show_calls, "link the files; follow calls and pointers"},
+    {"access", TRANSLATED, run_access, show_access, "list what each loop reads and writes"},
+    {"deps", TRANSLATED, run_deps, show_deps, "find what orders the iterations"},
+    {"match", TRANSLATED, run_match, show_match, "find the code that the rules describe"},
+    {"options", TRANSLATED, run_options, show_options, "offer the legal ways to run each loop"},
+    {"search", TRANSLATED, run_search, show_search, "find the fastest combination of options"},
+    {"plan", TRANSLATED, NULL, show_plan, "the combination that the search chose"},
+    {"emit", TRANSLATED, run_emit, show_emit, "turn the plan into edits of the file"},
 };
 
 const Pass *pass_named(Diagnostics *diags, const char *name)
@@ -177,11 +193,18 @@ const Pass *pass_named(Diagnostics *diags, const char *name)
     return NULL;
 }
 
+static bool is_reached(const Pass *pass, const Translation *file)
+{
+    if (pass->reach == THE_PROGRAM)
+        return file == file->program->translations.items;
+    return pass->reach == EVERY_FILE || file->is_translated;
+}
+
 bool passes_run(Program *program, const Pass *last)
 {
     for (const Pass *pass = passes; pass <= last; pass++)
         FOR_EACH(Translation, file, program->translations) {
-            if (pass->run)
+            if (pass->run && is_reached(pass, file))
                 pass->run(file);
             if (program->context->diags.failed)
                 return false;
@@ -192,5 +215,5 @@ bool passes_run(Program *program, const Pass *last)
 void passes_list(Text *out)
 {
     for (const Pass *pass = passes; pass < passes + COUNT_OF(passes); pass++)
-        text_format(out, "%-9s%s\n", pass->name, pass->summary);
+        text_format(out, "%-12s%s\n", pass->name, pass->summary);
 }

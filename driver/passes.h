@@ -4,8 +4,16 @@
 
 #include "driver/program.h"
 
+/* What a pass runs on. */
+typedef enum {
+    EVERY_FILE,
+    TRANSLATED,  /* each file but those that are only read */
+    THE_PROGRAM, /* it runs once, and reaches all files through the first */
+} Reach;
+
 typedef struct {
     const char *name;
+    Reach reach;
     void (*run)(Translation *file); /* fails by reporting an error; NULL if there is only a dump */
     void (*dump)(Text *out, const Translation *file);
     const char *summary;
@@ -14,7 +22,7 @@ typedef struct {
 /* Reports an error and gives NULL if there is no such pass. */
 const Pass *pass_named(Diagnostics *diags, const char *name);
 
-/* Runs the passes up to and including `last`, each on every file. False after an error. */
+/* Runs the passes up to and including `last`. False after an error. */
 bool passes_run(Program *program, const Pass *last);
 
 void passes_list(Text *out);

@@ -10,10 +10,11 @@
 
 typedef struct Program Program;
 
-/* A file given for translation. */
+/* One C file of the program, with its headers. */
 typedef struct {
     const Program *program;
     const Source *source;
+    bool is_translated; /* rather than only read, by --with */
     Preprocessed *input;
     Unit *unit;
     Analysis *analysis;
@@ -29,7 +30,7 @@ struct Program {
     Context *context;
     Options options;
     Catalogue catalogue;
-    VEC(Translation) translations;
+    VEC(Translation) translations; /* the inputs in order, then those that are only read */
 };
 
 #endif

@@ -41,6 +41,8 @@ static Report gather(Arena *arena, const Program *program)
 {
     Report report = {.sources = &program->context->sources};
     FOR_EACH(const Translation, file, program->translations) {
+        if (!file->is_translated)
+            continue;
         const Outcomes loops = loop_outcomes(file->plan);
         FOR_EACH(const Outcome, loop, loops)
             VEC_PUSH(arena, report.loops, *loop);

@@ -2,11 +2,11 @@
 
 #include "ast/print.h"
 #include "driver/diff.h"
-#include "driver/output.h"
+#include "driver/files/clashes.h"
+#include "driver/files/mirror.h"
+#include "driver/files/output.h"
 #include "driver/passes.h"
 #include "driver/report.h"
-
-#include <string.h>
 
 static const Span nowhere = {0};
 
@@ -35,41 +35,32 @@ static const Pass *choose_last_pass(Diagnostics *diags, const Options *options)
     return diags->failed ? NULL : last;
 }
 
-static void refuse_to_overwrite(Context *context, const char *written, const char *read)
+/* A mirror has a file for each translation. Any other product is one text. */
+static StringVec choose_destinations(Arena *arena, const Options *options)
 {
-    if (written && is_same_file(context->arena, written, read))
-        diag_error(&context->diags, nowhere, "writing '%s' would overwrite an input of this run",
-                   written);
+    if (options->out_dir)
+        return mirror_paths(arena, options->out_dir, &options->inputs);
+    StringVec paths = {0};
+    VEC_PUSH(arena, paths, options->output);
+    return paths;
 }
 
-/* A translation may replace the file that it came from, since it holds all of that file. */
-static bool check_destinations(const Program *program)
+static bool read_files(Program *program, const StringVec *paths, bool are_translated)
 {
-    Context *context = program->context;
-    const Options *options = &program->options;
-    const char *input = options->input ? options->input : "/dev/stdin";
-    const bool is_in_place = options->product == PRODUCT_TRANSLATION && options->output &&
-                             is_same_file(context->arena, options->output, input);
-    const char *output = is_in_place ? NULL : options->output;
-    refuse_to_overwrite(context, output, input);
-    refuse_to_overwrite(context, options->report, input);
-    FOR_EACH(Source *, source, context->sources.files) {
-        refuse_to_overwrite(context, output, (*source)->path);
-        refuse_to_overwrite(context, options->report, (*source)->path);
+    FOR_EACH(const char *const, path, *paths) {
+        const Source *source = context_read(program->context, *path, nowhere);
+        if (!source)
+            return false;
+        VEC_PUSH(
+            program->context->arena, program->translations,
+            (Translation){.program = program, .source = source, .is_translated = are_translated});
     }
-
-    const bool share_a_file = options->report
-                                  ? is_same_file(context->arena, options->report,
-                                                 options->output ? options->output : "/dev/stdout")
-                                  : options->report_format != REPORT_NONE && !options->output;
-    if (share_a_file)
-        diag_error(&context->diags, nowhere, "the report and the output need different files");
-    return !context->diags.failed;
+    return true;
 }
 
-static void add_product(Text *out, const Program *program, const Pass *last)
+static void add_product(Text *out, const Translation *file, const Pass *last)
 {
-    const Translation *file = program->translations.items;
+    const Program *program = file->program;
     switch (program->options.product) {
     case PRODUCT_PREPROCESSED:
         preprocessed_print(out, program->context, file->input);
@@ -81,6 +72,8 @@ static void add_product(Text *out, const Program *program, const Pass *last)
         diff_print(out, file->source, &file->edits);
         break;
     case PRODUCT_DUMP:
+        if (program->options.inputs.count > 1)
+            text_format(out, "==> %s <==\n", file->source->path);
         last->dump(out, file);
         break;
     default:
@@ -90,12 +83,28 @@ static void add_product(Text *out, const Program *program, const Pass *last)
     }
 }
 
-static bool deliver(const Program *program, const Pass *last)
+static Outputs make_products(const Program *program, const Pass *last,
+                             const StringVec *destinations)
+{
+    Arena *arena = program->context->arena;
+    const bool is_mirror = program->options.out_dir != NULL;
+    Outputs outputs = {0};
+    Text *texts = ARENA_ARRAY(arena, Text, destinations->count);
+    for (size_t i = 0; i < destinations->count; i++) {
+        texts[i] = text_new(arena);
+        VEC_PUSH(arena, outputs, (Output){destinations->items[i], &texts[i], is_mirror});
+    }
+    for (size_t i = 0; i < program->options.inputs.count; i++)
+        add_product(&texts[is_mirror ? i : 0], &program->translations.items[i], last);
+    return outputs;
+}
+
+static bool deliver(const Program *program, const Pass *last, const StringVec *destinations)
 {
     Context *context = program->context;
     const Options *options = &program->options;
-    Text product = text_new(context->arena), report = text_new(context->arena);
-    add_product(&product, program, last);
+    Outputs outputs = make_products(program, last, destinations);
+    Text report = text_new(context->arena);
     if (options->report_format == REPORT_JSON)
         report_json(&report, program);
     if (options->report_format == REPORT_TEXT)
@@ -103,10 +112,8 @@ static bool deliver(const Program *program, const Pass *last)
     if (options->explains)
         report_text(&context->diags.text, program);
 
-    Outputs outputs = {0};
-    VEC_PUSH(context->arena, outputs, (Output){options->output, &product});
     if (options->report_format != REPORT_NONE)
-        VEC_PUSH(context->arena, outputs, (Output){options->report, &report});
+        VEC_PUSH(context->arena, outputs, (Output){options->report, &report, false});
     return outputs_deliver(context, &outputs);
 }
 
@@ -115,19 +122,19 @@ ExitStatus translate(Program *program)
     Context *context = program->context;
     const Options *options = &program->options;
     const Pass *last = choose_last_pass(&context->diags, options);
-    if (!last || !check_destinations(program))
+    const StringVec destinations = choose_destinations(context->arena, options);
+    if (!last || !check_clashes(context, options, &destinations))
         return STATUS_BAD_USAGE;
     if (!catalogue_load(context, &options->rule_files, &program->catalogue))
         return STATUS_FAILURE;
     if (options->kernels && !catalogue_restrict(context, &program->catalogue, options->kernels))
         return STATUS_BAD_USAGE;
 
-    const Source *source = context_read(context, options->input, nowhere);
-    VEC_PUSH(context->arena, program->translations,
-             (Translation){.program = program, .source = source});
-    if (!source || !passes_run(program, last))
+    const StringVec only_read = files_only_read(context, options);
+    if (!read_files(program, &options->inputs, true) || !read_files(program, &only_read, false) ||
+        !passes_run(program, last))
         return STATUS_FAILURE;
-    if (!check_destinations(program)) /* again, now that we know the headers */
+    if (!check_clashes(context, options, &destinations)) /* again, now that we know the headers */
         return STATUS_BAD_USAGE;
-    return deliver(program, last) ? STATUS_SUCCESS : STATUS_FAILURE;
+    return deliver(program, last, &destinations) ? STATUS_SUCCESS : STATUS_FAILURE;
 }

@@ -1,4 +1,4 @@
-/* translate.h - The command `c2omp [OPTION]... [FILE]`, from its options to its output. */
+/* translate.h - The command that translates files, from its options to its output. */
 #ifndef DRIVER_TRANSLATE_H
 #define DRIVER_TRANSLATE_H
 

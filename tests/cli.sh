@@ -1,6 +1,7 @@
 #!/bin/bash
 # cli.sh - The command line: options, exit statuses, files, patches and reports.
 . "$(dirname "$0")/harness/common.sh"
+. "$(dirname "$0")/harness/command.sh"
 
 # The loop on line 4 is parallel, and the one on line 6 is not.
 program() {
@@ -34,36 +35,6 @@ rule() {
     printf '    languages: [c]\n    pattern: |\n      %s\n' "$1"
 }
 
-contains() {
-    grep -qF -- "$2" "$1" || die "no '$2' in: $(cat "$1")"
-}
-
-# succeeds ARGUMENT... - Silently, with standard output in `out`.
-succeeds() {
-    "$C2OMP" "$@" > out 2> err || die "status $? for $*: $(cat err)"
-    [ ! -s err ] || die "not silent for $*: $(cat err)"
-}
-
-# fails STATUS TEXT ARGUMENT... - With TEXT in the message, and no output.
-fails() {
-    local wanted=$1 text=$2 status
-    shift 2
-    "$C2OMP" "$@" > out 2> err
-    status=$?
-    [ $status -eq "$wanted" ] || die "status $status instead of $wanted for $*: $(cat err)"
-    [ ! -s out ] || die "output despite the failure of $*"
-    contains err "$text"
-}
-
-only_files() {
-    [ "$(echo *)" = "$*" ] || die "the files are $(echo *) instead of $*"
-}
-
-# holds FILTER - Of report.json.
-holds() {
-    jq -e "$1" report.json > /dev/null || die "$1 is false of $(cat report.json)"
-}
-
 informs() {
     succeeds --version
     grep -qE '^c2omp [0-9]+\.[0-9]' out || die "no version: $(cat out)"
@@ -78,7 +49,7 @@ every_pass_dumps() {
     multiply > in.c
     succeeds --list-passes
     [ "$(cut -d' ' -f1 out | xargs)" = \
-        "tokens ast types loops calls access deps match options search plan emit" ] || die "$(cat out)"
+        "tokens ast types loops assertions calls access deps match options search plan emit" ] || die "$(cat out)"
     for pass in $(cut -d' ' -f1 out); do
         succeeds --dump="$pass" in.c
         [ -s out ] || die "--dump=$pass prints nothing"
@@ -130,14 +101,6 @@ compiler_flags_are_ignored() {
     mv out want
     succeeds -O2 -g -Wall -Wl,-z,now -fopenmp -march=native -pthread -c -lm -l z -L lib in.c
     cmp want out
-}
-
-# says TEXT ARGUMENT... - In its explanation of in.c.
-says() {
-    local text=$1
-    shift
-    "$C2OMP" --explain --min-work=0 "$@" in.c > out 2> err || die "status $?: $(cat err)"
-    contains err "$text"
 }
 
 options_reach_the_analysis() {

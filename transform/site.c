@@ -25,10 +25,21 @@ const char *option_name(const Option *option)
     return names[option->kind];
 }
 
+/* A kernel would take the place of the inner loops too. */
+static bool holds_loop_left_alone(const Loop *loop)
+{
+    FOR_EACH(Loop *const, inner, loop->children)
+        if ((*inner)->why_left_alone || holds_loop_left_alone(*inner))
+            return true;
+    return false;
+}
+
 static void offer_kernel(const Sites *sites, Site *site)
 {
     Option option = {.kind = OPTION_KERNEL};
-    site->why_no_kernel = site->why_no_copy;
+    site->why_no_kernel = holds_loop_left_alone(site->loop)
+                              ? "a loop inside it must be left as it is"
+                              : site->why_no_copy;
     if (!site->why_no_kernel)
         site->why_no_kernel = prepare_kernel(sites->analysis, site->match, sites->min_work,
                                              &option.guard, &option.threshold, &option.kernel);

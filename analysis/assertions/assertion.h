@@ -37,6 +37,9 @@ typedef VEC(const Assertion *) Assertions;
 
 /* The assertion that a function is pure, or NULL. It may be in any file. */
 const Assertion *purity_assertion(const World *world, const Symbol *function);
+
+/* What one file says of it. */
+const Assertion *purity_in_file(const Analysis *file, const Symbol *function);
 void assert_purity(Analysis *file, const Symbol *function, const Assertion *assertion);
 
 #endif

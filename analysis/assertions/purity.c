@@ -14,10 +14,15 @@ void assert_purity(Analysis *file, const Symbol *function, const Assertion *asse
     map_set(file->arena, &file->pure_functions, key_of(function), assertion);
 }
 
+const Assertion *purity_in_file(const Analysis *file, const Symbol *function)
+{
+    return map_get(&file->pure_functions, key_of(function));
+}
+
 const Assertion *purity_assertion(const World *world, const Symbol *function)
 {
     FOR_EACH(Analysis *const, file, world->files) {
-        const Assertion *assertion = map_get(&(*file)->pure_functions, key_of(function));
+        const Assertion *assertion = purity_in_file(*file, function);
         if (assertion)
             return assertion;
     }

@@ -32,9 +32,9 @@ static bool is_directive(const Node *node)
 
 static bool is_loop_hint(const Node *node)
 {
-    static const char *const hints[] = {"GCC ivdep",      "GCC unroll",       "GCC novector",
-                                        "clang loop",     "unroll",           "nounroll",
-                                        "unroll_and_jam", "nounroll_and_jam", "c2omp"};
+    static const char *const hints[] = {"GCC ivdep",      "GCC unroll",      "GCC novector",
+                                        "clang loop",     "unroll",          "nounroll",
+                                        "unroll_and_jam", "nounroll_and_jam"};
     for (size_t i = 0; i < COUNT_OF(hints) && node->kind == NODE_PRAGMA; i++)
         if (pragma_begins(node, hints[i]))
             return true;

@@ -1,5 +1,6 @@
 #include "analysis/normal/normal.h"
 
+#include "analysis/assertions/syntax.h"
 #include "analysis/expression.h"
 #include "analysis/normal/build.h"
 #include "analysis/normal/normalizer.h"
@@ -126,9 +127,10 @@ static void visit(Normalizer *n, const Node *node)
         visit_assignment(n, expression);
     } else if (node->kind == NODE_FOR) {
         visit_loop(n, analysis_loop(n->analysis, node));
-    } else if (node->kind == NODE_BLOCK) {
-        FOR_EACH_ITEM(item, node->block.items)
-            visit(n, item);
+    } else if (node->kind == NODE_BLOCK || node->kind == NODE_PREFIXED) {
+        FOR_EACH_CHILD(child, node)
+            if (!is_assertion_pragma(n->analysis->unit, child))
+                visit(n, child);
     } else if (node->kind == NODE_DECLARATION) {
         FOR_EACH_ITEM(declarator, node->declaration.declarators) {
             const Node *value = declarator->init_declarator.initializer;

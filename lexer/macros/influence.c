@@ -33,7 +33,7 @@ static bool is_operand(TokenSlice body)
            (VEC_LAST(body).kind == TOKEN_NUMBER || VEC_LAST(body).kind == TOKEN_NAME);
 }
 
-static BodyKind constant_kind(Preprocessor *pp, const Binding *binding, unsigned depth);
+static BodyKind constant_kind(Preprocessor *pp, const MacroBinding *binding, unsigned depth);
 
 /* Follows names through at most `depth` macros. */
 static BodyKind body_kind(Preprocessor *pp, const Macro *macro, unsigned depth)
@@ -58,13 +58,13 @@ static BodyKind body_kind(Preprocessor *pp, const Macro *macro, unsigned depth)
 }
 
 /* The kind of number that the name is in every build, or BODY_OTHER. */
-static BodyKind constant_kind(Preprocessor *pp, const Binding *binding, unsigned depth)
+static BodyKind constant_kind(Preprocessor *pp, const MacroBinding *binding, unsigned depth)
 {
     const BodyKind kind = binding->macro ? body_kind(pp, binding->macro, depth) : BODY_OTHER;
     return binding->other_bodies & ~(unsigned)kind ? BODY_OTHER : kind;
 }
 
-static void add_influence(Preprocessor *pp, Binding *binding, const Conditional *conditional)
+static void add_influence(Preprocessor *pp, MacroBinding *binding, const Conditional *conditional)
 {
     ConditionalVec *influences = &binding->influences;
     if (influences->count && VEC_LAST(*influences) == conditional)
@@ -93,7 +93,7 @@ static const Conditional *deciding_conditional(const Preprocessor *pp)
 
 void bind_macro(Preprocessor *pp, MacroSlot *slot, const Macro *macro)
 {
-    Binding *binding = &slot->binding;
+    MacroBinding *binding = &slot->binding;
     const Conditional *conditional = deciding_conditional(pp);
     if (conditional) {
         if (binding->macro)
@@ -121,7 +121,7 @@ void note_skipped_binding(Preprocessor *pp, MacroSlot *slot, const Macro *macro,
 
 void save_binding(Preprocessor *pp, MacroSlot *slot)
 {
-    Binding copy = slot->binding;
+    MacroBinding copy = slot->binding;
     copy.influences = (ConditionalVec){0};
     for (size_t i = 0; i < slot->binding.influences.count; i++)
         add_influence(pp, &copy, slot->binding.influences.items[i]);
@@ -134,7 +134,7 @@ void restore_binding(Preprocessor *pp, MacroSlot *slot)
 {
     if (!slot->saved.count)
         return;
-    const Binding saved = slot->saved.items[--slot->saved.count];
+    const MacroBinding saved = slot->saved.items[--slot->saved.count];
     bind_macro(pp, slot, saved.macro);
     slot->binding.is_set_by_file = saved.is_set_by_file;
     slot->binding.other_bodies |= saved.other_bodies;
@@ -170,7 +170,7 @@ static const NamedConstant *new_constant(Preprocessor *pp, const MacroSlot *slot
 
 const NamedConstant *note_expansion(Preprocessor *pp, MacroSlot *slot, TokenSlice text)
 {
-    const Binding *binding = &slot->binding;
+    const MacroBinding *binding = &slot->binding;
     if (text.items[0].constant || pp->in_condition)
         return text.items[0].constant;
     const Origin origin = binding->macro ? binding->macro->origin : ORIGIN_SYSTEM;

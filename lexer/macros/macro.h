@@ -31,12 +31,12 @@ typedef struct {
     bool is_set_by_file;       /* else it is still as the compiler or its options left it */
     ConditionalVec influences; /* have an arm, taken or skipped, that defines or undefines it */
     unsigned other_bodies;     /* the BodyKinds that it has when those take other arms */
-} Binding;
+} MacroBinding;
 
 typedef struct {
     const Name *name;
-    Binding binding;
-    VEC(Binding) saved;
+    MacroBinding binding;
+    VEC(MacroBinding) saved;
     VEC(const Macro *) definitions; /* all that were seen, taken or in an arm that may vary */
     bool is_expanding;
     bool is_ever_defined;

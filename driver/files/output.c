@@ -1,10 +1,10 @@
-#include "driver/output.h"
+#include "driver/files/output.h"
 
 #include "support/file.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef VEC(StagedFile) StagedFiles;
@@ -16,6 +16,23 @@ static bool check(Context *context, const char *path, int error)
         diag_error(&context->diags, (Span){0}, "cannot write '%s': %s", path ? path : "<stdout>",
                    strerror(error));
     return !error;
+}
+
+/* Adds the folders that it made to `made`, outermost first. */
+static bool make_folders(Context *context, const Outputs *outputs, StringVec *made)
+{
+    FOR_EACH(const Output, output, *outputs) {
+        const char *slash = output->makes_folders ? output->path : NULL;
+        while (slash && (slash = strchr(slash + 1, '/'))) {
+            const char *folder =
+                arena_string(context->arena, output->path, (size_t)(slash - output->path));
+            if (mkdir(folder, 0777) == 0)
+                VEC_PUSH(context->arena, *made, folder);
+            else if (errno != EEXIST)
+                return check(context, output->path, errno);
+        }
+    }
+    return true;
 }
 
 static bool stage_files(Context *context, const Outputs *outputs, StagedFiles *staged)
@@ -47,31 +64,16 @@ static bool write_streams(Context *context, const Outputs *outputs, const Staged
 bool outputs_deliver(Context *context, const Outputs *outputs)
 {
     StagedFiles staged = {0};
-    bool ok = stage_files(context, outputs, &staged) && write_streams(context, outputs, &staged);
+    StringVec made = {0};
+    bool ok = make_folders(context, outputs, &made) && stage_files(context, outputs, &staged) &&
+              write_streams(context, outputs, &staged);
     FOR_EACH(const StagedFile, file, staged) {
         if (ok && file->temporary)
             ok = check(context, file->path, file_commit(file));
         if (!ok)
             file_discard(file);
     }
+    while (!ok && made.count)
+        rmdir(made.items[--made.count]);
     return ok;
-}
-
-/* Equal for two paths to one file, which need not exist yet. NULL for a device or pipe. */
-static const char *destination_identity(Arena *arena, const char *path)
-{
-    if (access(path, F_OK) == 0)
-        return file_identity(arena, path);
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    char *folder = realpath(format_string(arena, "%.*s.", (int)(name - path), path), NULL);
-    const char *identity = folder ? format_string(arena, "%s/%s", folder, name) : path;
-    free(folder);
-    return identity;
-}
-
-bool is_same_file(Arena *arena, const char *a, const char *b)
-{
-    const char *first = destination_identity(arena, a), *second = destination_identity(arena, b);
-    return first && second && strcmp(first, second) == 0;
 }

@@ -1,0 +1,101 @@
+#include "driver/files/clashes.h"
+
+#include "driver/files/path.h"
+#include "support/map.h"
+
+static const Span nowhere = {0};
+
+/* Each file that has been added, under the path by which it was first named. */
+typedef struct {
+    Context *context;
+    Map paths;
+} FileSet;
+
+/* NULL if the file is not in the set. */
+static const char *find_file(const FileSet *set, const char *path)
+{
+    const Name *identity = path_identity(set->context, path);
+    return identity ? map_get(&set->paths, identity) : NULL;
+}
+
+/* Gives what find_file() would have. */
+static const char *add_file(FileSet *set, const char *path)
+{
+    const Name *identity = path_identity(set->context, path);
+    const char *earlier = identity ? map_get(&set->paths, identity) : NULL;
+    if (identity && !earlier)
+        map_set(set->context->arena, &set->paths, identity, path);
+    return earlier;
+}
+
+static const char *input_path(const char *input)
+{
+    return input ? input : "/dev/stdin";
+}
+
+StringVec files_only_read(Context *context, const Options *options)
+{
+    FileSet seen = {.context = context};
+    StringVec files = {0};
+    FOR_EACH(const char *const, input, options->inputs)
+        add_file(&seen, input_path(*input));
+    FOR_EACH(const char *const, path, options->with_files)
+        if (!add_file(&seen, *path))
+            VEC_PUSH(context->arena, files, *path);
+    return files;
+}
+
+static FileSet gather_read_files(Context *context, const Options *options)
+{
+    FileSet read = {.context = context};
+    FOR_EACH(const char *const, input, options->inputs) {
+        const char *earlier = add_file(&read, input_path(*input));
+        if (earlier)
+            diag_error(&context->diags, nowhere, "'%s' and '%s' are the same file", earlier,
+                       input_path(*input));
+    }
+    FOR_EACH(const char *const, path, options->with_files)
+        add_file(&read, *path);
+    FOR_EACH(const char *const, path, options->assertion_files)
+        add_file(&read, *path);
+    FOR_EACH(Source *const, source, context->sources.files)
+        add_file(&read, (*source)->path);
+    return read;
+}
+
+static void refuse_to_overwrite(const FileSet *read, const char *path)
+{
+    if (path && find_file(read, path))
+        diag_error(&read->context->diags, nowhere,
+                   "writing '%s' would overwrite an input of this run", path);
+}
+
+/* With -o, a translation may replace the file that it came from, since it holds all of that. */
+static bool is_in_place(Context *context, const Options *options)
+{
+    return options->product == PRODUCT_TRANSLATION && options->output &&
+           path_identity(context, options->output) ==
+               path_identity(context, input_path(options->inputs.items[0]));
+}
+
+bool check_clashes(Context *context, const Options *options, const StringVec *products)
+{
+    const FileSet read = gather_read_files(context, options);
+    FileSet written = {.context = context};
+    bool prints_product = false;
+    FOR_EACH(const char *const, path, *products) {
+        if (!is_in_place(context, options))
+            refuse_to_overwrite(&read, *path);
+        const char *earlier = add_file(&written, *path ? *path : "/dev/stdout");
+        if (earlier)
+            diag_error(&context->diags, nowhere, "the outputs '%s' and '%s' would be the same file",
+                       earlier, *path);
+        prints_product |= !*path;
+    }
+
+    refuse_to_overwrite(&read, options->report);
+    if (options->report ? find_file(&written, options->report) != NULL
+                        : options->report_format != REPORT_NONE && prints_product)
+        diag_error(&context->diags, nowhere, "the report and the output need different files");
+    return !context->diags.failed;
+}

@@ -1,0 +1,15 @@
+/* path.h - Where a path leads, whether or not anything is there yet. */
+#ifndef DRIVER_FILES_PATH_H
+#define DRIVER_FILES_PATH_H
+
+#include "support/context.h"
+
+/* The absolute path with no `.` or `..`; the root is "". If `follows_links`, it has no symbolic
+ * links either. Otherwise only those are followed that a `..` climbs out of. */
+const char *path_absolute(Arena *arena, const char *path, bool follows_links);
+
+/* Equal for two paths to one regular file, or to one place where there is no file yet.
+ * NULL for anything else, such as a device. */
+const Name *path_identity(Context *context, const char *path);
+
+#endif
