@@ -7,8 +7,11 @@
 
 static bool has_specifier(const Node *declaration, Keyword keyword)
 {
-    FOR_EACH_CHILD(child, declaration)
-        if (child->kind == NODE_KEYWORD && child->keyword == keyword)
+    const Node *specifiers = declaration->kind == NODE_FUNCTION
+                                 ? declaration->function.specifiers
+                                 : declaration->declaration.specifiers;
+    for (const Node *specifier = specifiers; specifier; specifier = specifier->next)
+        if (specifier->kind == NODE_KEYWORD && specifier->keyword == keyword)
             return true;
     return false;
 }
