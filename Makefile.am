@@ -232,9 +232,17 @@ analysis_files = \
 	analysis/program/calls.h \
 	analysis/program/closure.c \
 	analysis/program/closure.h \
+	analysis/program/hidden.c \
+	analysis/program/hidden.h \
 	analysis/program/libc.c \
 	analysis/program/libc.h \
 	analysis/program/linked_type.c \
+	analysis/program/pointers/graph.c \
+	analysis/program/pointers/graph.h \
+	analysis/program/pointers/invoke.c \
+	analysis/program/pointers/memory.c \
+	analysis/program/pointers/tracer.h \
+	analysis/program/pointers/values.c \
 	analysis/program/points_to.c \
 	analysis/program/points_to.h \
 	analysis/program/world.c \
@@ -421,6 +429,7 @@ unit_tests = \
 	tests/unit/match_test \
 	tests/unit/numbers_test \
 	tests/unit/parser_test \
+	tests/unit/points_to_test \
 	tests/unit/preprocess_test \
 	tests/unit/rule_file_test \
 	tests/unit/scanner_test \

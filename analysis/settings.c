@@ -3,7 +3,6 @@
 #include "analysis/body/body.h"
 #include "analysis/scalars/flow.h"
 #include "analysis/scalars/usage.h"
-#include "support/sorted.h"
 
 #include <string.h>
 
@@ -20,10 +19,6 @@ typedef struct {
     ConditionalSet address;    /* &name */
     ConditionalSet assignment; /* name = */
 } HiddenMentions;
-
-typedef struct {
-    const Variation *begin, *end;
-} Variations;
 
 typedef struct {
     Analysis *analysis;
@@ -63,20 +58,6 @@ static void set_add_all(Arena *arena, ConditionalSet *set, const ConditionalSet 
         set_add(arena, set, *conditional);
     set->overflowed |= more->overflowed;
 }
-
-static const Variation *first_from(const Preprocessed *input, TokenIndex token)
-{
-    return input->variations.items + COUNT_BELOW(input->variations, Variation, at, token);
-}
-
-static Variations variations_in(const Preprocessed *input, TokenIndex begin, TokenIndex end)
-{
-    return input->variations.count ? (Variations){first_from(input, begin), first_from(input, end)}
-                                   : (Variations){0};
-}
-
-#define FOR_EACH_VARIATION(each, list) \
-    for (const Variation *each = (list).begin; each != (list).end; each++)
 
 typedef struct {
     const char *words;

@@ -3,6 +3,7 @@
 #include "analysis/assertions/placement.h"
 #include "analysis/dump.h"
 #include "analysis/program/calls.h"
+#include "analysis/program/points_to.h"
 #include "ast/dump.h"
 #include "driver/diff.h"
 #include "emitter/emit.h"
@@ -88,6 +89,7 @@ static void run_calls(Translation *file)
 static void show_calls(Text *out, const Translation *file)
 {
     dump_calls(out, file->analysis);
+    dump_points_to(out, file->analysis);
 }
 
 static void run_access(Translation *file)

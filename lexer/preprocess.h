@@ -68,6 +68,9 @@ bool is_ever_object_macro(const Preprocessed *input, const Name *name);
 /* Does the name occur in a skipped arm of a conditional that may vary? */
 bool is_in_skipped_text(const Preprocessed *input, const Name *name);
 
+/* Those whose `at` lies from `begin` up to, but not at, `end`. */
+Variations variations_in(const Preprocessed *input, TokenIndex begin, TokenIndex end);
+
 /* Calls `visit` on the variation's text, then on the bodies of all definitions, taken or skipped,
  * of the macros that it names, and so on: on every token that another build might put there. */
 typedef void TokenVisitor(void *closure, const Token *token);

@@ -1,6 +1,7 @@
 /* variation.c - What later passes may ask about other builds. */
 #include "lexer/macros/macro.h"
 #include "lexer/preprocess.h"
+#include "support/sorted.h"
 
 bool is_ever_macro(const Preprocessed *input, const Name *name)
 {
@@ -22,6 +23,17 @@ bool is_in_skipped_text(const Preprocessed *input, const Name *name)
 {
     const MacroSlot *slot = macro_find(input->macros, name);
     return slot && slot->is_in_skipped_text;
+}
+
+static const Variation *first_from(const Preprocessed *input, TokenIndex token)
+{
+    return input->variations.items + COUNT_BELOW(input->variations, Variation, at, token);
+}
+
+Variations variations_in(const Preprocessed *input, TokenIndex begin, TokenIndex end)
+{
+    return input->variations.count ? (Variations){first_from(input, begin), first_from(input, end)}
+                                   : (Variations){0};
 }
 
 void variation_visit(const Preprocessed *input, const Variation *variation, TokenVisitor *visit,

@@ -28,14 +28,24 @@ struct Conditional {
     VEC(Position) arm_starts;            /* the line after each #elif, #else and #endif */
 };
 
+typedef enum { VARIATION_TAKEN_ARM, VARIATION_SKIPPED_ARM, VARIATION_MACRO } VariationKind;
+
 /* An arm of a conditional that may vary, or the use of a macro whose meaning depends on one.
  * What happens inside a macro invocation is recorded at the first token of the outermost one, and
  * again inside each outermost pair of braces that it makes. */
 typedef struct {
     TokenIndex at; /* the next token; arms are recorded where they begin and where they end */
+    VariationKind kind;
     const Conditional *conditional;
     const Token *text; /* the arm as written, taken or skipped; or the macro's name and arguments */
     size_t text_length;
 } Variation;
+
+typedef struct {
+    const Variation *begin, *end;
+} Variations;
+
+#define FOR_EACH_VARIATION(each, list) \
+    for (const Variation *each = (list).begin; each != (list).end; each++)
 
 #endif

@@ -1,5 +1,7 @@
 #include "analysis/program/calls.h"
 
+#include "analysis/expression.h"
+#include "analysis/program/closure.h"
 #include "ast/print.h"
 
 /* A vertex for each function, and a last one for all code that we do not see. */
@@ -106,6 +108,35 @@ static void put_callers_first(Arena *arena, World *world)
         Function *function = finished.items[i]->function;
         function->number = count - 1 - i;
         world->functions.items[function->number] = function;
+    }
+}
+
+static bool passes_function(const Node *call)
+{
+    FOR_EACH_ITEM(argument, call->call.arguments) {
+        const Type *type = argument->type;
+        if ((type->kind == TYPE_POINTER ? type->base : type)->kind == TYPE_FUNCTION)
+            return true;
+    }
+    return false;
+}
+
+static void start_call(const World *world, Call *call)
+{
+    const Symbol *callee = callee_of(call->node);
+    if (callee)
+        call->targets = bodies_of(world, callee);
+    call->has_unseen_target = !function_of(world, callee);
+    const bool is_libc = callee && is_libc_symbol(world, call->caller->file, callee);
+    call->may_call_back = is_libc ? passes_function(call->node) : call->has_unseen_target;
+}
+
+void start_call_graph(World *world)
+{
+    FOR_EACH(Function *, function, world->functions) {
+        (*function)->has_unseen_callers = true;
+        FOR_EACH(Call *, call, (*function)->calls)
+            start_call(world, *call);
     }
 }
 

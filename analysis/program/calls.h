@@ -4,6 +4,9 @@
 
 #include "analysis/program/world.h"
 
+/* Gives each call the targets that its own words show, and takes the worst for the rest. */
+void start_call_graph(World *world);
+
 /* From the targets of each call, fills in `callers` and `is_recursive`, and sorts the functions. */
 void finish_call_graph(World *world);
 

@@ -1,5 +1,6 @@
 #include "analysis/program/closure.h"
 
+#include "analysis/program/hidden.h"
 #include "analysis/program/libc.h"
 
 typedef struct {
@@ -13,7 +14,7 @@ static bool has_startup_attribute(const Node *node)
 {
     if (node->kind == NODE_ATTRIBUTE)
         return is_one_of(node->name->text, "constructor destructor used section interrupt");
-    if (node->kind == NODE_BLOCK)
+    if (node->kind == NODE_BLOCK || node->kind == NODE_INITIALIZER_LIST)
         return false;
     FOR_EACH_CHILD(child, node)
         if (has_startup_attribute(child))
@@ -21,20 +22,18 @@ static bool has_startup_attribute(const Node *node)
     return false;
 }
 
-static bool is_main(const Function *function)
+static bool is_main(const Symbol *symbol)
 {
-    return function->symbol->storage == STORAGE_EXTERNAL && name_is(function->symbol->name, "main");
+    return symbol->storage == STORAGE_EXTERNAL && name_is(symbol->name, "main");
 }
 
-bool is_entry_point(const Function *function)
+bool is_entry_point(const World *world, const Symbol *symbol)
 {
-    const World *world = function->file->world;
-    const Linkage *linkage = linkage_of(world, function->symbol);
+    const Linkage *linkage = linkage_of(world, symbol);
     /* The library calls the user's malloc() in place of its own. */
-    if (is_main(function) || function->symbol->has_other_name ||
-        (linkage && linkage->is_in_library))
+    if (is_main(symbol) || symbol->has_other_name || (linkage && linkage->is_in_library))
         return true;
-    FOR_EACH(const Node *const, declaration, function->symbol->declarations)
+    FOR_EACH(const Node *const, declaration, symbol->declarations)
         if (has_startup_attribute(*declaration))
             return true;
     return false;
@@ -80,7 +79,7 @@ static void follow_names(Search *search, const Analysis *file, const Node *node)
     if (node->kind == NODE_ASM)
         FOR_EACH_ITEM(piece, node->assembly.parts->string.pieces)
             search->is_open |= !name_is(piece->name, "\"\"");
-    search->is_open |= node->kind == NODE_UNPARSED;
+    search->is_open |= node->kind == NODE_UNPARSED || (node->symbol && node->symbol->has_cleanup);
     FOR_EACH_CHILD(child, node)
         follow_names(search, file, child);
 }
@@ -96,7 +95,7 @@ static void follow_file_scope(Search *search, const Analysis *file)
         const Symbol *symbol = *each;
         if (!symbol->function && symbol->initializer)
             follow_names(search, file, symbol->initializer);
-        if (!symbol->function && is_in_skipped_text(unit->input, symbol->name))
+        if (!symbol->function && hidden_use(search->world, symbol) != HIDDEN_NOT)
             follow_symbol(search, file, symbol);
     }
 }
@@ -106,11 +105,11 @@ bool is_program_closed(const World *world)
     Search search = {world, ARENA_ARRAY(world->arena, bool, world->functions.count), {0}, false};
     bool has_main = false;
     FOR_EACH(Function *const, function, world->functions) {
-        has_main |= is_main(*function) && !(*function)->symbol->has_other_name;
-        if (is_entry_point(*function))
+        has_main |= is_main((*function)->symbol) && !(*function)->symbol->has_other_name;
+        if (is_entry_point(world, (*function)->symbol))
             reach(&search, *function);
     }
-    if (!has_main)
+    if (!has_main || hides_unseen_call(world))
         return false;
     FOR_EACH(Analysis *const, file, world->files)
         follow_file_scope(&search, *file);

@@ -9,8 +9,8 @@
 
 bool is_program_closed(const World *world);
 
-/* Is it main(), a constructor or the like, which runs though nothing names it? */
-bool is_entry_point(const Function *function);
+/* Is it main(), a constructor, `optind` or the like, which is used though no file names it? */
+bool is_entry_point(const World *world, const Symbol *symbol);
 
 /* Is the function or variable the C library's, in whichever file it is declared? */
 bool is_libc_symbol(const World *world, const Analysis *file, const Symbol *symbol);

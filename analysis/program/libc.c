@@ -11,31 +11,42 @@ static const char headers[] =
 static const char math_families[] =
     "acos asin atan atan2 cbrt ceil cos cosh erf erfc exp exp2 fabs floor fmax fmin fmod hypot "
     "ldexp log log10 log2 pow round sin sinh sqrt tan tanh";
-static const char other_functions[] = "clock exit getenv rand srand drand48 srand48 random srandom";
 
 static const struct {
     LibcRole role;
     const char *names;
 } roles[] = {
-    {LIBC_READS,
-     "free printf fprintf puts fputs putchar putc fputc fwrite write perror fflush fclose fopen "
-     "open close remove feof ferror fgetc getc fseek ftell rewind strlen strnlen strcmp strncmp "
-     "strcasecmp strncasecmp strspn strcspn memcmp atoi atol atoll atof abs labs abort assert "
-     "__assert_fail __assert_rtn __assert time gettimeofday clock_gettime getrusage times bzero "
-     "frexp frexpf frexpl modf modff modfl sincos sincosf rand_r erand48 nrand48 prefetch "
-     "object_size dynamic_object_size constant_p va_end madvise"},
-    {LIBC_FILLS, "fread read fgets scanf fscanf sscanf sprintf snprintf"},
-    {LIBC_FINDS, "memset strchr strrchr strstr strpbrk memchr assume_aligned expect"},
-    {LIBC_COPIES, "memcpy memmove strcpy strncpy strcat strncat"},
-    {LIBC_ALLOCATES, "malloc calloc aligned_alloc memalign valloc alloca"},
-    {LIBC_DUPLICATES, "strdup strndup"},
-    {LIBC_REALLOCATES, "realloc reallocarray"},
-    {LIBC_HANDS_OUT, "posix_memalign"},
+    {LIBC_HARMLESS,
+     "free puts fputs putchar putc fputc perror fflush fclose fopen open close remove feof ferror "
+     "fgetc getc getchar fseek ftell rewind strlen strnlen strcmp strncmp strcasecmp strncasecmp "
+     "strspn strcspn memcmp atoi atol atoll atof abs labs abort exit getenv assert __assert_fail "
+     "__assert_rtn __assert time clock gettimeofday clock_gettime getrusage times bzero frexp "
+     "frexpf modf modff sincos sincosf rand srand random srandom drand48 srand48 rand_r erand48 "
+     "nrand48 prefetch object_size dynamic_object_size constant_p va_end madvise omp_get_wtime "
+     "omp_get_thread_num omp_get_num_threads omp_get_max_threads omp_in_parallel"},
+    {LIBC_PRINTS, "printf fprintf sprintf snprintf"},
+    {LIBC_SCANS, "scanf fscanf sscanf"},
+    {LIBC_WRITES, "fwrite write"},
+    {LIBC_READS, "fread read"},
+    {LIBC_FINDS, "memset strchr strrchr strstr strpbrk memchr strcpy strncpy strcat strncat fgets "
+                 "assume_aligned"},
+    {LIBC_COPIES, "memcpy memmove"},
     {LIBC_PARSES, "strtol strtoul strtoll strtoull strtod strtof strtold"},
     {LIBC_SORTS, "qsort"},
+    {LIBC_ALLOCATES, "malloc calloc aligned_alloc memalign valloc alloca strdup strndup"},
+    {LIBC_REALLOCATES, "realloc reallocarray"},
+    {LIBC_HANDS_OUT, "posix_memalign"},
 };
 
 static const char BUILTIN_PREFIX[] = "__builtin_";
+
+static bool is_math(const char *name)
+{
+    char stem[16] = "";
+    if (strlen(name) < sizeof stem && (ends_with(name, "f") || ends_with(name, "l")))
+        memcpy(stem, name, strlen(name) - 1);
+    return is_one_of(name, math_families) || is_one_of(stem, math_families);
+}
 
 LibcRole libc_role(const Name *function)
 {
@@ -45,7 +56,7 @@ LibcRole libc_role(const Name *function)
     for (size_t i = 0; i < COUNT_OF(roles); i++)
         if (is_one_of(name, roles[i].names))
             return roles[i].role;
-    return LIBC_OTHER;
+    return is_math(name) ? LIBC_HARMLESS : LIBC_OTHER;
 }
 
 bool is_in_libc_header(const Unit *unit, const Node *node)
@@ -61,11 +72,7 @@ bool is_in_libc_header(const Unit *unit, const Node *node)
 
 bool is_libc_name(const Name *name)
 {
-    char stem[16] = "";
-    if (name->length < sizeof stem && ends_with(name->text, "f"))
-        memcpy(stem, name->text, name->length - 1);
     return starts_with(name->text, BUILTIN_PREFIX) || starts_with(name->text, "__atomic_") ||
            starts_with(name->text, "__sync_") || starts_with(name->text, "omp_") ||
-           libc_role(name) != LIBC_OTHER || is_one_of(name->text, other_functions) ||
-           is_one_of(name->text, math_families) || is_one_of(stem, math_families);
+           libc_role(name) != LIBC_OTHER;
 }

@@ -6,16 +6,18 @@
 
 typedef enum {
     LIBC_OTHER,       /* it may keep its arguments, or store anything through them */
-    LIBC_READS,       /* it keeps and stores nothing: strlen, printf, free */
-    LIBC_FILLS,       /* it stores bytes from outside through them: fread, scanf */
+    LIBC_HARMLESS,    /* it keeps no pointer and stores none: strlen, free, sqrt */
+    LIBC_PRINTS,      /* the same, unless it is given a pointer for %p */
+    LIBC_SCANS,       /* the same, unless it is given a place for %p */
+    LIBC_WRITES,      /* it sends bytes away, and they may be a pointer's: fwrite */
+    LIBC_READS,       /* it brings bytes in: fread */
     LIBC_FINDS,       /* it gives a pointer into its first argument: strchr, memset */
     LIBC_COPIES,      /* it copies bytes from its second argument to its first: memcpy */
-    LIBC_ALLOCATES,   /* malloc */
-    LIBC_DUPLICATES,  /* it gives fresh memory with the bytes of its first argument: strdup */
-    LIBC_REALLOCATES, /* the same, but the memory may be the old one */
-    LIBC_HANDS_OUT,   /* it stores fresh memory through its first argument: posix_memalign */
     LIBC_PARSES,      /* it stores a pointer into its first argument through its second: strtol */
     LIBC_SORTS,       /* qsort */
+    LIBC_ALLOCATES,   /* malloc, strdup */
+    LIBC_REALLOCATES, /* it gives fresh memory, or its first argument */
+    LIBC_HANDS_OUT,   /* it stores fresh memory through its first argument: posix_memalign */
 } LibcRole;
 
 LibcRole libc_role(const Name *function);

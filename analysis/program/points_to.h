@@ -8,6 +8,8 @@
 
 typedef struct Targets Targets;
 
+/* Also gives calls through pointers their targets, and settles who has unseen callers. NULL if
+ * the program cannot be followed: a header is missing, say, or the work passes its budget. */
 PointsTo *find_points_to(World *world);
 
 /* In each of these NULL means "anything". Expressions may be of any file. */
@@ -22,7 +24,10 @@ bool targets_may_meet(const World *world, const Targets *a, const Targets *b);
  * lead to different objects. */
 bool targets_are_starts(const Targets *targets);
 
-/* Are they all automatic variables of functions that are keys of `functions`? */
+/* Are they all automatic variables of the Functions that are keys of `functions`? */
 bool targets_are_locals_of(const World *world, const Targets *targets, const Map *functions);
+
+/* The targets of each pointer that the file loads. */
+void dump_points_to(Text *out, const Analysis *file);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "analysis/program/calls.h"
 #include "analysis/program/closure.h"
+#include "analysis/program/hidden.h"
 #include "analysis/program/libc.h"
 #include "analysis/program/points_to.h"
 
@@ -142,7 +143,9 @@ World *link_files(Arena *arena, Analysis *const *files, size_t count)
     FOR_EACH(void *, linkage, world->external_symbols)
         if (*linkage)
             reconcile(*linkage);
+    world->hidden = find_hidden(world);
     world->is_closed = is_program_closed(world);
+    start_call_graph(world);
     world->points_to = find_points_to(world);
     finish_call_graph(world);
     return world;

@@ -8,6 +8,7 @@
 #include "analysis/analysis.h"
 
 typedef struct Function Function;
+typedef struct Hidden Hidden;
 typedef struct PointsTo PointsTo;
 typedef VEC(const Function *) FunctionVec;
 
@@ -37,7 +38,8 @@ struct World {
     VEC(Function *) functions; /* callers before their callees, but for cycles */
     /* We see main() and the body of every function that it can reach, the C library aside. */
     bool is_closed;
-    PointsTo *points_to;
+    Hidden *hidden;
+    PointsTo *points_to; /* NULL if the program is beyond the analysis */
     Map function_of_node, call_of_node;
     NameTable external_symbols; /* a Linkage for each name */
 };

@@ -100,7 +100,7 @@ static void skip_arm(Preprocessor *pp, Directive *directive, const Group *group,
         return;
     note_skipped_arm(pp, directive, arm, varies(group) ? group->conditional : NULL);
     if (varies(group))
-        output_variation(pp, group->conditional, arm);
+        output_variation(pp, VARIATION_SKIPPED_ARM, group->conditional, arm);
 }
 
 static void begin_arm(Preprocessor *pp, Directive *directive, Group *group)
@@ -119,13 +119,13 @@ static void begin_arm(Preprocessor *pp, Directive *directive, Group *group)
     group->has_taken_arm = group->is_in_taken_arm = true;
     group->taken_arm = arm;
     if (varies(group))
-        output_variation(pp, group->conditional, arm);
+        output_variation(pp, VARIATION_TAKEN_ARM, group->conditional, arm);
 }
 
 static void end_arm(Preprocessor *pp, const Directive *directive, Group *group)
 {
     if (group->is_in_taken_arm && varies(group))
-        output_variation(pp, group->conditional, group->taken_arm);
+        output_variation(pp, VARIATION_TAKEN_ARM, group->conditional, group->taken_arm);
     group->is_in_taken_arm = false;
     if (group->has_own_conditional) {
         const Position next_line = line_after(current_inclusion(pp)->file, directive);

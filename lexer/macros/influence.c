@@ -157,7 +157,7 @@ static void record_use(Preprocessor *pp, MacroSlot *slot, TokenSlice text)
     spend_steps(pp, sizeof(Token) / 4 * text.count, text.items[0].span); /* these copies last */
     text.items = arena_copy(pp->arena, text.items, text.count * sizeof *text.items);
     for (size_t i = 0; i < influences->count; i++)
-        output_variation(pp, influences->items[i], text);
+        output_variation(pp, VARIATION_MACRO, influences->items[i], text);
 }
 
 static const NamedConstant *new_constant(Preprocessor *pp, const MacroSlot *slot,

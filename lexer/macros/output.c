@@ -21,9 +21,10 @@ void output_token(Preprocessor *pp, Token token)
     VEC_PUSH(pp->arena, pp->out->tokens, token);
 }
 
-void output_variation(Preprocessor *pp, const Conditional *conditional, TokenSlice text)
+void output_variation(Preprocessor *pp, VariationKind kind, const Conditional *conditional,
+                      TokenSlice text)
 {
-    const Variation variation = {(TokenIndex)pp->out->tokens.count, conditional, text.items,
+    const Variation variation = {(TokenIndex)pp->out->tokens.count, kind, conditional, text.items,
                                  text.count};
     if (!spend_steps(pp, STEPS_PER_VARIATION, text.count ? text.items[0].span : (Span){0}))
         return;

@@ -9,7 +9,8 @@
 void output_token(Preprocessor *pp, Token token);
 
 /* Records a variation before the next token. `text` must last as long as the arena. */
-void output_variation(Preprocessor *pp, const Conditional *conditional, TokenSlice text);
+void output_variation(Preprocessor *pp, VariationKind kind, const Conditional *conditional,
+                      TokenSlice text);
 
 /* Does nothing unless `name` begins an outermost invocation in ordinary text. */
 void invocation_open(Preprocessor *pp, const Token *name);
