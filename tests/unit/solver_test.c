@@ -83,10 +83,10 @@ END_TEST
 static bool is_solution(const System *system, const int64_t *point)
 {
     FOR_EACH(const Constraint, constraint, system->constraints) {
-        int64_t value = 0;
+        __int128 value = 0;
         for (int t = 0; t < constraint->poly->count; t++) {
             const Term *term = &constraint->poly->terms[t];
-            value += term->coefficient * (term->degree ? point[term->atoms[0]->id] : 1);
+            value += (__int128)term->coefficient * (term->degree ? point[term->atoms[0]->id] : 1);
         }
         if (constraint->is_equation ? value != 0 : value < 0)
             return false;
@@ -104,7 +104,12 @@ static bool has_solution(const System *system)
     return false;
 }
 
-static System random_system(Random *random)
+static int64_t up_to(Random *random, int64_t limit)
+{
+    return (int64_t)(random_below(random, 2 * (size_t)limit + 1) - (size_t)limit);
+}
+
+static System small_cube(void)
 {
     System system = new_system();
     for (int64_t sign = -1; sign <= 1; sign += 2) {
@@ -112,11 +117,16 @@ static System random_system(Random *random)
         system_add_not_negative(&system, linear(0, sign, 0, REACH));
         system_add_not_negative(&system, linear(0, 0, sign, REACH));
     }
+    return system;
+}
+
+static System random_system(Random *random)
+{
+    System system = small_cube();
     for (int row = 0; row < 4; row++) {
         int64_t numbers[UNKNOWNS + 1];
         for (int i = 0; i <= UNKNOWNS; i++)
-            numbers[i] = i < UNKNOWNS ? (int64_t)random_below(random, 9) - 4
-                                      : (int64_t)random_below(random, 41) - 20;
+            numbers[i] = up_to(random, i < UNKNOWNS ? 4 : 20);
         const Poly *poly = linear(numbers[0], numbers[1], numbers[2], numbers[3]);
         (random_below(random, 3) ? system_add_not_negative : system_add_zero)(&system, poly);
     }
@@ -141,6 +151,64 @@ START_TEST(agrees_with_brute_force)
 }
 END_TEST
 
+/* Random rows with large coefficients hardly ever have a solution, so these pass through a point
+ * of the cube, or miss it by one. A row whose constant does not fit is left out. */
+static void add_row_near(System *system, Random *random, const int64_t *point, int bits)
+{
+    int64_t numbers[UNKNOWNS];
+    __int128 constant = random_below(random, 4) ? 0 : up_to(random, 1);
+    for (int i = 0; i < UNKNOWNS; i++) {
+        numbers[i] = up_to(random, random_below(random, 3) ? INT64_MAX >> (63 - bits) : 2);
+        constant -= (__int128)numbers[i] * point[i];
+    }
+    if (constant >= -INT64_MAX && constant <= INT64_MAX)
+        (random_below(random, 3) ? system_add_not_negative : system_add_zero)(
+            system, linear(numbers[0], numbers[1], numbers[2], (int64_t)constant));
+}
+
+static const int coefficient_bits[] = {8, 16, 21, 31, 32, 48, 60, 62, 63};
+
+START_TEST(large_coefficients_never_hide_a_solution)
+{
+    Random random = {(uint64_t)_i};
+    int solvable = 0, refuted = 0;
+    for (int trial = 0; trial < 1000; trial++) {
+        int64_t point[UNKNOWNS];
+        for (int i = 0; i < UNKNOWNS; i++)
+            point[i] = up_to(&random, trial % 2 ? REACH : 1);
+        System system = small_cube();
+        for (int row = 0; row < 4; row++)
+            add_row_near(&system, &random, point, coefficient_bits[_i]);
+        const bool may_hold = system_may_hold(&system), holds = has_solution(&system);
+        ck_assert_msg(may_hold || !holds, "system %d has a solution", trial);
+        solvable += holds;
+        refuted += !may_hold;
+    }
+    ck_assert_int_gt(solvable, 500);
+    ck_assert_int_gt(refuted, 0);
+}
+END_TEST
+
+START_TEST(what_is_implied_has_no_counterexample)
+{
+    Random random = {7};
+    int implied = 0;
+    for (int trial = 0; trial < 3000; trial++) {
+        System system = random_system(&random);
+        int64_t claim[UNKNOWNS + 1];
+        for (int i = 0; i <= UNKNOWNS; i++)
+            claim[i] = up_to(&random, i < UNKNOWNS ? 3 : 10);
+        if (!has_solution(&system) ||
+            !system_implies(&system, linear(claim[0], claim[1], claim[2], claim[3])))
+            continue;
+        implied++;
+        system_add_not_negative(&system, linear(-claim[0], -claim[1], -claim[2], -claim[3] - 1));
+        ck_assert_msg(!has_solution(&system), "system %d has a counterexample", trial);
+    }
+    ck_assert_int_gt(implied, 100);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("solver");
@@ -152,6 +220,9 @@ Suite *test_suite(void)
     tcase_add_test(tests, even_writes_never_meet_odd_reads);
     tcase_add_test(tests, bounds_imply_what_integers_allow);
     tcase_add_test(tests, agrees_with_brute_force);
+    tcase_add_loop_test(tests, large_coefficients_never_hide_a_solution, 0,
+                        COUNT_OF(coefficient_bits));
+    tcase_add_test(tests, what_is_implied_has_no_counterexample);
     suite_add_tcase(suite, tests);
     return suite;
 }
