@@ -1,5 +1,5 @@
 #!/bin/bash
-# cases.sh [FILE.c...] - Translate, compile and run tests/cases, and hold c2omp to its promises.
+# cases.sh [FILE.c | FOLDER]... - Translate, compile and run tests/cases, and hold c2omp to its promises.
 # docs/testing.md lists the promises, and the marks that a case may carry.
 # shellcheck disable=SC2086 # $flags and $config are several words
 . "$(dirname "$0")/harness/common.sh"
@@ -30,6 +30,9 @@ run() {
 # must_agree ORIGINAL NAME [VARIABLE=VALUE...]
 must_agree() {
     run "${@:2}"
+    if [ "$fp" = exact ]; then
+        diff "$1.out" "$2.out" || die "$mode: $2 ${*:3} is not exact"$'\n'"$(head -40 "$2.err")"
+    fi
     awk -v tolerance="${tolerance:-1e-9}" -f "$srcdir/tests/harness/same-output.awk" \
         "$1.out" "$2.out" || die "$mode: $2 ${*:3} behaves differently"$'\n'"$(head -40 "$2.err")"
 }
@@ -40,76 +43,107 @@ must_not_warn_more() {
     [ -z "$new" ] || die "$mode: $2 draws a new warning: $(grep -F -e "[$new]" "$2.log")"
 }
 
+must_not_depend_on_threads() {
+    run with-openmp OMP_NUM_THREADS=1
+    diff with-openmp.out 2.out && diff 2.out 5.out || die "$mode: the bits depend on the threads"
+}
+
 check_with_gcc() {
     local config=$1 original=original${1:+-also} threads
     if [ ! -e $original ]; then
-        must_build $original gcc "${cflags[@]}" $flags $config in.c
+        must_build $original gcc "${cflags[@]}" $flags $config in/*.c
         run $original
     fi
-    must_build with-openmp gcc "${cflags[@]}" -fopenmp $flags $config out.c
+    must_build with-openmp gcc "${cflags[@]}" -fopenmp $flags $config out/*.c
     must_not_warn_more $original with-openmp
     for threads in 2 5; do
         must_agree $original with-openmp OMP_NUM_THREADS=$threads OMP_DISPLAY_AFFINITY=true \
             OMP_AFFINITY_FORMAT='team of %N'
         cat with-openmp.err >> teams
+        cp with-openmp.out $threads.out
     done
-    must_build without-openmp gcc "${cflags[@]}" $flags $config out.c
+    [ "$fp" != reproducible ] || must_not_depend_on_threads
+    must_build without-openmp gcc "${cflags[@]}" $flags $config out/*.c
     must_agree $original without-openmp
 }
 
 # Some cases use extensions that only gcc has.
 check_with_clang() {
-    [ -e clang-original ] || build clang-original "$clang" "${cflags[@]}" $flags in.c || return 0
+    [ -e clang-original ] || build clang-original "$clang" "${cflags[@]}" $flags in/*.c || return 0
     run clang-original
-    must_build with-clang "$clang" "${cflags[@]}" -fopenmp $flags out.c
+    must_build with-clang "$clang" "${cflags[@]}" -fopenmp $flags out/*.c
     must_not_warn_more clang-original with-clang
     must_agree clang-original with-clang OMP_NUM_THREADS=3
 
     # Above -O1, vector code hides races. The detector exits with 66 when it finds one.
     [ -n "$archer" ] && [ "$mode" = --min-work=0 ] || return 0
-    must_build race-check "$clang" -O1 -g -ffp-contract=off -fopenmp -fsanitize=thread $flags out.c
+    must_build race-check "$clang" -O1 -g -ffp-contract=off -fopenmp -fsanitize=thread $flags \
+        out/*.c
     must_agree clang-original race-check OMP_NUM_THREADS=4 OMP_TOOL_LIBRARIES="$archer" \
         TSAN_OPTIONS=ignore_noninstrumented_modules=1
 }
 
 # Of the loops on a marked line, at least one must satisfy the mark.
 check_marks() {
-    local line mark test
-    while IFS=: read -r line mark; do
+    local file line mark test
+    while IFS=: read -r file line mark; do
         case $mode:${mark#expect: } in
         *:serial) test='length == 0 or any(.verdict != "independent")' ;;
         --min-work=0:parallel) test='any(.action != "none" and .action != "simd")' ;;
-        --min-work=0:kernel) test='any(.action == "kernel")' ;;
+        --min-work=0:kernel | --min-work=0:pipeline) test="any(.action == \"${mark#expect: }\")" ;;
         *) continue ;;
         esac
-        jq -c "[.loops[] | select(.line == $line)]" report.json > loops.json || die "bad report"
-        jq -e "$test" loops.json > /dev/null || die "$mode: line $line, $mark: $(cat loops.json)"
-    done < <(grep -anoE 'expect: (parallel|serial|kernel)' in.c)
+        jq -c --arg file "${file#in/}" --argjson line "$line" \
+            '[.loops[] | select(.line == $line and (.file == $file or .file == "<stdin>"))]' \
+            report.json > loops.json || die "bad report"
+        jq -e "$test" loops.json > /dev/null || die "$mode: $file:$line, $mark: $(cat loops.json)"
+    done < <(grep -aHnoE 'expect: (parallel|serial|kernel|pipeline)' in/*.c)
+}
+
+# translate FROM TO [OPTION...] - The folders hold a program each. One file goes through the filter.
+translate() {
+    local options=("${@:3}" ${fp:+"--fp=$fp"} $flags)
+    rm -rf "$2"
+    cp -R "$1" "$2"
+    if [ -e "$1/in.c" ]; then
+        "$C2OMP" "${options[@]}" < "$1/in.c" > "$2/in.c"
+    else
+        rm "$2"/*.c
+        (cd "$1" && "$C2OMP" "${options[@]}" --out-dir "../$2" -- *.c)
+    fi
 }
 
 # check_translation [OPTION]
 check_translation() {
     mode=${1:-default thresholds}
-    "$C2OMP" "$@" $flags --report=report.json < in.c > out.c || die "$mode: c2omp failed"
+    translate in out "$@" --report="$PWD/report.json" || die "$mode: c2omp failed"
     check_marks
-    "$C2OMP" "$@" $flags < out.c > again.c || die "$mode: c2omp refuses its own output"
-    diff -u out.c again.c || die "$mode: a second translation changes the output"
+    translate out again "$@" || die "$mode: c2omp refuses its own output"
+    diff -ru out again || die "$mode: a second translation changes the output"
 
-    if ! cmp -s out.c in.c && ! cmp -s out.c checked.c; then
+    if ! diff -r out in &> /dev/null && ! diff -r out checked &> /dev/null; then
         check_with_gcc ''
         [ -z "$also_build" ] || check_with_gcc "$also_build"
         [ -z "$clang" ] || check_with_clang
-        cp out.c checked.c
+        cp -R out checked
     fi
 }
 
 check_valid() {
-    cp "$1" in.c
-    flags=$(header flags in.c)
-    also_build=$(header also-build in.c)
-    tolerance=$(header tolerance in.c)
+    mkdir in
+    if [ -d "$1" ]; then
+        cp "$1"/* in
+    else
+        cp "$1" in/in.c
+    fi
+    chmod u+w in/*
+    cat in/*.c > marks
+    flags=$(header flags marks)
+    also_build=$(header also-build marks)
+    tolerance=$(header tolerance marks)
+    fp=$(header fp marks)
     check_translation --min-work=0
-    if grep -aq 'expect: parallel' in.c; then
+    if grep -aq -E 'expect: (parallel|pipeline)' marks; then
         grep -aq 'team of [2-9]' teams || die "the report claims threads, but none ran"
     fi
     check_translation
@@ -133,20 +167,11 @@ check_invalid() {
 check_case() {
     local marks=${1%.c}.expect
     [ -e "$marks" ] || marks=$1
-    if [ -n "$(header error-line "$marks")" ]; then
+    if [ -f "$marks" ] && [ -n "$(header error-line "$marks")" ]; then
         check "${1#"$srcdir"/}" check_invalid "$1" "$marks"
     else
         check "${1#"$srcdir"/}" check_valid "$1"
     fi
-}
-
-# Archer teaches ThreadSanitizer how OpenMP orders accesses. It lies in clang's library folder.
-find_archer() {
-    local library
-    library=$("$clang" -print-resource-dir)/../../libarcher.so
-    [ -e "$library" ] && echo 'int main(void) { return 0; }' |
-        "$clang" -fsanitize=thread -x c - -o "$scratch/probe" 2> /dev/null &&
-        "$scratch/probe" 2> /dev/null && echo "$library"
 }
 
 if ! have gcc || ! have jq; then
@@ -155,12 +180,12 @@ if ! have gcc || ! have jq; then
 fi
 archer=
 if clang=$(find_clang); then
-    archer=$(find_archer) || lacking "ThreadSanitizer and Archer"
+    archer=$(find_archer "$clang") || lacking "ThreadSanitizer and Archer"
 else
     lacking "clang with OpenMP"
 fi
 
-[ $# -gt 0 ] || set -- "$srcdir"/tests/cases/*/*.c
+[ $# -gt 0 ] || set -- "$srcdir"/tests/cases/*/*.c "$srcdir"/tests/cases/*/*/
 mapfile -t cases < <(absolute "$@")
 in_parallel check_case "${cases[@]}"
 finish

@@ -96,3 +96,12 @@ find_clang() {
     done
     return 1
 }
+
+# find_archer CLANG - Prints the library that teaches ThreadSanitizer how OpenMP orders accesses.
+find_archer() {
+    local library
+    library=$("$1" -print-resource-dir)/../../libarcher.so
+    [ -e "$library" ] && echo 'int main(void) { return 0; }' |
+        "$1" -fsanitize=thread -x c - -o "$scratch/probe" 2> /dev/null &&
+        "$scratch/probe" 2> /dev/null && echo "$library"
+}
