@@ -424,6 +424,7 @@ DISTCLEANFILES = $(host_files)
 unit_tests = \
 	tests/unit/align_test \
 	tests/unit/containers_test \
+	tests/unit/dependence_test \
 	tests/unit/diff_test \
 	tests/unit/file_test \
 	tests/unit/match_test \
@@ -456,8 +457,9 @@ shell_tests = \
 	tests/several-files.sh
 
 check_PROGRAMS = tests/generate-loops $(built_unit_tests)
-tests_generate_loops_SOURCES = tests/random/generate_loops.c tests/random/grammar.c \
-	tests/random/grammar.h tests/random/harness.h
+tests_generate_loops_SOURCES = tests/random/expand.c tests/random/expand.h \
+	tests/random/generate_loops.c tests/random/grammar.c tests/random/grammar.h \
+	tests/random/layout.c tests/random/layout.h
 tests_generate_loops_LDADD = libsupport.a
 
 if HAVE_CHECK
@@ -476,7 +478,8 @@ TESTS = $(shell_tests) $(built_unit_tests)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
-EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels
+EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels \
+	tests/random/grammar tests/random/judge.awk tests/random/runtime
 
 installcheck-local:
 	$(DESTDIR)$(bindir)/`echo c2omp | sed '$(transform)'` $(srcdir)/examples/markov.c | \

@@ -1,54 +1,189 @@
 #!/bin/bash
-# random-loops.sh [SEED...] - Random loop programs print the same after translation.
-# CASES sets how many functions each program has. See tests/random/generate_loops.c.
+# random-loops.sh [NUMBER | FIRST-LAST]... - Random loop programs print the same after translation,
+# and no loop is called independent whose iterations conflict in a trace of their accesses.
+# docs/testing.md describes the checks, and KEEP, PARTS and THOROUGH.
 . "$(dirname "$0")/harness/common.sh"
 
 generator=$(dirname "$C2OMP")/tests/generate-loops
-cases=${CASES:-60}
+random=$srcdir/tests/random
+runtime=$random/runtime
 
-build() {
-    gcc -O1 -w -ffp-contract=off -I "$srcdir/tests/random" "$@" || die "gcc refuses $*"
+# A batch of programs shares a file, and with it the type of its elements and c2omp's options.
+batch_size=100
+thorough_batches=25 # one in so many also goes through the sanitizers
+types=(double float unsigned unsigned_char int double)
+
+cflags=(-w -ffp-contract=off -I "$runtime")
+instrument=(-fsanitize=thread -mllvm -tsan-distinguish-volatile
+    -mllvm -tsan-instrument-read-before-write -mllvm -tsan-instrument-func-entry-exit=0)
+
+# must COMMAND... - Shows the start of what a failing command said.
+must() {
+    timeout 300 "$@" 2> said || die "status $? from: $*"$'\n'"$(head -30 said)" >&2
 }
 
+# The parts of the runtime are compiled once for all batches.
+build_runtime() {
+    local type
+    must "$clang" -O2 -c "$runtime/trace.c" -o "$scratch/trace.o"
+    must gcc -O2 -c "$runtime/backwards.c" -o "$scratch/backwards.o"
+    for type in $(printf '%s\n' "${types[@]}" | sort -u); do
+        must "$clang" -O1 "-DELEMENT=${type/_/ }" -c "$runtime/harness.c" -o "$scratch/$type.o"
+        must "$clang" -O1 "-DELEMENT=${type/_/ }" -DTRACED -c "$runtime/harness.c" \
+            -o "$scratch/$type-traced.o"
+    done
+}
+
+# generate FIRST LAST - Sets `batch`, `type` and `element`, and writes in.c and twin.c.
+generate() {
+    batch=$(($1 / batch_size))
+    type=${types[batch % ${#types[@]}]}
+    element="-DELEMENT=${type/_/ }"
+    must "$generator" original "$type" "$1" "$2" "$random"/grammar/*.txt > in.c
+    must "$generator" twin "$type" "$1" "$2" "$random"/grammar/*.txt > twin.c
+}
+
+# With the harness in sight, the program is closed.
 translate() {
-    "$C2OMP" -I "$srcdir/tests/random" "$@" || die "c2omp fails with status $?" >&2
+    local options=(--min-work=0 -I "$runtime" "$element")
+    ((batch % 7 % 2 == 0)) || options+=(--with "$runtime/harness.c")
+    ((batch % 5 != 3)) || options+=(--fp=reproducible)
+    must "$C2OMP" "${options[@]}" "$@"
 }
 
-# agrees SEED LABEL COMMAND... - Each case prints one line, which starts with its number.
+# agrees PROGRAM [VARIABLE=VALUE...] - Each generated program prints one line, with its number.
 agrees() {
-    local seed=$1 label=$2
-    shift 2
-    "$@" > got || die "$label: status $? after '$(tail -1 got | cut -d: -f1)'"
+    local label=$*
+    env "${@:2}" timeout 300 "./$1" > got 2> said ||
+        die "$(tail -1 got | cut -d: -f1): status $? from $label"$'\n'"$(head -40 said)"
     cmp -s want got && return
-    diff want got | sed -n "s/^< case \([0-9]*\):.*/$label: differs in generate-loops $seed \1 1/p" |
-        head -5
+    diff want got | sed -n "s/^< \(program [0-9]*\):.*/\1: other output from $label/p" | head
     exit 1
 }
 
-same_results() {
-    local seed=$1 threads
-    "$generator" "$seed" 0 "$cases" > in.c || die "the generator fails"
-    build in.c -o original
-    ./original > want || die "the original fails"
+trace_twin() {
+    must "$clang" "${cflags[@]}" "$element" "${instrument[@]}" -c twin.c
+    must "$clang" twin.o "$scratch/trace.o" "$scratch/$type-traced.o" -o twin -lm
+    agrees twin
+    mv said trace
+}
 
-    translate --min-work=0 in.c > out.c
-    grep -q 'pragma omp' out.c || die "no loop was translated"
-    build -fopenmp out.c -o translated
-    for threads in 1 2 5; do
-        agrees "$seed" "$threads threads" env OMP_NUM_THREADS=$threads ./translated
-    done
-    translate --min-work=0 out.c > again.c
+list_verdicts() {
+    jq -r '.loops[] | "\(.line) \(.verdict) \(.action)"' report.json > verdicts || die "bad report"
+}
+
+judge() {
+    awk -v tally="$1" -f "$random/judge.awk" trace verdicts
+}
+
+# Unoptimized, clang compiles three times as fast as gcc.
+run_original() {
+    must "$clang" "${cflags[@]}" "$element" in.c "$scratch/$type.o" -o original -lm
+    must ./original > want
+}
+
+run_translation() {
+    must gcc "${cflags[@]}" "$element" -fopenmp out.c "$scratch/$type.o" "$scratch/backwards.o" \
+        -Wl,--wrap=GOMP_parallel,--wrap=GOMP_barrier -o translated -lm
+    agrees translated OMP_NUM_THREADS=1
+    agrees translated OMP_NUM_THREADS=2
+    agrees translated OMP_NUM_THREADS=3 BACKWARDS=1
+}
+
+# The translation holds the original's code, so this also shows that to be well defined.
+run_sanitizers() {
+    must "$clang" "${cflags[@]}" "$element" -g -fopenmp -fsanitize=address,undefined \
+        -fno-sanitize-recover=all out.c "$runtime/harness.c" -o sanitized -lm
+    agrees sanitized OMP_NUM_THREADS=7 ASAN_OPTIONS=detect_leaks=0
+    must "$clang" "${cflags[@]}" "$element" -g -fopenmp -fsanitize=thread out.c "$scratch/$type.o" \
+        -o race-check -lm
+    agrees race-check OMP_NUM_THREADS=4 OMP_TOOL_LIBRARIES="$archer" \
+        TSAN_OPTIONS=ignore_noninstrumented_modules=1
+}
+
+# test_programs FIRST LAST
+test_programs() {
+    local verdicts_hold=true
+    if [ -n "${KEEP:-}" ]; then
+        mkdir -p "$KEEP/$1-$2" && cd "$KEEP/$1-$2" || exit
+    fi
+    generate "$1" "$2"
+    run_original
+    trace_twin
+    translate --report=report.json in.c > out.c
+    list_verdicts
+    echo "$(($2 - $1 + 1)) programs" > tally
+    judge tally || verdicts_hold=false
+    cat tally >> "$scratch/tally"
+
+    run_translation
+    translate out.c > again.c
     cmp out.c again.c || die "a second translation changes the output"
+    if [ -n "${THOROUGH:-}" ] || ((batch % thorough_batches == 0)); then
+        run_sanitizers
+    fi
+    $verdicts_hold
 }
 
-check_seed() {
-    check "seed $1" same_results "$1"
+check_range() {
+    check "programs $1" test_programs "${1%-*}" "${1#*-}"
 }
 
-[ $# -gt 0 ] || set -- 0 1 3 5
-if have gcc; then
-    in_parallel check_seed "$@"
-else
-    lacking gcc
+# Were every loop called independent, each kind of conflict would be reported.
+doctored_verdicts_fail() {
+    local cause
+    generate 0 99
+    run_original
+    trace_twin
+    translate --report=report.json in.c > out.c
+    list_verdicts
+    sed -i -E 's/ [a-z]+ / independent /' verdicts
+    ! judge /dev/null > wrong || die "the judge accepts them"
+    for cause in 'reads what an earlier' 'overwrites what' 'is read later' 'left early'; do
+        grep -q "$cause" wrong || die "no loop is blamed because: $cause"
+    done
+}
+
+most_programs_are_mixed() {
+    awk '/^[0-9]+ programs$/ { all += $1 } /programs with both/ { mixed += $1 }
+         /confirmed/ { confirmed += $1 } END { exit !(2 * mixed > all && 2 * confirmed > all) }' \
+        "$scratch/tally" || die "too few programs have both kinds of loop, or a confirmed verdict"
+}
+
+# Cuts ranges where a batch ends.
+split_ranges() {
+    local range first last end
+    for range; do
+        [[ $range =~ ^(0|[1-9][0-9]*)(-[1-9][0-9]*)?$ ]] || die "not a range of programs: $range" >&2
+        for ((first = ${range%-*}, last = ${range#*-}; first <= last; first = end + 1)); do
+            end=$((first - first % batch_size + batch_size - 1))
+            echo "$first-$((end < last ? end : last))"
+        done
+    done
+}
+
+print_tally() {
+    awk '{ count = $1; sub(/^[0-9]+ /, ""); total[$0] += count }
+         END { for (what in total) printf "%8d %s\n", total[what], what }' "$scratch/tally" |
+        sort -b -k 2
+}
+
+if ! { have gcc && have jq && clang=$(find_clang) && archer=$(find_archer "$clang"); }; then
+    lacking "gcc, jq, clang, ThreadSanitizer and Archer"
+    finish
 fi
+[ -z "${KEEP:-}" ] || KEEP=$(absolute "$KEEP")
+: > "$scratch/tally"
+
+is_quick=$(($# == 0))
+((!is_quick)) || set -- 0-29 100-139 200-239 300-339 400-439
+ranges=$(split_ranges "$@") || exit 2
+check "the runtime builds" build_runtime
+# shellcheck disable=SC2086 # one word for each range
+in_parallel check_range $ranges
+if ((is_quick)); then
+    check "doctored verdicts fail" doctored_verdicts_fail
+    check "most programs are mixed" most_programs_are_mixed
+fi
+print_tally
 finish

@@ -1,354 +1,76 @@
-/* Programs must have no undefined behaviour: subscripts stay within the harness's REACH and SIDE,
- * and values stay small. */
 #include "tests/random/grammar.h"
 
-const Production grammar[] = {
-    {"case", 4, ALWAYS, "@locals@@nest@@results@"},
-    {"case", 1, ALWAYS, "@locals@@nest@@nest@@results@"},
-    {"case", 2, IF_FLOATING, "@multiply@"},
+#include "support/text.h"
 
-    {"locals", 1, ALWAYS,
-     "@=counter@ i = 7, j = 7, k = 7;\n"
-     "T t = 2, u = 3, sum = 1, spare[4] = {0};\n"
-     "long w = 0;\n"
-     "Shape shape = {m, @pointer@};\n"
-     "T *p = a + @small@, *q = @pointer@, *rows[SIDE], (*view)[SIDE] = (void *)@pointer@;\n"
-     "point_rows(rows, @pointer@, s);\n"},
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-    {"results", 2, ALWAYS, "record(sum);\n"},
-    {"results", 2, ALWAYS, "record(sum); record(t); record(w % 99);\n"},
-    {"results", 1, ALWAYS, "record(sum); record(u); record(spare[1]);\n"},
-    {"results", 2, ALWAYS, "record(sum); record(i % 99); record(j % 99); record(k % 99);\n"},
+enum { PRODUCTION_INDENT = 2, LONGEST_LINE = 200 };
 
-    {"counter", 5, IF_SIGNED, "int"},
-    {"counter", 1, IF_SIGNED, "long"},
-    {"counter", 1, IF_SIGNED, "short"},
-    {"counter", 1, IF_SIGNED, "signed char"},
-    {"counter", 2, IF_UNSIGNED, "unsigned"},
-    {"counter", 2, IF_UNSIGNED, "unsigned long"},
-    {"counter", 1, IF_UNSIGNED, "unsigned char"},
+_Noreturn void grammar_fail(const char *problem, const char *subject)
+{
+    fprintf(stderr, "generate-loops: %s: %s\n", problem, subject);
+    exit(1);
+}
 
-    {"declared", 2, ALWAYS, "@=counter@ "},
-    {"declared", 1, ALWAYS, ""},
+/* Returns what follows the closing bracket. */
+static const char *read_requirements(Grammar *grammar, Production *production, const char *at)
+{
+    while (*at != ']') {
+        if (!*at)
+            grammar_fail("a list of flags is not closed", production->text);
+        const bool is_set = *++at != '!';
+        at += !is_set;
+        const size_t length = strcspn(at, " ]");
+        VEC_PUSH(grammar->arena, production->requirements,
+                 (Requirement){intern(&grammar->names, at, length), is_set});
+        at += length;
+    }
+    return at + 1;
+}
 
-    {"small", 2, ALWAYS, "0"},
-    {"small", 3, ALWAYS, "1"},
-    {"small", 2, ALWAYS, "2"},
-    {"small", 1, ALWAYS, "3"},
+static Production read_production(Grammar *grammar, const char *line)
+{
+    char *after_weight;
+    Production production = {.weight = (unsigned)strtoul(line, &after_weight, 10), .text = line};
+    const char *at = after_weight;
+    if (starts_with(at, " ["))
+        at = read_requirements(grammar, &production, at + 1);
+    production.text = format_string(grammar->arena, "%s", at + (*at == ' '));
+    return production;
+}
 
-    /* Inside a loop its counter lies between 0 and 20. */
-    {"nest", 30, ALWAYS, "@in@for (@=declared@@i@ = @header@) @body@@out@"},
-    {"nest", 1, ALWAYS, "@in@{\n@i@ = 0;\nwhile (@i@ < @high@) {\n@statement@@i@++;\n}\n}\n@out@"},
+static Productions *add_symbol(Grammar *grammar, const char *line)
+{
+    const Name *symbol = intern(&grammar->names, line, strcspn(line, ":"));
+    if (map_get(&grammar->productions, symbol))
+        grammar_fail("defined twice", line);
+    Productions *productions = ARENA_NEW(grammar->arena, Productions);
+    map_set(grammar->arena, &grammar->productions, symbol, productions);
+    return productions;
+}
 
-    {"header", 14, ALWAYS, "0; @i@ < @high@; @i@++"},
-    {"header", 5, ALWAYS, "@low@; @i@ < @high@; ++@i@"},
-    {"header", 2, ALWAYS, "@low@; @i@ <= @high@; @i@++"},
-    {"header", 2, ALWAYS, "@low@; @i@ < @high@; @i@ += 2"},
-    {"header", 1, ALWAYS, "@low@; @high@ > @i@; @i@ = @i@ + 3"},
-    {"header", 1, ALWAYS, "0; @i@ != n; @i@++"},
-    {"header", 1, ALWAYS, "@high@; @i@ > @low@; @i@--"},
-    {"header", 1, ALWAYS, "@high@; @i@-- > 0;"},
-    {"header", 1, ALWAYS, "1; @i@ < @high@; @i@ *= 2"},
-    {"header", 1, ALWAYS, "0; @i@ + 1 < @high@; @i@++"},
-    {"header", 1, ALWAYS, "0; @i@ < n && @i@ < m; @i@++"},
-    {"header", 1, ALWAYS, "0; @i@ < @high@; @i@ += m + 1"},
-    {"header", 2, IF_SIGNED, "@high@ - 1; @i@ >= 0; @i@--"},
-    {"header", 1, IF_SIGNED, "@high@; @i@ >= @low@; @i@ -= 2"},
-    {"header", 1, IF_SIGNED, "1; @i@ < @high@ - 1; @i@++"},
-
-    {"low", 2, ALWAYS, "@small@"},
-    {"low", 1, ALWAYS, "@o@"},
-    {"low", 1, ALWAYS, "@o@ + 1"},
-    {"low", 1, ALWAYS, "m"},
-
-    {"high", 8, ALWAYS, "n"},
-    {"high", 5, ALWAYS, "m"},
-    {"high", 1, ALWAYS, "n + 1"},
-    {"high", 1, ALWAYS, "n / 2"},
-    {"high", 2, ALWAYS, "8"},
-    {"high", 1, ALWAYS, "@o@"},
-    {"high", 1, ALWAYS, "@o@ + 1"},
-    {"high", 1, ALWAYS, "picks[@o@]"},
-    {"high", 1, ALWAYS, "EIGHT"},
-    {"high", 1, ALWAYS, "shape.count"},
-    {"high", 1, ALWAYS, "(@o@ + 2 < n ? @o@ + 2 : n)"},
-    {"high", 1, IF_UNSIGNED, "(unsigned)m"},
-
-    {"body", 5, ALWAYS, "{\n@statement@}\n"},
-    {"body", 4, ALWAYS, "{\n@statement@@statement@}\n"},
-    {"body", 1, ALWAYS, "{\n@statement@@statement@@statement@}\n"},
-    {"body", 4, IF_SHALLOW, "\n@nest@"},
-    {"body", 2, IF_SHALLOW, "{\nt = 0;\n@nest@@target@ = (long)t % 17;\n}\n"},
-
-    {"statement", 24, ALWAYS, "@action@\n"},
-    {"statement", 4, ALWAYS, "if (@test@) { @action@ }\n"},
-    {"statement", 2, ALWAYS, "if (@test@) { @action@ } else { @action@ }\n"},
-    {"statement", 4, IF_SHALLOW, "@nest@"},
-    {"statement", 1, IF_SHALLOW, "if (@test@) {\n@nest@}\n"},
-    {"statement", 1, ALWAYS, "@rare@\n"},
-    {"statement", 1, ALWAYS, "if (@i@ > 0) { a[@i@ - 1] = @stored@; }\n"},
-
-    /* What is stored is cut down to a small whole number, so that sums are exact in any order. */
-    {"action", 20, ALWAYS, "@target@ = @stored@;"},
-    {"action", 6, ALWAYS, "@target@ += @stored@;"},
-    {"action", 2, ALWAYS, "@element@ = @stored@;"},
-    {"action", 3, ALWAYS, "@scalar@ = @stored@;"},
-    {"action", 3, ALWAYS, "t = @stored@; @target@ = (long)(t + @atom@) % 17;"},
-    {"action", 2, ALWAYS, "{ T own = @stored@; @target@ = own; }"},
-    {"action", 1, ALWAYS, "{ long at = @=place@; a[at] = @stored@; }"},
-    {"action", 1, ALWAYS, "{ T *at = @pointer@ + @=place@; at[@small@] = @stored@; }"},
-    {"action", 1, ALWAYS, "spare[@small@] = @stored@; @target@ = spare[@small@];"},
-    {"action", 1, ALWAYS, "{ T own[2] = {1, 2}; own[@any@ % 2] = @stored@; @target@ = own[1]; }"},
-    {"action", 8, ALWAYS, "@reduction@"},
-    {"action", 1, ALWAYS, "{ T *row = a + @o@ * m; row[@i@] = @stored@; }"},
-    {"action", 1, ALWAYS, "{ T *row = grid[@=row@]; row[@column@] = @stored@; }"},
-    {"action", 1, ALWAYS, "{ long at = @i@; if (@test@) at = @o@; a[at] = @stored@; }"},
-    {"action", 1, ALWAYS, "w = @=place@; a[w] = @stored@; w++; t = a[w];"},
-    {"action", 1, ALWAYS, "u = @test@ ? (t = @stored@) : 1; @target@ = (long)(t + u) % 17;"},
-
-    {"reduction", 6, ALWAYS, "sum += @stored@;"},
-    {"reduction", 3, ALWAYS, "t += @stored@;"},
-    {"reduction", 1, ALWAYS, "sum = sum - @stored@;"},
-    {"reduction", 1, ALWAYS, "sum = @stored@ - sum;"},
-    {"reduction", 1, ALWAYS, "total += @stored@;"},
-    {"reduction", 1, ALWAYS, "sum++;"},
-    {"reduction", 1, ALWAYS, "sum *= @test@ ? -1 : 1;"},
-    {"reduction", 1, ALWAYS, "u = @element@; if (u > sum) sum = u;"},
-    {"reduction", 1, ALWAYS, "sum = b[@i@] < sum ? b[@i@] : sum;"},
-    {"reduction", 1, ALWAYS, "if (b[@i@] > sum) { sum = b[@i@]; w = @i@; }"},
-    {"reduction", 1, ALWAYS, "if (b[@i@] > sum) sum = c[@i@];"},
-    {"reduction", 1, ALWAYS, "sum = sum && @test@;"},
-    {"reduction", 1, ALWAYS, "sum = sum || @test@;"},
-    {"reduction", 1, IF_INTEGRAL, "sum ^= @stored@;"},
-    {"reduction", 1, IF_INTEGRAL, "sum |= @stored@;"},
-
-    {"rare", 2, ALWAYS, "if (@test@) break;"},
-    {"rare", 1, ALWAYS, "if (@test@) return;"},
-    {"rare", 2, ALWAYS,
-     "switch (@any@ % 3) { case 0: @action@ break; case 1: @action@ default: @action@ }"},
-    {"rare", 2, ALWAYS, "do { if (@test@) continue; @action@ } while (0);"},
-    {"rare", 1, ALWAYS, "if (m > 0 && @test@) m--;"},
-    {"rare", 2, ALWAYS, "a[w++ % 64] = @stored@;"},
-    {"rare", 1, ALWAYS, "if (q < pool + REACH + 99) *q++ = @stored@;"},
-    {"rare", 1, ALWAYS, "p = @pointer@ + @any@;"},
-    {"rare", 1, ALWAYS, "picks[@any@] = @any@ % 7;"},
-    {"rare", 1, ALWAYS, "{ static T kept; kept = (long)(kept + 1) % 5; @target@ = kept; }"},
-    {"rare", 1, ALWAYS, "{ T *alias = &t; *alias = @stored@; }"},
-    {"rare", 1, ALWAYS, "((unsigned char *)picks)[@any@ * sizeof(int)] = 1;"},
-    {"rare", 1, ALWAYS, "for (unsigned char x = 250; x != 4; x++) a[x] = @stored@;"},
-    {"rare", 1, ALWAYS, "cells[@row@] = cells[@row@];"},
-    {"rare", 1, ALWAYS, "shape.count = @any@ % 4;"},
-
-    {"stored", 1, ALWAYS, "(long)(@value@) % 17"},
-
-    {"value", 3, ALWAYS, "@atom@"},
-    {"value", 4, ALWAYS, "@atom@ + @atom@"},
-    {"value", 1, ALWAYS, "3 * @atom@ - @atom@"},
-    {"value", 1, ALWAYS, "@test@ ? @atom@ : @atom@"},
-
-    {"test", 3, ALWAYS, "@atom@ > @small@"},
-    {"test", 2, ALWAYS, "@any@ % 2 == 0"},
-    {"test", 1, ALWAYS, "@any@ == @small@"},
-    {"test", 1, ALWAYS, "@i@ != @o@"},
-    {"test", 1, ALWAYS, "s > 0"},
-
-    {"atom", 10, ALWAYS, "@source@"},
-    {"atom", 4, ALWAYS, "@target@"},
-    {"atom", 2, ALWAYS, "@element@"},
-    {"atom", 2, ALWAYS, "@scalar@"},
-    {"atom", 3, ALWAYS, "(int)@any@"},
-    {"atom", 2, ALWAYS, "@small@"},
-    {"atom", 1, ALWAYS, "twice(@source@)"},
-
-    {"scalar", 5, ALWAYS, "t"},
-    {"scalar", 3, ALWAYS, "u"},
-    {"scalar", 1, ALWAYS, "sum"},
-    {"scalar", 1, ALWAYS, "total"},
-
-    /* A case mostly writes one element and reads others, so that many loops are nearly parallel. */
-    {"target", 1, ALWAYS, "@=written@"},
-
-    {"written", 10, ALWAYS, "a[@=place@]"},
-    {"written", 1, ALWAYS, "*(a + (@=place@))"},
-    {"written", 1, ALWAYS, "p[@=place@]"},
-    {"written", 1, ALWAYS, "pool[REACH + (@=place@)]"},
-    {"written", 3, ALWAYS, "grid[@=row@][@=column@]"},
-    {"written", 1, ALWAYS, "view[@=row@][@=column@]"},
-    {"written", 1, ALWAYS, "rows[@=row@][@=column@]"},
-    {"written", 1, ALWAYS, "cells[@=row@].value"},
-    {"written", 1, ALWAYS, "cells[@=row@].items[@=column@]"},
-    {"written", 1, ALWAYS, "shape.data[@=place@]"},
-
-    {"source", 4, ALWAYS, "b[@place@]"},
-    {"source", 3, ALWAYS, "c[@=place@]"},
-    {"source", 1, ALWAYS, "other[@row@][@column@]"},
-
-    {"element", 6, ALWAYS, "@pointer@[@place@]"},
-    {"element", 2, ALWAYS, "a[@=place@ + @small@]"},
-    {"element", 1, ALWAYS, "p[@place@]"},
-    {"element", 1, ALWAYS, "*q"},
-    {"element", 2, ALWAYS, "grid[@row@][@column@]"},
-    {"element", 1, ALWAYS, "view[@row@][@column@]"},
-    {"element", 1, ALWAYS, "rows[@row@][@column@]"},
-    {"element", 1, ALWAYS, "cells[@row@].value"},
-    {"element", 1, ALWAYS, "cells[@row@].items[@column@]"},
-
-    {"pointer", 2, ALWAYS, "a"},
-    {"pointer", 1, ALWAYS, "b"},
-    {"pointer", 1, ALWAYS, "c"},
-
-    {"row", 4, ALWAYS, "i"},
-    {"row", 2, ALWAYS, "@o@"},
-    {"row", 1, ALWAYS, "@any@ + @small@"},
-    {"row", 1, ALWAYS, "@small@"},
-
-    {"column", 4, ALWAYS, "@i@"},
-    {"column", 1, ALWAYS, "@any@ + @small@"},
-    {"column", 1, ALWAYS, "20 - @i@"},
-    {"column", 1, ALWAYS, "@small@"},
-
-    {"place", 8, ALWAYS, "@i@"},
-    {"place", 4, ALWAYS, "i"},
-    {"place", 3, ALWAYS, "@any@ + @small@"},
-    {"place", 2, ALWAYS, "2 * @i@ + @small@"},
-    {"place", 1, ALWAYS, "@small@"},
-    {"place", 1, ALWAYS, "@i@ + n"},
-    {"place", 1, ALWAYS, "@i@ + m"},
-    {"place", 1, ALWAYS, "@o@ + @i@"},
-    {"place", 5, ALWAYS, "@o@ * m + @i@"},
-    {"place", 3, ALWAYS, "@o@ * n + @i@"},
-    {"place", 1, ALWAYS, "@i@ * n + @o@"},
-    {"place", 1, ALWAYS, "@o@ * (m + 1) + @i@"},
-    {"place", 2, ALWAYS, "@o@ * 8 + @i@"},
-    {"place", 1, ALWAYS, "(i * m + @o@) * n + @i@"},
-    {"place", 1, ALWAYS, "@o@ * (@o@ + 1) / 2 + @i@"},
-    {"place", 1, ALWAYS, "@i@ * @o@"},
-    {"place", 1, ALWAYS, "@i@ / 2"},
-    {"place", 1, ALWAYS, "@i@ % 4"},
-    {"place", 1, ALWAYS, "(@i@ << 1)"},
-    {"place", 1, ALWAYS, "(@i@ ^ 1)"},
-    {"place", 1, ALWAYS, "picks[@any@]"},
-    {"place", 1, ALWAYS, "20 - @i@"},
-    {"place", 1, ALWAYS, "(unsigned char)(@i@ * 64)"},
-    {"place", 1, ALWAYS, "(signed char)(@i@ * 64)"},
-    {"place", 1, ALWAYS, "(@i@ * 0x80000000U >> 31)"},
-    {"place", 1, ALWAYS, "(unsigned)(@i@ * 0x80000000U + @i@ * 0x80000000U)"},
-    {"place", 2, IF_SIGNED, "@i@ - @small@"},
-    {"place", 1, IF_SIGNED, "n - 1 - @i@"},
-    {"place", 1, IF_SIGNED, "@o@ - @i@"},
-    {"place", 2, IF_SIGNED, "@i@ * s"},
-    {"place", 1, IF_SIGNED, "@i@ + s"},
-    {"place", 2, IF_SIGNED, "@o@ * s + @i@"},
-    {"place", 1, IF_SIGNED, "@o@ * m - @i@"},
-    {"place", 2, ALWAYS, "@o@ * EIGHT + @i@"},
-    {"place", 1, ALWAYS, "@o@ * shape.count + @i@"},
-
-    /* Matrix multiplies, and loops that are one slip away from one. */
-    {"multiply", 1, ALWAYS,
-     "@=counter@ i = 7, j = 7, k = 7;\n"
-     "T t = 5;\n"
-     "const int d = @depth@;\n"
-     "@product@@product results@"},
-
-    {"product results", 3, ALWAYS, ""},
-    {"product results", 1, ALWAYS, "record(t);\n"},
-    {"product results", 1, ALWAYS, "record(i); record(j); record(k);\n"},
-
-    {"depth", 2, ALWAYS, "n"},
-    {"depth", 1, ALWAYS, "m"},
-    {"depth", 1, ALWAYS, "6"},
-    {"depth", 1, ALWAYS, "s > 0 ? s : 0"},
-
-    {"product", 1, ALWAYS, "@for i@@for j@@for k@@update@"},
-    {"product", 1, ALWAYS, "@for i@@for k@@for j@@update@"},
-    {"product", 1, ALWAYS, "@for j@@for i@@for k@@update@"},
-    {"product", 1, ALWAYS, "@for j@@for k@@for i@@update@"},
-    {"product", 1, ALWAYS, "@for k@@for i@@for j@@update@"},
-    {"product", 1, ALWAYS, "@for k@@for j@@for i@@update@"},
-    {"product", 3, ALWAYS, "@for i@@for j@{\n@start@@for k@@update@}\n"},
-    {"product", 2, ALWAYS, "@for i@{\n@for j@@start@@for k@@for j@@update@}\n"},
-    {"product", 1, ALWAYS, "@for i@@for j@@start@@for i@@for k@@for j@@update@"},
-    {"product", 4, ALWAYS,
-     "@for i@@for j@{\n"
-     "@temporary@t = @initial@;\n"
-     "@for k@t += @term@;\n"
-     "@finish@}\n"},
-    {"product", 1, ALWAYS, "@for i@@for k@{\n@temporary@t = @=A@;\n@for j@@=C@ += t * @=B@;\n}\n"},
-    {"product", 2, ALWAYS, "@for i@{\n@=counter@ j, k;\n@for j@{\n@start@@for k@@update@}\n}\n"},
-    {"product", 1, ALWAYS,
-     "@for i@{\nT *row = &@=C row@;\n@for j@row[j] = 0;\n@for k@@for j@row[j] += @term@;\n}\n"},
-
-    {"temporary", 1, ALWAYS, ""},
-    {"temporary", 1, ALWAYS, "T "},
-
-    {"initial", 6, ALWAYS, "0"},
-    {"initial", 2, ALWAYS, "@=C@"},
-    {"initial", 1, ALWAYS, "1"},
-
-    {"start", 4, ALWAYS, "@=C@ = 0;\n"},
-    {"start", 2, ALWAYS, "@=C@ *= 2;\n"},
-    {"start", 1, ALWAYS, "@=C@ = 1;\n"},
-    {"start", 1, ALWAYS, "@C@ = 0;\n"},
-
-    {"finish", 4, ALWAYS, "@=C@ = t;\n"},
-    {"finish", 2, ALWAYS, "@=C@ += t;\n"},
-    {"finish", 2, ALWAYS, "@=C@ = 2 * t + 3 * @=C@;\n"},
-    {"finish", 1, ALWAYS, "@=C@ = t * t;\n"},
-
-    {"update", 8, ALWAYS, "@=C@ += @term@;\n"},
-    {"update", 3, ALWAYS, "@=C@ = @=C@ + @term@;\n"},
-    {"update", 2, ALWAYS, "@=C@ = @term@ + @=C@;\n"},
-    {"update", 1, ALWAYS, "@=C@ -= @term@;\n"},
-    {"update", 1, ALWAYS, "@=C@ = @term@;\n"},
-    {"update", 1, ALWAYS, "@=C@ = @C@ + @term@;\n"},
-    {"update", 1, ALWAYS, "if (j != k) @=C@ += @term@;\n"},
-
-    {"term", 8, ALWAYS, "@=A@ * @=B@"},
-    {"term", 3, ALWAYS, "@=B@ * @=A@"},
-    {"term", 2, ALWAYS, "2 * @=A@ * @=B@"},
-    {"term", 1, ALWAYS, "@=A@ * m * @=B@"},
-    {"term", 1, ALWAYS, "@=A@ * @=B@ * (int)k"},
-    {"term", 1, ALWAYS, "@=A@ * @=B@ * c[0]"},
-    {"term", 1, ALWAYS, "@=A@ + @=B@"},
-
-    {"for i", 12, ALWAYS, "for (@=declared@i = 0; i < n; i++)\n"},
-    {"for i", 1, ALWAYS, "for (@=declared@i = 1; i <= n; i++)\n"},
-    {"for i", 1, ALWAYS, "for (@=declared@i = 0; i < n; i += 2)\n"},
-    {"for i", 1, IF_SIGNED, "for (@=declared@i = n - 1; i >= 0; i--)\n"},
-
-    {"for j", 12, ALWAYS, "for (@=declared@j = 0; j < m; j++)\n"},
-    {"for j", 2, ALWAYS, "for (@=declared@j = 0; j < n; j++)\n"},
-    {"for j", 1, ALWAYS, "for (@=declared@j = 2; j < m; j++)\n"},
-    {"for j", 1, ALWAYS, "for (@=declared@j = 0; j <= i; j++)\n"},
-
-    {"for k", 12, ALWAYS, "for (@=declared@k = 0; k < d; k++)\n"},
-    {"for k", 1, ALWAYS, "for (@=declared@k = 1; k < d; k++)\n"},
-    {"for k", 1, ALWAYS, "for (@=declared@k = i; k < d; k++)\n"},
-
-    {"C", 8, ALWAYS, "a[i * m + j]"},
-    {"C", 2, ALWAYS, "a[j * n + i]"},
-    {"C", 1, ALWAYS, "a[i * n + j]"},
-    {"C", 2, ALWAYS, "grid[i][j]"},
-    {"C", 1, ALWAYS, "a[i * 20 + 2 * j]"},
-    {"C", 1, ALWAYS, "a[i + j]"},
-    {"C", 1, IF_SIGNED, "a[i * s + j]"},
-
-    {"C row", 2, ALWAYS, "a[i * m]"},
-    {"C row", 1, ALWAYS, "grid[i][0]"},
-
-    {"A", 8, ALWAYS, "b[i * d + k]"},
-    {"A", 2, ALWAYS, "b[k * n + i]"},
-    {"A", 2, ALWAYS, "other[i][k]"},
-    {"A", 1, ALWAYS, "grid[i][k]"},
-    {"A", 1, ALWAYS, "b[i * d + j]"},
-    {"A", 1, IF_SIGNED, "b[i * s + k]"},
-
-    {"B", 8, ALWAYS, "c[k * m + j]"},
-    {"B", 2, ALWAYS, "c[j * d + k]"},
-    {"B", 2, ALWAYS, "other[k][j]"},
-    {"B", 1, ALWAYS, "c[k * m + j + 1]"},
-    {"B", 1, ALWAYS, "c[k]"},
-    {"B", 1, IF_SIGNED, "c[k * m - j]"},
-
-    {0},
-};
+void grammar_read(Grammar *grammar, const char *path)
+{
+    FILE *file = fopen(path, "r");
+    if (!file)
+        grammar_fail("cannot read", path);
+    Productions *current = NULL;
+    for (char line[LONGEST_LINE]; fgets(line, sizeof line, file);) {
+        line[strcspn(line, "\n")] = '\0';
+        const size_t indent = strspn(line, " ");
+        if (!*line || *line == '#')
+            continue;
+        if (indent == 0 && ends_with(line, ":"))
+            current = add_symbol(grammar, line);
+        else if (indent == PRODUCTION_INDENT && current)
+            VEC_PUSH(grammar->arena, *current, read_production(grammar, line));
+        else if (indent > PRODUCTION_INDENT && current && current->count)
+            VEC_LAST(*current).text =
+                format_string(grammar->arena, "%s %s", VEC_LAST(*current).text, line + indent);
+        else
+            grammar_fail("neither a symbol nor a production", line);
+    }
+    fclose(file);
+}

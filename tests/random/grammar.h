@@ -1,30 +1,42 @@
-/* grammar.h - The grammar of random loop programs.
- * In a production, @name@ stands for any production of that symbol, and @=name@ for the one that
- * the case chose before. These symbols are built in:
- *     @in@ and @out@   enter and leave a loop
- *     @i@              the counter of the innermost loop
- *     @o@              the counter of the loop around it, or 1
- *     @any@            the counter of any enclosing loop */
+/* grammar.h - Reads the grammar of random loop programs, from the files in grammar/.
+ *
+ *     # a comment
+ *     symbol:
+ *       3 a production, with its weight
+ *       1 [flag !other] one that is open only while a flag is set and another is not,
+ *         and that goes on in a line indented further
+ *
+ * expand.h says what a production may hold. */
 #ifndef TESTS_RANDOM_GRAMMAR_H
 #define TESTS_RANDOM_GRAMMAR_H
 
-typedef enum {
-    ALWAYS,
-    IF_SIGNED,   /* counters are signed, so expressions in them may go below zero */
-    IF_UNSIGNED, /* they are not */
-    IF_INTEGRAL, /* the elements are integers */
-    IF_FLOATING, /* they are not */
-    IF_SHALLOW,  /* there is room for another loop */
-} Condition;
+#include "support/map.h"
+#include "support/name.h"
+#include "support/vec.h"
 
 typedef struct {
-    const char *symbol;
+    const Name *flag;
+    bool is_set;
+} Requirement;
+
+typedef struct {
     unsigned weight;
-    Condition condition;
+    VEC(Requirement) requirements;
     const char *text;
 } Production;
 
-/* The last entry has no symbol. */
-extern const Production grammar[];
+typedef VEC(Production) Productions;
+
+typedef struct {
+    Arena *arena;
+    Names names;
+    Map productions; /* by symbol */
+} Grammar;
+
+/* Exits with a message if the file cannot be read or is malformed. */
+void grammar_read(Grammar *grammar, const char *path);
+
+/* Exits with a message about a mistake in the grammar. */
+_Noreturn void grammar_fail(const char *problem, const char *subject);
 
 #endif
