@@ -1,0 +1,146 @@
+// Data that looks like scratch. A private copy would lose a value, or be told from the original.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { N = 120, M = 8 };
+static int out[N], at_exit[M], seen_by_address[M], *const address = seen_by_address;
+
+static void show(const char *name, const int *data, int count)
+{
+    unsigned long hash = 5381;
+    while (count--)
+        hash = hash * 33 + (unsigned)*data++;
+    printf("%s %lu\n", name, hash);
+}
+
+static void coverage(int m)
+{
+    int work[2 * M] = {0};
+    for (int i = 0; i < N; i++) { // expect: serial
+        for (int j = 0; j < m; j += 2)
+            work[j + i % 2] = i;
+        out[i] = work[0] + work[1];
+    }
+    show("stride", out, N);
+    for (int i = 0; i < N; i++) { // expect: serial
+        for (int j = 0; j < (i % 9 ? m - 1 : m); j++)
+            work[j] = i + j;
+        out[i] = work[m - 1];
+    }
+    show("bound", out, N);
+    for (int i = 0; i < N; i++) { // expect: serial
+        for (int j = 0; j < m; j++) {
+            out[i] += work[j + 1];
+            work[j] = i;
+            work[j + 1] = 2 * i;
+            j += j == 3;
+        }
+    }
+    show("order", out, N);
+    for (int i = 0; i < N; i++) { // expect: serial
+        switch (i % 3) {
+        case 0:
+            work[0] = i;
+            break;
+        case 1:
+            work[0] = -i;
+        }
+        out[i] = work[0];
+    }
+    show("switch", out, N);
+    for (int i = 0; i < N; i++) { // expect: serial
+        memset(work, 0, m);
+        work[m - 1] += i;
+        out[i] = work[m - 1];
+    }
+    show("bytes", out, N);
+    for (int i = 0; i < N; i++) { // expect: serial
+        (void)(i % 7 || (work[0] = i));
+        out[i] = work[0];
+    }
+    show("short circuit", out, N);
+}
+
+static void parts_of_objects(void)
+{
+    union {
+        unsigned char low;
+        int all;
+    } word = {0};
+    struct {
+        unsigned first : 4, second : 12;
+    } bits = {0, 0};
+    for (int i = 0; i < N; i++) { // expect: serial
+        word.low = (unsigned char)i;
+        out[i] = word.all;
+        word.all = i << 8;
+    }
+    show("union", out, N);
+    for (int i = 0; i < N; i++) { // expect: serial
+        bits.first = i & 15;
+        out[i] = bits.first + bits.second;
+        bits.second = i & 255;
+    }
+    show("bits", out, N);
+}
+
+static void reached_another_way(void)
+{
+    int work[M], *alias = work + 1;
+    for (int i = 0; i < N; i++) {
+        for (int j = 0; j < M; j++)
+            work[j] = i * j;
+        out[i] = alias[2] + (int)sizeof work + (alias - 1 == work);
+    }
+    show("alias", out, N);
+    for (int i = 0; i < N; i++) {
+        for (int j = 0; j < M; j++)
+            seen_by_address[j] = i + j;
+        out[i] = seen_by_address[i % M];
+    }
+    show("address", address, M);
+}
+
+static void needed_later(int rounds)
+{
+    static int next_call[M];
+    int next_round[M] = {0}, shrinking[M] = {0};
+    printf("%d\n", next_call[3]);
+    for (int i = 0; i < N; i++) {
+        for (int j = 0; j < M; j++)
+            next_call[j] = at_exit[j] = i + j + rounds;
+        out[i] = next_call[i % M] + at_exit[1];
+    }
+    while (rounds--) {
+        printf("%d\n", next_round[2]);
+        for (int i = 0; i < N; i++) {
+            for (int j = 0; j < M; j++)
+                next_round[j] = i * j + rounds;
+            out[i] += next_round[i % M];
+        }
+    }
+    for (int i = 0; i < M; i++) {
+        for (int j = 0; j < M - i; j++)
+            shrinking[j] = i + 1;
+        out[i] += shrinking[0];
+    }
+    show("shrinking", shrinking, M);
+    show("later", out, N);
+}
+
+static void farewell(void)
+{
+    printf("%d\n", at_exit[5]);
+}
+
+int main(void)
+{
+    atexit(farewell);
+    coverage(M);
+    parts_of_objects();
+    reached_another_way();
+    needed_later(2);
+    needed_later(1);
+    return 0;
+}
