@@ -303,6 +303,8 @@ emitter_files = \
 	emitter/emit.h \
 	emitter/outcome.c \
 	emitter/outcome.h \
+	emitter/placement.c \
+	emitter/placement.h \
 	emitter/plan.c \
 	emitter/plan.h \
 	emitter/search.c \

@@ -24,10 +24,10 @@ Analysis *find_loops(const Unit *unit, const AnalysisOptions *options)
 World *find_calls(Arena *arena, Analysis *const *files, size_t count)
 {
     World *world = link_files(arena, files, count);
-    FOR_EACH(Analysis *, file, world->files) {
+    find_hazards(world);
+    spread_ownership(world);
+    FOR_EACH(Analysis *, file, world->files)
         find_flow(*file);
-        (*file)->hazards = find_hazards((*file)->unit);
-    }
     return world;
 }
 

@@ -9,6 +9,7 @@
 typedef struct Loop Loop;
 typedef struct Usage Usage;
 typedef struct Flow Flow;
+typedef struct Ownership Ownership;
 typedef struct World World;
 
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
     bool signed_wraps;       /* -fwrapv */
 } AnalysisOptions;
 
-/* Uses, anywhere in the file, of state that new threads do not share. Each may be NULL. */
+/* Uses, in any file, of state that new threads do not share. Each may be NULL. */
 typedef struct {
     const Node *errno_read, *float_environment, *fork;
     Map errno_readers;    /* the functions that hold such a read */
@@ -36,10 +37,11 @@ typedef struct {
     Map pure_functions; /* see purity_assertion() */
     Usage *usage;
     Flow *flow;
+    Ownership *ownership;
     Hazards hazards;
     Map enum_constancy;  /* caches, by enumeration */
     Map hidden_mentions; /* and by function */
-
+    Map callee_settings;
 } Analysis;
 
 /* Finds the loops and reads their headers. */

@@ -2,6 +2,7 @@
 
 #include "analysis/expression.h"
 #include "analysis/library.h"
+#include "analysis/program/world.h"
 
 static const char errno_names[] = "errno __errno_location __error __errno";
 static const char errno_printers[] = "perror err warn verr vwarn";
@@ -101,14 +102,14 @@ static void visit(const Node *node, Hazards *hazards)
     const Symbol *symbol = node->kind == NODE_IDENTIFIER ? node->symbol : NULL;
     if (symbol && !symbol->function) {
         const char *name = symbol->kind == SYMBOL_FUNCTION ? symbol->name->text : "";
-        const bool reads_errno = names_errno(node)
-                                     ? !is_errno_reset(node)
-                                     : !symbol->definition && is_one_of(name, errno_printers);
+        const bool is_library = !symbol->definition && !symbol->is_defined_elsewhere;
+        const bool reads_errno = names_errno(node) ? !is_errno_reset(node)
+                                                   : is_library && is_one_of(name, errno_printers);
         if (reads_errno && !is_about_a_nearby_call(node))
             hazards->errno_read = node;
         if (!hazards->float_environment && is_one_of(name, float_environment_functions))
             hazards->float_environment = node;
-        if (!hazards->fork && !symbol->definition && is_one_of(name, forking_functions))
+        if (!hazards->fork && is_library && is_one_of(name, forking_functions))
             hazards->fork = node;
     }
     FOR_EACH_CHILD(child, node)
@@ -123,7 +124,7 @@ static bool takes_label_address(const Node *node)
     return node->kind == NODE_LABEL_ADDRESS;
 }
 
-Hazards find_hazards(const Unit *unit)
+static Hazards hazards_of(const Unit *unit)
 {
     Hazards hazards = {0};
     FOR_EACH_ITEM(item, unit->root->unit.items) {
@@ -140,4 +141,28 @@ Hazards find_hazards(const Unit *unit)
             map_set(unit->context->arena, &hazards.computed_jumpers, item, item);
     }
     return hazards;
+}
+
+static void keep_first(const Node **kept, const Node *other)
+{
+    if (!*kept)
+        *kept = other;
+}
+
+static void add_hazards(Hazards *hazards, const Hazards *more)
+{
+    keep_first(&hazards->errno_read, more->errno_read);
+    keep_first(&hazards->float_environment, more->float_environment);
+    keep_first(&hazards->fork, more->fork);
+}
+
+void find_hazards(const World *world)
+{
+    Hazards anywhere = {0};
+    FOR_EACH(Analysis *const, file, world->files) {
+        (*file)->hazards = hazards_of((*file)->unit);
+        add_hazards(&anywhere, &(*file)->hazards);
+    }
+    FOR_EACH(Analysis *const, file, world->files)
+        add_hazards(&(*file)->hazards, &anywhere);
 }

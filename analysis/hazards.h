@@ -1,4 +1,4 @@
-/* hazards.h - Does the file watch state that threads do not share?
+/* hazards.h - Does the program watch state that threads do not share?
  * Each thread has its own errno and its own rounding mode and exception flags, and the child of a
  * fork() has no threads at all: libgomp hangs there. */
 #ifndef ANALYSIS_HAZARDS_H
@@ -6,6 +6,7 @@
 
 #include "analysis/analysis.h"
 
-Hazards find_hazards(const Unit *unit);
+/* Sets each file's `hazards`. */
+void find_hazards(const World *world);
 
 #endif

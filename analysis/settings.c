@@ -1,6 +1,8 @@
 #include "analysis/settings.h"
 
 #include "analysis/body/body.h"
+#include "analysis/program/hidden.h"
+#include "analysis/proof.h"
 #include "analysis/scalars/flow.h"
 #include "analysis/scalars/usage.h"
 
@@ -13,16 +15,17 @@ typedef struct {
     bool overflowed;
 } ConditionalSet;
 
-/* Where, in one function, text that varies names a variable. */
+/* Where, in one function or file, text that varies names a variable. */
 typedef struct {
     ConditionalSet any;
     ConditionalSet address;    /* &name */
     ConditionalSet assignment; /* name = */
 } HiddenMentions;
 
+/* Each file is searched apart, since token numbers and conditionals are its own. */
 typedef struct {
     Analysis *analysis;
-    const Loop *loop;
+    const Loop *loop; /* NULL if it is in another file */
     ConditionalSet found;
     Map seen; /* declarations */
 } Search;
@@ -180,16 +183,19 @@ static const Name *jump_key(const Analysis *analysis)
     return intern_string(&analysis->unit->context->names, "goto");
 }
 
-static const Map *mentions_in(Analysis *analysis, const Node *function)
+/* `scope` is a FUNCTION or the UNIT. */
+static const Map *mentions_in(Analysis *analysis, const Node *scope)
 {
-    Map *by_name = map_get(&analysis->hidden_mentions, function);
+    Map *by_name = map_get(&analysis->hidden_mentions, scope);
     if (by_name)
         return by_name;
     by_name = ARENA_NEW(analysis->arena, Map);
-    map_set(analysis->arena, &analysis->hidden_mentions, function, by_name);
+    map_set(analysis->arena, &analysis->hidden_mentions, scope, by_name);
     const Preprocessed *input = analysis->unit->input;
     const Variations inside =
-        variations_in(input, function->function.body->tokens.begin + 1, function->tokens.end);
+        scope->kind == NODE_UNIT
+            ? variations_in(input, 0, (TokenIndex)input->tokens.count)
+            : variations_in(input, scope->function.body->tokens.begin + 1, scope->tokens.end);
     HiddenMentions *jumps = ARENA_NEW(analysis->arena, HiddenMentions);
     map_set(analysis->arena, by_name, jump_key(analysis), jumps);
     FOR_EACH_VARIATION(variation, inside) {
@@ -211,7 +217,9 @@ static void add_hidden_uses(Search *search)
     const Map *by_name = mentions_in(analysis, search->loop->function);
     const HiddenMentions *jumps = map_get(by_name, jump_key(analysis));
     FOR_EACH(ScalarUse *const, use, search->loop->body->scalars) {
-        const Symbol *variable = (*use)->variable;
+        const Symbol *variable = symbol_in(analysis, (*use)->variable);
+        if (!variable)
+            continue;
         const HiddenMentions *mentions = map_get(by_name, variable->name);
         const bool is_dead =
             (*use)->first_write && !is_live_after(analysis, variable, search->loop);
@@ -223,6 +231,61 @@ static void add_hidden_uses(Search *search)
         if (variable->type->kind == TYPE_POINTER)
             set_add_all(analysis->arena, &search->found, &mentions->assignment);
     }
+}
+
+/* Another build may read scratch memory that we found dead, or not overwrite it first. */
+static void add_hidden_readers(Search *search, const Symbol *variable)
+{
+    Analysis *analysis = search->analysis;
+    const Analysis *home =
+        variable->function ? file_of(analysis->world, variable->function) : analysis;
+    if (home != analysis || (variable->storage == STORAGE_STATIC && !symbol_in(analysis, variable)))
+        return;
+    const Map *by_name =
+        mentions_in(analysis, variable->function ? variable->function : analysis->unit->root);
+    const HiddenMentions *mentions = map_get(by_name, variable->name);
+    if (mentions)
+        set_add_all(analysis->arena, &search->found, &mentions->any);
+    if (search->loop) {
+        mentions = map_get(mentions_in(analysis, search->loop->function), jump_key(analysis));
+        set_add_all(analysis->arena, &search->found, &mentions->any);
+    }
+}
+
+static void add_readers_of_names(Search *search, const Node *node)
+{
+    if (node->kind == NODE_IDENTIFIER && node->symbol && node->symbol->kind == SYMBOL_VARIABLE)
+        add_hidden_readers(search, node->symbol);
+    FOR_EACH_CHILD(child, node)
+        add_readers_of_names(search, child);
+}
+
+static void add_dead_copies(Search *search, const Proof *proof)
+{
+    if (!proof)
+        return;
+    FOR_EACH(const Copy, copy, proof->copies) {
+        if (copy->reduction || copy->is_wanted_afterwards)
+            continue;
+        if (copy->place->base.object)
+            add_hidden_readers(search, copy->place->base.object);
+        else
+            FOR_EACH(const Mention, mention, copy->mentions)
+                add_readers_of_names(search, mention->node);
+    }
+}
+
+static const ConditionalSet *conditionals_of(const Function *callee)
+{
+    Analysis *analysis = callee->file;
+    Search *search = map_get(&analysis->callee_settings, callee);
+    if (!search) {
+        search = arena_copy(analysis->arena, &(Search){.analysis = analysis}, sizeof *search);
+        add_variations(search, callee->node->tokens);
+        add_declarations_used(search, callee->node);
+        map_set(analysis->arena, &analysis->callee_settings, callee, search);
+    }
+    return &search->found;
 }
 
 static bool has_condition(const StringVec *conditions, const char *condition)
@@ -252,32 +315,62 @@ bool settings_imply(const Settings *outer, const Settings *inner)
     return has_all(&outer->here, &inner->here) && has_all(&outer->at_top, &inner->at_top);
 }
 
+static void add_requirements(Settings *settings, Search *search)
+{
+    Arena *arena = search->analysis->arena;
+    const Loop *loop = search->loop;
+    bool tests_at_top = false;
+    for (size_t i = 0; i < search->found.items.count; i++) {
+        const Conditional *conditional = search->found.items.items[i];
+        /* The edit lies in that very arm, so it is compiled only when the arm is. */
+        if (loop && conditional->tokens.begin <= loop->keyword &&
+            loop->keyword < conditional->tokens.end)
+            continue;
+        FOR_EACH(const Requirement, requirement, conditional->requirements) {
+            const bool is_early = requirement->is_changed_later || !loop;
+            add_condition(arena, is_early ? &settings->at_top : &settings->here,
+                          requirement->condition);
+            tests_at_top |= is_early;
+        }
+        set_add(arena, &search->found, conditional->parent);
+        FOR_EACH(const Conditional *const, influence, conditional->influences)
+            set_add(arena, &search->found, *influence);
+    }
+    if (search->found.overflowed)
+        settings->problem = "its meaning depends on too many #if groups";
+    else if (has_condition(&settings->here, "0") || has_condition(&settings->at_top, "0"))
+        settings->problem = "its meaning depends on an #if that cannot be tested again";
+    else if (tests_at_top && search->analysis->unit->input->has_missing_header)
+        settings->problem = "its meaning depends on macros that the missing header may set";
+}
+
 Settings loop_settings(Analysis *analysis, const Loop *loop)
 {
-    Arena *arena = analysis->arena;
-    Search search = {.analysis = analysis, .loop = loop};
-    add_variations(&search, loop->node->tokens);
-    add_declarations_used(&search, loop->node);
-    add_hidden_uses(&search);
-
     Settings settings = {0};
-    for (size_t i = 0; i < search.found.items.count; i++) {
-        const Conditional *conditional = search.found.items.items[i];
-        /* The edit lies in that very arm, so it is compiled only when the arm is. */
-        if (conditional->tokens.begin <= loop->keyword && loop->keyword < conditional->tokens.end)
-            continue;
-        FOR_EACH(const Requirement, requirement, conditional->requirements)
-            add_condition(arena, requirement->is_changed_later ? &settings.at_top : &settings.here,
-                          requirement->condition);
-        set_add(arena, &search.found, conditional->parent);
-        FOR_EACH(const Conditional *const, influence, conditional->influences)
-            set_add(arena, &search.found, *influence);
+    FOR_EACH(Analysis *const, file, analysis->world->files) {
+        Search search = {.analysis = *file, .loop = *file == analysis ? loop : NULL};
+        if (search.loop) {
+            add_variations(&search, loop->node->tokens);
+            add_declarations_used(&search, loop->node);
+            add_hidden_uses(&search);
+        }
+        FOR_EACH(const Function *const, callee, loop->body->callees)
+            if ((*callee)->file == *file)
+                set_add_all(analysis->arena, &search.found, conditionals_of(*callee));
+        add_dead_copies(&search, loop->proof);
+        add_dead_copies(&search, loop->pipeline);
+        add_dead_copies(&search, loop->collapsed);
+        add_requirements(&settings, &search);
     }
-    if (search.found.overflowed)
-        settings.problem = "its meaning depends on too many #if groups";
-    else if (has_condition(&settings.here, "0") || has_condition(&settings.at_top, "0"))
-        settings.problem = "its meaning depends on an #if that cannot be tested again";
-    else if (settings.at_top.count && analysis->unit->input->has_missing_header)
-        settings.problem = "its meaning depends on macros that the missing header may set";
     return settings;
+}
+
+bool is_named_in_other_builds(const World *world, const Symbol *symbol)
+{
+    if (!symbol->function)
+        FOR_EACH(Analysis *const, file, world->files)
+            if ((symbol->storage == STORAGE_EXTERNAL || symbol_in(*file, symbol)) &&
+                is_in_skipped_text((*file)->unit->input, symbol->name))
+                return true;
+    return hidden_use(world, symbol) != HIDDEN_NOT;
 }

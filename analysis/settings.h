@@ -13,7 +13,11 @@ typedef struct {
     const char *problem; /* why no #if can be written, or NULL */
 } Settings;
 
+/* For the loop and the functions that it calls. All files are taken to get the same -D options. */
 Settings loop_settings(Analysis *analysis, const Loop *loop);
+
+/* Does text that another build would see, in any file, mention the variable or function? */
+bool is_named_in_other_builds(const World *world, const Symbol *symbol);
 
 /* Does `outer` ask for all that `inner` does? */
 bool settings_imply(const Settings *outer, const Settings *inner);

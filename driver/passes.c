@@ -7,6 +7,7 @@
 #include "ast/dump.h"
 #include "driver/diff.h"
 #include "emitter/emit.h"
+#include "emitter/placement.h"
 #include "parser/parse.h"
 #include "support/spelling.h"
 
@@ -138,9 +139,17 @@ static void show_options(Text *out, const Translation *file)
 
 static void run_search(Translation *file)
 {
+    Arena *arena = file->program->context->arena;
     const bool is_dumped = file->program->options.product == PRODUCT_DUMP;
-    file->search_trace = text_new(file->program->context->arena);
-    file->plan = choose_plan(file->sites, is_dumped ? &file->search_trace : NULL);
+    Plans plans = {0};
+    FOR_EACH(Translation, each, file->program->translations) {
+        if (!each->is_translated)
+            continue;
+        each->search_trace = text_new(arena);
+        each->plan = plan_new(each->sites, is_dumped ? &each->search_trace : NULL);
+        VEC_PUSH(arena, plans, each->plan);
+    }
+    choose_plans(file->analysis->world, &plans, &default_search_options);
 }
 
 static void show_search(Text *out, const Translation *file)
@@ -174,7 +183,7 @@ static const Pass passes[] = {
     {"deps", TRANSLATED, run_deps, show_deps, "find what orders the iterations"},
     {"match", TRANSLATED, run_match, show_match, "find the code that the rules describe"},
     {"options", TRANSLATED, run_options, show_options, "offer the legal ways to run each loop"},
-    {"search", TRANSLATED, run_search, show_search, "find the fastest combination of options"},
+    {"search", THE_PROGRAM, run_search, show_search, "find the fastest combination of options"},
     {"plan", TRANSLATED, NULL, show_plan, "the combination that the search chose"},
     {"emit", TRANSLATED, run_emit, show_emit, "turn the plan into edits of the file"},
 };

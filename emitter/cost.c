@@ -1,22 +1,33 @@
 #include "emitter/cost.h"
 
+#include <math.h>
+
 enum {
     CORES = 8,
     LANES = 4,
-    KERNEL_GAIN = 3, /* over threads with SIMD */
+    KERNEL_GAIN = 3,           /* over threads with SIMD */
+    HANDOVERS_PER_START = 100, /* from thread to thread, in the time that a team takes to start */
     LARGE_TRIPS = 1000,
     LARGE_SINGLE_TRIPS = 1000000, /* where a single loop must supply all the size */
 };
 
+/* A loop may start threads if it is free, but not if it runs under them already. */
+typedef enum { FREE, UNDER_THREADS, FREEDOM_COUNT } Freedom;
+
 typedef struct {
     size_t parent;
     double trips, work;
-    double inner_time; /* scratch: of the loops directly inside, in one iteration */
+    double inner_trips;                /* of its last inner loop */
+    double called_time[FREEDOM_COUNT]; /* of the loops that one iteration calls */
+    double inner_time;                 /* scratch: of the loops directly inside, in one iteration */
 } LoopCost;
 
 struct CostModel {
+    Arena *arena;
+    const Map *site_of_loop;
     size_t count;
     double team_start;
+    double large; /* the trips of a loop whose size is not known; 0 if no size is to count */
     LoopCost *loops;
 };
 
@@ -30,46 +41,101 @@ static int symbolic_depth(Arena *arena, const Range *range)
     return deepest + (count_trips(arena, range).symbolic != NULL);
 }
 
-CostModel *cost_model_new(Arena *arena, const Sites *sites, const Site *root, size_t count)
+/* Iterations cannot be split, so 9 take as long on 8 cores as 16 do. */
+static double rounds(double trips)
 {
+    return trips > 1 ? ceil(trips / CORES) : trips;
+}
+
+static double loop_time(const CostModel *model, const LoopCost *loop, const Option *option,
+                        Freedom freedom)
+{
+    if (option_uses_threads(option) || option->kind == OPTION_KERNEL)
+        freedom = UNDER_THREADS;
+    const double each = loop->work + loop->inner_time + loop->called_time[freedom];
+    /* With no least work, threads are wanted wherever they are legal. */
+    const double start = model->team_start + (model->large == 0 ? 0 : option->overhead);
+    const double inner_trips = loop->inner_trips > 1 ? loop->inner_trips : 1;
+    switch (option->kind) {
+    case OPTION_SIMD:
+        return loop->trips * each / LANES;
+    case OPTION_THREADS:
+        return start + rounds(loop->trips) * each;
+    case OPTION_THREADS_SIMD:
+        return start + rounds(loop->trips) * each / LANES;
+    case OPTION_COLLAPSED: /* each iteration also works out two indices from one */
+        return start + rounds(loop->trips * inner_trips) * (each / inner_trips + 1);
+    case OPTION_PIPELINE: /* the last thread starts when all the others have done one stage */
+        return start + (loop->trips + CORES - 1) * (rounds(inner_trips) * each / inner_trips +
+                                                    model->team_start / HANDOVERS_PER_START);
+    case OPTION_KERNEL:
+        return loop->trips * each / (CORES * LANES * KERNEL_GAIN);
+    default:
+        return loop->trips * each;
+    }
+}
+
+static double trips_of(const CostModel *model, const Range *range)
+{
+    const Trips trips = count_trips(model->arena, range);
+    return model->large == 0 ? CORES : trips.scale * (trips.symbolic ? model->large : 1);
+}
+
+static void add_best_times(const CostModel *model, const Range *range, double *times);
+
+static LoopCost cost_of(const CostModel *model, const Range *range)
+{
+    LoopCost loop = {.trips = trips_of(model, range), .work = range->work};
+    FOR_EACH(const Range *const, child, range->children) {
+        loop.inner_trips = trips_of(model, *child);
+        if ((*child)->is_called || range->is_called)
+            add_best_times(model, *child, loop.called_time);
+    }
+    return loop;
+}
+
+/* Callees are planned later, and will take what is best for them. */
+static void add_best_times(const CostModel *model, const Range *range, double *times)
+{
+    const LoopCost loop = cost_of(model, range);
+    const Site *site = range->loop ? map_get(model->site_of_loop, range->loop) : NULL;
+    for (Freedom freedom = FREE; freedom < FREEDOM_COUNT; freedom++) {
+        double best = loop_time(model, &loop, &(Option){.kind = OPTION_SERIAL}, freedom);
+        for (size_t i = 0; site && i < site->options.count; i++) {
+            const Option *option = &site->options.items[i];
+            const double time = loop_time(model, &loop, option, freedom);
+            if (time < best && (freedom == FREE || option->kind == OPTION_SIMD))
+                best = time;
+        }
+        times[freedom] += best;
+    }
+}
+
+CostModel *cost_model_new(Arena *arena, const Sites *sites, const Site *root, size_t count,
+                          const Map *site_of_loop)
+{
+    const Body *body = root->loop->body;
     CostModel *model = ARENA_NEW(arena, CostModel);
     /* A team breaks even at about half the least work that is offered one. */
-    *model =
-        (CostModel){count, 1 + (double)sites->min_work / 2, ARENA_ARRAY(arena, LoopCost, count)};
-    const Body *body = root->loop->body;
-    double large = symbolic_depth(arena, body->range) > 1 ? LARGE_TRIPS : LARGE_SINGLE_TRIPS;
+    *model = (CostModel){arena, site_of_loop, count, .team_start = 1 + (double)sites->min_work / 2,
+                         .loops = ARENA_ARRAY(arena, LoopCost, count)};
+    if (sites->min_work)
+        model->large = symbolic_depth(arena, body->range) > 1 ? LARGE_TRIPS : LARGE_SINGLE_TRIPS;
     if (sites->min_work > DEFAULT_MIN_WORK)
-        large *= (double)sites->min_work / DEFAULT_MIN_WORK;
+        model->large *= (double)sites->min_work / DEFAULT_MIN_WORK;
     for (size_t i = 0; i < count; i++) {
         const Site *site = sites->all.items[root->number + i];
         const Range *range = map_get(&body->range_of_loop, site->loop);
-        LoopCost *loop = &model->loops[i];
-        loop->parent = i && site->parent ? site->parent->number - root->number : 0;
-        if (!range)
-            continue; /* under sizeof, it never runs */
-        const Trips trips = count_trips(arena, range);
-        loop->trips = sites->min_work == 0 ? CORES : trips.scale * (trips.symbolic ? large : 1);
-        loop->work = range->work;
+        if (range) /* under sizeof, it has none, and never runs */
+            model->loops[i] = cost_of(model, range);
+        model->loops[i].parent = i && site->parent ? site->parent->number - root->number : 0;
     }
     return model;
 }
 
-static double loop_time(const CostModel *model, const LoopCost *loop, const Choice *choice)
+static double chosen_time(const CostModel *model, const LoopCost *loop, const Choice *choice)
 {
-    const double serial = loop->trips * (loop->work + loop->inner_time);
-    const double threads = loop->trips > CORES ? CORES : loop->trips > 1 ? loop->trips : 1;
-    switch (choice->option->kind) {
-    case OPTION_SIMD:
-        return serial / LANES;
-    case OPTION_THREADS:
-        return model->team_start + serial / threads;
-    case OPTION_THREADS_SIMD:
-        return model->team_start + serial / threads / LANES;
-    case OPTION_KERNEL:
-        return serial / (CORES * LANES * KERNEL_GAIN);
-    default:
-        return serial;
-    }
+    return loop_time(model, loop, choice->option, is_nested(choice) ? UNDER_THREADS : FREE);
 }
 
 double predict_time(CostModel *model, const Choice *choices)
@@ -78,6 +144,6 @@ double predict_time(CostModel *model, const Choice *choices)
         model->loops[i].inner_time = 0;
     for (size_t i = model->count - 1; i > 0; i--)
         model->loops[model->loops[i].parent].inner_time +=
-            loop_time(model, &model->loops[i], &choices[i]);
-    return 1 + loop_time(model, &model->loops[0], &choices[0]);
+            chosen_time(model, &model->loops[i], &choices[i]);
+    return 1 + chosen_time(model, &model->loops[0], &choices[0]);
 }

@@ -8,8 +8,10 @@
 
 typedef struct CostModel CostModel;
 
-/* For `root` and the `count` - 1 sites inside it. */
-CostModel *cost_model_new(Arena *arena, const Sites *sites, const Site *root, size_t count);
+/* For `root` and the `count` - 1 sites inside it. A loop that they call is priced at the best of
+ * the options that `site_of_loop` has for it. */
+CostModel *cost_model_new(Arena *arena, const Sites *sites, const Site *root, size_t count,
+                          const Map *site_of_loop);
 
 /* `choices` begins with the root's. */
 double predict_time(CostModel *model, const Choice *choices);

@@ -9,9 +9,7 @@ static const char *action_of(const Choice *choice)
     case OPTION_THREADS_SIMD:
         return "threads";
     default:
-        return choice->covered_by                    ? "nested"
-               : choice->option->kind == OPTION_SIMD ? "simd"
-                                                     : "none";
+        return is_nested(choice) ? "nested" : choice->option->kind == OPTION_SIMD ? "simd" : "none";
     }
 }
 
@@ -54,6 +52,7 @@ static void explain_serial(Text *out, const Plan *plan, const Site *site)
 {
     const Loop *loop = site->loop;
     const Site *cover = plan->choices[site->number].covered_by;
+    const Surroundings *surroundings = plan->choices[site->number].surroundings;
     if (cover) {
         const bool is_replaced = plan->choices[cover->number].option->kind == OPTION_KERNEL;
         text_format(out, "inside the %s at line %u",
@@ -61,10 +60,21 @@ static void explain_serial(Text *out, const Plan *plan, const Site *site)
                     line_of(plan, cover));
         if (loop->proof->reason)
             text_format(out, "; taken alone, %s", loop->proof->reason);
+    } else if (surroundings->threaded_caller) {
+        const Site *caller = surroundings->threaded_caller;
+        const Location at =
+            source_locate(&plan->sites->analysis->unit->context->sources, caller->start);
+        text_format(out, "its function is only called inside threaded loops, as at %s:%u",
+                    at.source->path, at.line);
+        if (loop->proof->reason)
+            text_format(out, "; taken alone, %s", loop->proof->reason);
     } else if (loop->why_left_alone) {
         text_format(out, "left as it is: %s", loop->why_left_alone);
     } else if (loop->proof->reason) {
         text_format(out, "left serial: %s", loop->proof->reason);
+    } else if (surroundings->is_rewritten) {
+        text_add(out, "left serial, although it could run in parallel: its function uses "
+                      "the copy that each thread of a calling loop has of a variable");
     } else {
         text_format(out, "left serial, although it could run in parallel: %s",
                     site->why_no_threads ? site->why_no_threads
@@ -91,6 +101,12 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
     return text.bytes;
 }
 
+static Span span_in_any_file(const Analysis *analysis, const Node *node)
+{
+    const Analysis *file = file_of(analysis->world, node);
+    return unit_span((file ? file : analysis)->unit, node);
+}
+
 Outcomes loop_outcomes(const Plan *plan)
 {
     const Unit *unit = plan->sites->analysis->unit;
@@ -105,10 +121,11 @@ Outcomes loop_outcomes(const Plan *plan)
                            .verdict = verdict_name(loop->proof->verdict),
                            .action = action_of(choice),
                            .reason = explain(arena, plan, *site)};
-        if (choice->option->kind == OPTION_SERIAL && !choice->covered_by && !loop->why_left_alone)
+        if (choice->option->kind == OPTION_SERIAL && !is_nested(choice) && !loop->why_left_alone)
             FOR_EACH(const ProofNote, note, loop->proof->notes)
-                VEC_PUSH(arena, outcome.notes,
-                         (OutcomeNote){unit_span(unit, note->node), note->text});
+                VEC_PUSH(
+                    arena, outcome.notes,
+                    (OutcomeNote){span_in_any_file(plan->sites->analysis, note->node), note->text});
         VEC_PUSH(arena, outcomes, outcome);
     }
     return outcomes;

@@ -6,6 +6,7 @@
 typedef struct {
     Plan *plan;
     size_t begin, end; /* site numbers */
+    const Surroundings *surroundings;
     CostModel *model;
 } Group;
 
@@ -35,22 +36,37 @@ static const Site *find_cover(const Plan *plan, const Site *site)
     return covers ? site->parent : outer->covered_by;
 }
 
+bool is_nested(const Choice *choice)
+{
+    return choice->covered_by || choice->surroundings->threaded_caller;
+}
+
+/* Nothing is left of the loops that a kernel replaces, nor of one that is shared out together with
+ * the loop around it. */
+static bool is_taken_over(const Plan *plan, const Site *site, const Site *cover)
+{
+    const Option *outer = cover ? plan->choices[cover->number].option : NULL;
+    return outer && (outer->kind == OPTION_KERNEL ||
+                     (option_takes_inner_loop(outer) && site->parent == cover));
+}
+
 /* Makes a consistent plan of any genome: the outer choice wins. Teams never nest, though SIMD may
- * run under threads, and nothing is left of the loops that a kernel replaces. */
+ * run under threads. */
 static void decode(const Group *group, const Gene *genome)
 {
     Plan *plan = group->plan;
     for (size_t number = group->begin; number < group->end; number++) {
         const Site *site = plan->sites->all.items[number];
-        const Option *option = &site->options.items[genome[number - group->begin]];
-        const Site *cover = find_cover(plan, site);
-        if (cover) {
-            const bool keeps_simd =
-                (option->kind == OPTION_SIMD || option->kind == OPTION_THREADS_SIMD) &&
-                plan->choices[cover->number].option->kind != OPTION_KERNEL;
-            option = find_option(site, keeps_simd ? OPTION_SIMD : OPTION_SERIAL);
-        }
-        plan->choices[number] = (Choice){option, cover};
+        Choice choice = {&site->options.items[genome[number - group->begin]],
+                         find_cover(plan, site), group->surroundings};
+        const OptionKind kind = choice.option->kind;
+        if (group->surroundings->is_rewritten || is_taken_over(plan, site, choice.covered_by))
+            choice.option = find_option(site, OPTION_SERIAL);
+        else if (is_nested(&choice))
+            choice.option = find_option(site, kind == OPTION_THREADS_SIMD || kind == OPTION_SIMD
+                                                  ? OPTION_SIMD
+                                                  : OPTION_SERIAL);
+        plan->choices[number] = choice;
     }
 }
 
@@ -61,13 +77,14 @@ static double measure(void *closure, const Gene *genome)
     return predict_time(group->model, &group->plan->choices[group->begin]);
 }
 
-static void search_group(Group *group, const SearchOptions *options, Text *trace)
+static void search_group(Group *group, const Map *site_of_loop, const SearchOptions *options)
 {
+    Text *trace = group->plan->trace;
     const Sites *sites = group->plan->sites;
     const Site *root = sites->all.items[group->begin];
     const size_t count = group->end - group->begin;
     Arena *arena = sites->analysis->arena;
-    group->model = cost_model_new(arena, sites, root, count);
+    group->model = cost_model_new(arena, sites, root, count, site_of_loop);
     Gene *option_counts = ARENA_ARRAY(arena, Gene, count);
     for (size_t i = 0; i < count; i++)
         option_counts[i] = (Gene)sites->all.items[group->begin + i]->options.count;
@@ -79,26 +96,30 @@ static void search_group(Group *group, const SearchOptions *options, Text *trace
                               options, trace));
 }
 
-Plan *choose_plan_with(const Sites *sites, const SearchOptions *options, Text *trace)
+Plan *plan_new(const Sites *sites, Text *trace)
 {
+    static const Surroundings nothing = {0};
     Plan *plan = ARENA_NEW(sites->analysis->arena, Plan);
-    *plan = (Plan){sites, ARENA_ARRAY(sites->analysis->arena, Choice, sites->all.count)};
-    for (size_t number = 0; number < sites->all.count;) {
-        const Site *site = sites->all.items[number];
-        if (site->options.count == 1) {
-            plan->choices[number++].option = &site->options.items[0];
-            continue;
-        }
-        Group group = {plan, number, site_end(sites, site), NULL};
-        search_group(&group, options, trace);
-        number = group.end;
-    }
+    *plan = (Plan){sites, ARENA_ARRAY(sites->analysis->arena, Choice, sites->all.count), trace};
+    FOR_EACH(Site *const, site, sites->all)
+        plan->choices[(*site)->number] = (Choice){&(*site)->options.items[0], NULL, &nothing};
     return plan;
 }
 
-Plan *choose_plan(const Sites *sites, Text *trace)
+void plan_nest(Plan *plan, const Site *root, const Surroundings *surroundings,
+               const Map *site_of_loop, const SearchOptions *options)
 {
-    return choose_plan_with(sites, &default_search_options, trace);
+    const size_t end = site_end(plan->sites, root);
+    for (size_t number = root->number; number < end;) {
+        const Site *site = plan->sites->all.items[number];
+        if (site->options.count == 1) {
+            plan->choices[number++] = (Choice){&site->options.items[0], NULL, surroundings};
+            continue;
+        }
+        Group group = {plan, number, site_end(plan->sites, site), surroundings, NULL};
+        search_group(&group, site_of_loop, options);
+        number = group.end;
+    }
 }
 
 void dump_plan(Text *out, const Plan *plan)
@@ -109,6 +130,10 @@ void dump_plan(Text *out, const Plan *plan)
         text_add(out, option_name(choice->option));
         if (choice->covered_by)
             text_format(out, ", inside %s", choice->covered_by->loop->id);
+        else if (choice->surroundings->threaded_caller)
+            text_format(out, ", called inside %s", choice->surroundings->threaded_caller->loop->id);
+        else if (choice->surroundings->may_be_in_team && option_uses_threads(choice->option))
+            text_add(out, ", unless a team is running");
         text_add_char(out, '\n');
     }
 }

@@ -1,25 +1,41 @@
 /* plan.h - One option for each site, found by search.
  * Sites interact only through nesting, so each outermost site that has a real choice forms a group
- * with those inside it, and each group is searched alone. */
+ * with those inside it, and each group is searched alone. Nesting through calls is the business of
+ * placement.h, which says what surrounds each group. */
 #ifndef EMITTER_PLAN_H
 #define EMITTER_PLAN_H
 
 #include "emitter/search.h"
 #include "transform/site.h"
 
+/* What all or some of the calls of a function bring to its loops. */
+typedef struct {
+    const Site *threaded_caller; /* every call is under threads: one such site; else NULL */
+    bool may_be_in_team;         /* some call is */
+    bool is_rewritten;           /* so that it uses each thread's own copy of a variable */
+} Surroundings;
+
 typedef struct {
     const Option *option;
     const Site *covered_by; /* the site around it that got threads or a kernel, or NULL */
+    const Surroundings *surroundings;
 } Choice;
 
 typedef struct {
     const Sites *sites;
     Choice *choices; /* by site number */
+    Text *trace;     /* if not NULL, it gets the generations of each search */
 } Plan;
 
-/* If `trace` is not NULL, it gets the generations of each search. */
-Plan *choose_plan(const Sites *sites, Text *trace);
-Plan *choose_plan_with(const Sites *sites, const SearchOptions *options, Text *trace);
+/* All loops are serial in it. */
+Plan *plan_new(const Sites *sites, Text *trace);
+
+/* Chooses for an outermost site and those inside it. `site_of_loop` covers the whole program. */
+void plan_nest(Plan *plan, const Site *root, const Surroundings *surroundings,
+               const Map *site_of_loop, const SearchOptions *options);
+
+/* Does the site run on the threads of a loop around it, or around every call of its function? */
+bool is_nested(const Choice *choice);
 
 /* The number just past the last site inside this one. */
 size_t site_end(const Sites *sites, const Site *site);

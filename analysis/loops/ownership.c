@@ -1,5 +1,7 @@
 #include "analysis/loops/ownership.h"
 
+#include "analysis/expression.h"
+#include "analysis/program/world.h"
 #include "analysis/scalars/usage.h"
 #include "analysis/settings.h"
 
@@ -10,14 +12,23 @@ static const char GOVERNED[] = "it is already under an OpenMP or OpenACC directi
 static const char HOLDS_DIRECTIVE[] = "it already holds an OpenMP or OpenACC directive";
 static const char CALLED_IN_REGION[] =
     "its function is called under an OpenMP or OpenACC directive";
+static const char CALLED_IN_GENERATED[] =
+    "its function is called in a nest that c2omp has already translated";
+static const char CALLS_DIRECTIVE[] = "it calls a function that already holds a directive";
 static const char HAS_HINT[] = "it has a pragma of its own, which must stay next to it";
 static const char HAS_HIDDEN_PRAGMA[] = "another build puts a pragma before it";
 
+/* A call, or the name of a function, in code that is not ours. */
 typedef struct {
-    Analysis *analysis;
-    Map reached; /* functions that run in a region */
-    VEC(const Node *) pending;
-} Search;
+    const Node *node;
+    const char *reason; /* for leaving that function alone */
+} Reference;
+
+struct Ownership {
+    VEC(Reference) references;
+    VEC(const Node *) holders; /* the functions that hold directives */
+    NameVec threadprivate;
+};
 
 static bool pragma_begins(const Node *pragma, const char *word)
 {
@@ -53,7 +64,8 @@ static void note_threadprivate(Analysis *analysis, const Node *pragma)
         while (is_word_byte(at[length]))
             length++;
         if (length) {
-            mark_threadprivate(analysis, intern(&analysis->unit->context->names, at, length));
+            const Name *name = intern(&analysis->unit->context->names, at, length);
+            VEC_PUSH(analysis->arena, analysis->ownership->threadprivate, name);
             at += length - 1;
         }
     }
@@ -65,23 +77,24 @@ static void leave_alone(Loop *loop, const char *reason)
         loop->why_left_alone = reason;
 }
 
-static void note_reference(Search *search, const Node *node)
+static bool names_function(const Node *node)
 {
-    const Node *function =
-        node->kind == NODE_IDENTIFIER && node->symbol ? node->symbol->definition : NULL;
-    if (function && !map_get(&search->reached, function)) {
-        map_set(search->analysis->arena, &search->reached, function, function);
-        VEC_PUSH(search->analysis->arena, search->pending, function);
-    }
+    return node->kind == NODE_IDENTIFIER && node->symbol && node->symbol->kind == SYMBOL_FUNCTION;
+}
+
+static void note_reference(const Analysis *analysis, const Node *node, const char *inherited)
+{
+    const char *reason = inherited == GENERATED ? CALLED_IN_GENERATED : CALLED_IN_REGION;
+    if (node->kind == NODE_CALL || names_function(node))
+        VEC_PUSH(analysis->arena, analysis->ownership->references, (Reference){node, reason});
 }
 
 /* `inherited` is why every loop below the node is left alone, if they are. Gives the reason why
  * the loops above it are. */
-static const char *visit(Search *search, const Node *node, const char *inherited)
+static const char *visit(Analysis *analysis, const Node *node, const char *inherited)
 {
     if (node->kind == NODE_DECLARATION && node->parent->kind == NODE_UNIT)
         return NULL; /* no loop runs there, and tables can be huge */
-    Analysis *analysis = search->analysis;
     const Token *first = &analysis->unit->input->tokens.items[node->tokens.begin];
     const bool is_generated = node->kind != NODE_UNIT && (first->flags & TOKEN_GENERATED);
     const char *upward = is_generated ? GENERATED : is_directive(node) ? HOLDS_DIRECTIVE : NULL;
@@ -89,8 +102,8 @@ static const char *visit(Search *search, const Node *node, const char *inherited
         inherited = GENERATED;
     if (!inherited && node->kind == NODE_FOR && has_hidden_pragma(analysis, node))
         inherited = upward = HAS_HIDDEN_PRAGMA;
-    if (inherited && inherited != GENERATED)
-        note_reference(search, node);
+    if (inherited)
+        note_reference(analysis, node, inherited);
     if (is_threadprivate(node))
         note_threadprivate(analysis, node);
 
@@ -99,7 +112,7 @@ static const char *visit(Search *search, const Node *node, const char *inherited
         if (follows_hint)
             leave_alone(analysis_loop(analysis, child), HAS_HINT);
         const char *found =
-            visit(search, child, !inherited && follows_directive ? GOVERNED : inherited);
+            visit(analysis, child, !inherited && follows_directive ? GOVERNED : inherited);
         if (found && upward != GENERATED)
             upward = found;
         const bool is_pragma = child->kind == NODE_PRAGMA;
@@ -110,18 +123,117 @@ static const char *visit(Search *search, const Node *node, const char *inherited
     if (node_is_loop(node))
         leave_alone(analysis_loop(analysis, node),
                     upward == GENERATED || !inherited ? upward : inherited);
+    if (node->kind == NODE_FUNCTION && upward)
+        VEC_PUSH(analysis->arena, analysis->ownership->holders, node);
     return upward;
 }
 
 void find_ownership(Analysis *analysis)
 {
-    Search search = {.analysis = analysis};
-    visit(&search, analysis->unit->root, NULL);
-    while (search.pending.count)
-        visit(&search, search.pending.items[--search.pending.count], CALLED_IN_REGION);
+    analysis->ownership = ARENA_NEW(analysis->arena, Ownership);
+    visit(analysis, analysis->unit->root, NULL);
 
     /* The plan for a nest was chosen as a whole, so the loops that it left serial stay so. */
     FOR_EACH(Loop *, loop, analysis->loops)
         if ((*loop)->parent && (*loop)->parent->why_left_alone == GENERATED)
             (*loop)->why_left_alone = GENERATED;
+}
+
+typedef struct {
+    const World *world;
+    const char **reasons; /* by function number; NULL for those not reached */
+    FunctionVec pending;
+    bool has_reached_pointers;
+} Spread;
+
+static Spread spread_new(const World *world)
+{
+    return (Spread){world,
+                    .reasons = ARENA_ARRAY(world->arena, const char *, world->functions.count)};
+}
+
+static void reach(Spread *spread, const Function *function, const char *reason)
+{
+    if (!function || spread->reasons[function->number])
+        return;
+    spread->reasons[function->number] = reason;
+    VEC_PUSH(spread->world->arena, spread->pending, function);
+}
+
+static void reach_all(Spread *spread, FunctionVec functions, const char *reason)
+{
+    FOR_EACH(const Function *const, function, functions)
+        reach(spread, *function, reason);
+}
+
+/* Those named other than to be called. */
+static void reach_pointed_to(Spread *spread, const Node *node, const char *reason)
+{
+    const Node *user = names_function(node) ? consumer_of(node) : NULL;
+    if (user && (user->kind != NODE_CALL || node_strip(user->call.callee) != node))
+        reach_all(spread, bodies_of(spread->world, node->symbol), reason);
+    FOR_EACH_CHILD(child, node)
+        reach_pointed_to(spread, child, reason);
+}
+
+static void reach_targets(Spread *spread, const Call *call, const char *reason)
+{
+    reach_all(spread, call->targets, reason);
+    if (call->has_unseen_target && !callee_of(call->node) && !spread->has_reached_pointers) {
+        spread->has_reached_pointers = true;
+        FOR_EACH(Analysis *const, file, spread->world->files)
+            reach_pointed_to(spread, (*file)->unit->root, reason);
+    }
+}
+
+static void leave_callees_alone(const World *world)
+{
+    Spread spread = spread_new(world);
+    FOR_EACH(Analysis *const, file, world->files)
+        FOR_EACH(const Reference, reference, (*file)->ownership->references) {
+            if (reference->node->kind != NODE_CALL)
+                reach_all(&spread, bodies_of(world, reference->node->symbol), reference->reason);
+            else if (call_at(world, reference->node))
+                reach_targets(&spread, call_at(world, reference->node), reference->reason);
+        }
+    while (spread.pending.count) {
+        const Function *function = spread.pending.items[--spread.pending.count];
+        const char *reason = spread.reasons[function->number];
+        reach_pointed_to(&spread, function->node, reason);
+        FOR_EACH(Call *const, call, function->calls)
+            reach_targets(&spread, *call, reason);
+    }
+    FOR_EACH(Analysis *const, file, world->files)
+        FOR_EACH(Loop *const, loop, (*file)->loops) {
+            const Function *function = function_at(world, (*loop)->function);
+            if (function)
+                leave_alone(*loop, spread.reasons[function->number]);
+        }
+}
+
+static void leave_callers_alone(const World *world)
+{
+    Spread spread = spread_new(world);
+    FOR_EACH(Analysis *const, file, world->files)
+        FOR_EACH(const Node *const, holder, (*file)->ownership->holders)
+            reach(&spread, function_at(world, *holder), CALLS_DIRECTIVE);
+    while (spread.pending.count) {
+        const Function *function = spread.pending.items[--spread.pending.count];
+        FOR_EACH(const Call *const, call, function->callers) {
+            const Function *caller = (*call)->caller;
+            reach(&spread, caller, CALLS_DIRECTIVE);
+            for (const Node *node = (*call)->node; node != caller->node; node = node->parent)
+                leave_alone(analysis_loop(caller->file, node), CALLS_DIRECTIVE);
+        }
+    }
+}
+
+void spread_ownership(const World *world)
+{
+    leave_callees_alone(world);
+    leave_callers_alone(world);
+    FOR_EACH(Analysis *const, file, world->files)
+        FOR_EACH(const Name *const, name, (*file)->ownership->threadprivate)
+            FOR_EACH(Analysis *const, other, world->files)
+                mark_threadprivate(*other, *name);
 }

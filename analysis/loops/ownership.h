@@ -6,7 +6,10 @@
 
 #include "analysis/loops/loop.h"
 
-/* Sets `why_left_alone`, and notes the variables of `threadprivate` directives. */
+/* Sets `why_left_alone` by what stands in and around each loop. */
 void find_ownership(Analysis *analysis);
+
+/* Carries that along calls, both ways, and tells all files of the `threadprivate` variables. */
+void spread_ownership(const World *world);
 
 #endif

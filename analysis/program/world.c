@@ -206,6 +206,16 @@ const Function *function_at(const World *world, const Node *definition)
     return definition ? map_get(&world->function_of_node, definition) : NULL;
 }
 
+const Analysis *file_of(const World *world, const Node *node)
+{
+    while (node && node->parent)
+        node = node->parent;
+    FOR_EACH(Analysis *const, file, world->files)
+        if ((*file)->unit->root == node)
+            return *file;
+    return NULL;
+}
+
 const Call *call_at(const World *world, const Node *call)
 {
     return map_get(&world->call_of_node, call);

@@ -74,6 +74,9 @@ FunctionVec bodies_of(const World *world, const Symbol *symbol);
 /* The function that a FUNCTION node defines; NULL if it is the library's. */
 const Function *function_at(const World *world, const Node *definition);
 
+/* The file whose tree holds the node; NULL for one that a pass made up. */
+const Analysis *file_of(const World *world, const Node *node);
+
 /* NULL for a call outside any function. */
 const Call *call_at(const World *world, const Node *call);
 

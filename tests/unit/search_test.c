@@ -1,4 +1,5 @@
 #include "emitter/cost.h"
+#include "emitter/placement.h"
 #include "support/random.h"
 #include "tests/unit/parser_fixture.h"
 
@@ -45,11 +46,19 @@ static const char *interacting_sites(Random *random)
     return text.bytes;
 }
 
+static const Plan *plan_for(const Sites *sites, const SearchOptions *options, Text *trace)
+{
+    Plan *plan = plan_new(sites, trace);
+    choose_plans(sites->analysis->world, &(Plans){&plan, 1, 1}, options);
+    return plan;
+}
+
 static double time_of(const Plan *plan)
 {
     const Sites *sites = plan->sites;
-    return predict_time(cost_model_new(&arena, sites, sites->all.items[0], sites->all.count),
-                        plan->choices);
+    return predict_time(
+        cost_model_new(&arena, sites, sites->all.items[0], sites->all.count, &sites->site_of_loop),
+        plan->choices);
 }
 
 START_TEST(finds_the_plan_that_exhaustive_search_finds)
@@ -61,8 +70,8 @@ START_TEST(finds_the_plan_that_exhaustive_search_finds)
     for (int trial = 0; trial < 60; trial++) {
         const Sites *sites = sites_of(interacting_sites(&random));
         Text trace = text_new(&arena);
-        const Plan *found = choose_plan(sites, &trace),
-                   *best = choose_plan_with(sites, &exhaustive, NULL);
+        const Plan *found = plan_for(sites, &default_search_options, &trace),
+                   *best = plan_for(sites, &exhaustive, NULL);
         ck_assert_double_eq(time_of(found), time_of(best));
         for (size_t i = 0; i < sites->all.count; i++)
             ck_assert_ptr_eq(found->choices[i].option, best->choices[i].option);
