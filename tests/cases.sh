@@ -1,5 +1,5 @@
 #!/bin/bash
-# cases.sh [FILE.c | FOLDER]... - Translate, compile and run tests/cases, and hold c2omp to its promises.
+# cases.sh [FILE.c | FOLDER]... - Translate, compile and run cases; hold c2omp to its promises.
 # docs/testing.md lists the promises, and the marks that a case may carry.
 # shellcheck disable=SC2086 # $flags and $config are several words
 . "$(dirname "$0")/harness/common.sh"

@@ -154,7 +154,7 @@ most_programs_are_mixed() {
 split_ranges() {
     local range first last end
     for range; do
-        [[ $range =~ ^(0|[1-9][0-9]*)(-[1-9][0-9]*)?$ ]] || die "not a range of programs: $range" >&2
+        [[ $range =~ ^(0|[1-9][0-9]*)(-[1-9][0-9]*)?$ ]] || die "not a range: $range" >&2
         for ((first = ${range%-*}, last = ${range#*-}; first <= last; first = end + 1)); do
             end=$((first - first % batch_size + batch_size - 1))
             echo "$first-$((end < last ? end : last))"

@@ -186,14 +186,13 @@ static bool switch_section(Scope *scope, const char *name)
 static void expand_symbol(Scope *scope, const char *name)
 {
     const char *counter = counter_named(scope, name);
+    const bool is_choice = strchr(name, '|');
     if (counter) {
         expand(scope, counter);
     } else if (name[0] == '=' && name[1] != '=') {
         expand(scope, choose_as_before(scope, name + 1));
-    } else if (strchr(name, '|')) {
-        expand(scope, choose(scope, name));
-    } else if (name[0] == ' ') {
-        expand(scope, name);
+    } else if (is_choice || name[0] == ' ') {
+        expand(scope, is_choice ? choose(scope, name) : name);
     } else if (name[0] == '>') {
         scope->depth++;
         expand_symbol(scope, name + 1);

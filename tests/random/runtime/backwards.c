@@ -1,7 +1,6 @@
 /* backwards.c - With BACKWARDS set, the threads of a team take turns, the last one first.
  * Left alone, the threads of a short loop mostly run one after the other in the serial order, and
  * a broken dependence does not show. Link with -Wl,--wrap=GOMP_parallel,--wrap=GOMP_barrier. */
-#include <omp.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <time.h>
@@ -20,6 +19,10 @@ typedef struct {
 static _Thread_local Region *current;
 static _Thread_local int barriers_passed;
 
+/* These come from gcc's libgomp. */
+int omp_get_level(void);
+int omp_get_num_threads(void);
+int omp_get_thread_num(void);
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
 void __real_GOMP_parallel(void (*body)(void *), void *data, unsigned threads, unsigned flags);
 void __real_GOMP_barrier(void);
