@@ -11,7 +11,7 @@ cflags=(-O2 -ffp-contract=off -Wall -Wextra)
 build() {
     local name=$1
     shift
-    timeout 120 "$@" -o "$name" -lm 2> "$name.log" || return
+    timeout 120 "$@" -o "$name" -lm $linker 2> "$name.log" || return
     sed -n 's/.*warning: .*\[\(-W[^]]*\)\]$/\1/p' "$name.log" | sort > "$name.warnings"
 }
 
@@ -27,14 +27,18 @@ run() {
     echo "exit status $?" >> "$name.out"
 }
 
-# must_agree ORIGINAL NAME [VARIABLE=VALUE...]
-must_agree() {
-    run "${@:2}"
+# must_have_agreed ORIGINAL NAME [VARIABLE=VALUE...]
+must_have_agreed() {
     if [ "$fp" = exact ]; then
         diff "$1.out" "$2.out" || die "$mode: $2 ${*:3} is not exact"$'\n'"$(head -40 "$2.err")"
     fi
     awk -v tolerance="${tolerance:-1e-9}" -f "$srcdir/tests/harness/same-output.awk" \
         "$1.out" "$2.out" || die "$mode: $2 ${*:3} behaves differently"$'\n'"$(head -40 "$2.err")"
+}
+
+must_agree() {
+    run "${@:2}"
+    must_have_agreed "$@"
 }
 
 must_not_warn_more() {
@@ -63,41 +67,39 @@ check_with_gcc() {
         cp with-openmp.out $threads.out
     done
     [ "$fp" != reproducible ] || must_not_depend_on_threads
-    must_build without-openmp gcc "${cflags[@]}" $flags $config out/*.c
+    must_build without-openmp gcc "${cflags[@]}" -O0 $flags $config out/*.c
     must_agree $original without-openmp
 }
 
-# Some cases use extensions that only gcc has.
+# Clang builds the original only where that may excuse something: a warning, another result than
+# gcc's, or an extension that only gcc has.
 check_with_clang() {
-    [ -e clang-original ] || build clang-original "$clang" "${cflags[@]}" $flags in/*.c || return 0
-    run clang-original
-    must_build with-clang "$clang" "${cflags[@]}" -fopenmp $flags out/*.c
-    must_not_warn_more clang-original with-clang
-    must_agree clang-original with-clang OMP_NUM_THREADS=3
+    local original=original is_built=true
+    build with-clang "$clang" "${cflags[@]}" -fopenmp $flags out/*.c || is_built=false
+    run with-clang OMP_NUM_THREADS=3
+    if ! $is_built || [ -s with-clang.warnings ] || ! cmp -s original.out with-clang.out; then
+        original=clang-original
+        [ -e $original ] || build $original "$clang" "${cflags[@]}" $flags in/*.c || return 0
+        $is_built || die "$mode: clang does not build it"$'\n'"$(head -20 with-clang.log)"
+        run $original
+        must_not_warn_more $original with-clang
+        must_have_agreed $original with-clang OMP_NUM_THREADS=3
+    fi
 
     # Above -O1, vector code hides races. The detector exits with 66 when it finds one.
     [ -n "$archer" ] && [ "$mode" = --min-work=0 ] || return 0
     must_build race-check "$clang" -O1 -g -ffp-contract=off -fopenmp -fsanitize=thread $flags \
         out/*.c
-    must_agree clang-original race-check OMP_NUM_THREADS=4 OMP_TOOL_LIBRARIES="$archer" \
+    must_agree $original race-check OMP_NUM_THREADS=4 OMP_TOOL_LIBRARIES="$archer" \
         TSAN_OPTIONS=ignore_noninstrumented_modules=1
 }
 
-# Of the loops on a marked line, at least one must satisfy the mark.
 check_marks() {
-    local file line mark test
-    while IFS=: read -r file line mark; do
-        case $mode:${mark#expect: } in
-        *:serial) test='length == 0 or any(.verdict != "independent")' ;;
-        --min-work=0:parallel) test='any(.action != "none" and .action != "simd")' ;;
-        --min-work=0:kernel | --min-work=0:pipeline) test="any(.action == \"${mark#expect: }\")" ;;
-        *) continue ;;
-        esac
-        jq -c --arg file "${file#in/}" --argjson line "$line" \
-            '[.loops[] | select(.line == $line and (.file == $file or .file == "<stdin>"))]' \
-            report.json > loops.json || die "bad report"
-        jq -e "$test" loops.json > /dev/null || die "$mode: $file:$line, $mark: $(cat loops.json)"
-    done < <(grep -aHnoE 'expect: (parallel|serial|kernel|pipeline)' in/*.c)
+    local unmet
+    grep -aHnoE 'expect: (parallel|serial|kernel|pipeline)' in/*.c > expected || return 0
+    unmet=$(jq -r --arg mode "$mode" --rawfile marks expected -f "$srcdir/tests/harness/marks.jq" \
+        report.json) || die "bad report"
+    [ -z "$unmet" ] || die "$unmet"
 }
 
 # translate FROM TO [OPTION...] - The folders hold a program each. One file goes through the filter.
@@ -121,7 +123,7 @@ check_translation() {
     translate out again "$@" || die "$mode: c2omp refuses its own output"
     diff -ru out again || die "$mode: a second translation changes the output"
 
-    if ! diff -r out in &> /dev/null && ! diff -r out checked &> /dev/null; then
+    if runs_outputs && ! diff -r out in &> /dev/null && ! diff -r out checked &> /dev/null; then
         check_with_gcc ''
         [ -z "$also_build" ] || check_with_gcc "$also_build"
         [ -z "$clang" ] || check_with_clang
@@ -143,7 +145,7 @@ check_valid() {
     tolerance=$(header tolerance marks)
     fp=$(header fp marks)
     check_translation --min-work=0
-    if grep -aq -E 'expect: (parallel|pipeline)' marks; then
+    if runs_outputs && grep -aq -E 'expect: (parallel|pipeline)' marks; then
         grep -aq 'team of [2-9]' teams || die "the report claims threads, but none ran"
     fi
     check_translation
@@ -178,6 +180,9 @@ if ! have gcc || ! have jq; then
     lacking "gcc and jq"
     finish
 fi
+linker= # gold links ThreadSanitizer in half the time
+! gcc -fuse-ld=gold -x c - -o "$scratch/probe" <<< 'int main(void) { return 0; }' 2> /dev/null ||
+    linker=-fuse-ld=gold
 archer=
 if clang=$(find_clang); then
     archer=$(find_archer "$clang") || lacking "ThreadSanitizer and Archer"

@@ -9,15 +9,29 @@ replacements() {
     grep -o '"action": *"kernel"' report.json | wc -l
 }
 
+build=$(dirname "$C2OMP")
+
+# setting NAME - As the build under test has it.
+setting() {
+    sed -n "s/^$1 = //p" "$build/Makefile"
+}
+
 rule_decides() {
     local part
+    local folders=(support lexer ast parser analysis matcher transform emitter driver)
     for part in aclocal.m4 config.h.in configure configure.ac Makefile.am Makefile.in build-aux \
-        support lexer ast parser analysis matcher transform emitter driver kernels patterns; do
+        "${folders[@]}" kernels patterns; do
         cp -pR "$srcdir/$part" . || exit
     done
     chmod -R u+w .
     unset MAKEFLAGS MAKELEVEL MFLAGS
-    { ./configure CFLAGS=-O0 && make clean; } > configure.log 2>&1 || die "$(tail configure.log)"
+    { ./configure CC="$(setting CC)" CFLAGS="$(setting CFLAGS) -O0" && make clean; } \
+        > configure.log 2>&1 || die "$(tail configure.log)"
+
+    # As after a build, so that only what depends on the rules is compiled.
+    for part in .dirstamp '*.o'; do
+        (cd "$build" && find "${folders[@]}" -name "$part" | tar -cf - -T -) | tar -xmf - || exit
+    done
 
     [ "$(replacements)" -gt 0 ] || die "nothing is replaced with the rule"
     mv patterns/gemm.yaml .
@@ -27,7 +41,7 @@ rule_decides() {
     [ "$(replacements)" -gt 0 ] || die "a rule that is added has no effect"
 }
 
-if [ -x "$(dirname "$C2OMP")/compile-rules" ]; then
+if [ -x "$build/compile-rules" ]; then
     check "deleting patterns/gemm.yaml removes the replacement" rule_decides
 else
     lacking libyaml

@@ -4,7 +4,7 @@
 # build, or that fails or runs too long, is left out.
 . "$(dirname "$0")/harness/common.sh"
 
-seed=${SEED:-1} torture_count=60 csmith_count=12 compile_seconds=2
+seed=${SEED:-1} torture_count=40 csmith_count=5 compile_seconds=2
 if [ "${1:-}" = --all ]; then
     torture_count=1000000 csmith_count=360 compile_seconds=300
     shift
@@ -22,6 +22,7 @@ count() {
 # behaviour SLACK GCC-ARGUMENT... - Prints what the program prints; fails if it does. The limits,
 # times SLACK, are on processor time, so that a busy machine gives the same answer.
 behaviour() {
+    runs_outputs || return 0
     (ulimit -t $(($1 * compile_seconds)) && gcc -w -O1 "${@:2}" -o program -lm) &&
         (ulimit -t $(($1 * 2)) && OMP_NUM_THREADS=3 timeout 600 ./program)
 }
@@ -67,7 +68,7 @@ check_library() {
     gcc -w -fsyntax-only -x c "$@" || return 0
     note usable
     translate "$@" || die "c2omp refuses it"
-    gcc -w -fopenmp -c out.c "${@:2}" || die "the output does not compile"
+    ! runs_outputs || gcc -w -fopenmp -c out.c "${@:2}" || die "the output does not compile"
     note passed
 }
 

@@ -108,17 +108,19 @@ test_programs() {
         mkdir -p "$KEEP/$1-$2" && cd "$KEEP/$1-$2" || exit
     fi
     generate "$1" "$2"
+    translate --report=report.json in.c > out.c
+    translate out.c > again.c
+    cmp out.c again.c || die "a second translation changes the output"
+    runs_outputs || return 0
+
     run_original
     trace_twin
-    translate --report=report.json in.c > out.c
     list_verdicts
     echo "$(($2 - $1 + 1)) programs" > tally
     judge tally || verdicts_hold=false
     cat tally >> "$scratch/tally"
 
     run_translation
-    translate out.c > again.c
-    cmp out.c again.c || die "a second translation changes the output"
     if [ -n "${THOROUGH:-}" ] || ((batch % thorough_batches == 0)); then
         run_sanitizers
     fi
@@ -178,10 +180,10 @@ fi
 is_quick=$(($# == 0))
 ((!is_quick)) || set -- 0-29 100-139 200-239 300-339 400-439
 ranges=$(split_ranges "$@") || exit 2
-check "the runtime builds" build_runtime
+! runs_outputs || check "the runtime builds" build_runtime
 # shellcheck disable=SC2086 # one word for each range
 in_parallel check_range $ranges
-if ((is_quick)); then
+if ((is_quick)) && runs_outputs; then
     check "doctored verdicts fail" doctored_verdicts_fail
     check "most programs are mixed" most_programs_are_mixed
 fi

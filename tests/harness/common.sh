@@ -66,6 +66,11 @@ finish() {
     exit $((failed > 0 ? 1 : passed > 0 ? 0 : 77))
 }
 
+# A run that tests another build of c2omp need not compile the same translations again.
+runs_outputs() {
+    [ -z "${TRANSLATE_ONLY:-}" ]
+}
+
 have() {
     command -v "$1" > /dev/null
 }
