@@ -283,12 +283,26 @@ matcher_files = \
 	matcher/search.h
 
 transform_files = \
+	transform/copies.c \
+	transform/copies.h \
 	transform/directives.c \
 	transform/directives.h \
 	transform/editable.c \
 	transform/editable.h \
 	transform/kernel.c \
 	transform/kernel.h \
+	transform/naming.c \
+	transform/naming.h \
+	transform/overhead.c \
+	transform/overhead.h \
+	transform/region.c \
+	transform/region.h \
+	transform/schedule.c \
+	transform/schedule.h \
+	transform/shape.c \
+	transform/shape.h \
+	transform/simd.c \
+	transform/simd.h \
 	transform/site.c \
 	transform/site.h \
 	transform/work.c \
@@ -307,14 +321,28 @@ emitter_files = \
 	emitter/placement.h \
 	emitter/plan.c \
 	emitter/plan.h \
+	emitter/region/blocks.c \
+	emitter/region/blocks.h \
+	emitter/region/disturbance.c \
+	emitter/region/disturbance.h \
+	emitter/region/redirect.c \
+	emitter/region/redirect.h \
+	emitter/region/region.c \
+	emitter/region/region.h \
+	emitter/region/storage.c \
+	emitter/region/storage.h \
 	emitter/search.c \
 	emitter/search.h \
 	emitter/text/call.c \
 	emitter/text/call.h \
+	emitter/text/checks.c \
+	emitter/text/checks.h \
 	emitter/text/directive.c \
 	emitter/text/directive.h \
 	emitter/text/formula.c \
 	emitter/text/formula.h \
+	emitter/text/helpers.c \
+	emitter/text/helpers.h \
 	emitter/text/lines.c \
 	emitter/text/lines.h \
 	emitter/text/prologue.c \
@@ -456,7 +484,8 @@ shell_tests = \
 	tests/limits.sh \
 	tests/nesting.sh \
 	tests/random-loops.sh \
-	tests/several-files.sh
+	tests/several-files.sh \
+	tests/templates.sh
 
 check_PROGRAMS = tests/generate-loops $(built_unit_tests)
 tests_generate_loops_SOURCES = tests/random/expand.c tests/random/expand.h \
@@ -480,7 +509,7 @@ TESTS = $(shell_tests) $(built_unit_tests)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
-EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels \
+EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/templates \
 	tests/random/grammar tests/random/judge.awk tests/random/runtime
 
 installcheck-local:

@@ -164,7 +164,11 @@ static void show_plan(Text *out, const Translation *file)
 
 static void run_emit(Translation *file)
 {
-    file->edits = emit_plan(file->plan);
+    VEC(const Plan *) plans = {0};
+    FOR_EACH(const Translation, each, file->program->translations)
+        if (each->is_translated)
+            VEC_PUSH(file->program->context->arena, plans, each->plan);
+    file->edits = emit_plan(file->plan, plans.items, plans.count);
 }
 
 static void show_emit(Text *out, const Translation *file)

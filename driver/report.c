@@ -136,6 +136,13 @@ static void add_loop_object(Text *out, const Report *report, const Outcome *loop
         add_field(out, "text", note->text);
         text_add_char(out, '}');
     }
+    text_add(out, "], \"assertions\": [");
+    FOR_EACH(const Assertion *const, assertion, loop->assertions) {
+        text_add(out, assertion == loop->assertions.items ? "" : ", ");
+        open_object_at(out, report, (*assertion)->span.begin);
+        add_field(out, "text", (*assertion)->text);
+        text_add_char(out, '}');
+    }
     text_add(out, "]}");
 }
 

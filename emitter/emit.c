@@ -1,14 +1,13 @@
 #include "emitter/emit.h"
 
+#include "emitter/region/disturbance.h"
+#include "emitter/region/region.h"
 #include "emitter/text/call.h"
+#include "emitter/text/checks.h"
 #include "emitter/text/directive.h"
-#include "emitter/text/formula.h"
 #include "emitter/text/lines.h"
 #include "emitter/text/warnings.h"
 #include "lexer/marks.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* If this few iterations are work enough, then a team of one is cheap next to a single iteration,
  * and an `if` clause saves the copy. */
@@ -21,6 +20,7 @@ typedef struct {
     Prologue prologue;
     Map renumbered; /* #if groups whose later arms have been given #line directives */
     Edits line_edits;
+    EditedCallees callees;
 } Emitter;
 
 static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits);
@@ -34,8 +34,9 @@ static void add_edit(Emitter *emitter, Edits *edits, Span span, const Text *text
 static Guard remaining_guard(const Plan *plan, const Site *site)
 {
     const Choice *choice = &plan->choices[site->number];
-    const bool is_known =
-        choice->covered_by && is_checked_by(plan->sites, choice->option, choice->covered_by);
+    const Site *cover = choice->covered_by;
+    const bool is_known = cover && is_checked_by(plan->sites, choice->option, cover,
+                                                 plan->choices[cover->number].option);
     return is_known ? guard_new(plan->sites->analysis->unit) : choice->option->guard;
 }
 
@@ -43,8 +44,8 @@ static bool needs_copy(const Site *site, const Option *option, const Guard *guar
 {
     /* A rewritten header has its macros expanded, so other builds need the original. */
     const bool depends_on_build = site->settings.here.count || site->settings.at_top.count;
-    if (option->kind == OPTION_KERNEL || guard->checks.count ||
-        (site->plain_header && depends_on_build))
+    if (option->kind == OPTION_KERNEL || option->region || guard->checks.count ||
+        option->margins.count || (site->plain_header && depends_on_build))
         return true;
     if (!option->threshold.factors.count || site->why_no_copy)
         return false;
@@ -68,10 +69,11 @@ static const char *settings_condition(Emitter *emitter, const Site *site)
 /* The inner sites' edits, and a header that OpenMP accepts. */
 static void emit_inside(Emitter *emitter, const Site *site, Edits *edits)
 {
-    if (site->plain_header)
-        VEC_PUSH(emitter->arena, *edits,
-                 (Edit){site->header, site->plain_header, strlen(site->plain_header)});
-    emit_sites(emitter, site->number + 1, site_end(emitter->plan->sites, site), edits);
+    const Option *option = emitter->plan->choices[site->number].option;
+    if (site->plain_header && !(option->region && option->region->cut))
+        edits_add(emitter->arena, edits, site->header, site->plain_header);
+    emit_sites(emitter, site->number + 1 + option_takes_inner_loop(option),
+               site_end(emitter->plan->sites, site), edits);
 }
 
 static void emit_in_place(Emitter *emitter, const Site *site, const Option *option,
@@ -81,8 +83,7 @@ static void emit_in_place(Emitter *emitter, const Site *site, const Option *opti
     text_format(&lines.text, MARK_PREFIX "%s */", option_name(option));
     if (condition)
         lines_directive(&lines, "#if %s", condition);
-    write_directive(&lines, &emitter->prologue, site->loop, option,
-                    option->threshold.factors.count > 0);
+    write_directive(&lines, &emitter->prologue, option, option->threshold.factors.count > 0);
     if (condition)
         lines_directive(&lines, "#endif");
     lines_resume(&lines, site->start);
@@ -108,7 +109,11 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
     }
     Edits inner = {0};
     emit_inside(emitter, site, &inner);
-    write_directive(lines, &emitter->prologue, site->loop, option, false);
+    if (option->region) {
+        write_region(lines, &emitter->prologue, site, option, inner);
+        return;
+    }
+    write_directive(lines, &emitter->prologue, option, false);
     lines_copy(lines, site->bytes, &inner);
 }
 
@@ -116,11 +121,14 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
 static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *site,
                                   const Option *option, const Guard *guard)
 {
-    StringVec checks = write_checks(&emitter->prologue, guard, &option->threshold);
+    StringVec checks = write_checks(&emitter->prologue, guard, option);
+    if (option->region)
+        add_region_checks(&checks, &emitter->prologue, option);
     if (option->kind == OPTION_KERNEL)
         add_kernel_checks(&checks, emitter->unit, option->kernel);
     if (!checks.count)
         VEC_PUSH(emitter->arena, checks, "1");
+    write_preface(lines, &emitter->prologue, option->region);
     const StringVec warnings = likely_warnings(emitter->unit, site->loop->node, site->bytes);
     if (warnings.count)
         lines_add(lines,
@@ -150,6 +158,22 @@ static bool needs_own_block(const Emitter *emitter, const Site *site)
     return false;
 }
 
+/* Writes both versions, and closes the block that they may stand in. */
+static void write_versions(Emitter *emitter, Lines *lines, const Site *site, const Option *option,
+                           const Guard *guard, bool has_block)
+{
+    const Edits fallback = edits_after_preface(emitter->unit, option->region);
+    lines->depth += has_block;
+    write_guarded_version(emitter, lines, site, option, guard);
+    lines_add(lines, "} else {");
+    lines->depth++;
+    lines_copy(lines, site->bytes, &fallback);
+    for (int open = 1 + has_block; open > 0; open--) {
+        lines->depth--;
+        lines_add(lines, "}");
+    }
+}
+
 static void emit_versions(Emitter *emitter, const Site *site, const Option *option,
                           const Guard *guard, Edits *edits)
 {
@@ -157,16 +181,29 @@ static void emit_versions(Emitter *emitter, const Site *site, const Option *opti
     const bool has_block = needs_own_block(emitter, site);
     text_format(&lines.text, "%s" MARK_PREFIX "%s, or else the original loop */",
                 has_block ? "{ " : "", option_name(option));
-    lines.depth += has_block;
-    write_guarded_version(emitter, &lines, site, option, guard);
-    lines_add(&lines, "} else {");
-    lines.depth++;
-    lines_copy(&lines, site->bytes, &(Edits){0});
-    for (int open = 1 + has_block; open > 0; open--) {
-        lines.depth--;
-        lines_add(&lines, "}");
-    }
+    write_versions(emitter, &lines, site, option, guard, has_block);
     lines_finish(&lines, site->bytes.end);
+    add_edit(emitter, edits, site->bytes, &lines.text);
+}
+
+/* The mark stands before the brace, so as to cover the preface too. */
+static void emit_prefaced_versions(Emitter *emitter, const Site *site, const Option *option,
+                                   const Guard *guard, const char *condition, Edits *edits)
+{
+    Lines lines = lines_at(emitter->unit, site->loop, site->start);
+    text_format(&lines.text, MARK_PREFIX "%s, or else the original loop */", option_name(option));
+    if (condition)
+        lines_directive(&lines, "#if %s", condition);
+    lines_add(&lines, "{");
+    write_versions(emitter, &lines, site, option, guard, true);
+    if (condition) {
+        lines_directive(&lines, "#else");
+        lines_copy(&lines, site->bytes, &(Edits){0});
+        lines_directive(&lines, "#endif");
+        lines_break(&lines, site->bytes.end);
+    } else {
+        lines_finish(&lines, site->bytes.end);
+    }
     add_edit(emitter, edits, site->bytes, &lines.text);
 }
 
@@ -200,6 +237,8 @@ static void emit_site(Emitter *emitter, const Site *site, const Option *option, 
     const char *condition = settings_condition(emitter, site);
     if (!needs_copy(site, option, &guard))
         emit_in_place(emitter, site, option, condition, edits);
+    else if (has_preface(option->region))
+        emit_prefaced_versions(emitter, site, option, &guard, condition, edits);
     else if (condition)
         emit_conditional_versions(emitter, site, option, &guard, condition, edits);
     else
@@ -208,16 +247,16 @@ static void emit_site(Emitter *emitter, const Site *site, const Option *option, 
 
 /* In a build that skips the arm with our edit, its #line directives are skipped too, but the added
  * lines still count. */
-static void renumber_later_arms(Emitter *emitter, const Site *site)
+static void renumber_later_arms(Emitter *emitter, TokenIndex edited)
 {
     const Preprocessed *input = emitter->unit->input;
-    const Conditional *group =
-        input->conditionals.items[input->tokens.items[site->loop->keyword].conditional];
+    const Token *token = &input->tokens.items[edited];
+    const Conditional *group = input->conditionals.items[token->conditional];
     for (; group && input->observes_lines && !map_get(&emitter->renumbered, group);
          group = group->parent) {
         map_set(emitter->arena, &emitter->renumbered, group, group);
         FOR_EACH(const Position, start, group->arm_starts) {
-            if (*start < site->start || *start >= input->source->base + input->source->size)
+            if (*start < token->span.begin || *start >= input->source->base + input->source->size)
                 continue;
             Text text = text_new(emitter->arena);
             text_format(&text, "#line %u%s", presumed_line(input, *start),
@@ -227,34 +266,37 @@ static void renumber_later_arms(Emitter *emitter, const Site *site)
     }
 }
 
+static bool is_disturbed(const Emitter *emitter, const Site *site, const Option *option)
+{
+    for (const Site *outer = site->parent; outer; outer = outer->parent)
+        if (is_disturbed_by_loop(site, option, emitter->plan->choices[outer->number].option))
+            return true;
+    const Redirects *redirects =
+        map_get(&emitter->callees.redirects_of_function, site->loop->function);
+    return redirects && is_disturbed_by_redirects(site, option, redirects);
+}
+
 static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
 {
     const Plan *plan = emitter->plan;
     for (size_t number = begin; number < end;) {
         const Site *site = plan->sites->all.items[number];
         const Option *option = plan->choices[number].option;
-        if (option->kind == OPTION_SERIAL) {
+        if (option->kind == OPTION_SERIAL || is_disturbed(emitter, site, option)) {
             number++;
             continue;
         }
         emit_site(emitter, site, option, edits);
-        renumber_later_arms(emitter, site);
+        renumber_later_arms(emitter, site->loop->keyword);
         number = site_end(plan->sites, site);
     }
-}
-
-static int compare_starts(const void *a, const void *b)
-{
-    const Position first = ((const Edit *)a)->span.begin, second = ((const Edit *)b)->span.begin;
-    return (first > second) - (first < second);
 }
 
 /* A #line that would fall inside a rewritten loop is not needed: one follows that loop. */
 static void merge_line_edits(Emitter *emitter, const Edits *edits, Edits *merged)
 {
     Edits *lines = &emitter->line_edits;
-    if (lines->count)
-        qsort(lines->items, lines->count, sizeof(Edit), compare_starts);
+    edits_sort(lines);
     size_t next = 0;
     FOR_EACH(const Edit, edit, *edits) {
         for (; next < lines->count && lines->items[next].span.begin <= edit->span.begin; next++)
@@ -267,15 +309,22 @@ static void merge_line_edits(Emitter *emitter, const Edits *edits, Edits *merged
         VEC_PUSH(emitter->arena, *merged, lines->items[next]);
 }
 
-Edits emit_plan(const Plan *plan)
+Edits emit_plan(const Plan *plan, const Plan *const *plans, size_t count)
 {
     const Analysis *analysis = plan->sites->analysis;
     Emitter emitter = {.arena = analysis->arena,
                        .plan = plan,
                        .unit = analysis->unit,
-                       .prologue = prologue_new(analysis->unit)};
+                       .prologue = prologue_new(analysis->unit),
+                       .callees = find_edited_callees(analysis, plans, count)};
     Edits edits = {0}, all = {0};
+    FOR_EACH(const Node *const, function, emitter.callees.functions) {
+        edit_callee(&edits, &emitter.prologue,
+                    map_get(&emitter.callees.redirects_of_function, *function));
+        renumber_later_arms(&emitter, (*function)->function.body->tokens.begin);
+    }
     emit_sites(&emitter, 0, plan->sites->all.count, &edits);
+    edits_sort(&edits);
     prologue_emit(&emitter.prologue, &all);
     merge_line_edits(&emitter, &edits, &all);
     return all;

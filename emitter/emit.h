@@ -8,6 +8,7 @@
 #include "emitter/edit.h"
 #include "emitter/plan.h"
 
-Edits emit_plan(const Plan *plan);
+/* `plans` are those of all the translated files: a loop in one may need edits in another. */
+Edits emit_plan(const Plan *plan, const Plan *const *plans, size_t count);
 
 #endif

@@ -1,5 +1,8 @@
 #include "emitter/outcome.h"
 
+#include "transform/copies.h"
+#include "transform/overhead.h"
+
 static const char *action_of(const Choice *choice)
 {
     switch (choice->option->kind) {
@@ -7,7 +10,10 @@ static const char *action_of(const Choice *choice)
         return "kernel";
     case OPTION_THREADS:
     case OPTION_THREADS_SIMD:
+    case OPTION_COLLAPSED:
         return "threads";
+    case OPTION_PIPELINE:
+        return "pipeline";
     default:
         return is_nested(choice) ? "nested" : choice->option->kind == OPTION_SIMD ? "simd" : "none";
     }
@@ -25,6 +31,8 @@ static void explain_conditions(Text *out, const Site *site, const Option *option
         text_format(out, "; checked at run time: %s", guard_text(&option->guard));
     if (option->threshold.factors.count)
         text_format(out, "; only when %s", threshold_text(out->arena, &option->threshold));
+    FOR_EACH(const Margin, margin, option->margins)
+        text_format(out, "; only when %s", margin_text(out->arena, margin));
     const char *separator = "; only in builds where ";
     const StringVec *const lists[] = {&site->settings.at_top, &site->settings.here};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
@@ -34,18 +42,61 @@ static void explain_conditions(Text *out, const Site *site, const Option *option
         }
 }
 
+static void explain_accumulator(Text *out, const Proof *proof, const char *name,
+                                Reduction reduction, const Type *number)
+{
+    const bool rounds = number->kind == TYPE_FLOATING && reduction <= REDUCE_PRODUCT;
+    text_format(out, "; '%s' is accumulated %s", name,
+                !rounds              ? "by each thread apart"
+                : proof->needs_order ? "in another order, the same for any number of threads"
+                                     : "in another order");
+}
+
+static void explain_sharing(Text *out, const Proof *proof)
+{
+    FOR_EACH(const SharedScalar, scalar, proof->scalars) {
+        const Symbol *variable = scalar->variable;
+        if (scalar->sharing == SHARE_COMPANION)
+            text_format(out, "; '%s' follows '%s', with ties broken as in the serial loop",
+                        variable->name->text, scalar->leader->name->text);
+        else if (scalar->reduction && variable->type->kind == TYPE_FLOATING &&
+                 scalar->reduction <= REDUCE_PRODUCT)
+            explain_accumulator(out, proof, variable->name->text, scalar->reduction,
+                                variable->type);
+    }
+    Text scratch = text_new(out->arena);
+    FOR_EACH(const Copy, copy, proof->copies) {
+        const char *name = copy_text(out->arena, copy);
+        if (copy->reduction) {
+            explain_accumulator(out, proof, name, copy->reduction, copy->number);
+            continue;
+        }
+        text_separate(&scratch, ", ");
+        text_format(&scratch, "'%s'", name);
+    }
+    if (scratch.length)
+        text_format(out, "; each thread has its own %s", scratch.bytes);
+}
+
 static void explain_directive(Text *out, const Site *site, const Option *option)
 {
-    text_format(out, "its iterations are independent and run %s",
-                option->kind == OPTION_SIMD      ? "in SIMD lanes"
-                : option->kind == OPTION_THREADS ? "on threads"
-                                                 : "on threads and in SIMD lanes");
-    FOR_EACH(const SharedScalar, scalar, site->loop->proof->scalars)
-        if (scalar->reduction && scalar->variable->type->kind == TYPE_FLOATING &&
-            scalar->reduction <= REDUCE_PRODUCT)
-            text_format(out, "; '%s' is accumulated in another order",
-                        scalar->variable->name->text);
+    if (option->kind == OPTION_PIPELINE)
+        text_add(out, "its iterations depend on each other, but overlap in a pipeline, in which "
+                      "each thread has a block of the inner loop");
+    else
+        text_format(out, "its iterations are independent and run %s",
+                    option->kind == OPTION_SIMD        ? "in SIMD lanes"
+                    : option->kind == OPTION_THREADS   ? "on threads"
+                    : option->kind == OPTION_COLLAPSED ? "on threads, with those of the inner loop"
+                                                       : "on threads and in SIMD lanes");
+    explain_sharing(out, option->proof);
     explain_conditions(out, site, option);
+}
+
+/* Of the proof that was acted on, or else of the loop's own. */
+static Assertions assertions_used(const Site *site, const Option *option)
+{
+    return (option->proof ? option->proof : site->loop->proof)->assertions;
 }
 
 static void explain_serial(Text *out, const Plan *plan, const Site *site)
@@ -72,6 +123,10 @@ static void explain_serial(Text *out, const Plan *plan, const Site *site)
         text_format(out, "left as it is: %s", loop->why_left_alone);
     } else if (loop->proof->reason) {
         text_format(out, "left serial: %s", loop->proof->reason);
+        if (loop->pipeline)
+            text_format(out, "; it could run as a pipeline, but %s",
+                        site->why_no_threads ? site->why_no_threads
+                                             : "that is not predicted to be faster");
     } else if (surroundings->is_rewritten) {
         text_add(out, "left serial, although it could run in parallel: its function uses "
                       "the copy that each thread of a calling loop has of a variable");
@@ -98,6 +153,10 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
     if (site->match && site->why_no_kernel && !site->loop->why_left_alone)
         text_format(&text, "; it matches rule '%s', but %s", site->match->rule->rule->id,
                     site->why_no_kernel);
+    const Assertions assertions = assertions_used(site, option);
+    FOR_EACH(const Assertion *const, assertion, assertions)
+        text_format(&text, "%s%s", assertion == assertions.items ? "; taken on trust: " : ", ",
+                    (*assertion)->text);
     return text.bytes;
 }
 
@@ -120,7 +179,8 @@ Outcomes loop_outcomes(const Plan *plan)
                            .function = loop->function_name,
                            .verdict = verdict_name(loop->proof->verdict),
                            .action = action_of(choice),
-                           .reason = explain(arena, plan, *site)};
+                           .reason = explain(arena, plan, *site),
+                           .assertions = assertions_used(*site, choice->option)};
         if (choice->option->kind == OPTION_SERIAL && !is_nested(choice) && !loop->why_left_alone)
             FOR_EACH(const ProofNote, note, loop->proof->notes)
                 VEC_PUSH(

@@ -16,6 +16,7 @@ typedef struct {
     const char *function;
     const char *verdict, *action, *reason;
     VEC(OutcomeNote) notes;
+    Assertions assertions; /* that the verdict or the action rests on */
 } Outcome;
 
 typedef VEC(Outcome) Outcomes;

@@ -2,10 +2,14 @@
 
 #include "analysis/expression.h"
 #include "transform/editable.h"
+#include "transform/overhead.h"
+#include "transform/shape.h"
+#include "transform/simd.h"
 
 enum {
-    LEAST_SIMD_TRIPS = 8,
-    LEAST_SIMD_REDUCTION_TRIPS = 32, /* setting up and adding up the lanes takes its time */
+    FEW_TRIPS = 32, /* too few to share out evenly */
+    LEAST_PIPELINE_TRIPS = 8,
+    STAGES_IN_LEAST_WORK = 50, /* handing over to the next thread is far cheaper than waking it */
 };
 
 /* OpenMP works out the trip count first, in the index's own type. From -2e9 to 2e9 that overflows,
@@ -35,45 +39,64 @@ static bool guard_trip_count(const Analysis *analysis, Guard *guard, const Range
         guard, poly_offset(arena, poly_scale(arena, distance, -1), type_greatest(type)));
 }
 
+static bool is_macro_word(const Unit *unit, const char *word)
+{
+    return is_ever_macro(unit->input, intern_string(&unit->context->names, word));
+}
+
 /* Compilers expand macros inside a directive. Gives a word of ours that they would change. */
-static const char *find_macro_in_directive(const Unit *unit, const Proof *proof)
+static const char *find_macro_in_directive(const Unit *unit, const Option *option)
 {
     static const char *const words[] = {"parallel",     "for",         "simd",      "private",
                                         "firstprivate", "lastprivate", "reduction", "schedule",
                                         "static",       "if"};
-    Names *names = &unit->context->names;
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (is_ever_macro(unit->input, intern_string(names, words[i])))
+        if (is_macro_word(unit, words[i]))
             return words[i];
-    FOR_EACH(const SharedScalar, scalar, proof->scalars) {
+    if (option->kind == OPTION_COLLAPSED && is_macro_word(unit, "collapse"))
+        return "collapse";
+    if (option->region && is_macro_word(unit, "nowait"))
+        return "nowait";
+    FOR_EACH(const SharedScalar, scalar, option->clauses) {
         if (scalar->sharing != SHARE_INDEX && is_ever_macro(unit->input, scalar->variable->name))
             return scalar->variable->name->text;
+        if (scalar->sharing == SHARE_LINEAR && is_macro_word(unit, "linear"))
+            return "linear";
         const char *word = reduction_operator(scalar->reduction);
-        if (type_is_integer(scalar->variable->type) &&
-            is_ever_object_macro(unit->input, intern_string(names, word)))
+        if (type_is_integer(innermost_element(scalar->variable->type)) &&
+            is_ever_object_macro(unit->input, intern_string(&unit->context->names, word)))
             return word;
     }
     return NULL;
 }
 
-static const char *why_no_directive(const Unit *unit, Site *site)
+static const char *why_no_directive(const Unit *unit, const Option *option)
 {
-    const Loop *loop = site->loop;
-    const Header *header = &loop->header;
-    const char *macro = find_macro_in_directive(unit, loop->proof);
-    if (macro)
-        return format_string(unit->context->arena,
-                             "'%s' is a macro, so no directive can use that word", macro);
+    const char *macro = find_macro_in_directive(unit, option);
+    return macro ? format_string(unit->context->arena,
+                                 "'%s' is a macro, so no directive can use that word", macro)
+                 : NULL;
+}
+
+static const char *why_header_is_refused(const Range *range)
+{
+    const Header *header = &range->loop->header;
     if (count_mentions(header->start, header->index) ||
         count_mentions(header->bound, header->index) ||
         (header->step && count_mentions(header->step, header->index)))
         return "OpenMP does not let its bounds or step mention its index, even under sizeof";
-    if (header->step && header->step->type->is_unsigned &&
-        header->subtracts == loop->body->range->counts_up)
+    if (header->step && header->step->type->is_unsigned && header->subtracts == range->counts_up)
         return "OpenMP takes its unsigned step to go the other way";
-    if (header->has_parentheses && !make_header_plain(unit, site))
-        return "gcc's OpenMP does not take the parentheses in its header";
     return NULL;
+}
+
+static const char *prepare_header(const Unit *unit, Site *site)
+{
+    const Loop *loop = site->loop;
+    const char *refusal = why_header_is_refused(loop->body->range);
+    if (!refusal && loop->header.has_parentheses && !make_header_plain(unit, site))
+        return "gcc's OpenMP does not take the parentheses in its header";
+    return refusal;
 }
 
 /* GNU C lets a local struct hold a variable-length array. gcc hangs when it outlines its use. */
@@ -88,116 +111,121 @@ static bool uses_variable_size_record(const Node *node)
     return false;
 }
 
-static const char *prepare_threads(const Sites *sites, const Site *site, Option *option)
+/* `shared` is the loop whose iterations the threads share out. */
+static const char *prepare_threads(const Sites *sites, const Site *site, const Range *shared,
+                                   Option *option)
 {
+    const Unit *unit = sites->analysis->unit;
     const Loop *loop = site->loop;
     const Range *range = loop->body->range;
+    option->guard = guard_copy(&option->proof->guard);
+    const char *refusal = shape_option(sites, site, shared, option);
+    if (!refusal)
+        refusal = why_no_directive(unit, option);
+    if (refusal)
+        return refusal;
     if (map_get(&sites->analysis->hazards.errno_readers, loop->function))
         return "its function reads errno, which starting threads may change";
     if (uses_variable_size_record(loop->node))
         return "gcc's OpenMP does not take a struct of variable size";
-    option->guard = guard_copy(&loop->proof->guard);
-    if ((loop->proof->needs_iterations && !guard_runs(&option->guard, range)) ||
-        !guard_trip_count(sites->analysis, &option->guard, range))
+    const bool keeps_header = !option->region || !option->region->cut;
+    if ((option->proof->needs_iterations && !guard_runs(&option->guard, range)) ||
+        (keeps_header && !guard_trip_count(sites->analysis, &option->guard, range)))
         return "it has no iterations, or more than its index can count";
     const bool may_add_checks = !site->why_no_copy;
     if (!find_threshold(range, (double)sites->min_work, may_add_checks, &option->guard,
                         &option->threshold))
         return "it does too little work to be worth threads";
-    return option->guard.checks.count ? site->why_no_copy : NULL;
+    option->schedule = choose_schedule(sites->analysis->arena, range, (double)sites->min_work);
+    option->schedule.is_dynamic &= !is_macro_word(unit, "dynamic");
+    refusal = weigh_overhead(sites, site, option);
+    if (refusal)
+        return refusal;
+    return option->guard.checks.count || option->margins.count ? site->why_no_copy : NULL;
 }
 
-static bool is_contiguous(Arena *arena, const Access *access, const Range *range)
+static const Range *inner_range(const Loop *loop)
 {
-    const Place *place = access->place;
-    if (place_is_invariant(place))
-        return !access->writes || access->names_scalar;
-    int64_t stride = 0;
-    return place_is_element(place) && place_is_invariant(place->outer) && !access->assumptions &&
-           poly_is_constant(poly_coefficient(arena, place->index, range->index[FIRST]), &stride) &&
-           stride == 1;
+    return map_get(&loop->body->range_of_loop, loop->children.items[0]);
 }
 
-/* One `s += e` or `s = s + e`, in the precision of s. */
-static bool is_plain_accumulation(const Body *body, const Symbol *variable)
+/* Three planes cannot keep eight threads busy, but their rows can. A plain innermost loop is better
+ * left whole, for the compiler to vectorize. */
+static void offer_collapsed(const Sites *sites, Site *site)
 {
-    const Node *update = NULL;
-    FOR_EACH(ScalarUse *const, use, body->scalars)
-        if ((*use)->variable == variable && (*use)->uses.count == 2)
-            update = consumer_of((*use)->first_write);
-    if (!update || update->kind != NODE_ASSIGN)
-        return false;
-    const Node *value = node_strip(update->assign.value);
-    if (is_plain_assignment(update) && variable_of(value->binary.left) != variable &&
-        variable_of(value->binary.right) != variable)
-        return false;
-    return type_same(type_common(variable->type, value->type), variable->type);
+    Arena *arena = sites->analysis->arena;
+    const Loop *loop = site->loop, *inner = loop->children.items[0];
+    const Range *outer_range = loop->body->range, *range = inner_range(loop);
+    const Trips trips = count_trips(arena, outer_range);
+    if (trips.symbolic || trips.scale >= FEW_TRIPS || loop->body->has_own_counter ||
+        inner->why_left_alone || !inner->header.start || inner->header.has_parentheses ||
+        inner->header.has_more_conditions || inner->header.has_more_steps ||
+        why_header_is_refused(range) || count_mentions(inner->header.start, loop->header.index) ||
+        count_mentions(inner->header.bound, loop->header.index) ||
+        (!range->children.count && inner->body->is_straight))
+        return;
+    Option option = {.kind = OPTION_COLLAPSED, .proof = loop->collapsed};
+    if (prepare_threads(sites, site, outer_range, &option) || option.region)
+        return;
+    /* gcc counts the pairs in the type of the indices. */
+    const Poly *pairs =
+        poly_multiply(arena, poly_offset(arena, range_extent(arena, outer_range), 1),
+                      poly_offset(arena, range_extent(arena, range), 1));
+    if (!guard_runs(&option.guard, range) ||
+        !guard_trip_count(sites->analysis, &option.guard, range) ||
+        !guard_not_negative(&option.guard,
+                            poly_offset(arena, poly_scale(arena, pairs, -1), INT32_MAX)) ||
+        (option.guard.checks.count && site->why_no_copy))
+        return;
+    option.schedule = choose_schedule(arena, range, (double)sites->min_work);
+    option.schedule.is_dynamic &= !is_macro_word(sites->analysis->unit, "dynamic");
+    VEC_PUSH(arena, site->options, option);
 }
 
-/* clang warns of a `simd` loop that it cannot vectorize, and a gather or a short loop gains
- * nothing, so only the plainest loops qualify. */
-static bool suits_simd(Arena *arena, const Loop *loop, bool *reduces)
+/* Threads wait for each other in every outer iteration, and the last starts late. */
+static bool demand_long_stages(const Sites *sites, const Loop *loop, Option *option)
 {
-    const Body *body = loop->body;
-    const Type *index = loop->header.index->type,
-               *compared = type_common(index, loop->header.bound->type);
-    int64_t step = 0;
-    if (!body->is_straight || !body->computes || loop->proof->needs_iterations ||
-        !range_fixed_step(arena, body->range, &step) || step != 1 ||
-        !type_same(index, type_promoted(index)) ||
-        !(compared->is_unsigned || type_same(compared, index)) ||
-        (index->is_unsigned && index->bits < 64))
-        return false;
-    FOR_EACH(const SharedScalar, scalar, loop->proof->scalars) {
-        *reduces |= scalar->reduction != REDUCE_NONE;
-        if (scalar->reduction > REDUCE_BIT_XOR ||
-            (scalar->reduction && scalar->variable->type->kind != TYPE_FLOATING))
-            return false; /* compilers reorder integers unasked */
-        if (scalar->reduction && !is_plain_accumulation(body, scalar->variable))
-            return false;
-    }
-    FOR_EACH(const Access, access, body->accesses)
-        if (!is_contiguous(arena, access, body->range))
-            return false;
-    return true;
+    const Trips trips = count_trips(sites->analysis->arena, loop->body->range);
+    const Margin rounds = {.work = {trips.scale, trips.symbolic != NULL, {trips.symbolic}},
+                           .cost = {.unit = LEAST_PIPELINE_TRIPS}};
+    const Margin stage = {.work = estimate_work(inner_range(loop), true, &option->guard),
+                          .cost = {.unit = (double)sites->min_work / STAGES_IN_LEAST_WORK}};
+    return sites->min_work == 0 || (demand_margin(option, rounds) && demand_margin(option, stage));
 }
 
-static bool prepare_simd(const Site *site, bool reduces, Option *option)
+void offer_pipeline(const Sites *sites, Site *site)
 {
-    const Range *range = site->loop->body->range;
-    option->guard = guard_copy(&site->loop->proof->guard);
-    Arena *arena = option->guard.arena;
-    const Poly *trips = poly_offset(arena, range_extent(arena, range), 1);
-    const int least = reduces ? LEAST_SIMD_REDUCTION_TRIPS : LEAST_SIMD_TRIPS;
-    int64_t count = 0;
-    if (poly_is_constant(poly_fold(arena, trips, CONSTANT_OVERRIDABLE), &count)) {
-        if (count < least)
-            return false;
-    } else if (reduces) {
-        if (!guard_admit(&option->guard, trips))
-            return false;
-        VEC_PUSH(arena, option->threshold.factors, trips);
-        option->threshold.least = least;
-    }
-    return !site->why_no_copy || (!option->guard.checks.count && !option->threshold.factors.count);
+    const Loop *loop = site->loop, *inner = loop->children.items[0];
+    Option option = {.kind = OPTION_PIPELINE, .proof = loop->pipeline};
+    Span bytes;
+    if (loop->pipeline->needs_order)
+        site->why_no_threads = "its partial results would not be combined in order";
+    else if (loop->body->has_own_counter || inner->why_left_alone ||
+             !unit_editable(sites->analysis->unit, inner->node->tokens, &bytes))
+        site->why_no_threads = "its two loops cannot be rewritten";
+    else
+        site->why_no_threads = prepare_threads(sites, site, inner_range(loop), &option);
+    if (!site->why_no_threads && !demand_long_stages(sites, loop, &option))
+        site->why_no_threads = "its threads would spend too much of their time waiting";
+    if (!site->why_no_threads)
+        VEC_PUSH(sites->analysis->arena, site->options, option);
 }
 
 void offer_directives(const Sites *sites, Site *site)
 {
     Arena *arena = sites->analysis->arena;
-    site->why_no_threads = why_no_directive(sites->analysis->unit, site);
+    const Unit *unit = sites->analysis->unit;
+    const Loop *loop = site->loop;
+    site->why_no_threads = loop->body->has_own_counter ? NULL : prepare_header(unit, site);
     if (site->why_no_threads)
         return;
-    Option simd = {.kind = OPTION_SIMD, .proof = site->loop->proof},
-           threads = {.kind = OPTION_THREADS, .proof = site->loop->proof};
-    bool reduces = false;
-    /* clang cannot vectorize a loop that a computed goto leads straight into. */
+    Option simd = {.kind = OPTION_SIMD, .proof = loop->proof},
+           threads = {.kind = OPTION_THREADS, .proof = loop->proof};
     const bool vectorizes =
-        !map_get(&sites->analysis->hazards.computed_jumpers, site->loop->function) &&
-        suits_simd(arena, site->loop, &reduces) && prepare_simd(site, reduces, &simd);
+        prepare_simd(sites->analysis, site, &simd) && !why_no_directive(unit, &simd);
     if (vectorizes)
         VEC_PUSH(arena, site->options, simd);
-    site->why_no_threads = prepare_threads(sites, site, &threads);
+    site->why_no_threads = prepare_threads(sites, site, loop->body->range, &threads);
     if (site->why_no_threads)
         return;
     VEC_PUSH(arena, site->options, threads);
@@ -205,4 +233,6 @@ void offer_directives(const Sites *sites, Site *site)
     threads.guard = guard_copy(&threads.guard);
     if (vectorizes)
         VEC_PUSH(arena, site->options, threads);
+    if (loop->collapsed)
+        offer_collapsed(sites, site);
 }

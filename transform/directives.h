@@ -7,4 +7,7 @@
 
 void offer_directives(const Sites *sites, Site *site);
 
+/* For a loop that is not parallel itself, but has a proof for a pipeline. */
+void offer_pipeline(const Sites *sites, Site *site);
+
 #endif

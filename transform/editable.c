@@ -19,6 +19,14 @@ static bool uses_counter(const Unit *unit, TokenRange tokens)
     return false;
 }
 
+bool holds_label(const Node *node)
+{
+    FOR_EACH_CHILD(child, node)
+        if (holds_label(child))
+            return true;
+    return node->kind == NODE_LABEL;
+}
+
 static const char *why_no_copy(const Unit *unit, const Loop *loop, Span *bytes)
 {
     const TokenRange tokens = loop->node->tokens;
@@ -26,6 +34,8 @@ static const char *why_no_copy(const Unit *unit, const Loop *loop, Span *bytes)
                 *last = &unit->input->tokens.items[tokens.end - 1];
     if (loop->body->static_local)
         return "it declares a static variable, which a second copy of it would duplicate";
+    if (holds_label(loop->node))
+        return "it holds a label, which a second copy of it would duplicate";
     if (first->conditional != last->conditional)
         return "it begins and ends in different #if arms, so it cannot be copied";
     if (uses_counter(unit, tokens))
@@ -78,28 +88,45 @@ static bool add_part(Text *out, const Unit *unit, const Node *node, const char *
     return is_safe;
 }
 
-bool make_header_plain(const Unit *unit, Site *site)
+bool locate_header(const Unit *unit, const Loop *loop, Span *header)
 {
-    const Loop *loop = site->loop;
+    const TokenRange tokens = {loop->keyword, loop_statement(loop)->tokens.begin};
+    const Token *all = unit->input->tokens.items;
+    return all[tokens.begin].conditional == all[tokens.end - 1].conditional &&
+           unit_editable(unit, tokens, header);
+}
+
+const char *respell_header(const Unit *unit, const Loop *loop, const char *start,
+                           TokenKind relation, const char *bound)
+{
     const Header *header = &loop->header;
     const Node *init = loop->node->for_loop.init;
     const char *index = header->index->name->text;
-    if (site->why_no_copy || is_ever_macro(unit->input, header->index->name) ||
-        !unit_editable(unit, (TokenRange){loop->keyword, loop_statement(loop)->tokens.begin},
-                       &site->header) ||
-        source_line_number(unit->input->source, site->header.begin) !=
-            source_line_number(unit->input->source, site->header.end))
-        return false;
+    bool is_safe = !is_ever_macro(unit->input, header->index->name);
     Text text = text_new(unit->context->arena);
-    const bool declares = init->kind == NODE_DECLARATION;
-    text_format(&text, "for (%s%s", declares ? "" : index, declares ? "" : " = ");
-    bool is_safe = add_part(&text, unit, declares ? init : header->start, declares ? " " : "; ");
-    text_format(&text, "%s %s ", index, token_spelling(header->relation));
-    is_safe &= add_part(&text, unit, header->bound, "; ");
-    text_format(&text, "%s%s", index,
+    text_add(&text, "for (");
+    if (init->kind == NODE_DECLARATION)
+        FOR_EACH_ITEM(specifier, init->declaration.specifiers)
+            is_safe &= add_part(&text, unit, specifier, " ");
+    text_format(&text, "%s = %s; %s %s %s; %s%s", index, start, index, token_spelling(relation),
+                bound, index,
                 header->step ? (header->subtracts ? " -= " : " += ")
                              : (header->subtracts ? "--)" : "++)"));
     is_safe &= !header->step || add_part(&text, unit, header->step, ")");
-    site->plain_header = is_safe ? text.bytes : NULL;
-    return is_safe;
+    return is_safe ? text.bytes : NULL;
+}
+
+bool make_header_plain(const Unit *unit, Site *site)
+{
+    const Loop *loop = site->loop;
+    Text start = text_new(unit->context->arena), bound = text_new(unit->context->arena);
+    if (site->why_no_copy || !locate_header(unit, loop, &site->header) ||
+        source_line_number(unit->input->source, site->header.begin) !=
+            source_line_number(unit->input->source, site->header.end) ||
+        !add_part(&start, unit, loop->header.start, "") ||
+        !add_part(&bound, unit, loop->header.bound, ""))
+        return false;
+    site->plain_header =
+        respell_header(unit, loop, start.bytes, loop->header.relation, bound.bytes);
+    return site->plain_header;
 }

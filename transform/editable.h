@@ -8,6 +8,16 @@
  * changed at all, or NULL. */
 const char *locate_site(Analysis *analysis, Site *site);
 
+bool holds_label(const Node *node);
+
+/* The bytes from a loop's keyword to its closing parenthesis; false if they cannot be replaced. */
+bool locate_header(const Unit *unit, const Loop *loop, Span *header);
+
+/* A counted loop's header on one line, with another start and condition; NULL if a macro is in the
+ * way. */
+const char *respell_header(const Unit *unit, const Loop *loop, const char *start,
+                           TokenKind relation, const char *bound);
+
 /* gcc's OpenMP refuses `for ((i) = 0; ((i) < n); (i)++)`, which is how careful macros write a loop.
  * Respells the header without the parentheses; false if it cannot. */
 bool make_header_plain(const Unit *unit, Site *site);

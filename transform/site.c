@@ -5,6 +5,7 @@
 #include "analysis/scalars/usage.h"
 #include "transform/directives.h"
 #include "transform/editable.h"
+#include "transform/overhead.h"
 
 bool option_uses_threads(const Option *option)
 {
@@ -51,7 +52,7 @@ static void offer(const Sites *sites, Site *site)
 {
     const Loop *loop = site->loop;
     VEC_PUSH(sites->analysis->arena, site->options, (Option){.kind = OPTION_SERIAL});
-    if (!is_parallel(loop->proof) && !site->match)
+    if (!is_parallel(loop->proof) && !loop->pipeline && !site->match)
         return;
     const char *refusal =
         loop->why_left_alone ? loop->why_left_alone : locate_site(sites->analysis, site);
@@ -61,6 +62,8 @@ static void offer(const Sites *sites, Site *site)
     }
     if (is_parallel(loop->proof))
         offer_directives(sites, site);
+    else if (loop->pipeline)
+        offer_pipeline(sites, site);
     if (site->match)
         offer_kernel(sites, site);
     FOR_EACH(Option, option, site->options)
@@ -91,19 +94,43 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
 
 static bool is_same_base_throughout(const Analysis *analysis, Base base, const Loop *outer)
 {
-    const Symbol *pointer = base.pointer ? variable_of(base.pointer->node) : NULL;
+    const Symbol *pointer =
+        base.pointer && base.pointer->node ? variable_of(base.pointer->node) : NULL;
     return base.object || (pointer && !count_writes(analysis, pointer, outer->node->tokens));
 }
 
-/* The outer proof keeps different bases apart over the whole nest, and so over any part of it. */
-bool is_checked_by(const Sites *sites, const Option *option, const Site *threaded)
+/* Each loop has atoms of its own, so pointers are compared by their variables. */
+static bool is_same_base(Base inner, Base outer)
 {
-    FOR_EACH(const Check, check, option->guard.checks)
-        for (int side = 0; side < 2; side++)
-            if (check->kind != CHECK_APART ||
-                !is_same_base_throughout(sites->analysis, check->footprints[side].place->base,
-                                         threaded->loop))
-                return false;
+    if (inner.kind != outer.kind || inner.object)
+        return inner.kind == outer.kind && inner.object == outer.object;
+    return outer.pointer->node &&
+           variable_of(inner.pointer->node) == variable_of(outer.pointer->node);
+}
+
+/* A check that keeps two bases apart over the whole nest does so over any part of it. */
+static bool is_kept_apart(const Guard *outer, Base a, Base b)
+{
+    FOR_EACH(const Check, check, outer->checks)
+        for (int side = 0; side < 2 && check->kind == CHECK_APART; side++)
+            if (is_same_base(a, check->footprints[side].place->base) &&
+                is_same_base(b, check->footprints[!side].place->base))
+                return true;
+    return false;
+}
+
+bool is_checked_by(const Sites *sites, const Option *option, const Site *threaded,
+                   const Option *threaded_option)
+{
+    FOR_EACH(const Check, check, option->guard.checks) {
+        if (check->kind != CHECK_APART && check->kind != CHECK_APART_OR_SAME)
+            return false;
+        const Base a = check->footprints[0].place->base, b = check->footprints[1].place->base;
+        if (!is_same_base_throughout(sites->analysis, a, threaded->loop) ||
+            !is_same_base_throughout(sites->analysis, b, threaded->loop) ||
+            !is_kept_apart(&threaded_option->guard, a, b))
+            return false;
+    }
     return true;
 }
 
@@ -126,6 +153,8 @@ void dump_options(Text *out, const Sites *sites)
             if (option->threshold.factors.count)
                 text_format(out, ", if %s",
                             threshold_text(sites->analysis->arena, &option->threshold));
+            FOR_EACH(const Margin, margin, option->margins)
+                text_format(out, ", if %s", margin_text(sites->analysis->arena, margin));
             text_add_char(out, '\n');
         }
         if (site->why_no_threads)

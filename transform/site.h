@@ -6,6 +6,8 @@
 
 #include "analysis/settings.h"
 #include "transform/kernel.h"
+#include "transform/region.h"
+#include "transform/schedule.h"
 #include "transform/work.h"
 
 /* In operations: some tens of microseconds, several times what waking a team of threads takes. */
@@ -28,6 +30,10 @@ typedef struct {
     double overhead;     /* operations spent on scans and copies, as far as that is known now */
     Guard guard;         /* if it fails, the original loop runs */
     Threshold threshold; /* likewise, though that is only a matter of speed */
+    VEC(Margin) margins;
+    SharedScalars clauses; /* the proof's scalars, and the copies that clauses can make */
+    Schedule schedule;
+    const Region *region; /* NULL if a directive is enough */
     const KernelCall *kernel;
 } Option;
 
@@ -64,7 +70,8 @@ bool option_takes_inner_loop(const Option *option);
 const char *option_name(const Option *option);
 
 /* Does the guard of the threaded loop around a site already make the option's checks? */
-bool is_checked_by(const Sites *sites, const Option *option, const Site *threaded);
+bool is_checked_by(const Sites *sites, const Option *option, const Site *threaded,
+                   const Option *threaded_option);
 
 void dump_options(Text *out, const Sites *sites);
 

@@ -13,6 +13,15 @@ enum {
     DWARFS = 1000, /* a fixed amount of work this much larger hides a growing one */
 };
 
+/* The bounds of such a value, as of a `length` that was read from memory, say little about it. */
+static bool follows_data(const Poly *poly)
+{
+    FOR_EACH_ATOM(atom, poly)
+        if (atom->range && atom->range->index[FIRST] != atom)
+            return true;
+    return false;
+}
+
 Trips count_trips(Arena *arena, const Range *range)
 {
     /* A tile runs up to its cap, and the other bound only trims the last one. */
@@ -20,16 +29,17 @@ Trips count_trips(Arena *arena, const Range *range)
     const Poly *extent = poly_is_invariant(tile) ? tile : range_extent(arena, range);
     const Assumption *ignored = NULL;
     const Poly *longest = poly_offset(arena, poly_extreme(arena, extent, GREATEST, &ignored), 1);
-    if (!range->index[FIRST] || !longest || (!range->is_exact && !range->cap))
-        return (Trips){UNKNOWABLE_TRIPS, NULL};
+    if (!range->index[FIRST] || !longest || (!range->is_exact && !range->cap) ||
+        follows_data(extent))
+        return (Trips){UNKNOWABLE_TRIPS, NULL, true};
 
     int64_t stride = UNKNOWABLE_TRIPS, count = 0;
     poly_is_constant(poly_fold(arena, range->step, CONSTANT_OVERRIDABLE), &stride);
     const double share = (poly_is_invariant(extent) ? 1.0 : 0.5) / (range->is_certain ? 1 : SELDOM);
     const double scale = share / (double)magnitude(stride);
     if (poly_is_constant(poly_fold(arena, longest, CONSTANT_DERIVED), &count))
-        return (Trips){count > 0 ? ceil(scale * (double)count) : 0, NULL};
-    return (Trips){scale, longest};
+        return (Trips){count > 0 ? ceil(scale * (double)count) : 0, NULL, false};
+    return (Trips){scale, longest, false};
 }
 
 static bool has_bounds_following(const Range *range, const Atom *index)
@@ -49,13 +59,6 @@ bool is_triangular(const Range *range)
     return has_bounds_following(range, range->index[FIRST]);
 }
 
-/* The leading term of a nest's work: unit times the product of the factors. */
-typedef struct {
-    double unit;
-    int count;
-    const Poly *factors[MAX_DEGREE];
-} Growth;
-
 static bool can_read_early(const Poly *poly, bool may_add_checks, const Guard *guard)
 {
     Guard trial = guard_copy(guard);
@@ -63,11 +66,11 @@ static bool can_read_early(const Poly *poly, bool may_add_checks, const Guard *g
            (may_add_checks || trial.checks.count == guard->checks.count);
 }
 
-static Growth find_growth(const Range *range, bool may_add_checks, const Guard *guard)
+Amount estimate_work(const Range *range, bool may_add_checks, const Guard *guard)
 {
-    Growth growth = {.unit = range->work};
+    Amount growth = {.unit = range->work};
     FOR_EACH(const Range *const, child, range->children) {
-        const Growth inner = find_growth(*child, may_add_checks, guard);
+        const Amount inner = estimate_work(*child, may_add_checks, guard);
         if (inner.count > growth.count
                 ? growth.unit < DWARFS * inner.unit
                 : inner.count < growth.count && inner.unit >= DWARFS * growth.unit)
@@ -107,7 +110,7 @@ bool find_threshold(const Range *range, double min_work, bool may_add_checks, Gu
     if (min_work == 0)
         return true;
     const Trips own = count_trips(guard->arena, range);
-    const Growth growth = find_growth(range, may_add_checks, guard);
+    const Amount growth = estimate_work(range, may_add_checks, guard);
     if ((!own.symbolic && own.scale < 2) || growth.unit == 0)
         return false;
     if (growth.unit >= min_work || !growth.count)

@@ -8,12 +8,29 @@
 typedef struct {
     double scale;
     const Poly *symbolic; /* NULL if the number is known now, or cannot be known before the nest */
+    bool is_guess;        /* the data decide */
 } Trips;
 
 Trips count_trips(Arena *arena, const Range *range);
 
 /* Do the bounds of an inner loop move with this loop's index? */
 bool is_triangular(const Range *range);
+
+/* The leading term of a count of operations: `unit` times the product of the factors. */
+typedef struct {
+    double unit;
+    int count;
+    const Poly *factors[MAX_DEGREE];
+} Amount;
+
+/* In terms that the guard could admit; with no more checks, unless `may_add_checks`. */
+Amount estimate_work(const Range *range, bool may_add_checks, const Guard *guard);
+
+/* The work is at least the cost. Only a matter of speed. */
+typedef struct {
+    Amount work, cost;
+    bool is_per_thread; /* the cost */
+} Margin;
 
 /* The product of the factors is at least `least`. With no factors there is nothing to check. */
 typedef struct {

@@ -24,8 +24,7 @@ static void add_to_clause(Arena *arena, Clauses *clauses, const char *opening,
 }
 
 /* NULL if the variable needs no clause. OpenMP makes the index private by itself. */
-static const char *clause_opening(Prologue *prologue, const SharedScalar *scalar,
-                                  const Option *option)
+static const char *clause_opening(Prologue *prologue, const SharedScalar *scalar)
 {
     switch (scalar->sharing) {
     case SHARE_PRIVATE:
@@ -33,43 +32,69 @@ static const char *clause_opening(Prologue *prologue, const SharedScalar *scalar
     case SHARE_LAST_VALUE:
         return "lastprivate(";
     case SHARE_REDUCTION:
-        return format_string(
-            prologue->arena, "reduction(%s:",
-            prologue_reduction(prologue, scalar->reduction, scalar->variable->type));
+        return format_string(prologue->arena, "reduction(%s:",
+                             prologue_reduction(prologue, scalar->reduction,
+                                                innermost_element(scalar->variable->type)));
     case SHARE_COPY:
-        return option_uses_threads(option) ? "firstprivate(" : NULL;
+        return "firstprivate(";
     default:
         return NULL;
     }
 }
 
-void write_directive(Lines *lines, Prologue *prologue, const Loop *loop, const Option *option,
-                     bool tests_work)
+static const char *write_linear(Arena *arena, const SharedScalar *scalar)
+{
+    return format_string(arena, "linear(%s:%s)", scalar->variable->name->text,
+                         write_poly(arena, scalar->step));
+}
+
+void add_sharing_clauses(StringVec *words, Prologue *prologue, const SharedScalars *scalars)
 {
     Arena *arena = prologue->arena;
-    StringVec words = {0};
-    VEC_PUSH(arena, words,
-             option->kind == OPTION_SIMD      ? "simd"
-             : option->kind == OPTION_THREADS ? "parallel for"
-                                              : "parallel for simd");
     Clauses clauses = {0};
     for (Sharing sharing = SHARE_PRIVATE; sharing <= SHARE_COPY; sharing++)
-        FOR_EACH(const SharedScalar, scalar, loop->proof->scalars) {
+        FOR_EACH(const SharedScalar, scalar, *scalars) {
             const char *opening =
-                scalar->sharing == sharing ? clause_opening(prologue, scalar, option) : NULL;
+                scalar->sharing == sharing ? clause_opening(prologue, scalar) : NULL;
             if (opening)
                 add_to_clause(arena, &clauses, opening, scalar->variable);
         }
     FOR_EACH(const Clause, clause, clauses)
-        VEC_PUSH(arena, words, format_string(arena, "%s%s)", clause->opening, clause->names.bytes));
-    /* Dealing out small chunks in turn evens out a triangle, at no cost in locking. */
+        VEC_PUSH(arena, *words,
+                 format_string(arena, "%s%s)", clause->opening, clause->names.bytes));
+    FOR_EACH(const SharedScalar, scalar, *scalars)
+        if (scalar->sharing == SHARE_LINEAR)
+            VEC_PUSH(arena, *words, write_linear(arena, scalar));
+}
+
+const char *write_schedule(Arena *arena, Schedule schedule)
+{
+    const char *kind = schedule.is_dynamic ? "dynamic" : "static";
+    return schedule.chunk ? format_string(arena, "schedule(%s, %d)", kind, schedule.chunk)
+                          : format_string(arena, "schedule(%s)", kind);
+}
+
+void write_pragma(Lines *lines, const StringVec *words)
+{
+    lines_list(lines, "#pragma omp ", words, "", "");
+}
+
+void write_directive(Lines *lines, Prologue *prologue, const Option *option, bool tests_work)
+{
+    Arena *arena = prologue->arena;
+    StringVec words = {0};
+    VEC_PUSH(arena, words,
+             option->kind == OPTION_SIMD           ? "simd"
+             : option->kind == OPTION_THREADS_SIMD ? "parallel for simd"
+             : option->kind == OPTION_COLLAPSED    ? "parallel for collapse(2)"
+                                                   : "parallel for");
+    add_sharing_clauses(&words, prologue, &option->clauses);
     if (option_uses_threads(option))
-        VEC_PUSH(arena, words,
-                 is_triangular(loop->body->range) ? "schedule(static, 8)" : "schedule(static)");
+        VEC_PUSH(arena, words, write_schedule(arena, option->schedule));
     if (tests_work)
         VEC_PUSH(arena, words,
                  format_string(arena, "if(%s%s)",
-                               option->kind == OPTION_THREADS ? "" : "parallel: ",
+                               option->kind == OPTION_THREADS_SIMD ? "parallel: " : "",
                                write_threshold(arena, &option->threshold)));
-    lines_list(lines, "#pragma omp ", &words, "", "");
+    write_pragma(lines, &words);
 }

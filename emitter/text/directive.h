@@ -6,7 +6,11 @@
 #include "emitter/text/prologue.h"
 
 /* With `tests_work`, the option's threshold becomes an `if` clause. */
-void write_directive(Lines *lines, Prologue *prologue, const Loop *loop, const Option *option,
-                     bool tests_work);
+void write_directive(Lines *lines, Prologue *prologue, const Option *option, bool tests_work);
+
+/* The parts, for a directive of another form. */
+void add_sharing_clauses(StringVec *words, Prologue *prologue, const SharedScalars *scalars);
+const char *write_schedule(Arena *arena, Schedule schedule);
+void write_pragma(Lines *lines, const StringVec *words);
 
 #endif

@@ -50,6 +50,15 @@ Lines lines_at(const Unit *unit, const Loop *loop, Position position)
                    margin,          step, starts_line ? 0 : 1};
 }
 
+Lines lines_like(const Unit *unit, Position model)
+{
+    Arena *arena = unit->context->arena;
+    const Source *source = unit->input->source;
+    bool starts_line = false;
+    const char *margin = line_margin(arena, source, model, &starts_line);
+    return (Lines){text_new(arena), unit, source_newline(source, model), margin, "    ", 0};
+}
+
 static void add_steps(Lines *lines)
 {
     for (int i = 0; i < lines->depth; i++)
@@ -135,6 +144,26 @@ void lines_finish(Lines *lines, Position position)
         lines_directive(lines, "#line %u", presumed_line(input, position) + 1);
     else
         lines_resume(lines, position);
+}
+
+void lines_break(Lines *lines, Position position)
+{
+    const char next = *source_bytes(lines->unit->input->source, position);
+    if (next == '\n' || next == '\r')
+        lines_finish(lines, position);
+    else
+        lines_resume(lines, position);
+}
+
+void replace_keeping_lines(Edits *edits, const Unit *unit, Span span, const char *text)
+{
+    const Source *source = unit->input->source;
+    Text replacement = text_new(unit->context->arena);
+    text_add(&replacement, text);
+    for (unsigned line = source_line_number(source, span.begin);
+         unit->input->observes_lines && line < source_line_number(source, span.end); line++)
+        text_add(&replacement, source_newline(source, span.begin));
+    edits_add(replacement.arena, edits, span, replacement.bytes);
 }
 
 /* Blanks added after a backslash and a line end would land inside a token or a string. */

@@ -17,6 +17,9 @@ typedef struct {
 
 Lines lines_at(const Unit *unit, const Loop *loop, Position position);
 
+/* For lines that are to be indented as the one that holds `model`. */
+Lines lines_like(const Unit *unit, Position model);
+
 /* Each of these starts a new line. Any \n in what is added starts another. */
 void lines_add(Lines *lines, const char *format, ...) PRINTF_LIKE(2, 3);
 void lines_directive(Lines *lines, const char *format, ...)
@@ -35,6 +38,12 @@ void lines_resume(Lines *lines, Position position);
 
 /* The user's text will go on from `position`, on this line if it can. */
 void lines_finish(Lines *lines, Position position);
+
+/* The same, on a line of its own: after a directive, or a line that should stay as it is. */
+void lines_break(Lines *lines, Position position);
+
+/* Replaces the span with text of one line, keeping the numbers of the lines below. */
+void replace_keeping_lines(Edits *edits, const Unit *unit, Span span, const char *text);
 
 /* The value of __LINE__ there. */
 unsigned presumed_line(const Preprocessed *input, Position position);

@@ -1,7 +1,6 @@
 #include "emitter/text/prologue.h"
 
 #include "emitter/text/lines.h"
-#include "emitter/text/template.h"
 #include "lexer/marks.h"
 #include "support/embedded.h"
 
@@ -49,13 +48,38 @@ static bool is_new_request(Prologue *prologue, const char *request, const char *
     return true;
 }
 
-const char *prologue_apart_macro(Prologue *prologue)
+const char *prologue_template(Prologue *prologue, const char *file, const char *wanted,
+                              const Hole *holes)
+{
+    Arena *arena = prologue->arena;
+    const char *name = NULL;
+    if (!is_new_request(prologue, wanted, wanted, &name))
+        return name;
+    VEC(Hole) all = {0};
+    VEC_PUSH(arena, all, (Hole){upper_case(arena, format_string(arena, "hole_%s", file)), name});
+    for (; holes->prefix; holes++)
+        VEC_PUSH(arena, all, *holes);
+    VEC_PUSH(arena, all, (Hole){0});
+    template_fill(&prologue->text,
+                  embedded_text(format_string(arena, "emitter/templates/%s.c", file)), all.items);
+    return name;
+}
+
+/* Weak, so that no one file has to be the one that defines it. */
+const char *prologue_thread_pointer(Prologue *prologue, const char *wanted)
 {
     const char *name = NULL;
-    if (is_new_request(prologue, "apart", "C2OMP_APART", &name))
-        template_fill(&prologue->text, embedded_text("emitter/templates/apart.c"),
-                      (Hole[]){{"HOLE_APART", name}, {0}});
+    if (is_new_request(prologue, wanted, wanted, &name))
+        text_format(&prologue->text,
+                    "/* While it is set, this thread works on the copy that it points to. */\n"
+                    "__attribute__((__weak__)) __thread void *%s;\n",
+                    name);
     return name;
+}
+
+const char *prologue_apart_macro(Prologue *prologue)
+{
+    return prologue_template(prologue, "apart", "C2OMP_APART", (Hole[]){{0}});
 }
 
 const char *prologue_kernel(Prologue *prologue, const KernelCall *call)

@@ -6,6 +6,7 @@
 #define EMITTER_TEXT_PROLOGUE_H
 
 #include "emitter/edit.h"
+#include "emitter/text/template.h"
 #include "transform/site.h"
 
 typedef struct {
@@ -18,6 +19,13 @@ typedef struct {
 } Prologue;
 
 Prologue prologue_new(const Unit *unit);
+
+/* Adds emitter/templates/FILE.c, once for each `wanted` name. That name fills HOLE_FILE. */
+const char *prologue_template(Prologue *prologue, const char *file, const char *wanted,
+                              const Hole *holes);
+
+/* A thread-local pointer that is one and the same in all files that ask for it. */
+const char *prologue_thread_pointer(Prologue *prologue, const char *wanted);
 
 const char *prologue_apart_macro(Prologue *prologue);
 const char *prologue_kernel(Prologue *prologue, const KernelCall *call);

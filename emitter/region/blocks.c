@@ -1,0 +1,158 @@
+#include "emitter/region/blocks.h"
+
+#include "analysis/expression.h"
+#include "emitter/text/formula.h"
+#include "emitter/text/helpers.h"
+
+static const char *name_of(const SharedScalar *scalar)
+{
+    return scalar->variable->name->text;
+}
+
+static bool is_leader(const Option *option, const SharedScalar *scalar)
+{
+    FOR_EACH(const SharedScalar, other, option->clauses)
+        if (other->sharing == SHARE_COMPANION && other->leader == scalar->variable)
+            return true;
+    return false;
+}
+
+/* Other integers come out the same in any order, so a reduction clause does for them. */
+static bool has_partial_results(const Option *option, const SharedScalar *scalar)
+{
+    return option->region->blocks == BLOCKS_FIXED &&
+           (scalar->sharing == SHARE_COMPANION ||
+            (scalar->sharing == SHARE_REDUCTION &&
+             (scalar->variable->type->kind == TYPE_FLOATING || is_leader(option, scalar))));
+}
+
+/* A search starts from the old value in every block, so that it skips the same elements. */
+static bool needs_old_value(const Option *option, const SharedScalar *scalar)
+{
+    return scalar->sharing == SHARE_LINEAR ||
+           (has_partial_results(option, scalar) && scalar->reduction >= REDUCE_MIN);
+}
+
+void declare_partial_results(Lines *lines, const Option *option)
+{
+    FOR_EACH(const SharedScalar, scalar, option->clauses) {
+        const char *name = name_of(scalar);
+        if (needs_old_value(option, scalar))
+            lines_add(lines, "const __typeof__(%s) c2omp_old_%s = %s;", name, name, name);
+        if (has_partial_results(option, scalar))
+            lines_add(lines, "__typeof__(%s) c2omp_each_%s[%d];", name, name, FIXED_BLOCKS);
+    }
+    if (option->region->tied_leader)
+        lines_add(lines, "char c2omp_chose[%d];", FIXED_BLOCKS);
+}
+
+SharedScalars block_clauses(Arena *arena, const Option *option)
+{
+    SharedScalars clauses = {0};
+    FOR_EACH(const SharedScalar, scalar, option->clauses) {
+        SharedScalar clause = *scalar;
+        clause.sharing = scalar->sharing == SHARE_INDEX    ? SHARE_PRIVATE
+                         : scalar->sharing == SHARE_LINEAR ? SHARE_LAST_VALUE
+                                                           : scalar->sharing;
+        if (!has_partial_results(option, scalar))
+            VEC_PUSH(arena, clauses, clause);
+    }
+    return clauses;
+}
+
+void declare_block_variables(Lines *lines, const Option *option)
+{
+    Arena *arena = lines->text.arena;
+    FOR_EACH(const SharedScalar, scalar, option->clauses) {
+        const char *name = name_of(scalar);
+        if (has_partial_results(option, scalar))
+            lines_add(lines, "__typeof__(c2omp_each_%s[0]) %s = %s;", name, name,
+                      needs_old_value(option, scalar)
+                          ? format_string(arena, "c2omp_old_%s", name)
+                          : write_identity(arena, scalar->reduction, scalar->variable->type));
+    }
+    if (option->region->tied_leader)
+        lines_add(lines, "char c2omp_chosen = 0;");
+}
+
+/* Compilers cannot tell that no block is empty, and would warn of a last value that may be unset.
+ */
+static bool may_look_unset(const Option *option, const SharedScalar *scalar)
+{
+    FOR_EACH(const HousedCopy, storage, option->region->storage)
+        if (storage->variable == scalar->variable)
+            return false;
+    const Range *cut = option->region->cut;
+    return scalar->sharing == SHARE_LAST_VALUE && is_scalar_type(scalar->variable->type) &&
+           (cut->parent || scalar->variable != cut->loop->header.index);
+}
+
+void start_block_variables(Lines *lines, const Option *option)
+{
+    FOR_EACH(const SharedScalar, scalar, option->clauses) {
+        const char *name = name_of(scalar);
+        if (scalar->sharing == SHARE_LINEAR)
+            lines_add(lines, "%s = c2omp_old_%s + c2omp_before * %s;", name, name,
+                      write_long_operand(lines->text.arena, scalar->step));
+        else if (may_look_unset(option, scalar))
+            lines_add(lines, "%s = 0;", name);
+    }
+}
+
+void flag_choices(Edits *edits, Arena *arena, const Region *region)
+{
+    FOR_EACH(const Span, choice, region->choices) {
+        edits_add(arena, edits, (Span){choice->begin, choice->begin}, "(c2omp_chosen = 1, ");
+        edits_add(arena, edits, (Span){choice->end, choice->end}, ")");
+    }
+}
+
+void save_partial_results(Lines *lines, const Option *option)
+{
+    FOR_EACH(const SharedScalar, scalar, option->clauses)
+        if (has_partial_results(option, scalar))
+            lines_add(lines, "c2omp_each_%s[c2omp_block] = %s;", name_of(scalar), name_of(scalar));
+    if (option->region->tied_leader)
+        lines_add(lines, "c2omp_chose[c2omp_block] = c2omp_chosen;");
+}
+
+/* A block that chose nothing still holds the old value, which is no better than the best so far. */
+static void combine_search(Lines *lines, const Option *option, const SharedScalar *leader)
+{
+    const bool keeps_ties = option->region->tied_leader == leader->variable;
+    const bool is_least = leader->reduction == REDUCE_MIN || leader->reduction == REDUCE_FMIN;
+    lines_add(lines, "if (%sc2omp_each_%s[c2omp_block] %s%s %s) {",
+              keeps_ties ? "c2omp_chose[c2omp_block] && " : "", name_of(leader),
+              is_least ? "<" : ">", keeps_ties ? "=" : "", name_of(leader));
+    lines->depth++;
+    FOR_EACH(const SharedScalar, scalar, option->clauses)
+        if (scalar == leader ||
+            (scalar->sharing == SHARE_COMPANION && scalar->leader == leader->variable))
+            lines_add(lines, "%s = c2omp_each_%s[c2omp_block];", name_of(scalar), name_of(scalar));
+    lines->depth--;
+    lines_add(lines, "}");
+}
+
+void combine_partial_results(Lines *lines, const Option *option)
+{
+    Arena *arena = lines->text.arena;
+    const int depth = lines->depth;
+    FOR_EACH(const SharedScalar, scalar, option->clauses) {
+        if (!has_partial_results(option, scalar) || scalar->sharing == SHARE_COMPANION)
+            continue;
+        if (lines->depth == depth)
+            lines_add(lines, "for (c2omp_block = 0; c2omp_block < c2omp_blocks; c2omp_block++) {");
+        lines->depth = depth + 1;
+        const char *name = name_of(scalar);
+        if (is_leader(option, scalar))
+            combine_search(lines, option, scalar);
+        else
+            lines_add(lines, "%s = %s;", name,
+                      write_combined(arena, scalar->reduction, name,
+                                     format_string(arena, "c2omp_each_%s[c2omp_block]", name)));
+    }
+    if (lines->depth != depth) {
+        lines->depth = depth;
+        lines_add(lines, "}");
+    }
+}

@@ -1,0 +1,15 @@
+/* disturbance.h - Does a site's option still hold once names around it mean a thread's copies?
+ * Its checks and clauses were written for the originals. Where they might now mean something else,
+ * the site is left as the user wrote it. */
+#ifndef EMITTER_REGION_DISTURBANCE_H
+#define EMITTER_REGION_DISTURBANCE_H
+
+#include "emitter/region/redirect.h"
+
+/* For a site inside a loop that takes the option `outer`. */
+bool is_disturbed_by_loop(const Site *site, const Option *option, const Option *outer);
+
+/* For a site in a function that is edited so. */
+bool is_disturbed_by_redirects(const Site *site, const Option *option, const Redirects *redirects);
+
+#endif

@@ -1,0 +1,229 @@
+#include "transform/copies.h"
+
+#include "analysis/expression.h"
+#include "analysis/scalars/usage.h"
+#include "transform/naming.h"
+
+#include <string.h>
+
+enum {
+    STACK_BYTES = 256 * 1024, /* for all of a loop's copies */
+    HEAP_ALIGNMENT = 128,     /* as in emitter/templates/copy.c */
+    MAX_DEFINITION_DEPTH = 8,
+};
+
+typedef struct {
+    const Analysis *analysis;
+    const Loop *loop;
+    Option *option;
+    Region *region;
+    int64_t stack_left;
+} Housing;
+
+const char *copy_text(Arena *arena, const Copy *copy)
+{
+    return place_text(arena, copy->place, poly_text);
+}
+
+static bool depends_on_settings(const Unit *unit, const Node *node, int depth);
+
+static bool is_declared_by_settings(const Unit *unit, const Symbol *symbol, int depth)
+{
+    FOR_EACH(const Node *const, declaration, symbol->declarations)
+        if (depends_on_settings(unit, *declaration, depth + 1))
+            return true;
+    return false;
+}
+
+static bool depends_on_settings(const Unit *unit, const Node *node, int depth)
+{
+    const NamedConstant *constant = unit->input->tokens.items[node->tokens.begin].constant;
+    if (depth > MAX_DEFINITION_DEPTH || (constant && constant->is_overridable))
+        return true;
+    const bool is_reference = node->kind == NODE_IDENTIFIER || node->kind == NODE_TYPEDEF_NAME;
+    if (is_reference && node->symbol && !is_declared_in(node->symbol, node->parent->tokens))
+        return is_declared_by_settings(unit, node->symbol, depth);
+    if (node->kind == NODE_RECORD && !node_defines_type(node)) {
+        const Node *definition = node->type->record ? node->type->record->definition : NULL;
+        const bool is_inside = definition && definition->tokens.begin <= node->tokens.begin &&
+                               node->tokens.end <= definition->tokens.end;
+        return definition && !is_inside && depends_on_settings(unit, definition, depth + 1);
+    }
+    FOR_EACH_CHILD(child, node) {
+        const bool is_initializer =
+            node->kind == NODE_INIT_DECLARATOR && child == node->init_declarator.initializer;
+        if (!is_initializer && depends_on_settings(unit, child, depth))
+            return true;
+    }
+    return false;
+}
+
+/* In every build: -DN=10000000 must not overflow a stack. */
+static int64_t fixed_size(const Unit *unit, const Symbol *variable)
+{
+    return !is_scalar_type(variable->type) && is_declared_by_settings(unit, variable, 0)
+               ? UNKNOWN_SIZE
+               : type_size(variable->type);
+}
+
+static const char *make_alias(const Housing *housing, const Copy *copy)
+{
+    Arena *arena = housing->analysis->arena;
+    const char *text = copy_text(arena, copy), *end = text + strlen(text);
+    while (end > text && !is_word_byte(end[-1]))
+        end--;
+    const char *begin = end;
+    while (begin > text && is_word_byte(begin[-1]))
+        begin--;
+    const char *alias = format_string(arena, "c2omp_my_%.*s", (int)(end - begin), begin);
+    FOR_EACH(const HousedCopy, earlier, housing->region->storage)
+        if (strcmp(earlier->alias, alias) == 0)
+            return format_string(arena, "c2omp_my%zu_%.*s", housing->region->storage.count,
+                                 (int)(end - begin), begin);
+    return alias;
+}
+
+static void add_clause(const Housing *housing, const Symbol *variable, Sharing sharing,
+                       Reduction reduction)
+{
+    VEC_PUSH(housing->analysis->arena, housing->option->clauses,
+             (SharedScalar){variable, sharing, .reduction = reduction});
+}
+
+static const char *house_number(const Housing *housing, HousedCopy *storage)
+{
+    const Analysis *analysis = housing->analysis;
+    const Copy *copy = storage->copy;
+    if (storage->redirects.count)
+        return "a function that it calls names the variable that holds it";
+    if (copy->place->field && copy->place->field->is_bit_field)
+        return "it is a bit-field";
+    if (!guard_admit_place(&housing->option->guard, copy->place))
+        return "it cannot be named before the loop";
+    Symbol *local = ARENA_NEW(analysis->arena, Symbol);
+    local->name = intern_string(&analysis->unit->context->names, storage->alias);
+    local->type = copy->number;
+    storage->home = HOME_LOCAL;
+    add_clause(housing, local, SHARE_REDUCTION, copy->reduction);
+    return replace_mentions(analysis->unit, housing->loop, storage);
+}
+
+static void house_in_clause(const Housing *housing, HousedCopy *storage)
+{
+    const Copy *copy = storage->copy;
+    storage->home = HOME_CLAUSE;
+    if (copy->reduction)
+        add_clause(housing, storage->variable, SHARE_REDUCTION, copy->reduction);
+    else if (copy->needs_old_values || copy->is_wanted_afterwards)
+        add_clause(housing, storage->variable, SHARE_COPY, REDUCE_NONE);
+    else
+        add_clause(housing, storage->variable, SHARE_PRIVATE, REDUCE_NONE);
+    if (copy->is_wanted_afterwards)
+        add_clause(housing, storage->variable, SHARE_LAST_VALUE, REDUCE_NONE);
+}
+
+/* A variable that only callees can name still gets its room here, so its size must be known. */
+static const char *house_hidden_variable(HousedCopy *storage)
+{
+    const Copy *copy = storage->copy;
+    if (!storage->redirects.count || copy->reduction || copy->needs_old_values)
+        return "it cannot be named where the loop stands";
+    const Redirect *first = &storage->redirects.items[0];
+    return fixed_size(first->function->file->unit, first->variable) == UNKNOWN_SIZE
+               ? "its size is not known where the loop stands"
+               : NULL;
+}
+
+static const char *house_variable(Housing *housing, HousedCopy *storage)
+{
+    const Unit *unit = housing->analysis->unit;
+    const Symbol *variable = variable_at_loop(housing->analysis, housing->loop, storage->copy);
+    storage->variable = variable;
+    storage->home = HOME_HEAP;
+    if (!variable)
+        return house_hidden_variable(storage);
+    if (is_ever_macro(unit->input, variable->name))
+        return "its name is also a macro";
+    if (type_size(variable->type) == UNKNOWN_SIZE && !type_has_variable_size(variable->type))
+        return "its size is not known where the loop stands";
+    const int64_t size = fixed_size(unit, variable);
+    if (size != UNKNOWN_SIZE && (size <= housing->stack_left || is_scalar_type(variable->type))) {
+        housing->stack_left -= size;
+        house_in_clause(housing, storage);
+        return NULL;
+    }
+    if (variable->alignment > HEAP_ALIGNMENT || type_alignment(variable->type) > HEAP_ALIGNMENT)
+        return "it is aligned too strictly";
+    storage->naming = naming_within(unit, housing->loop->node, variable);
+    return storage->naming == NAMING_REPLACED ? replace_mentions(unit, housing->loop, storage)
+                                              : NULL;
+}
+
+static const char *house_pointee(const Housing *housing, HousedCopy *storage)
+{
+    const Unit *unit = housing->analysis->unit;
+    const Copy *copy = storage->copy;
+    const Footprint extent = copy->extent;
+    Guard *guard = &housing->option->guard;
+    storage->home = HOME_HEAP;
+    if (!extent.place || !guard_admit_place(guard, extent.place) ||
+        (extent.first ? !guard_admit(guard, extent.first) || !guard_admit(guard, extent.last)
+                      : !extent.place->type) ||
+        (extent.first_row &&
+         (!guard_admit(guard, extent.first_row) || !guard_admit(guard, extent.last_row))))
+        return "its extent cannot be worked out before the loop";
+    storage->variable = only_variable_mentioned(housing->loop, copy);
+    if (storage->variable && can_shadow(unit, housing->loop->node, storage->variable)) {
+        storage->naming = NAMING_SHADOW;
+        return NULL;
+    }
+    storage->variable = NULL;
+    return replace_mentions(unit, housing->loop, storage);
+}
+
+/* The heap's copies are cleared and combined as one run of numbers. */
+static const char *why_not_combined(const HousedCopy *storage)
+{
+    const Copy *copy = storage->copy;
+    const Type *type = is_variable_copy(copy)   ? copy->place->type
+                       : copy->extent.first_row ? footprint_element(copy->extent)
+                                                : copy->place->base.pointer->type->base;
+    const bool is_array_or_heap = storage->home == HOME_HEAP || type->kind == TYPE_ARRAY;
+    const bool is_logical = copy->reduction == REDUCE_ALL || copy->reduction == REDUCE_ANY;
+    if (!copy->number->name || !type_same(innermost_element(type), copy->number) ||
+        (type_is_integer(copy->number) && copy->number->bits > 64))
+        return "it is not a plain array of numbers";
+    /* Combining would turn an element that was 5, and that no iteration touched, into 1. */
+    if (is_logical && is_array_or_heap && copy->number->kind != TYPE_BOOL)
+        return "&& and || would change the elements that the loop leaves alone";
+    return NULL;
+}
+
+static const char *house(Housing *housing, HousedCopy *storage)
+{
+    const Copy *copy = storage->copy;
+    const char *refusal = find_redirects(housing->analysis->arena, storage);
+    if (refusal)
+        return refusal;
+    if (copy->reduction && copy->place->outer)
+        return house_number(housing, storage);
+    refusal = is_variable_copy(copy)      ? house_variable(housing, storage)
+              : copy->place->base.pointer ? house_pointee(housing, storage)
+                                          : "it is only part of a variable";
+    return refusal || !copy->reduction ? refusal : why_not_combined(storage);
+}
+
+const char *house_copies(const Sites *sites, const Site *site, Option *option, Region *region)
+{
+    Arena *arena = sites->analysis->arena;
+    Housing housing = {sites->analysis, site->loop, option, region, STACK_BYTES};
+    FOR_EACH(const Copy, copy, option->proof->copies) {
+        HousedCopy storage = {.copy = copy, .alias = make_alias(&housing, copy)};
+        const char *refusal = house(&housing, &storage);
+        if (refusal)
+            return format_string(arena, "each thread needs its own '%s', but %s",
+                                 copy_text(arena, copy), refusal);
+        VEC_PUSH(arena, region->storage, storage);
+    }
+    return NULL;
+}
