@@ -96,7 +96,7 @@ check_with_clang() {
 
 check_marks() {
     local unmet
-    grep -aHnoE 'expect: (parallel|serial|kernel|pipeline)' in/*.c > expected || return 0
+    grep -aHnoE 'expect: (parallel|serial|kernel|pipeline|asserted|untouched)' in/*.c > expected || return 0
     unmet=$(jq -r --arg mode "$mode" --rawfile marks expected -f "$srcdir/tests/harness/marks.jq" \
         report.json) || die "bad report"
     [ -z "$unmet" ] || die "$unmet"
@@ -145,7 +145,7 @@ check_valid() {
     tolerance=$(header tolerance marks)
     fp=$(header fp marks)
     check_translation --min-work=0
-    if runs_outputs && grep -aq -E 'expect: (parallel|pipeline)' marks; then
+    if runs_outputs && grep -aq -E 'expect: (parallel|pipeline|asserted)' marks; then
         grep -aq 'team of [2-9]' teams || die "the report claims threads, but none ran"
     fi
     check_translation

@@ -61,7 +61,7 @@ void clause_close(Clause *clause, TokenKind kind)
 static const Name *take(Clause *clause, TokenKind kind, const char *what)
 {
     const Token *token = clause->rest.items;
-    if (clause_accept(clause, kind))
+    if (token && clause_accept(clause, kind))
         return token->text;
     clause_expected(clause, what);
     return NULL;

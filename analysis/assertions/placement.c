@@ -60,9 +60,9 @@ static void read_line(Walk *walk, const char *line, Span span, unsigned stands, 
         VEC_PUSH(walk->file->arena, *out, *each);
 }
 
-static TokenIndex first_pragma_before(const Walk *walk, const Node *node)
+static TokenIndex first_pragma_before(const Walk *walk, TokenIndex token)
 {
-    TokenIndex first = node->tokens.begin;
+    TokenIndex first = token;
     while (first > 0 && walk->tokens[first - 1].kind == TOKEN_PRAGMA)
         first--;
     return first;
@@ -85,16 +85,30 @@ static Assertions read_pragmas(Walk *walk, TokenRange range, unsigned stands)
 
 static Assertions read_pragmas_before(Walk *walk, const Node *node, unsigned stands)
 {
-    return read_pragmas(walk, (TokenRange){first_pragma_before(walk, node), node->tokens.begin},
-                        stands);
+    const TokenIndex begin = node->tokens.begin;
+    return read_pragmas(walk, (TokenRange){first_pragma_before(walk, begin), begin}, stands);
 }
 
-/* Nothing is left to decide in our own output, or in what could not be parsed. */
-static void ignore_pragmas_of(Walk *walk, const Node *node)
+/* Nothing is left to decide in our own output, or in what could not be parsed. That goes for the
+ * pragmas that lead up to it too. */
+static void ignore_pragmas(Walk *walk, TokenRange range)
 {
-    for (TokenIndex at = first_pragma_before(walk, node); at < node->tokens.end; at++)
+    for (TokenIndex at = first_pragma_before(walk, range.begin); at < range.end; at++)
         if (walk->tokens[at].kind == TOKEN_PRAGMA)
-            map_set(walk->file->arena, &walk->placed, &walk->tokens[at], node);
+            map_set(walk->file->arena, &walk->placed, &walk->tokens[at], walk);
+}
+
+/* What took the place of a loop may be a block that has our mark inside it. */
+static void notice_generated_code(Walk *walk)
+{
+    for (TokenIndex at = 0; walk->tokens[at].kind != TOKEN_END; at++) {
+        if (!(walk->tokens[at].flags & TOKEN_GENERATED) || walk->tokens[at].kind == TOKEN_PRAGMA)
+            continue;
+        walk->holds_generated_code = true;
+        const TokenIndex first = first_pragma_before(walk, at);
+        if (first > 0 && walk->tokens[first - 1].kind == TOKEN_LEFT_BRACE)
+            ignore_pragmas(walk, (TokenRange){first - 1, first - 1});
+    }
 }
 
 static void read_side_entries(Walk *walk, Addressee addressee, Stand stand, Assertions *out)
@@ -296,7 +310,7 @@ static void visit(Walk *walk, const Node *node)
         return;
     Loop *loop = node_is_loop(node) ? analysis_loop(walk->file, node) : NULL;
     if (is_ignored(walk, node)) {
-        ignore_pragmas_of(walk, node);
+        ignore_pragmas(walk, node->tokens);
     } else if (loop) {
         visit_loop(walk, loop);
     } else if (node->kind == NODE_FUNCTION && node->symbol) {
@@ -317,12 +331,11 @@ void place_assertions(Analysis *file, SideFiles *side)
     const Unit *unit = file->unit;
     Walk walk = {file, unit->context, unit->input->tokens.items, .side = side};
     bool has_assertions = side->entries.count > 0;
-    FOR_EACH(const Token, token, unit->input->tokens) {
+    FOR_EACH(const Token, token, unit->input->tokens)
         has_assertions |= assertions_in_pragma(unit->context, token) != NULL;
-        walk.holds_generated_code |= (token->flags & TOKEN_GENERATED) != 0;
-    }
     if (!has_assertions)
         return;
+    notice_generated_code(&walk);
     visit_children(&walk, unit->root);
     read_pragmas(&walk, unit->root->tokens, 0); /* those that are left stand before nothing */
 }

@@ -4,8 +4,10 @@
 # Of the loops on a marked line, at least one must meet the mark.
 def meet($mark):
     if $mark == "serial" then length == 0 or any(.verdict != "independent")
+    elif $mark == "untouched" then any(.action == "none")
     elif $mode != "--min-work=0" then true
     elif $mark == "parallel" then any(.action != "none" and .action != "simd")
+    elif $mark == "asserted" then any(.verdict == "asserted" and .action != "none")
     else any(.action == $mark)
     end;
 
