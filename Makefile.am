@@ -333,6 +333,12 @@ emitter_files = \
 	emitter/region/storage.h \
 	emitter/search.c \
 	emitter/search.h \
+	emitter/teams/team.c \
+	emitter/teams/team.h \
+	emitter/teams/touches.c \
+	emitter/teams/touches.h \
+	emitter/teams/write.c \
+	emitter/teams/write.h \
 	emitter/text/call.c \
 	emitter/text/call.h \
 	emitter/text/checks.c \

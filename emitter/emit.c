@@ -2,9 +2,12 @@
 
 #include "emitter/region/disturbance.h"
 #include "emitter/region/region.h"
+#include "emitter/teams/write.h"
 #include "emitter/text/call.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/directive.h"
+#include "emitter/text/formula.h"
+#include "emitter/text/helpers.h"
 #include "emitter/text/lines.h"
 #include "emitter/text/warnings.h"
 #include "lexer/marks.h"
@@ -76,6 +79,24 @@ static void emit_inside(Emitter *emitter, const Site *site, Edits *edits)
                site_end(emitter->plan->sites, site), edits);
 }
 
+/* The test that keeps a site from starting a team inside a team; NULL if it needs none. */
+static const char *nesting_check(Emitter *emitter, const Site *site)
+{
+    const Choice *choice = &emitter->plan->choices[site->number];
+    return choice->surroundings->may_be_in_team && option_uses_threads(choice->option)
+               ? format_string(emitter->arena, "%s()", helper_alone(&emitter->prologue))
+               : NULL;
+}
+
+static const char *clause_test(Emitter *emitter, const Site *site, const Option *option)
+{
+    const char *alone = nesting_check(emitter, site);
+    if (!option->threshold.factors.count)
+        return alone;
+    const char *work = write_threshold(emitter->arena, &option->threshold);
+    return alone ? format_string(emitter->arena, "%s && %s", work, alone) : work;
+}
+
 static void emit_in_place(Emitter *emitter, const Site *site, const Option *option,
                           const char *condition, Edits *edits)
 {
@@ -83,7 +104,7 @@ static void emit_in_place(Emitter *emitter, const Site *site, const Option *opti
     text_format(&lines.text, MARK_PREFIX "%s */", option_name(option));
     if (condition)
         lines_directive(&lines, "#if %s", condition);
-    write_directive(&lines, &emitter->prologue, option, option->threshold.factors.count > 0);
+    write_directive(&lines, &emitter->prologue, option, clause_test(emitter, site, option));
     if (condition)
         lines_directive(&lines, "#endif");
     lines_resume(&lines, site->start);
@@ -113,7 +134,7 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
         write_region(lines, &emitter->prologue, site, option, inner);
         return;
     }
-    write_directive(lines, &emitter->prologue, option, false);
+    write_directive(lines, &emitter->prologue, option, NULL);
     lines_copy(lines, site->bytes, &inner);
 }
 
@@ -122,6 +143,9 @@ static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *si
                                   const Option *option, const Guard *guard)
 {
     StringVec checks = write_checks(&emitter->prologue, guard, option);
+    const char *alone = nesting_check(emitter, site);
+    if (alone)
+        VEC_PUSH(emitter->arena, checks, alone);
     if (option->region)
         add_region_checks(&checks, &emitter->prologue, option);
     if (option->kind == OPTION_KERNEL)
@@ -130,16 +154,11 @@ static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *si
         VEC_PUSH(emitter->arena, checks, "1");
     write_preface(lines, &emitter->prologue, option->region);
     const StringVec warnings = likely_warnings(emitter->unit, site->loop->node, site->bytes);
-    if (warnings.count)
-        lines_add(lines,
-                  "#pragma GCC diagnostic push /* the original below gives these warnings */");
-    FOR_EACH(const char *const, warning, warnings)
-        lines_add(lines, "#pragma GCC diagnostic ignored \"%s\"", *warning);
+    silence_warnings(lines, &warnings);
     lines_list(lines, "if (", &checks, " &&", ") {");
     lines->depth++;
     write_fast_version(emitter, lines, site, option);
-    if (warnings.count)
-        lines_add(lines, "#pragma GCC diagnostic pop");
+    restore_warnings(lines, &warnings);
     lines->depth--;
 }
 
@@ -245,6 +264,15 @@ static void emit_site(Emitter *emitter, const Site *site, const Option *option, 
         emit_versions(emitter, site, option, &guard, edits);
 }
 
+static void emit_team(Emitter *emitter, const Team *team, Edits *edits)
+{
+    Edits inner = {0};
+    FOR_EACH(const Member, member, team->members)
+        emit_inside(emitter, member->site, &inner);
+    const char *alone = nesting_check(emitter, team->members.items[0].site);
+    VEC_PUSH(emitter->arena, *edits, write_team(&emitter->prologue, team, inner, alone));
+}
+
 /* In a build that skips the arm with our edit, its #line directives are skipped too, but the added
  * lines still count. */
 static void renumber_later_arms(Emitter *emitter, TokenIndex edited)
@@ -286,9 +314,13 @@ static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
             number++;
             continue;
         }
-        emit_site(emitter, site, option, edits);
+        const Team *team = plan->choices[number].team;
+        if (team)
+            emit_team(emitter, team, edits);
+        else
+            emit_site(emitter, site, option, edits);
         renumber_later_arms(emitter, site->loop->keyword);
-        number = site_end(plan->sites, site);
+        number = site_end(plan->sites, team ? VEC_LAST(team->members).site : site);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "emitter/outcome.h"
 
+#include "emitter/teams/team.h"
+
 #include "transform/copies.h"
 #include "transform/overhead.h"
 
@@ -137,6 +139,18 @@ static void explain_serial(Text *out, const Plan *plan, const Site *site)
     }
 }
 
+static void explain_company(Text *out, const Plan *plan, const Site *site)
+{
+    const Choice *choice = &plan->choices[site->number];
+    if (choice->surroundings->may_be_in_team && option_uses_threads(choice->option))
+        text_add(out, "; not when its function is called from a threaded loop");
+    if (choice->team)
+        text_format(out, "; the loops from line %u to line %u share one team%s",
+                    line_of(plan, choice->team->members.items[0].site),
+                    line_of(plan, VEC_LAST(choice->team->members).site),
+                    choice->option->threshold.factors.count ? ", if any has work enough" : "");
+}
+
 static const char *explain(Arena *arena, const Plan *plan, const Site *site)
 {
     const Option *option = plan->choices[site->number].option;
@@ -149,6 +163,7 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
         explain_serial(&text, plan, site);
     } else {
         explain_directive(&text, site, option);
+        explain_company(&text, plan, site);
     }
     if (site->match && site->why_no_kernel && !site->loop->why_left_alone)
         text_format(&text, "; it matches rule '%s', but %s", site->match->rule->rule->id,

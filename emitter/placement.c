@@ -1,5 +1,7 @@
 #include "emitter/placement.h"
 
+#include "emitter/teams/team.h"
+
 typedef struct {
     Plan *plan;              /* NULL if it has no loops that are ours to translate */
     VEC(const Site *) nests; /* its outermost sites */
@@ -87,7 +89,7 @@ static void plan_function(Placer *placer, const Function *function, const Search
     }
 }
 
-static void find_teams(const Placer *placer)
+static void find_calls_in_teams(const Placer *placer)
 {
     Arena *arena = placer->world->arena;
     VEC(const Call *) pending = {0};
@@ -122,5 +124,7 @@ void choose_plans(const World *world, const Plans *plans, const SearchOptions *o
         if ((*function)->is_recursive &&
             placer.functions[(*function)->number].surroundings.is_rewritten)
             plan_function(&placer, *function, options);
-    find_teams(&placer);
+    find_calls_in_teams(&placer);
+    FOR_EACH(Plan *const, plan, *plans)
+        form_teams(*plan);
 }

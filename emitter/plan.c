@@ -2,6 +2,7 @@
 
 #include "analysis/dump.h"
 #include "emitter/cost.h"
+#include "emitter/teams/team.h"
 
 typedef struct {
     Plan *plan;
@@ -58,7 +59,7 @@ static void decode(const Group *group, const Gene *genome)
     for (size_t number = group->begin; number < group->end; number++) {
         const Site *site = plan->sites->all.items[number];
         Choice choice = {&site->options.items[genome[number - group->begin]],
-                         find_cover(plan, site), group->surroundings};
+                         find_cover(plan, site), .surroundings = group->surroundings};
         const OptionKind kind = choice.option->kind;
         if (group->surroundings->is_rewritten || is_taken_over(plan, site, choice.covered_by))
             choice.option = find_option(site, OPTION_SERIAL);
@@ -102,7 +103,8 @@ Plan *plan_new(const Sites *sites, Text *trace)
     Plan *plan = ARENA_NEW(sites->analysis->arena, Plan);
     *plan = (Plan){sites, ARENA_ARRAY(sites->analysis->arena, Choice, sites->all.count), trace};
     FOR_EACH(Site *const, site, sites->all)
-        plan->choices[(*site)->number] = (Choice){&(*site)->options.items[0], NULL, &nothing};
+        plan->choices[(*site)->number] =
+            (Choice){&(*site)->options.items[0], .surroundings = &nothing};
     return plan;
 }
 
@@ -113,13 +115,22 @@ void plan_nest(Plan *plan, const Site *root, const Surroundings *surroundings,
     for (size_t number = root->number; number < end;) {
         const Site *site = plan->sites->all.items[number];
         if (site->options.count == 1) {
-            plan->choices[number++] = (Choice){&site->options.items[0], NULL, surroundings};
+            plan->choices[number++] =
+                (Choice){&site->options.items[0], .surroundings = surroundings};
             continue;
         }
         Group group = {plan, number, site_end(plan->sites, site), surroundings, NULL};
         search_group(&group, site_of_loop, options);
         number = group.end;
     }
+}
+
+static void dump_membership(Text *out, const Team *team, const Site *site)
+{
+    text_format(out, ", in the team of %s", team->members.items[0].site->loop->id);
+    FOR_EACH(const Member, member, team->members)
+        if (member->site == site && member->waits)
+            text_add(out, ", then a barrier");
 }
 
 void dump_plan(Text *out, const Plan *plan)
@@ -134,6 +145,8 @@ void dump_plan(Text *out, const Plan *plan)
             text_format(out, ", called inside %s", choice->surroundings->threaded_caller->loop->id);
         else if (choice->surroundings->may_be_in_team && option_uses_threads(choice->option))
             text_add(out, ", unless a team is running");
+        if (choice->team)
+            dump_membership(out, choice->team, *site);
         text_add_char(out, '\n');
     }
 }

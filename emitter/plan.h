@@ -8,6 +8,8 @@
 #include "emitter/search.h"
 #include "transform/site.h"
 
+typedef struct Team Team;
+
 /* What all or some of the calls of a function bring to its loops. */
 typedef struct {
     const Site *threaded_caller; /* every call is under threads: one such site; else NULL */
@@ -19,6 +21,7 @@ typedef struct {
     const Option *option;
     const Site *covered_by; /* the site around it that got threads or a kernel, or NULL */
     const Surroundings *surroundings;
+    const Team *team; /* that it shares with its neighbours, or NULL */
 } Choice;
 
 typedef struct {

@@ -278,7 +278,7 @@ void write_region(Lines *lines, Prologue *prologue, const Site *site, const Opti
     } else if (has_thread_set_up(region)) {
         write_team(&writer);
     } else {
-        write_directive(lines, prologue, option, false);
+        write_directive(lines, prologue, option, NULL);
         write_loop(&writer);
     }
     finish_copies(lines, prologue, region);

@@ -79,22 +79,29 @@ void write_pragma(Lines *lines, const StringVec *words)
     lines_list(lines, "#pragma omp ", words, "", "");
 }
 
-void write_directive(Lines *lines, Prologue *prologue, const Option *option, bool tests_work)
+StringVec directive_words(Prologue *prologue, const Option *option, const char *construct)
 {
     Arena *arena = prologue->arena;
     StringVec words = {0};
     VEC_PUSH(arena, words,
-             option->kind == OPTION_SIMD           ? "simd"
-             : option->kind == OPTION_THREADS_SIMD ? "parallel for simd"
-             : option->kind == OPTION_COLLAPSED    ? "parallel for collapse(2)"
-                                                   : "parallel for");
+             option->kind == OPTION_SIMD
+                 ? "simd"
+                 : format_string(arena, "%s%s", construct,
+                                 option->kind == OPTION_THREADS_SIMD ? " simd"
+                                 : option->kind == OPTION_COLLAPSED  ? " collapse(2)"
+                                                                     : ""));
     add_sharing_clauses(&words, prologue, &option->clauses);
     if (option_uses_threads(option))
         VEC_PUSH(arena, words, write_schedule(arena, option->schedule));
-    if (tests_work)
-        VEC_PUSH(arena, words,
-                 format_string(arena, "if(%s%s)",
-                               option->kind == OPTION_THREADS_SIMD ? "parallel: " : "",
-                               write_threshold(arena, &option->threshold)));
+    return words;
+}
+
+void write_directive(Lines *lines, Prologue *prologue, const Option *option, const char *test)
+{
+    StringVec words = directive_words(prologue, option, "parallel for");
+    if (test)
+        VEC_PUSH(prologue->arena, words,
+                 format_string(prologue->arena, "if(%s%s)",
+                               option->kind == OPTION_THREADS_SIMD ? "parallel: " : "", test));
     write_pragma(lines, &words);
 }

@@ -5,10 +5,11 @@
 #include "emitter/text/lines.h"
 #include "emitter/text/prologue.h"
 
-/* With `tests_work`, the option's threshold becomes an `if` clause. */
-void write_directive(Lines *lines, Prologue *prologue, const Option *option, bool tests_work);
+/* `test`, unless it is NULL, becomes an `if` clause. */
+void write_directive(Lines *lines, Prologue *prologue, const Option *option, const char *test);
 
 /* The parts, for a directive of another form. */
+StringVec directive_words(Prologue *prologue, const Option *option, const char *construct);
 void add_sharing_clauses(StringVec *words, Prologue *prologue, const SharedScalars *scalars);
 const char *write_schedule(Arena *arena, Schedule schedule);
 void write_pragma(Lines *lines, const StringVec *words);

@@ -8,6 +8,11 @@ const char *helper_team(Prologue *prologue)
     return prologue_template(prologue, "team", "c2omp_team", (Hole[]){{0}});
 }
 
+const char *helper_alone(Prologue *prologue)
+{
+    return prologue_template(prologue, "alone", "c2omp_alone", (Hole[]){{0}});
+}
+
 const char *helper_cut(Prologue *prologue)
 {
     return prologue_template(prologue, "cut", "c2omp_cut", (Hole[]){{0}});

@@ -7,6 +7,7 @@
 #include "emitter/text/prologue.h"
 
 const char *helper_team(Prologue *prologue);
+const char *helper_alone(Prologue *prologue);
 const char *helper_cut(Prologue *prologue);
 const char *helper_stage(Prologue *prologue);
 const char *helper_rows(Prologue *prologue);

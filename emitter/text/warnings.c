@@ -242,3 +242,18 @@ StringVec likely_warnings(const Unit *unit, const Node *loop, Span bytes)
     }
     return scan.found;
 }
+
+void silence_warnings(Lines *lines, const StringVec *warnings)
+{
+    if (warnings->count)
+        lines_add(lines,
+                  "#pragma GCC diagnostic push /* the original below gives these warnings */");
+    FOR_EACH(const char *const, warning, *warnings)
+        lines_add(lines, "#pragma GCC diagnostic ignored \"%s\"", *warning);
+}
+
+void restore_warnings(Lines *lines, const StringVec *warnings)
+{
+    if (warnings->count)
+        lines_add(lines, "#pragma GCC diagnostic pop");
+}

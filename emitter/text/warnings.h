@@ -4,9 +4,13 @@
 #ifndef EMITTER_TEXT_WARNINGS_H
 #define EMITTER_TEXT_WARNINGS_H
 
-#include "ast/unit.h"
+#include "emitter/text/lines.h"
 
 /* Options that both gcc and clang know, such as "-Wsign-compare". */
 StringVec likely_warnings(const Unit *unit, const Node *loop, Span bytes);
+
+/* The pragmas before and after the copy. */
+void silence_warnings(Lines *lines, const StringVec *warnings);
+void restore_warnings(Lines *lines, const StringVec *warnings);
 
 #endif
