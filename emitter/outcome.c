@@ -95,9 +95,12 @@ static void explain_directive(Text *out, const Site *site, const Option *option)
     explain_conditions(out, site, option);
 }
 
-/* Of the proof that was acted on, or else of the loop's own. */
+/* `serial`, or those of the proof that was acted on, or else of the loop's own. */
 static Assertions assertions_used(const Site *site, const Option *option)
 {
+    FOR_EACH(const Assertion *, assertion, site->loop->assertions)
+        if ((*assertion)->kind == ASSERT_SERIAL)
+            return (Assertions){assertion, 1, 1};
     return (option->proof ? option->proof : site->loop->proof)->assertions;
 }
 

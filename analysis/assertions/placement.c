@@ -179,7 +179,7 @@ static void give_to_loop(Walk *walk, Loop *loop, const Assertion *assertion)
 {
     VEC_PUSH(walk->file->arena, loop->assertions, assertion);
     if (assertion->kind == ASSERT_SERIAL)
-        loop->why_left_alone = "the assertion 'serial' says so";
+        loop->why_left_alone = "an assertion says so";
 }
 
 static void visit_loop(Walk *walk, Loop *loop)
