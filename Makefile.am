@@ -475,7 +475,8 @@ unit_tests = \
 	tests/unit/text_test \
 	tests/unit/tree_test \
 	tests/unit/types_test \
-	tests/unit/variation_test
+	tests/unit/variation_test \
+	tests/unit/world_test
 
 shell_tests = \
 	tests/assertions.sh \

@@ -43,8 +43,9 @@ static const char BUILTIN_PREFIX[] = "__builtin_";
 static bool is_math(const char *name)
 {
     char stem[16] = "";
-    if (strlen(name) < sizeof stem && (ends_with(name, "f") || ends_with(name, "l")))
-        memcpy(stem, name, strlen(name) - 1);
+    const size_t length = strlen(name);
+    if (length < sizeof stem && (ends_with(name, "f") || ends_with(name, "l")))
+        memcpy(stem, name, length - 1);
     return is_one_of(name, math_families) || is_one_of(stem, math_families);
 }
 

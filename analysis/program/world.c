@@ -66,7 +66,7 @@ static void list_functions(World *world, Analysis *file, const Node *node, Funct
         list_functions(world, file, child, caller);
 }
 
-static void link_symbol(World *world, const Unit *unit, Symbol *symbol)
+static void link_symbol(World *world, Symbol *symbol)
 {
     Linkage *linkage = name_table_get(&world->external_symbols, symbol->name);
     if (!linkage) {
@@ -75,8 +75,6 @@ static void link_symbol(World *world, const Unit *unit, Symbol *symbol)
         name_table_set(world->arena, &world->external_symbols, symbol->name, linkage);
     }
     VEC_PUSH(world->arena, linkage->symbols, symbol);
-    FOR_EACH(const Node *, declaration, symbol->declarations)
-        linkage->is_in_library |= is_in_libc_header(unit, *declaration);
 
     const Function *body = symbol->definition ? function_at(world, symbol->definition) : NULL;
     if (body)
@@ -112,9 +110,44 @@ static bool agrees(const Symbol *symbol, const Symbol *chosen)
     return symbol == chosen || same_linked_type(symbol->type, chosen->type);
 }
 
-/* What is doubtful in one file is so in all. The library's own declarations are beyond doubt. */
-static void reconcile(const Linkage *linkage)
+static void note_mentions(Arena *arena, Map *mentioned, const Node *node)
 {
+    if (node->kind == NODE_IDENTIFIER && node->symbol && node->symbol->storage == STORAGE_EXTERNAL)
+        map_set(arena, mentioned, node->symbol, node);
+    FOR_EACH_CHILD(child, node)
+        note_mentions(arena, mentioned, child);
+}
+
+/* A program may have a variable `time`, although another of its files includes <time.h>. The linker
+ * never hears of a declaration that is not used. */
+static void drop_idle_rivals(Linkage *linkage, const Map *mentioned)
+{
+    size_t kept = 0;
+    FOR_EACH(Symbol *const, each, linkage->symbols) {
+        Symbol *symbol = *each;
+        const bool defines =
+            symbol->kind == SYMBOL_FUNCTION ? symbol->definition != NULL : defines_variable(symbol);
+        if (defines || map_get(mentioned, symbol) || agrees(symbol, linkage->chosen))
+            linkage->symbols.items[kept++] = symbol;
+    }
+    linkage->symbols.count = kept;
+}
+
+static bool is_declared_by_library(const World *world, const Linkage *linkage)
+{
+    FOR_EACH(Symbol *const, symbol, linkage->symbols)
+        FOR_EACH(const Node *, declaration, (*symbol)->declarations)
+            if (is_in_libc_header(file_of(world, *declaration)->unit, *declaration))
+                return true;
+    return false;
+}
+
+/* What is doubtful in one file is so in all. The library's own declarations are beyond doubt. */
+static void reconcile(const World *world, Linkage *linkage, const Map *mentioned)
+{
+    if (linkage->is_defined)
+        drop_idle_rivals(linkage, mentioned);
+    linkage->is_in_library = is_declared_by_library(world, linkage);
     if (linkage->is_in_library && !linkage->is_defined)
         return;
     bool is_doubtful = false;
@@ -132,17 +165,19 @@ World *link_files(Arena *arena, Analysis *const *files, size_t count)
 {
     World *world = ARENA_NEW(arena, World);
     world->arena = arena;
+    Map mentioned = {0};
     for (size_t i = 0; i < count; i++) {
         files[i]->world = world;
         VEC_PUSH(arena, world->files, files[i]);
         list_functions(world, files[i], files[i]->unit->root, NULL);
+        note_mentions(arena, &mentioned, files[i]->unit->root);
         FOR_EACH(Symbol *const, symbol, files[i]->unit->symbols)
             if ((*symbol)->storage == STORAGE_EXTERNAL)
-                link_symbol(world, files[i]->unit, *symbol);
+                link_symbol(world, *symbol);
     }
     FOR_EACH(void *, linkage, world->external_symbols)
         if (*linkage)
-            reconcile(*linkage);
+            reconcile(world, *linkage, &mentioned);
     world->hidden = find_hidden(world);
     world->is_closed = is_program_closed(world);
     start_call_graph(world);

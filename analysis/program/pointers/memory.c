@@ -59,13 +59,16 @@ static const Field *linked_field(Tracer *t, const Field *field)
     return linked->fields.items[field->index];
 }
 
+static bool lies_in_union(const Record *record)
+{
+    return record->is_union || (record->enclosing && lies_in_union(record->enclosing));
+}
+
 static Spot field_spot(Tracer *t, Spot spot, const Field *field)
 {
     spot.is_inside = true;
-    spot.is_in_union |= !field;
-    for (const Record *owner = field ? field->owner : NULL; owner; owner = owner->enclosing)
-        spot.is_in_union |= owner->is_union;
-    spot.part.inner = spot.is_in_union ? NULL : linked_field(t, field);
+    spot.is_in_union |= !field || lies_in_union(field->owner);
+    spot.part.inner = field && !spot.is_in_union ? linked_field(t, field) : NULL;
     if (!spot.part.outer)
         spot.part.outer = spot.part.inner;
     return spot;
