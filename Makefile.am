@@ -185,14 +185,38 @@ analysis_files = \
 	analysis/assertions/side_file.h \
 	analysis/assertions/syntax.c \
 	analysis/assertions/syntax.h \
+	analysis/assertions/trusted.c \
+	analysis/assertions/trusted.h \
+	analysis/body/access.c \
 	analysis/body/atom.c \
+	analysis/body/body.c \
 	analysis/body/body.h \
+	analysis/body/choice.c \
+	analysis/body/counter.c \
 	analysis/body/evaluate.c \
+	analysis/body/induction.c \
 	analysis/body/integer.c \
 	analysis/body/lvalue.c \
 	analysis/body/nest.c \
 	analysis/body/reader.h \
+	analysis/body/state.c \
 	analysis/body/statement.c \
+	analysis/body/test.c \
+	analysis/body/varying.c \
+	analysis/calls/call.c \
+	analysis/calls/call.h \
+	analysis/calls/libc.c \
+	analysis/calls/summary.c \
+	analysis/copies/copy.c \
+	analysis/copies/copy.h \
+	analysis/copies/coverage.c \
+	analysis/copies/coverage.h \
+	analysis/copies/liveness.c \
+	analysis/copies/liveness.h \
+	analysis/copies/section.c \
+	analysis/copies/section.h \
+	analysis/copies/within.c \
+	analysis/copies/within.h \
 	analysis/dump.c \
 	analysis/dump.h \
 	analysis/expression.c \
@@ -209,16 +233,28 @@ analysis_files = \
 	analysis/loops/ownership.h \
 	analysis/memory/alias.c \
 	analysis/memory/alias.h \
+	analysis/memory/conflicts.c \
+	analysis/memory/conflicts.h \
 	analysis/memory/dependence.c \
 	analysis/memory/dependence.h \
+	analysis/memory/direction.c \
+	analysis/memory/direction.h \
 	analysis/memory/flattened.c \
 	analysis/memory/flattened.h \
+	analysis/memory/footprint.c \
+	analysis/memory/footprint.h \
 	analysis/memory/guard.c \
 	analysis/memory/guard.h \
+	analysis/memory/overlap.c \
+	analysis/memory/overlap.h \
+	analysis/memory/pair.c \
+	analysis/memory/pair.h \
 	analysis/memory/place.c \
 	analysis/memory/place.h \
 	analysis/memory/rows.c \
 	analysis/memory/rows.h \
+	analysis/memory/tables.c \
+	analysis/memory/tables.h \
 	analysis/normal/accumulator.c \
 	analysis/normal/build.c \
 	analysis/normal/build.h \
@@ -249,6 +285,7 @@ analysis_files = \
 	analysis/program/world.h \
 	analysis/proof.c \
 	analysis/proof.h \
+	analysis/refusal.c \
 	analysis/scalars/flow.c \
 	analysis/scalars/flow.h \
 	analysis/scalars/reduction.c \

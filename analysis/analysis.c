@@ -40,5 +40,5 @@ void collect_accesses(Analysis *analysis)
 void find_dependences(Analysis *analysis)
 {
     FOR_EACH(Loop *, loop, analysis->loops)
-        (*loop)->proof = prove_loop(analysis, *loop);
+        prove_loop(analysis, *loop);
 }

@@ -39,9 +39,10 @@ typedef struct {
     Flow *flow;
     Ownership *ownership;
     Hazards hazards;
-    Map enum_constancy;  /* caches, by enumeration */
-    Map hidden_mentions; /* and by function */
+    Map enum_constancy; /* caches, by enumeration */
     Map callee_settings;
+    Map hidden_mentions, local_names, budgets; /* and by function */
+
 } Analysis;
 
 /* Finds the loops and reads their headers. */

@@ -1,5 +1,6 @@
 #include "analysis/dump.h"
 
+#include "analysis/memory/direction.h"
 #include "analysis/proof.h"
 #include "ast/print.h"
 
@@ -62,6 +63,11 @@ void dump_accesses(Text *out, const Analysis *analysis)
         if (body->obstacle)
             continue;
         dump_range(out, arena, body->range);
+        FOR_EACH(const Premise, premise, body->premises)
+            text_format(out, "    given %s %s 0\n", poly_text(arena, premise->poly),
+                        premise->kind == PREMISE_ZERO       ? "=="
+                        : premise->kind == PREMISE_NOT_ZERO ? "!="
+                                                            : ">=");
         FOR_EACH(const Access, access, body->accesses) {
             text_format(out, "    %s %s", access->writes ? "write" : "read ",
                         place_text(arena, access->place, poly_text));
@@ -73,22 +79,59 @@ void dump_accesses(Text *out, const Analysis *analysis)
     }
 }
 
-void dump_dependences(Text *out, const Analysis *analysis)
+static void dump_copy(Text *out, Arena *arena, const Copy *copy)
+{
+    text_format(out, "    %s: ", place_text(arena, copy->place, poly_text));
+    if (copy->reduction)
+        text_format(out, "accumulator %s", reduction_operator(copy->reduction));
+    else
+        text_format(out, "scratch%s%s", copy->needs_old_values ? ", copied in" : "",
+                    copy->is_wanted_afterwards ? ", with last values" : "");
+    if (copy->extent.first)
+        text_format(out, ", elements %s .. %s", poly_text(arena, copy->extent.first),
+                    poly_text(arena, copy->extent.last));
+    text_add_char(out, '\n');
+}
+
+static void dump_terms(Text *out, Arena *arena, const Proof *proof)
 {
     static const char *const sharing_names[] = {"index",  "private",   "last value", "reduction ",
                                                 "linear", "companion", "copied"};
+    if (proof->guard.checks.count)
+        text_format(out, "    if %s\n", guard_text(&proof->guard));
+    FOR_EACH(const SharedScalar, scalar, proof->scalars)
+        text_format(out, "    %s: %s%s%s%s\n", scalar->variable->name->text,
+                    sharing_names[scalar->sharing], reduction_operator(scalar->reduction),
+                    scalar->step ? ", by " : "",
+                    scalar->step ? poly_text(arena, scalar->step) : "");
+    FOR_EACH(const Copy, copy, proof->copies)
+        dump_copy(out, arena, copy);
+    FOR_EACH(const Assertion *const, assertion, proof->assertions)
+        text_format(out, "    asserted: %s\n", (*assertion)->text);
+}
+
+void dump_dependences(Text *out, const Analysis *analysis)
+{
+    Arena *arena = analysis->arena;
     FOR_EACH(Loop *const, loop, analysis->loops) {
         const Proof *proof = (*loop)->proof;
         dump_loop_label(out, analysis, *loop);
         text_format(out, "%s\n", verdict_name(proof->verdict));
-        if (proof->reason) {
+        if (proof->reason)
             text_format(out, "    %s\n", proof->reason);
-            continue;
+        else
+            dump_terms(out, arena, proof);
+        if (proof->conflict[FIRST]) {
+            const Dependence dependence =
+                describe_dependence(arena, proof->conflict[FIRST], proof->conflict[SECOND]);
+            if (dependence.loops.count)
+                text_format(out, "    %s to %s: %s\n", dependence.source->writes ? "write" : "read",
+                            dependence.sink->writes ? "write" : "read",
+                            dependence_text(arena, &dependence));
         }
-        if (proof->guard.checks.count)
-            text_format(out, "    if %s\n", guard_text(&proof->guard));
-        FOR_EACH(const SharedScalar, scalar, proof->scalars)
-            text_format(out, "    %s: %s%s\n", scalar->variable->name->text,
-                        sharing_names[scalar->sharing], reduction_operator(scalar->reduction));
+        if ((*loop)->pipeline) {
+            text_add(out, "    it can run as a pipeline\n");
+            dump_terms(out, arena, (*loop)->pipeline);
+        }
     }
 }

@@ -102,3 +102,11 @@ bool is_scalar_type(const Type *type)
 {
     return type_is_real(type) || type->kind == TYPE_COMPLEX || type->kind == TYPE_POINTER;
 }
+
+bool is_null_constant(const Node *node)
+{
+    node = node_strip(node);
+    while (node->kind == NODE_CAST)
+        node = node_strip(node->cast.operand);
+    return node->kind == NODE_NUMBER && name_is(node->name, "0");
+}

@@ -29,6 +29,9 @@ bool read_ordering(const Node *condition, const Node **lesser, const Node **grea
 /* Does it, or anything below it, assign, or hold statements? Calls do not count. */
 bool modifies_anything(const Node *node);
 
+/* A literal 0, under any casts. */
+bool is_null_constant(const Node *node);
+
 int count_mentions(const Node *node, const Symbol *variable);
 
 /* A number or a pointer: something that OpenMP's clauses can copy cheaply. */

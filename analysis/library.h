@@ -11,6 +11,36 @@ typedef enum {
     CALL_ALLOCATES, /* gives memory that nothing else points to: malloc */
 } CallKind;
 
+typedef enum {
+    ARGUMENT_VALUE,
+    ARGUMENT_SIZE, /* in bytes, of the blocks */
+    ARGUMENT_BLOCK_READ,
+    ARGUMENT_BLOCK_WRITTEN,
+    ARGUMENT_STRING, /* read, up to wherever it ends */
+    ARGUMENT_RESULT, /* points to one value that is written */
+    ARGUMENT_STATE,  /* points to one value that is read and written */
+    ARGUMENT_FREED,
+} ArgumentUse;
+
+enum { MAX_LIBRARY_ARGUMENTS = 3 };
+
+/* A function that touches nothing but what its arguments point to. */
+typedef struct {
+    const char *names;
+    int count;
+    ArgumentUse arguments[MAX_LIBRARY_ARGUMENTS];
+    bool may_set_errno;
+} LibraryEffect;
+
+/* NULL if the call is to no such function. */
+const LibraryEffect *library_effect(const Node *call);
+
+/* Why the order of these calls matters, to follow "which"; NULL if we do not know the function. */
+const char *library_obstacle(const Node *call);
+
+/* Does the call end the program? */
+bool library_call_stops(const Node *call);
+
 /* A function that the file defines is the user's own, whatever its name. */
 CallKind call_kind(const Node *call);
 

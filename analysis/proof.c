@@ -1,5 +1,7 @@
 #include "analysis/proof.h"
 
+#include "analysis/assertions/trusted.h"
+#include "analysis/memory/conflicts.h"
 #include "analysis/scalars/sharing.h"
 #include "ast/print.h"
 
@@ -10,106 +12,14 @@ const char *verdict_name(Verdict verdict)
     return names[verdict];
 }
 
-void proof_refute(Proof *proof, Verdict verdict, const char *format, ...)
-{
-    Text text = text_new(proof->guard.arena);
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(&text, format, arguments);
-    va_end(arguments);
-    proof->verdict = verdict;
-    proof->reason = text.bytes;
-}
-
-void proof_note(Proof *proof, const Node *node, const char *text)
-{
-    if (node)
-        VEC_PUSH(proof->guard.arena, proof->notes, (ProofNote){node, text});
-}
-
-static void refute_aliasing(Proof *proof, const Access *write, const Access *other,
-                            const char *written, const char *touched)
-{
-    if (write->place->base.kind == BASE_UNKNOWN)
-        proof_refute(
-            proof, VERDICT_UNKNOWN,
-            "'%s' is written through a pointer that changes between iterations, and two such "
-            "pointers may be equal; one flat array would help",
-            written);
-    else if (other->place->base.kind == BASE_UNKNOWN)
-        proof_refute(
-            proof, VERDICT_UNKNOWN,
-            "'%s' is reached through a pointer that changes between iterations, and may be "
-            "'%s'; one flat array would help",
-            touched, written);
-    else
-        proof_refute(
-            proof, VERDICT_UNKNOWN,
-            "'%s' and '%s' may overlap, and their extents cannot be checked before the loop; "
-            "'restrict' parameters would help",
-            written, touched);
-}
-
-void refute_pair(const Unit *unit, Proof *proof, PairAnswer answer, const Access *write,
-                 const Access *other)
-{
-    const char *written = print_excerpt(unit, write->node),
-               *touched = print_excerpt(unit, other->node);
-    const bool is_alone = place_equal(write->place, other->place) || write->node == other->node;
-    if (answer == PAIR_OVER_BUDGET) {
-        proof_refute(proof, VERDICT_UNKNOWN, "it has too many pairs of accesses to compare");
-        return;
-    }
-    if (answer == PAIR_MAY_ALIAS)
-        refute_aliasing(proof, write, other, written, touched);
-    else if (answer == PAIR_OPAQUE && is_alone)
-        proof_refute(proof, VERDICT_UNKNOWN,
-                     "'%s' may be the same element in two iterations: its subscript, or a bound, "
-                     "is not affine",
-                     written);
-    else if (answer == PAIR_OPAQUE)
-        proof_refute(proof, VERDICT_UNKNOWN,
-                     "'%s' and '%s' may be the same element: a subscript or a bound is not affine",
-                     written, touched);
-    else if (is_alone)
-        proof_refute(proof, VERDICT_DEPENDENT, "different iterations can write the same '%s'",
-                     written);
-    else
-        proof_refute(proof, VERDICT_DEPENDENT, "'%s' in one iteration can be '%s' in another",
-                     written, touched);
-    proof_note(proof, write->node, "written here");
-    if (other->node != write->node)
-        proof_note(proof, other->node, other->writes ? "also written here" : "read here");
-}
-
-static void test_accesses(const Analysis *analysis, const Loop *loop, Proof *proof)
-{
-    const Body *body = loop->body;
-    DependenceTest test = dependence_test_new(analysis, loop, &proof->guard);
-    FOR_EACH(const Access, write, body->accesses) {
-        if (!write->writes)
-            continue;
-        FOR_EACH(const Access, other, body->accesses) {
-            const bool is_one_scalar = write->names_scalar && other->names_scalar &&
-                                       base_equal(write->place->base, other->place->base);
-            if (is_one_scalar || (other->writes && other < write))
-                continue;
-            const PairAnswer answer = test_pair(&test, write, other, body->range);
-            if (answer != PAIR_APART) {
-                refute_pair(analysis->unit, proof, answer, write, other);
-                return;
-            }
-        }
-    }
-}
-
 void check_hazards(const Analysis *analysis, const Body *body, Proof *proof)
 {
     const Hazards *hazards = &analysis->hazards;
-    if (body->math_call && hazards->errno_read) {
-        proof_refute(proof, VERDICT_UNKNOWN,
-                     "'%s' may set errno, which the program reads, and each thread has its own",
-                     print_excerpt(analysis->unit, body->math_call));
+    if (body->math_call.node && hazards->errno_read) {
+        proof_refute(
+            proof, VERDICT_UNKNOWN,
+            "'%s' may set errno, which the program reads, and each thread has its own",
+            print_excerpt(unit_of(analysis, body->math_call.callee), body->math_call.node));
         proof_note(proof, hazards->errno_read, "errno is read here");
     } else if (body->float_operation && hazards->float_environment) {
         proof_refute(
@@ -119,26 +29,107 @@ void check_hazards(const Analysis *analysis, const Body *body, Proof *proof)
     }
 }
 
-Proof *prove_loop(Analysis *analysis, const Loop *loop)
+static bool guard_premises(Guard *guard, const Body *body)
+{
+    FOR_EACH(const Premise, premise, body->premises)
+        if (premise->kind == PREMISE_NOT_NEGATIVE
+                ? !guard_not_negative(guard, premise->poly)
+                : !guard_zero(guard, premise->poly, premise->kind == PREMISE_ZERO))
+            return false;
+    return true;
+}
+
+static bool guard_ranges(Guard *guard, const Range *range)
+{
+    return !range ||
+           (guard_ranges(guard, range->parent) && guard_assumptions(guard, range->assumptions));
+}
+
+static void check_order(Proof *proof, Order order)
+{
+    bool is_linear = false;
+    FOR_EACH(const SharedScalar, scalar, proof->scalars)
+        is_linear |= scalar->sharing == SHARE_LINEAR;
+    if (proof->needs_order && (is_linear || order != ORDER_CARRIED))
+        proof_refute(proof, VERDICT_DEPENDENT,
+                     "its partial results must be combined in order, which needs a plain 'for' "
+                     "loop with no second counter");
+}
+
+static Proof *prove(Analysis *analysis, const Loop *loop, Order order)
 {
     Proof *proof = ARENA_NEW(analysis->arena, Proof);
     proof->guard = guard_new(analysis->unit);
     const Body *body = loop->body;
     if (body->obstacle) {
         proof_refute(proof, VERDICT_UNKNOWN, "%s", body->obstacle);
-        proof_note(proof, body->obstacle_node, "here");
+        proof_note(proof, body->obstacle_at.node, "here");
         return proof;
     }
+    Prover prover = {analysis, loop,
+                     order == ORDER_CARRIED ? body->range : body->range->children.items[0], proof,
+                     .test = dependence_test_new(analysis, loop, &proof->guard)};
+    prover.test.order = order;
     if (!guard_assumptions(&proof->guard, body->range->assumptions))
         proof_refute(proof, VERDICT_UNKNOWN,
                      "it cannot be checked beforehand that its index steps towards its bound");
+    else if (!guard_premises(&proof->guard, body))
+        proof_refute(
+            proof, VERDICT_UNKNOWN,
+            "it cannot be checked beforehand that it makes no call that must keep its order");
+    else if ((body->has_own_counter || order != ORDER_CARRIED) &&
+             !(guard_runs(&proof->guard, prover.unit) && guard_ranges(&proof->guard, prover.unit)))
+        proof_refute(proof, VERDICT_UNKNOWN, "its iterations cannot be counted before it starts");
     if (!proof->reason)
-        share_scalars(analysis, loop, proof);
+        share_scalars(&prover);
     if (!proof->reason)
-        test_accesses(analysis, loop, proof);
+        resolve_conflicts(&prover);
     if (!proof->reason)
         check_hazards(analysis, body, proof);
     if (!proof->reason)
-        proof->verdict = proof->guard.checks.count ? VERDICT_GUARDED : VERDICT_INDEPENDENT;
+        check_order(proof, order);
+    if (proof->reason)
+        return proof;
+    proof->assertions = prover.test.assertions;
+    FOR_EACH(const Assertion *const, assertion, body->assertions)
+        rest_on(analysis->arena, &proof->assertions, *assertion);
+    drop_assumed_checks(&proof->guard, loop, &proof->assertions);
+    proof->verdict = proof->assertions.count     ? VERDICT_ASSERTED
+                     : proof->guard.checks.count ? VERDICT_GUARDED
+                                                 : VERDICT_INDEPENDENT;
     return proof;
+}
+
+/* Is the body just one counted loop, with the same bounds each time? */
+static bool is_perfect_nest(Arena *arena, const Loop *loop)
+{
+    const Body *body = loop->body;
+    const Node *inside = loop_statement(loop);
+    while (inside->kind == NODE_BLOCK && inside->block.items && !inside->block.items->next)
+        inside = inside->block.items;
+    if (body->obstacle || body->has_own_counter || body->inductions.count ||
+        body->range->children.count != 1)
+        return false;
+    const Range *inner = body->range->children.items[0];
+    if (!inner->loop || inner->loop->node != inside || !inner->loop->body ||
+        inner->loop->body->obstacle || inner->loop->body->has_own_counter)
+        return false;
+    return inner->is_exact && poly_is_invariant(inner->start) &&
+           poly_is_invariant(range_extent(arena, inner));
+}
+
+static Proof *if_parallel(Proof *proof)
+{
+    return is_parallel(proof) ? proof : NULL;
+}
+
+void prove_loop(Analysis *analysis, Loop *loop)
+{
+    loop->proof = prove(analysis, loop, ORDER_CARRIED);
+    if (!is_perfect_nest(analysis->arena, loop))
+        return;
+    if (is_parallel(loop->proof))
+        loop->collapsed = if_parallel(prove(analysis, loop, ORDER_COLLAPSED));
+    else if (loop->proof->conflict[FIRST])
+        loop->pipeline = if_parallel(prove(analysis, loop, ORDER_CROSSED));
 }

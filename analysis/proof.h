@@ -59,7 +59,7 @@ typedef struct {
 } Copy;
 
 typedef struct {
-    const Node *node;
+    const Node *node; /* of any file */
     const char *text;
 } ProofNote;
 
@@ -67,6 +67,7 @@ struct Proof {
     Verdict verdict;
     const char *reason; /* if it is dependent or unknown */
     VEC(ProofNote) notes;
+    const Access *conflict[SIDE_COUNT]; /* the write and the other, if their subscripts can meet */
 
     Guard guard;
     bool needs_iterations; /* OpenMP would get last values wrong if the loop had none */
@@ -79,7 +80,8 @@ struct Proof {
     Assertions assertions; /* that it rests on */
 };
 
-Proof *prove_loop(Analysis *analysis, const Loop *loop);
+/* Sets `proof`, `pipeline` and `collapsed`. */
+void prove_loop(Analysis *analysis, Loop *loop);
 
 const char *verdict_name(Verdict verdict);
 
@@ -90,9 +92,14 @@ static inline bool is_parallel(const Proof *proof)
 
 /* Steps of a proof. The first that fails gives the reason. */
 void check_hazards(const Analysis *analysis, const Body *body, Proof *proof);
-void refute_pair(const Unit *unit, Proof *proof, PairAnswer answer, const Access *write,
+
+/* refusal.c */
+void advise_on_pair(Proof *proof, PairAnswer answer, const Access *write, const Access *other,
+                    const char *why_no_copy, bool is_nearly_scratch);
+void refute_pair(const Analysis *analysis, Proof *proof, PairAnswer answer, const Access *write,
                  const Access *other);
 void proof_refute(Proof *proof, Verdict verdict, const char *format, ...) PRINTF_LIKE(3, 4);
+
 void proof_note(Proof *proof, const Node *node, const char *text);
 
 #endif

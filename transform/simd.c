@@ -13,7 +13,8 @@ static bool is_contiguous(Arena *arena, const Access *access, const Range *range
     if (place_is_invariant(place))
         return !access->writes || access->names_scalar;
     int64_t stride = 0;
-    return place_is_element(place) && place_is_invariant(place->outer) && !access->assumptions &&
+    return place_is_element(place) && place_follows_indices(place) &&
+           place_is_invariant(place->outer) && !access->assumptions &&
            poly_is_constant(poly_coefficient(arena, place->index, range->index[FIRST]), &stride) &&
            stride == 1;
 }

@@ -1,7 +1,7 @@
-/* body.h - Everything that one iteration of a loop does, inner loops included.
+/* body.h - Everything that one iteration of a loop does, inner loops and callees included.
  * Each loop gets its own account, since what is invariant depends on the loop: to an inner loop,
- * the outer index is just another unknown. Temporaries are substituted, so after `row = i * n`,
- * a[row + j] is recorded as a[i*n + j]. */
+ * the outer index is just another unknown. Temporaries and arguments are substituted, so after
+ * `row = a + i * n`, a callee's p[j] is recorded as a[i*n + j]. */
 #ifndef ANALYSIS_BODY_BODY_H
 #define ANALYSIS_BODY_BODY_H
 
@@ -10,33 +10,77 @@
 #include "analysis/program/world.h"
 
 typedef struct {
-    const Place *place;
-    const Node *node;
-    const Range *range; /* the innermost loop around it; NULL in the outermost loop's header */
-    const Assumption *assumptions;
-    bool writes;
-    bool names_scalar; /* a scalar by name, listed here because a pointer might reach it too */
-} Access;
-
-typedef struct {
     const Node *node;
     const Function *callee; /* NULL in the loop's own text */
 } Mention;
 
 typedef VEC(Mention) Mentions;
 
+typedef struct {
+    const Place *place;
+    const Node *node;
+    const Function *callee; /* that holds the node; NULL in the loop's own text */
+    const Range *range;     /* the innermost loop around it; NULL in the outermost loop's header */
+    const Assumption *assumptions;
+    const Assumption *facts; /* what the conditions around it tell, in terms of any atoms */
+    bool writes;
+    bool is_certain;   /* each iteration of `range` makes it */
+    bool is_untyped;   /* made by a function such as memcpy(); the node is the pointer */
+    bool names_scalar; /* a scalar by name, listed here because a pointer might reach it too */
+} Access;
+
+/* The order in which things happen. Each kind but the first opens a part that lasts until `end`. */
+typedef enum {
+    EVENT_ACCESS,
+    EVENT_LOOP,
+    EVENT_CHOICE, /* what comes before `middle`, or else the rest */
+    EVENT_BLOCK,  /* a function's body, or that of `do ... while (0)` */
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    uint32_t access;
+    uint32_t middle, end;
+    uint32_t first_jump; /* from this event on, the part may have been left; or 0 */
+    Mention where; /* of an access, which `Body.accesses` gives only for the first of a kind */
+    const Range *range;
+} Event;
+
 /* A scalar variable that outlives an iteration. */
 typedef struct {
     const Symbol *variable;
-    VEC(const Node *) uses; /* identifiers, in order of evaluation */
+    VEC(const Node *) uses; /* identifiers in the loop's own text, in order of evaluation */
     const Node *first_write;
     const Node *address; /* where the loop takes its address, if it does */
+    bool is_named_by_callee;
 } ScalarUse;
+
+/* Each iteration adds an invariant to the variable. */
+typedef struct {
+    const Symbol *variable;
+    const Poly *step;
+    const Assumption *assumptions;
+} Induction;
+
+/* The account leaves out an arm that only runs if a premise fails: `if (verbose) printf(...)`. */
+typedef enum { PREMISE_NOT_NEGATIVE, PREMISE_ZERO, PREMISE_NOT_ZERO } PremiseKind;
+
+typedef struct {
+    PremiseKind kind;
+    const Poly *poly;
+} Premise;
+
+/* An expression that gets at a base. */
+typedef struct {
+    Base base;
+    Mention mention;
+    bool is_leak; /* its address is stored or compared here, so a copy would not do as well */
+} BaseUse;
 
 struct Body {
     /* Why the account is not complete; if this is set, the rest means nothing. */
     const char *obstacle;
-    const Node *obstacle_node;
+    Mention obstacle_at;
 
     const Range *range;
     /* OpenMP does not take the header, as in `while (n--)` or `for (p = a; p < end; p++)`. Then the
@@ -45,13 +89,22 @@ struct Body {
      * and the third clause are part of each iteration, and the condition runs once more at the end.
      */
     bool has_own_counter;
-    Map range_of_loop;    /* of the loops in its own text; those of callees are only in the tree */
-    FunctionVec callees;  /* whose bodies the account rests on, at any depth */
-    VEC(Access) accesses; /* without repeats */
-    Map place_of_node;    /* of each lvalue in memory */
-    VEC(ScalarUse *) scalars;
+    TokenRange tokens;   /* that the account is of */
+    Map range_of_loop;   /* of the loops in its own text; those of callees are only in the tree */
+    FunctionVec callees; /* whose bodies the account rests on, at any depth */
+    VEC(Premise) premises;
+    Assertions assertions; /* that stand in for callees */
 
-    const Node *math_call;       /* the first that may set errno */
+    VEC(Access) accesses; /* without repeats */
+    VEC(Event) events;
+    Map place_of_node; /* of each lvalue in memory, in the loop's own text */
+    Map writing_calls; /* the calls there that write memory */
+    VEC(BaseUse) base_uses;
+    VEC(ScalarUse *) scalars;
+    VEC(Induction) inductions;
+    VEC(Atom *) invariants;
+
+    Mention math_call;           /* the first that may set errno */
     const Node *float_operation; /* the first */
     const Node *static_local;    /* a declaration that a copy of the loop would duplicate */
     bool computes;               /* does arithmetic on data, rather than just copy or fill */
@@ -59,5 +112,14 @@ struct Body {
 };
 
 Body *read_body(Analysis *analysis, const Loop *loop);
+
+/* Does the expression or statement, in the loop's own text, change anything? */
+bool has_effects(const Body *body, const Node *node);
+
+/* The file that holds the node. */
+static inline const Unit *unit_of(const Analysis *analysis, const Function *callee)
+{
+    return callee ? callee->file->unit : analysis->unit;
+}
 
 #endif

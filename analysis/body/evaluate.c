@@ -1,25 +1,15 @@
 /* Evaluates expressions symbolically, in the order that C does. */
 #include "analysis/body/reader.h"
 
+#include "analysis/calls/call.h"
 #include "analysis/expression.h"
-#include "analysis/library.h"
 #include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
 /* In operations, for the cost model. An addition or a load is 1. */
-enum { DIVISION_WORK = 6, MATH_CALL_WORK = 30 };
+enum { DIVISION_WORK = 6 };
 
 static const Value literal = {.is_invariant = true, .constancy = CONSTANT_LITERAL};
-
-Value optional_value_of(Reader *reader, const Node *node)
-{
-    reader->body->is_straight = false;
-    reader->uncertainty++;
-    const Value value = value_of(reader, node);
-    reader->uncertainty--;
-    forget_writes(reader, node);
-    return value;
-}
 
 static bool is_floating(const Type *type)
 {
@@ -27,11 +17,22 @@ static bool is_floating(const Type *type)
            (type->kind == TYPE_VECTOR && is_floating(type->base));
 }
 
-static Value operate(Reader *reader, TokenKind op, const Node *left_node, Value left,
+/* Comparing or subtracting addresses shows where memory lies, unless both are in one array. */
+static void note_compared_addresses(Reader *reader, const Node *node, Value left, Value right)
+{
+    const Node *left_node = node->binary.left, *right_node = node->binary.right;
+    if (type_is_real(left_node->type) || type_is_real(right_node->type) ||
+        is_null_constant(left_node) || is_null_constant(right_node) ||
+        (left.place && right.place && base_equal(left.place->base, right.place->base)))
+        return;
+    note_leak(reader, left_node, left);
+    note_leak(reader, right_node, right);
+}
+
+static Value operate(Reader *reader, TokenKind op, const Type *left_type, Value left,
                      const Type *right_type, Value right)
 {
     Body *body = reader->body;
-    const Type *left_type = left_node->type;
     Value result = compute(reader, op, left, left_type, right, right_type);
     const bool divides = op == TOKEN_SLASH || op == TOKEN_PERCENT;
     if (divides && !is_floating(left_type) && !is_floating(right_type)) {
@@ -41,11 +42,18 @@ static Value operate(Reader *reader, TokenKind op, const Node *left_node, Value 
             divisor <= 0;
         body->is_straight &= result.is_invariant;
     }
-    if (!result.is_invariant && !result.poly && !result.place) {
+    if (!result.is_invariant && !poly_follows_indices(result.poly) && !result.place) {
         reader->range->work += divides ? DIVISION_WORK : 1;
         body->computes = true;
     }
     return result;
+}
+
+Value apply_binary(Reader *reader, const Node *node, Value left, Value right)
+{
+    note_compared_addresses(reader, node, left, right);
+    return operate(reader, node->op, node->binary.left->type, left, node->binary.right->type,
+                   right);
 }
 
 static Value evaluate_binary(Reader *reader, const Node *node)
@@ -56,7 +64,7 @@ static Value evaluate_binary(Reader *reader, const Node *node)
         return join_values(reader, left, optional_value_of(reader, right_node));
     Value right = value_of(reader, right_node);
     if (node->op != TOKEN_COMMA)
-        return operate(reader, node->op, left_node, left, right_node->type, right);
+        return apply_binary(reader, node, left, right);
     right.is_invariant = false;
     return right;
 }
@@ -96,7 +104,8 @@ static Value evaluate_modification(Reader *reader, const Node *node)
                                                            : TOKEN_MINUS;
         old = load(reader, target, location);
         old.is_invariant = false;
-        value = operate(reader, op, target, old, type, value);
+        old.source = NULL;
+        value = operate(reader, op, target->type, old, type, value);
         type = result_type(target->type, op, type);
     }
     value = convert(reader, value, type, target->type);
@@ -109,55 +118,19 @@ static Value evaluate_modification(Reader *reader, const Node *node)
 
 static Value evaluate_conditional(Reader *reader, const Node *node)
 {
-    const Node *then_node = node->conditional.then, *otherwise_node = node->conditional.otherwise;
-    const Value test = value_of(reader, node->conditional.condition);
-    const Value then = then_node ? optional_value_of(reader, then_node) : test;
-    const Value otherwise = optional_value_of(reader, otherwise_node);
-    Value result = join_values(reader, test, join_values(reader, then, otherwise));
+    const Node *condition = node->conditional.condition, *otherwise = node->conditional.otherwise;
     reader->range->work++;
-
-    /* a < b ? a : b, the usual bound of a tiled loop, is at most a and at most b. */
-    const Node *lesser = NULL, *greater = NULL;
-    const Node *condition = node_strip(node->conditional.condition);
-    if (then.poly && otherwise.poly && then_node && !then.is_modular && !otherwise.is_modular &&
-        type_same(then_node->type, otherwise_node->type) &&
-        read_ordering(condition, &lesser, &greater) && node_equal(lesser, then_node) &&
-        node_equal(greater, otherwise_node) && !modifies_anything(node)) {
-        result.ceilings[0] = then.poly;
-        result.ceilings[1] = otherwise.poly;
-    }
-    return result;
-}
-
-static Value evaluate_call(Reader *reader, const Node *node)
-{
-    const CallKind kind = call_kind(node);
-    if (kind != CALL_MATH && kind != CALL_CHEAP) {
-        const Symbol *callee = callee_of(node);
-        if (callee && starts_with(callee->name->text, "__assert"))
-            obstruct(reader, node, "an assert can stop it; -DNDEBUG would help");
-        else if (callee)
-            obstruct(reader, node, "it calls '%s', whose effects are not known",
-                     callee->name->text);
-        else
-            obstruct(reader, node, "it calls a function through a pointer");
-        return (Value){0};
-    }
-    Value result = literal;
-    FOR_EACH_ITEM(argument, node->call.arguments)
-        result = join_values(reader, result, value_of(reader, argument));
-    result.constancy = NOT_CONSTANT;
-    reader->range->work += kind == CALL_MATH ? MATH_CALL_WORK : 1;
-    reader->body->is_straight &= calls_family(node, "fabs");
-    if (kind == CALL_MATH && !reader->body->math_call)
-        reader->body->math_call = node;
-    return result;
+    if (node->conditional.then)
+        return read_choice(reader, condition, node->conditional.then, otherwise, node->type);
+    const Value first = value_of(reader, condition);
+    return join_values(reader, first, optional_value_of(reader, otherwise));
 }
 
 bool names_only_outer_things(const Reader *reader, const Node *node)
 {
     if (node->kind == NODE_IDENTIFIER)
-        return node->symbol && !is_declared_in(node->symbol, reader->loop->node->tokens);
+        return node->symbol &&
+               (reader->frame || !is_declared_in(node->symbol, reader->body->tokens));
     FOR_EACH_CHILD(child, node)
         if (!names_only_outer_things(reader, child))
             return false;
@@ -168,8 +141,7 @@ static Value evaluate_sizeof(Reader *reader, const Node *node)
 {
     const Node *operand = node->size_of.operand;
     if (node_is_unevaluated_sizeof(node))
-        return (Value){.is_invariant = names_only_outer_things(reader, node),
-                       .constancy = CONSTANT_DERIVED};
+        return (Value){.is_invariant = read_type(reader, node), .constancy = CONSTANT_DERIVED};
     if (operand->kind == NODE_TYPE_NAME)
         read_type(reader, operand);
     else
@@ -184,7 +156,7 @@ static Value evaluate_name(Reader *reader, const Node *node)
                  node->name->text);
     else if (node->symbol->kind == SYMBOL_ENUMERATOR)
         return (Value){.is_invariant = true,
-                       .constancy = enumerator_constancy(reader->analysis, node->symbol)};
+                       .constancy = enumerator_constancy(reader->file, node->symbol)};
     return (Value){0};
 }
 
@@ -198,7 +170,7 @@ static Value evaluate_stripped(Reader *reader, const Node *node)
     case NODE_NUMBER:
     case NODE_CHARACTER: {
         const NamedConstant *owner =
-            reader->analysis->unit->input->tokens.items[node->tokens.begin].constant;
+            reader->file->unit->input->tokens.items[node->tokens.begin].constant;
         return owner && owner->is_overridable ? (Value){0} : literal;
     }
     case NODE_UNARY:
@@ -230,8 +202,14 @@ static Value evaluate_stripped(Reader *reader, const Node *node)
                    : take_address(reader, node->address.operand);
     case NODE_CAST: {
         const bool is_invariant_type = read_type(reader, node->cast.type_name);
-        Value value = convert(reader, value_of(reader, node->cast.operand),
-                              node->cast.operand->type, node->type);
+        const Node *operand = node->cast.operand;
+        Value value = value_of(reader, operand);
+        if (node->type->kind != TYPE_POINTER && node->type->kind != TYPE_VOID)
+            note_leak(reader, operand, value);
+        value = convert(reader, value, operand->type, node->type);
+        /* Two variable-length array types are compatible whatever their sizes. */
+        if (value.place && type_has_variable_size(node->type->base))
+            value.place = place_somewhere(reader->arena, value.place->base);
         value.is_invariant &= is_invariant_type;
         return value;
     }
@@ -240,37 +218,43 @@ static Value evaluate_stripped(Reader *reader, const Node *node)
         read_statement(reader, node->statement_expression.block);
         return (Value){0};
     case NODE_INITIALIZER_LIST:
-        FOR_EACH_ITEM(item, node->initializer_list.items)
-            value_of(reader, item->kind == NODE_DESIGNATED ? item->designated.value : item);
+        FOR_EACH_ITEM(item, node->initializer_list.items) {
+            const Node *part = item->kind == NODE_DESIGNATED ? item->designated.value : item;
+            note_leak(reader, part, value_of(reader, part));
+        }
         return (Value){0};
     default:
-        obstruct(reader, node, "'%s' is not understood",
-                 print_excerpt(reader->analysis->unit, node));
+        obstruct(reader, node, "'%s' is not understood", print_excerpt(reader->file->unit, node));
         return (Value){0};
     }
 }
 
+const Node *constant_layer(const Reader *reader, const Node *node)
+{
+    while (!unit_named_constant(reader->file->unit, node)) {
+        if (node->kind != NODE_PAREN)
+            return NULL;
+        node = node->paren.inner;
+    }
+    return node;
+}
+
 Value value_of(Reader *reader, const Node *node)
 {
+    if (node && reader->known->budget-- <= 0)
+        obstruct(reader, NULL, "its function is too large to be analysed in full");
     if (!node || reader->body->obstacle)
         return (Value){0};
     if (node->kind == NODE_INITIALIZER_LIST)
         return evaluate_stripped(reader, node);
     if (is_floating(node->type) && !reader->body->float_operation)
         reader->body->float_operation = node;
-    for (const Node *layer = node;; layer = layer->paren.inner) {
-        const NamedConstant *constant = unit_named_constant(reader->analysis->unit, layer);
-        if (constant)
-            return give_name(reader, layer,
-                             (Value){.is_invariant = true,
-                                     .constancy = constant->is_overridable ? CONSTANT_OVERRIDABLE
-                                                                           : CONSTANT_NAMED});
-        if (layer->kind != NODE_PAREN)
-            break;
-    }
+    const Node *constant = constant_layer(reader, node);
+    if (constant)
+        return name_constant(reader, constant);
     const Value value = evaluate_stripped(reader, node_strip(node));
     if (node->type->kind == TYPE_UNKNOWN)
         obstruct(reader, node, "the type of '%s' is not known",
-                 print_excerpt(reader->analysis->unit, node));
+                 print_excerpt(reader->file->unit, node));
     return reader->body->obstacle ? (Value){0} : give_name(reader, node, value);
 }

@@ -33,28 +33,28 @@ Value settle(Reader *reader, Value value, const Type *type)
     return value;
 }
 
-/* Two variable-length array types are compatible whatever their sizes. */
-static bool has_fixed_size(const Type *type)
-{
-    return type->kind != TYPE_ARRAY || type_size(type) != UNKNOWN_SIZE;
-}
-
+/* Through `void *` a pointer keeps its place, so that it can come back to its own type. */
 static Value convert_pointer(Reader *reader, Value value, const Type *from, const Type *to)
 {
     const bool is_address = from->kind == TYPE_POINTER || from->kind == TYPE_ARRAY;
-    if (!is_address || !value.place)
-        value.place = NULL;
-    else if (!type_same(from->base, to->base) || !has_fixed_size(from->base) ||
-             !has_fixed_size(to->base))
-        value.place = place_somewhere(reader->arena, value.place->base);
+    const Place *place = is_address ? value.place : NULL;
+    if (place && !place->is_vague && to->base->kind != TYPE_VOID &&
+        (!same_linked_type(place->type, to->base) ||
+         (from->base->kind == TYPE_VOID && type_has_variable_size(to->base))))
+        place = place_somewhere(reader->arena, place->base);
+    value.place = place;
     return without_number(value);
 }
 
 Value convert(Reader *reader, Value value, const Type *from, const Type *to)
 {
+    value.source = NULL;
+    value.operation = NULL;
     if (to->kind == TYPE_POINTER)
         return convert_pointer(reader, value, from, to);
     value.place = NULL;
+    if (from->kind == TYPE_BOOL && (to->kind == TYPE_BOOL || is_tracked(to)))
+        return value;
     if (!is_tracked(from) || !is_tracked(to))
         return without_number(value);
     const bool widens = to->bits > from->bits;
@@ -108,9 +108,11 @@ static const Poly *apply(Arena *arena, TokenKind op, const Poly *left, const Pol
     }
 }
 
-static Value move_pointer(Reader *reader, TokenKind op, Value pointer, Value distance,
-                          const Type *distance_type)
+static Value move_pointer(Reader *reader, TokenKind op, Value pointer, const Type *pointer_type,
+                          Value distance, const Type *distance_type)
 {
+    if (pointer_type->base->kind == TYPE_VOID) /* GNU C counts in bytes */
+        pointer.place = place_somewhere(reader->arena, pointer.place->base);
     distance = settle(reader, distance, distance_type);
     Value result = join_values(reader, pointer, distance);
     if (pointer.place)
@@ -120,21 +122,85 @@ static Value move_pointer(Reader *reader, TokenKind op, Value pointer, Value dis
     return result;
 }
 
+/* x % n and x & mask are small, whatever x is. */
+static Value bound_remainder(Reader *reader, TokenKind op, Value left, Value right,
+                             const Type *type)
+{
+    Arena *arena = reader->arena;
+    const Poly *high = op == TOKEN_PERCENT ? poly_offset(arena, right.poly, -1) : right.poly;
+    const Assumption *assumptions = right.assumptions, *needed = left.assumptions;
+    if (right.is_modular || !poly_is_invariant(high) || !assume(arena, high, &assumptions))
+        return (Value){0};
+    const bool is_never_below_zero = op == TOKEN_AMPERSAND || type->is_unsigned ||
+                                     (!left.is_modular && assume(arena, left.poly, &needed));
+    if (is_never_below_zero && op == TOKEN_PERCENT && !type->is_unsigned)
+        assumptions = assumptions_join(arena, assumptions, needed);
+    return varying_value(
+        reader, type, is_never_below_zero ? poly_constant(arena, 0) : poly_scale(arena, high, -1),
+        high, assumptions);
+}
+
+/* x / 8 and x >> 3, for an x with known bounds that is not negative. */
+static Value bound_quotient(Reader *reader, TokenKind op, Value left, Value right, const Type *type)
+{
+    Arena *arena = reader->arena;
+    const Assumption *assumptions = assumptions_join(arena, left.assumptions, right.assumptions);
+    int64_t divisor = 0, greatest = 0, dividend = 0;
+    if (!poly_is_constant(poly_fold(arena, right.poly, CONSTANT_NAMED), &divisor) || divisor < 1 ||
+        (op == TOKEN_SHIFT_RIGHT && divisor >= type->bits - 1))
+        return (Value){0};
+    divisor = op == TOKEN_SHIFT_RIGHT ? INT64_C(1) << divisor : divisor;
+    const Poly *high = left.is_modular || !assume(arena, left.poly, &assumptions)
+                           ? NULL
+                           : poly_extreme(arena, left.poly, GREATEST, &assumptions);
+    if (high && !assumptions && poly_is_constant(left.poly, &dividend))
+        return (Value){.poly = poly_constant(arena, dividend / divisor)};
+    if (!poly_is_constant(poly_fold(arena, high, CONSTANT_NAMED), &greatest)) {
+        if (!type->is_unsigned || type->bits == 64)
+            return (Value){0};
+        greatest = type_greatest(type);
+        assumptions = NULL;
+    }
+    return varying_value(reader, type, poly_constant(arena, 0),
+                         poly_constant(arena, greatest / divisor), assumptions);
+}
+
+static Value divide(Reader *reader, TokenKind op, Value left, Value right, const Type *type)
+{
+    Value result = join_values(reader, left, right);
+    int64_t number = 0;
+    if (poly_is_invariant(left.poly) && poly_is_invariant(right.poly) && !left.is_modular &&
+        !right.is_modular && !result.assumptions &&
+        (result.is_invariant || !poly_is_constant(left.poly, &number))) {
+        const Operation operation = {op, left.poly, right.poly};
+        result.operation = arena_copy(reader->arena, &operation, sizeof operation);
+    }
+    if (result.is_invariant || result.operation)
+        return result;
+    return op == TOKEN_PERCENT || op == TOKEN_AMPERSAND
+               ? bound_remainder(reader, op, left, right, type)
+               : bound_quotient(reader, op, left, right, type);
+}
+
 Value compute(Reader *reader, TokenKind op, Value left, const Type *left_type, Value right,
               const Type *right_type)
 {
     const bool adds = op == TOKEN_PLUS || op == TOKEN_MINUS;
     if (adds && left.place && type_is_integer(right_type))
-        return move_pointer(reader, op, left, right, right_type);
+        return move_pointer(reader, op, left, left_type, right, right_type);
     if (op == TOKEN_PLUS && right.place && type_is_integer(left_type))
-        return move_pointer(reader, op, right, left, left_type);
-    if (!left.poly || !right.poly)
+        return move_pointer(reader, op, right, right_type, left, left_type);
+    const bool divides = op == TOKEN_SLASH || op == TOKEN_PERCENT || op == TOKEN_SHIFT_RIGHT ||
+                         op == TOKEN_AMPERSAND;
+    if (!right.poly || !(left.poly || (divides && is_tracked(left_type))))
         return join_values(reader, left, right);
 
-    const bool shifts = op == TOKEN_SHIFT_LEFT;
+    const bool shifts = op == TOKEN_SHIFT_LEFT || op == TOKEN_SHIFT_RIGHT;
     const Type *type = shifts ? type_promoted(left_type) : type_common(left_type, right_type);
     left = convert(reader, left, left_type, type);
     right = shifts ? settle(reader, right, right_type) : convert(reader, right, right_type, type);
+    if (divides)
+        return divide(reader, op, left, settle(reader, right, type), type);
     Value result = join_values(reader, left, right);
     result.poly = apply(reader->arena, op, left.poly, right.poly);
     const bool wraps = type->is_unsigned || reader->analysis->options.signed_wraps;

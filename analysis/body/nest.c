@@ -1,132 +1,71 @@
-/* Turns each loop of a nest into a Range: the values that its index really takes. */
+/* Turns each loop of a nest into a Range, and carries values into it and out of it. */
 #include "analysis/body/reader.h"
 
 #include "analysis/expression.h"
+#include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
-static Value evaluate_as(Reader *reader, const Node *node, const Type *type)
+const Node *loop_condition(const Node *loop)
 {
-    return settle(reader, convert(reader, value_of(reader, node), node->type, type), type);
+    return loop->kind == NODE_FOR     ? loop->for_loop.condition
+           : loop->kind == NODE_WHILE ? loop->while_loop.condition
+                                      : loop->do_loop.condition;
 }
 
-static Value evaluate_step(Reader *reader, const Header *header)
+static bool holds_return(const Node *node)
 {
-    Value step = {.poly = poly_constant(reader->arena, 1)};
-    if (header->step)
-        step = settle(reader, value_of(reader, header->step), header->step->type);
-    step.poly = poly_scale(reader->arena, step.poly, header->subtracts ? -1 : 1);
-    return step;
+    FOR_EACH_CHILD(child, node)
+        if (holds_return(child))
+            return true;
+    return node->kind == NODE_RETURN;
 }
 
-static bool counts_up(Arena *arena, const Range *range)
+Range *new_range(Reader *reader, const Loop *loop)
 {
-    const TokenKind relation = range->loop->header.relation;
-    int64_t step = 0;
-    if (relation == TOKEN_NOT_EQUAL)
-        return range_fixed_step(arena, range, &step) && step > 0;
-    return relation == TOKEN_LESS || relation == TOKEN_LESS_EQUAL;
+    Range *range = ARENA_NEW(reader->arena, Range), *around = reader->range;
+    *range = (Range){.loop = loop,
+                     .parent = around->depth >= 0 ? around : NULL,
+                     .depth = around->depth + 1,
+                     .is_certain = is_certain(reader),
+                     .is_exact =
+                         !loop || !(loop->has_break || (reader->frame && holds_return(loop->node))),
+                     .is_called = reader->frame || !loop,
+                     .work = 1};
+    VEC_PUSH(reader->arena, around->children, range);
+    if (range->parent)
+        reader->body->is_straight = false;
+    return range;
 }
 
-static void set_bounds(Arena *arena, Range *range, Value bound)
+void read_iteration(Reader *reader, const Loop *loop, Range *range, bool reads_condition)
 {
-    const TokenKind relation = range->loop->header.relation;
-    const int gap = relation == TOKEN_LESS_EQUAL || relation == TOKEN_GREATER_EQUAL ? 0 : 1;
-    range->is_exact &= bound.poly && range->start;
-    if (!range->counts_up) {
-        range->high = range->start;
-        range->low = poly_offset(arena, bound.poly, gap);
-        return;
-    }
-    /* Of MIN(a, b), an invariant one gives the tighter footprint. */
-    const int preferred = poly_is_invariant(bound.ceilings[1]);
-    range->low = range->start;
-    range->high = poly_offset(arena, bound.poly ? bound.poly : bound.ceilings[preferred], -gap);
-    range->cap = poly_offset(arena, bound.ceilings[!preferred], -gap);
-}
-
-/* Conditions under which the comparison in the header means what it does in mathematics. */
-static bool assume_sound_entry(Arena *arena, Range *range, const Type *compared)
-{
-    const Header *header = &range->loop->header;
-    const Poly *extent = range_extent(arena, range);
-    if (header->relation == TOKEN_NOT_EQUAL &&
-        !assume(arena, poly_offset(arena, extent, 1), &range->assumptions))
-        return false;
-    if (!compared->is_unsigned ||
-        (header->index->type->is_unsigned && header->index->type->bits < 64))
-        return true;
-    /* What we read as negative compares as huge: `j < SIZE_MAX` runs until its `break`. */
-    const Poly *end = range->counts_up ? poly_offset(arena, range->high, 1) : NULL;
-    if (end && (range->is_exact ? is_surely_negative(arena, end)
-                                : !assume(arena, end, &range->assumptions)))
-        return false;
-    return !range->start ||
-           assume(arena, poly_offset(arena, range->start, !range->counts_up), &range->assumptions);
-}
-
-/* Conditions under which the index moves towards the bound, and does not wrap round past it. */
-static bool assume_sound_step(Reader *reader, Range *range, const Type *compared)
-{
-    Arena *arena = reader->arena;
-    const Header *header = &range->loop->header;
-    const Type *type = header->index->type;
-    int64_t step = 0;
-    if (header->relation == TOKEN_NOT_EQUAL &&
-        !(poly_is_constant(range->step, &step) && (step == 1 || step == -1)))
-        return false;
-    if (!poly_is_invariant(range->step) ||
-        !assume(arena, poly_offset(arena, range_stride(arena, range), -1), &range->assumptions))
-        return false;
-
-    const bool overflow_is_undefined = !type->is_unsigned && type_same(type, type_promoted(type)) &&
-                                       !reader->analysis->options.signed_wraps;
-    const Poly *beyond = poly_add(arena, range->counts_up ? range->high : range->low, range->step);
-    if (!range->counts_up && (compared->is_unsigned || type->is_unsigned))
-        return assume(arena, beyond, &range->assumptions);
-    if (overflow_is_undefined || type->bits == 64)
-        return true;
-    const Poly *room = range->counts_up
-                           ? poly_offset(arena, poly_scale(arena, beyond, -1), type_greatest(type))
-                           : poly_offset(arena, beyond, -type_least(type));
-    return assume(arena, room, &range->assumptions);
-}
-
-/* Reads the header, at a point where the loop's own writes have been forgotten. False if the index
- * cannot be trusted to stay between its bounds. */
-static bool read_counter(Reader *reader, Range *range, Value start)
-{
-    Arena *arena = reader->arena;
-    const Header *header = &range->loop->header;
-    if (!header->index || modifies_anything(header->bound) ||
-        (header->step && modifies_anything(header->step)))
-        return false;
-    const Type *compared = type_common(header->index->type, header->bound->type);
-    /* The bound is surely evaluated unless && comes first; the step only if the loop runs. */
-    const int uncertainty = reader->uncertainty;
-    reader->uncertainty = uncertainty + header->has_more_conditions;
-    const Value bound = evaluate_as(reader, header->bound, compared);
-    reader->uncertainty = uncertainty + 1;
-    const Value step = evaluate_step(reader, header);
-    reader->uncertainty = uncertainty;
-
-    range->start = start.poly;
-    range->step = step.poly;
-    range->is_exact = !range->loop->has_break && !header->has_more_conditions;
-    range->assumptions = assumptions_join(arena, start.assumptions, bound.assumptions);
-    range->counts_up = counts_up(arena, range);
-    set_bounds(arena, range, bound);
-    if (!assume_sound_entry(arena, range, compared))
-        return false;
-    range->entry_assumptions = range->assumptions;
-    range->assumptions = assumptions_join(arena, range->assumptions, step.assumptions);
-    if (!assume_sound_step(reader, range, compared))
-        return false;
-
-    range->index[FIRST] = new_index_atom(reader, range, "");
-    range->index[SECOND] = new_index_atom(reader, range, "'");
-    range->trip[FIRST] = new_index_atom(reader, range, "#");
-    range->trip[SECOND] = new_index_atom(reader, range, "#'");
-    return true;
+    const Node *node = loop->node;
+    Range *around = reader->range;
+    const int doubt = !range->index[FIRST]; /* no guard can tell whether such a loop runs */
+    reader->range = range;
+    reader->condition_count += doubt;
+    Construct construct;
+    enter_construct(reader, &construct, node, EVENT_LOOP);
+    if (reads_condition && node->kind != NODE_DO)
+        value_of(reader, loop_condition(node));
+    read_statement(reader, loop_statement(loop));
+    if (loop->has_continue)
+        forget_assignments(reader, construct.first_assignment);
+    reader->facts = construct.facts;
+    const size_t first_in_step = reader->assignments.count;
+    for (size_t i = construct.first_assignment; i < first_in_step && !reads_condition; i++)
+        if (reader->assignments.items[i].variable == home_symbol(reader, loop->header.index))
+            obstruct(reader, node, "its index '%s' is changed inside it",
+                     loop->header.index->name->text);
+    value_of(reader, node->kind == NODE_FOR  ? node->for_loop.step
+                     : node->kind == NODE_DO ? loop_condition(node)
+                                             : NULL);
+    /* A `break` only makes this iteration the last, so the others end as we have read. */
+    close_event(reader, construct.event);
+    reader->is_unreachable = construct.was_unreachable;
+    reader->construct = construct.outer;
+    reader->condition_count -= doubt;
+    reader->range = around;
 }
 
 static void check_outermost(Reader *reader, const Range *range)
@@ -135,80 +74,148 @@ static void check_outermost(Reader *reader, const Range *range)
     const Unit *unit = reader->analysis->unit;
     if (range->loop->has_break)
         return; /* the walk will point at it */
-    if (!range->start)
+    if (!poly_is_invariant(range->start))
         obstruct(reader, header->start, "its start '%s' may change while it runs",
                  print_excerpt(unit, header->start));
-    else if (!range->is_exact)
+    else if (!range->is_exact || !poly_is_invariant(range_extent(reader->arena, range)))
         obstruct(reader, header->bound, "its bound '%s' may change while it runs",
                  print_excerpt(unit, header->bound));
     else if (!range->index[FIRST])
         obstruct(reader, range->loop->node->for_loop.step,
                  "its index '%s' may step the wrong way, or wrap round", header->index->name->text);
+    else if (has_effects(reader->body, header->start) || has_effects(reader->body, header->bound) ||
+             has_effects(reader->body, header->step))
+        obstruct(reader, range->loop->node, "a call in its header writes memory");
 }
 
-static Range *new_range(Reader *reader, const Loop *loop)
+static void refuse_uncounted(Reader *reader, const Loop *loop)
 {
-    Range *range = ARENA_NEW(reader->arena, Range), *around = reader->range;
-    *range = (Range){.loop = loop,
-                     .parent = around->loop ? around : NULL,
-                     .depth = around->depth + 1,
-                     .is_certain = !reader->uncertainty,
-                     .work = 1};
-    VEC_PUSH(reader->arena, around->children, range);
-    map_set(reader->arena, &reader->body->range_of_loop, loop, range);
-    if (range->parent)
-        reader->body->is_straight = false;
+    if (loop->has_break)
+        return;
+    if (loop->has_continue)
+        obstruct(reader, NULL, "it holds a 'continue', and a header that OpenMP does not take");
+    else if (loop->header.has_more_conditions)
+        obstruct(reader, NULL, "its condition does more than compare '%s' with a bound",
+                 loop->header.index->name->text);
     else
-        reader->body->range = range;
-    return range;
+        obstruct(reader, NULL, "its iterations cannot be counted before it starts");
 }
 
-static const Node *loop_condition(const Node *node)
+/* The condition also runs with the index past its end, so it is read from outside the range. */
+static void read_condition_outside(Reader *reader, const Loop *loop)
 {
-    return node->kind == NODE_FOR     ? node->for_loop.condition
-           : node->kind == NODE_WHILE ? node->while_loop.condition
-                                      : node->do_loop.condition;
+    const double work = reader->range->work;
+    const bool computes = reader->body->computes;
+    value_of(reader, loop_condition(loop->node));
+    reader->range->work = work;
+    reader->body->computes = computes;
+}
+
+/* The integers that the loop may assign, with the values that they have before it. */
+static Bindings values_at_entry(Reader *reader, const Loop *loop)
+{
+    enum { MAX_KEPT = 16 };
+    Bindings entry = {0};
+    const Writes writes = writes_in(reader->file, repeated_tokens(loop));
+    for (size_t i = 0; i < writes.count && entry.count < MAX_KEPT; i++) {
+        const Symbol *variable = home_symbol(reader, writes.items[i].variable);
+        const Value *value = binding_of(reader, variable);
+        if (value && value->poly && writes.items[i].variable != loop->header.index)
+            VEC_PUSH(reader->arena, entry, (Binding){variable, value});
+    }
+    return entry;
+}
+
+/* After `best = 0; for (k...) if (...) best = k;` it is one of the values that it was given. */
+static void bound_values_at_exit(Reader *reader, const Bindings *entry, size_t first_assignment,
+                                 int first_id)
+{
+    FOR_EACH(const Binding, binding, *entry) {
+        const Type *type = binding->variable->type;
+        Value value = *binding->value;
+        for (size_t i = first_assignment; i < reader->assignments.count && value.poly; i++) {
+            const Binding *assigned = &reader->assignments.items[i];
+            if (assigned->variable != binding->variable)
+                continue;
+            const Value inside = assigned->value ? *assigned->value : (Value){0};
+            value = either_value(reader, type, value, NULL,
+                                 widen_value(reader, type, inside, first_id), NULL);
+        }
+        set_binding(reader, binding->variable, &value);
+    }
+}
+
+/* The `do { ... } while (0)` of a macro. */
+static bool read_single_pass(Reader *reader, const Loop *loop)
+{
+    const Node *node = loop->node, *condition = node_strip(loop_condition(node));
+    if (node->kind != NODE_DO || condition->kind != NODE_NUMBER || !name_is(condition->name, "0") ||
+        constant_layer(reader, loop_condition(node)))
+        return false;
+    Construct construct;
+    enter_construct(reader, &construct, node, EVENT_BLOCK);
+    read_statement(reader, loop_statement(loop));
+    leave_construct(reader);
+    return true;
+}
+
+static void note_outermost(Reader *reader, const Range *range, const Progressions *progressions)
+{
+    reader->body->range = range;
+    if (!reader->body->has_own_counter)
+        check_outermost(reader, range);
+    else if (!range->index[FIRST])
+        refuse_uncounted(reader, range->loop);
+    FOR_EACH(const Progression, each, *progressions)
+        VEC_PUSH(reader->arena, reader->body->inductions,
+                 (Induction){each->variable, each->step.poly, each->step.assumptions});
 }
 
 void read_loop(Reader *reader, const Loop *loop)
 {
     const Node *node = loop->node;
-    const Symbol *index = loop->header.index;
-    const bool is_for = node->kind == NODE_FOR;
-    read_statement(reader, is_for ? node->for_loop.init : NULL);
-    const Value *set = index ? map_get(&reader->bindings, index) : NULL;
+    const bool is_outermost = !reader->frame && loop == reader->loop;
+    const bool has_header =
+        is_outermost ? !reader->body->has_own_counter : loop->header.index != NULL;
+    if (read_single_pass(reader, loop))
+        return;
+    if (node->kind == NODE_FOR && (has_header || !is_outermost))
+        read_statement(reader, node->for_loop.init);
+    const Symbol *index = has_header ? home_symbol(reader, loop->header.index) : NULL;
+    const Value *set = index ? binding_of(reader, index) : NULL;
     const Value start = set ? settle(reader, *set, index->type) : (Value){0};
-    forget_writes(reader, node);
+    const Bindings entry = values_at_entry(reader, loop);
+    const Progressions progressions = find_progressions(reader, loop);
+    const int first_id = reader->known->atom_count;
+    const size_t first_assignment = reader->assignments.count;
+    forget_writes(reader, loop);
 
-    Range *range = new_range(reader, loop), *around = reader->range;
-    const bool is_counted = read_counter(reader, range, start);
-    if (loop == reader->loop)
-        check_outermost(reader, range);
-    if (!is_counted)
-        range->is_exact = false;
+    Range *range = new_range(reader, loop);
+    if (!reader->frame && !reader->is_trial)
+        map_set(reader->arena, &reader->body->range_of_loop, loop, range);
+    const bool is_counted = has_header ? read_counter(reader, range, start, first_id)
+                                       : read_own_counter(reader, range, &progressions);
+    if (is_outermost)
+        note_outermost(reader, range, &progressions);
+    range->is_exact &= is_counted;
+    if (has_header) {
+        read_condition_outside(reader, loop);
+        forget_assignments(reader, first_assignment);
+    }
 
-    /* The condition also runs with the index past its end, so it is read from outside the range. */
-    const double outer_work = around->work;
-    const bool computes = reader->body->computes;
-    reader->uncertainty += !is_counted; /* no guard can tell whether such a loop runs */
-    value_of(reader, loop_condition(node));
-    forget_writes(reader, node);
-    if (!is_counted)
-        range->work += around->work - outer_work;
-    around->work = outer_work;
-    reader->body->computes = computes;
-
-    int jump_count = 0;
-    map_set(reader->arena, &reader->jump_counts, node, &jump_count);
-    reader->range = range;
+    const size_t mark = reader->replaced.count;
     if (is_counted)
-        bind_variable(reader, index,
-                      (Value){.poly = poly_atom(reader->arena, range->index[FIRST])});
-    read_statement(reader, loop_statement(loop));
-    forget_writes(reader, loop_statement(loop));
-    value_of(reader, is_for ? node->for_loop.step : NULL);
-    reader->range = around;
-    reader->uncertainty -= jump_count + !is_counted;
-    map_set(reader->arena, &reader->jump_counts, node, NULL);
-    forget_writes(reader, node);
+        bind_progressions(reader, &progressions, range);
+    if (is_counted && has_header)
+        set_binding(reader, index, &(Value){.poly = poly_atom(reader->arena, range->index[FIRST])});
+    read_iteration(reader, loop, range, !has_header);
+    take_bindings(reader, mark);
+    bound_values_at_exit(reader, &entry, first_assignment, first_id);
+    finish_progressions(reader, &progressions, range);
+    if (is_counted && !has_header) {
+        if (range->is_exact)
+            read_condition_outside(reader, loop);
+        else
+            optional_value_of(reader, loop_condition(node));
+    }
 }

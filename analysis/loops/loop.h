@@ -39,8 +39,9 @@ struct Loop {
     Assertions
         assertions; /* its own, and those of the loops and function around it that carry over */
 
-    Body *body;   /* after collect_accesses() */
-    Proof *proof; /* after find_dependences() */
+    Body *body;            /* after collect_accesses() */
+    Proof *proof;          /* after find_dependences() */
+    Map covered_variables; /* a cache of liveness.c */
 
     /* For a loop whose body is just one counted loop, with the same bounds each time; NULL where
      * they do not hold. Each treats an iteration of the inner loop as the unit. */

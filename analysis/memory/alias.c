@@ -5,7 +5,7 @@
 
 static const Symbol *pointer_variable(Base base)
 {
-    return base.pointer ? variable_of(base.pointer->node) : NULL;
+    return base.kind == BASE_POINTER ? place_scalar(base.pointer->place) : NULL;
 }
 
 static bool is_restricted(const Analysis *analysis, const Symbol *pointer)
@@ -47,6 +47,8 @@ static bool pointer_is_apart(const Analysis *analysis, const Symbol *pointer, co
 static const Type *strict_type(const Access *access)
 {
     const Type *type = access->node->type;
+    if (access->is_untyped)
+        return NULL;
     for (const Node *part = access->node; part->kind == NODE_MEMBER || part->kind == NODE_INDEX;) {
         if (part->kind == NODE_MEMBER &&
             (!part->field || part->field->owner->is_union || part->field->owner->enclosing))
@@ -80,67 +82,49 @@ static bool types_are_apart(const Access *a, const Access *b)
            (first->kind != second->kind || type_size(first) != type_size(second));
 }
 
+const Targets *targets_of_base(const Analysis *analysis, Base base)
+{
+    if (base.object)
+        return targets_of_variable(analysis->world, base.object);
+    return base.kind == BASE_POINTER && base.pointer->node
+               ? targets_of_pointer(analysis->world, base.pointer->node)
+               : NULL;
+}
+
+static const Targets *targets_of_access(const Analysis *analysis, const Access *access)
+{
+    const Base base = access->place->base;
+    if (base.kind == BASE_OBJECT || base.kind == BASE_POINTER)
+        return targets_of_base(analysis, base);
+    return (access->is_untyped ? targets_of_pointer : targets_of_lvalue)(analysis->world,
+                                                                         access->node);
+}
+
+bool is_start_of_object(const Analysis *analysis, Base base)
+{
+    if (base.object)
+        return base.object->type->kind == TYPE_ARRAY && !base.object->has_other_name;
+    return targets_are_starts(targets_of_base(analysis, base));
+}
+
+bool bases_never_alias(const Analysis *analysis, Base a, Base b)
+{
+    if ((a.object && object_is_apart(analysis, a.object, b)) ||
+        (b.object && object_is_apart(analysis, b.object, a)))
+        return true;
+    return pointer_is_apart(analysis, pointer_variable(a), pointer_variable(b)) ||
+           pointer_is_apart(analysis, pointer_variable(b), pointer_variable(a)) ||
+           (!(a.object && b.object) &&
+            !targets_may_meet(analysis->world, targets_of_base(analysis, a),
+                              targets_of_base(analysis, b)));
+}
+
 bool never_alias(const Analysis *analysis, const Access *a, const Access *b)
 {
     const Base first = a->place->base, second = b->place->base;
-    if ((first.object && object_is_apart(analysis, first.object, second)) ||
-        (second.object && object_is_apart(analysis, second.object, first)))
-        return true;
-    return pointer_is_apart(analysis, pointer_variable(first), pointer_variable(second)) ||
-           pointer_is_apart(analysis, pointer_variable(second), pointer_variable(first)) ||
-           (analysis->options.trusts_types && types_are_apart(a, b));
-}
-
-bool guard_access(Guard *guard, const Access *access)
-{
-    for (const Range *range = access->range; range; range = range->parent)
-        if (range->index[FIRST] && !guard_assumptions(guard, range->assumptions))
-            return false;
-    return guard_assumptions(guard, access->assumptions);
-}
-
-/* Trailing arrays of no length, or of one element, are allocated larger than they are declared. */
-static bool has_honest_size(const Place *place)
-{
-    const Type *type = place->type;
-    if (type && type->kind == TYPE_ARRAY && place->field)
-        return type->length > 1;
-    return type && (type_size(type) != UNKNOWN_SIZE || type->is_variable_length);
-}
-
-/* The path is followed while it is invariant; the first subscript that varies gives the range. */
-static bool find_footprint(Guard *guard, const Place *place, Footprint *footprint)
-{
-    if (place->is_vague)
-        place = place->base.object ? place_of_object(guard->arena, place->base.object) : NULL;
-    if (!place)
-        return false;
-    if (place->field && place->field->is_bit_field)
-        place = place->outer;
-    const Place *varying = NULL;
-    for (const Place *step = place; step->outer; step = step->outer)
-        if (!step->field && !poly_is_invariant(step->index))
-            varying = step;
-    if (!varying) {
-        *footprint = place_is_element(place)
-                         ? (Footprint){place->outer, .first = place->index, .last = place->index}
-                         : (Footprint){.place = place};
-        return has_honest_size(place);
-    }
-    const Assumption *assumptions = NULL;
-    *footprint = (Footprint){
-        varying->outer, .first = poly_extreme(guard->arena, varying->index, LEAST, &assumptions),
-        .last = poly_extreme(guard->arena, varying->index, GREATEST, &assumptions)};
-    if (footprint->first && footprint->last)
-        return guard_assumptions(guard, assumptions);
-    footprint->first = footprint->last = NULL;
-    return has_honest_size(varying->outer);
-}
-
-bool guard_no_overlap(Guard *guard, const Access *a, const Access *b)
-{
-    Footprint first = {0}, second = {0};
-    return guard_access(guard, a) && guard_access(guard, b) &&
-           find_footprint(guard, a->place, &first) && find_footprint(guard, b->place, &second) &&
-           guard_apart(guard, first, second);
+    return bases_never_alias(analysis, first, second) ||
+           (analysis->options.trusts_types && types_are_apart(a, b)) ||
+           (!(first.object && second.object) &&
+            !targets_may_meet(analysis->world, targets_of_access(analysis, a),
+                              targets_of_access(analysis, b)));
 }

@@ -3,15 +3,18 @@
 #define ANALYSIS_MEMORY_ALIAS_H
 
 #include "analysis/body/body.h"
-#include "analysis/memory/guard.h"
+#include "analysis/program/points_to.h"
 
 /* True is a proof that they cannot. */
 bool never_alias(const Analysis *analysis, const Access *a, const Access *b);
 
-/* Adds a run-time check that they do not, over the whole of the loop. */
-bool guard_no_overlap(Guard *guard, const Access *a, const Access *b);
+/* The same for every access to the two bases. */
+bool bases_never_alias(const Analysis *analysis, Base a, Base b);
 
-/* Adds the checks that the access's subscripts and its loops' bounds rest on. */
-bool guard_access(Guard *guard, const Access *access);
+/* Does the base begin where an object does? Two that do are the same, or do not overlap. */
+bool is_start_of_object(const Analysis *analysis, Base base);
+
+/* NULL for "anything". */
+const Targets *targets_of_base(const Analysis *analysis, Base base);
 
 #endif

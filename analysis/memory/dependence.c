@@ -1,99 +1,24 @@
 #include "analysis/memory/dependence.h"
 
+#include "analysis/assertions/trusted.h"
 #include "analysis/expression.h"
-#include "analysis/memory/alias.h"
-#include "analysis/memory/flattened.h"
+#include "analysis/memory/footprint.h"
+#include "analysis/memory/overlap.h"
+#include "analysis/memory/pair.h"
+#include "analysis/memory/tables.h"
 
-enum { MAX_DIMENSIONS = 16, BASE_BUDGET = 300, TOKENS_PER_HARD_PAIR = 2 };
-
-typedef struct {
-    const Access *access[SIDE_COUNT];
-    const Range *carrier;
-    int count;
-    const Poly *subscripts[MAX_DIMENSIONS][SIDE_COUNT]; /* of the dimensions where both are known */
-    bool is_opaque;                                     /* some are not */
-} Pair;
+enum { BASE_BUDGET = 300, TOKENS_PER_HARD_PAIR = 2 };
 
 /* Ways to a proof, from the one that asks least of the run. */
-typedef enum { OUTRIGHT, CHECK_STRIDES, PIN_CONSTANTS, ATTEMPT_COUNT } Attempt;
+typedef enum { OUTRIGHT, CHECK_STRIDES, PIN_CONSTANTS, ASSUMED, ATTEMPT_COUNT } Attempt;
 
 DependenceTest dependence_test_new(const Analysis *analysis, const Loop *loop, Guard *guard)
 {
-    const TokenRange tokens = loop->node->tokens;
-    return (DependenceTest){analysis, guard,
-                            BASE_BUDGET + (int)(tokens.end - tokens.begin) / TOKENS_PER_HARD_PAIR};
-}
-
-/* Neighbouring bit-fields are one memory location (C11 3.14), and union members share storage. */
-static bool fields_are_apart(const Place *a, const Place *b)
-{
-    const Record *record = a->outer->type->record;
-    return !record->is_union && !record->has_anonymous_union &&
-           !(a->field->is_bit_field && b->field->is_bit_field);
-}
-
-/* Lines the two paths up. False if they part ways at different fields. */
-static bool align(Pair *pair)
-{
-    const Place *a = pair->access[FIRST]->place, *b = pair->access[SECOND]->place;
-    pair->is_opaque = a->is_vague || b->is_vague;
-    for (int depth = 1; depth <= a->depth && depth <= b->depth; depth++) {
-        const Place *step_a = place_prefix(a, depth), *step_b = place_prefix(b, depth);
-        if (step_a->field != step_b->field)
-            return !step_a->field || !step_b->field || !fields_are_apart(step_a, step_b);
-        if (step_a->field)
-            continue;
-        pair->is_opaque |= !step_a->index || !step_b->index;
-        if (step_a->index && step_b->index) {
-            pair->subscripts[pair->count][FIRST] = step_a->index;
-            pair->subscripts[pair->count++][SECOND] = step_b->index;
-        }
-    }
-    return true;
-}
-
-/* c*index + invariants, for a number c */
-static bool follows_only(const Poly *poly, const Atom *index)
-{
-    bool found = false;
-    for (const Term *term = poly->terms; term < poly->terms + poly->count; term++)
-        for (int i = 0; i < term->degree; i++) {
-            if (term->atoms[i]->range && (term->atoms[i] != index || term->degree > 1))
-                return false;
-            found |= term->atoms[i] == index;
-        }
-    return found;
-}
-
-/* Most pairs are a[i][...] with a[i][...], or a[...][0] with a[...][1], and need no solver. */
-static bool is_plainly_apart(const Pair *pair)
-{
-    for (int d = 0; d < pair->count; d++) {
-        const Poly *subscript = pair->subscripts[d][FIRST];
-        int64_t distance = 0;
-        if (poly_differ_by_constant(subscript, pair->subscripts[d][SECOND], &distance) &&
-            (distance ? poly_is_invariant(subscript)
-                      : pair->carrier && follows_only(subscript, pair->carrier->index[FIRST])))
-            return true;
-    }
-    return false;
-}
-
-static const Poly *difference(Arena *arena, const Pair *pair, int dimension)
-{
-    const Poly *const *subscripts = pair->subscripts[dimension];
-    return poly_subtract(arena, subscripts[FIRST], poly_on_side(arena, subscripts[SECOND], SECOND));
-}
-
-/* One side's index is at least a step beyond the other's. */
-static bool may_differ(System *system, const Range *carrier)
-{
-    Arena *arena = system->arena;
-    const Poly *gap = poly_subtract(arena, poly_atom(arena, carrier->index[FIRST]),
-                                    poly_atom(arena, carrier->index[SECOND]));
-    const Poly *step = carrier->parent ? poly_constant(arena, 1) : range_stride(arena, carrier);
-    return system_allows(system, poly_subtract(arena, gap, step)) ||
-           system_allows(system, poly_subtract(arena, poly_scale(arena, gap, -1), step));
+    size_t tokens = loop->node->tokens.end - loop->node->tokens.begin;
+    FOR_EACH(const Function *const, callee, loop->body->callees)
+        tokens += (*callee)->node->tokens.end - (*callee)->node->tokens.begin;
+    return (DependenceTest){analysis, loop, guard,
+                            .budget = BASE_BUDGET + (int)tokens / TOKENS_PER_HARD_PAIR};
 }
 
 static bool pin_all_constants(Guard *guard, const Pair *pair)
@@ -102,6 +27,8 @@ static bool pin_all_constants(Guard *guard, const Pair *pair)
     for (Side side = FIRST; side < SIDE_COUNT; side++) {
         for (int d = 0; d < pair->count; d++)
             pinned &= guard_pin_constants(guard, pair->subscripts[d][side]);
+        for (const Assumption *fact = pair->access[side]->facts; fact; fact = fact->next)
+            pinned &= guard_pin_constants(guard, fact->poly);
         for (const Range *range = pair->access[side]->range; range; range = range->parent)
             pinned &=
                 guard_pin_constants(guard, range->start) &&
@@ -111,20 +38,19 @@ static bool pin_all_constants(Guard *guard, const Pair *pair)
     return pinned;
 }
 
-static bool attempt_proof(Arena *scratch, Guard *guard, const Pair *pair, Attempt attempt)
+static bool attempt_proof(Arena *scratch, DependenceTest *test, const Pair *pair, Attempt attempt)
 {
     System system = {.arena = scratch,
                      .trusted = attempt == PIN_CONSTANTS ? CONSTANT_OVERRIDABLE : CONSTANT_NAMED};
-    Unflattening unflattening = {
-        .system = &system, .carrier = pair->carrier, .may_assume = attempt == CHECK_STRIDES};
-    for (Side side = FIRST; side < SIDE_COUNT; side++)
-        system_add_bounds(&system, pair->access[side]->range, side);
-    for (int d = 0; d < pair->count; d++)
-        add_subscript_equation(&unflattening, difference(scratch, pair, d));
-    if (pair->carrier ? may_differ(&system, pair->carrier) : system_may_hold(&system))
+    if (attempt == ASSUMED && !system_add_assumed(&system, test->loop, NULL, NULL))
         return false;
-    return guard_assumptions(guard, unflattening.assumptions) &&
-           (attempt != PIN_CONSTANTS || pin_all_constants(guard, pair));
+    const Assumption *assumptions = system_add_pair(&system, pair, attempt == CHECK_STRIDES);
+    if (pair_may_meet(&system, pair))
+        return false;
+    if (attempt == ASSUMED)
+        system_add_assumed(&system, test->loop, &test->assertions, test->guard->arena);
+    return guard_assumptions(test->guard, assumptions) &&
+           (attempt != PIN_CONSTANTS || pin_all_constants(test->guard, pair));
 }
 
 static bool is_enclosing_index(const Loop *loop, const Atom *atom)
@@ -159,7 +85,7 @@ static bool has_free_offset(const Poly *difference, const Access *access)
 
 static bool guard_ranges_apart(Arena *scratch, Guard *guard, const Pair *pair, int dimension)
 {
-    const Poly *gap = difference(scratch, pair, dimension);
+    const Poly *gap = pair_difference(scratch, pair, dimension);
     if (!has_free_offset(poly_fold(scratch, gap, CONSTANT_NAMED), pair->access[FIRST]))
         return false;
     const Assumption *assumptions = NULL;
@@ -169,14 +95,18 @@ static bool guard_ranges_apart(Arena *scratch, Guard *guard, const Pair *pair, i
     return guard_assumptions(guard, assumptions) && guard_either_not_negative(guard, above, below);
 }
 
-static bool prove_apart(Arena *scratch, Guard *guard, const Pair *pair)
+static bool prove_apart(Arena *scratch, DependenceTest *test, const Pair *pair)
 {
+    Guard *guard = test->guard;
     const size_t mark = guard->checks.count;
     for (Attempt attempt = OUTRIGHT; attempt < ATTEMPT_COUNT; attempt++) {
-        if (attempt_proof(scratch, guard, pair, attempt))
+        if (attempt_proof(scratch, test, pair, attempt))
             return true;
         guard->checks.count = mark;
     }
+    if (prove_by_tables(scratch, test, pair))
+        return true;
+    guard->checks.count = mark;
     for (int d = 0; d < pair->count; d++) {
         if (guard_ranges_apart(scratch, guard, pair, d))
             return true;
@@ -190,7 +120,9 @@ static bool has_unknown_bounds(const Pair *pair)
     for (int d = 0; d < pair->count; d++)
         for (Side side = FIRST; side < SIDE_COUNT; side++)
             FOR_EACH_ATOM(atom, pair->subscripts[d][side])
-                if (atom->range && (!atom->range->low || !atom->range->high))
+                if (atom->range &&
+                    (atom->range->is_value || !poly_follows_indices(atom->range->low) ||
+                     !poly_follows_indices(atom->range->high)))
                     return true;
     return false;
 }
@@ -200,12 +132,12 @@ static PairAnswer test_subscripts(DependenceTest *test, const Pair *pair)
     const Access *write = pair->access[FIRST], *other = pair->access[SECOND];
     if (!guard_access(test->guard, write) || !guard_access(test->guard, other))
         return PAIR_OPAQUE;
-    if (is_plainly_apart(pair))
+    if (pair_is_plainly_apart(pair))
         return PAIR_APART;
     if (test->budget-- <= 0)
         return PAIR_OVER_BUDGET;
     Arena scratch = {0};
-    const bool is_apart = prove_apart(&scratch, test->guard, pair);
+    const bool is_apart = prove_apart(&scratch, test, pair);
     arena_free(&scratch);
     if (is_apart)
         return PAIR_APART;
@@ -215,15 +147,17 @@ static PairAnswer test_subscripts(DependenceTest *test, const Pair *pair)
 PairAnswer test_pair(DependenceTest *test, const Access *write, const Access *other,
                      const Range *carrier)
 {
-    if (!base_equal(write->place->base, other->place->base)) {
-        if (never_alias(test->analysis, write, other))
-            return PAIR_APART;
-        return guard_no_overlap(test->guard, write, other) ? PAIR_APART : PAIR_MAY_ALIAS;
-    }
-    /* A value read from an invariant place has been taken as invariant, so it must not be written
-     * even by the iteration that reads it. */
+    /* A value read from an invariant place may have been taken as invariant, so it must not be
+     * written even by the iteration that reads it. */
     const bool is_trusted_read = !other->writes && place_is_invariant(other->place);
     Pair pair = {.access = {write, other},
-                 .carrier = is_trusted_read || !other->range ? NULL : carrier};
-    return align(&pair) ? test_subscripts(test, &pair) : PAIR_APART;
+                 .carrier = is_trusted_read || !other->range || !write->range ? NULL : carrier,
+                 .order = test->order};
+    if (!base_equal(write->place->base, other->place->base))
+        return prove_bases_apart(test, &pair) ? PAIR_APART : PAIR_MAY_ALIAS;
+    const PairAnswer answer = pair_align(&pair) ? test_subscripts(test, &pair) : PAIR_APART;
+    if (answer == PAIR_APART && write->place->base.kind == BASE_ROWS &&
+        !prove_rows_apart(test, &pair))
+        return PAIR_MAY_ALIAS;
+    return answer;
 }

@@ -4,8 +4,8 @@
 #ifndef ANALYSIS_MEMORY_DEPENDENCE_H
 #define ANALYSIS_MEMORY_DEPENDENCE_H
 
-#include "analysis/body/body.h"
 #include "analysis/memory/guard.h"
+#include "analysis/memory/pair.h"
 
 typedef enum {
     PAIR_APART,     /* proved, given the checks that were added to the guard */
@@ -17,8 +17,12 @@ typedef enum {
 
 typedef struct {
     const Analysis *analysis;
+    const Loop *loop;
     Guard *guard;
-    int budget; /* hard pairs left */
+    Order order;
+    bool allows_same_array; /* two bases may be one, if the pair would then be apart all the same */
+    Assertions assertions;  /* that the answers so far rest on */
+    int budget;             /* hard pairs left */
 } DependenceTest;
 
 DependenceTest dependence_test_new(const Analysis *analysis, const Loop *loop, Guard *guard);

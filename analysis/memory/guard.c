@@ -56,13 +56,13 @@ void guard_simplify(Guard *guard)
 
 static bool admit_atom(Guard *guard, const Atom *atom)
 {
-    if (!atom->text || atom->range)
+    if (!atom || !atom->text || atom->range)
         return false;
     if (!atom->may_trap)
         return true;
     /* The outermost loop's own header is evaluated in a range that stands for "before the loop". */
     return atom->evaluated_in &&
-           (!atom->evaluated_in->loop || guard_runs(guard, atom->evaluated_in));
+           (atom->evaluated_in->depth < 0 || guard_runs(guard, atom->evaluated_in));
 }
 
 bool guard_admit(Guard *guard, const Poly *poly)
@@ -85,7 +85,8 @@ bool guard_admit_place(Guard *guard, const Place *place)
             return false;
     const Symbol *object = place->base.object;
     return !place->is_vague &&
-           (object ? !is_ever_macro(input, object->name) : admit_atom(guard, place->base.pointer));
+           (object ? !place->base.is_hidden && !is_ever_macro(input, object->name)
+                   : admit_atom(guard, place->base.pointer));
 }
 
 typedef enum { FOLLOWS, CONTRADICTS, IS_NEW } Novelty;
@@ -94,9 +95,7 @@ static Novelty compare_with_checks(const Guard *guard, const Poly *poly)
 {
     Arena scratch = {0};
     System system = {.arena = &scratch, .trusted = CONSTANT_NAMED};
-    FOR_EACH(const Check, check, guard->checks)
-        if (check->kind == CHECK_NOT_NEGATIVE)
-            system_add_not_negative(&system, check->poly);
+    system_add_checks(&system, guard);
     const Novelty novelty = system_implies(&system, poly)  ? FOLLOWS
                             : system_allows(&system, poly) ? IS_NEW
                                                            : CONTRADICTS;
@@ -166,51 +165,130 @@ bool guard_runs(Guard *guard, const Range *range)
            guard_not_negative(guard, extent);
 }
 
-/* a[i - 1] and a[i + 1] need only one check, of the two ranges together. */
-static bool widen(Footprint *wide, Footprint other)
+/* Moves `end` out to `other`, if it is known which of them lies further out. */
+static bool extend(const Guard *guard, const Poly **end, const Poly *other, Extreme extreme)
 {
-    if (!place_equal(wide->place, other.place))
-        return false;
-    if (!wide->first || !other.first)
-        return !wide->first && !other.first;
-    int64_t first_gap = 0, last_gap = 0;
-    if (!poly_differ_by_constant(wide->first, other.first, &first_gap) ||
-        !poly_differ_by_constant(wide->last, other.last, &last_gap))
-        return false;
-    wide->first = first_gap > 0 ? other.first : wide->first;
-    wide->last = last_gap < 0 ? other.last : wide->last;
+    int64_t gap = 0;
+    if (!*end || !other)
+        return !*end && !other;
+    if (!poly_differ_by_constant(other, *end, &gap)) {
+        const Poly *excess = poly_subtract(guard->arena, other, *end);
+        gap = compare_with_checks(guard, excess) == FOLLOWS                                 ? 1
+              : compare_with_checks(guard, poly_scale(guard->arena, excess, -1)) == FOLLOWS ? -1
+                                                                                            : 0;
+        if (!gap)
+            return false;
+    }
+    *end = (gap > 0) == (extreme == GREATEST) ? other : *end;
     return true;
+}
+
+bool footprint_widen(const Guard *guard, Footprint *wide, Footprint other)
+{
+    if (!wide->place || !other.place)
+        return wide->place == other.place;
+    return place_equal(wide->place, other.place) &&
+           extend(guard, &wide->first, other.first, LEAST) &&
+           extend(guard, &wide->last, other.last, GREATEST) &&
+           extend(guard, &wide->first_row, other.first_row, LEAST) &&
+           extend(guard, &wide->last_row, other.last_row, GREATEST);
 }
 
 static bool admit_footprint(Guard *guard, Footprint footprint)
 {
-    return guard_admit_place(guard, footprint.place) &&
-           (!footprint.first ||
-            (guard_admit(guard, footprint.first) && guard_admit(guard, footprint.last)));
+    const Poly *const polys[] = {footprint.first, footprint.last, footprint.first_row,
+                                 footprint.last_row};
+    for (size_t i = 0; i < COUNT_OF(polys); i++)
+        if (polys[i] && !guard_admit(guard, polys[i]))
+            return false;
+    return !footprint.place || guard_admit_place(guard, footprint.place);
 }
 
-bool guard_apart(Guard *guard, Footprint a, Footprint b)
+static bool is_overlap_check(CheckKind kind)
+{
+    return kind == CHECK_APART || kind == CHECK_APART_OR_SAME;
+}
+
+bool guard_footprints(Guard *guard, CheckKind kind, Footprint a, Footprint b)
 {
     if (!admit_footprint(guard, a) || !admit_footprint(guard, b))
         return false;
-    FOR_EACH(Check, old, guard->checks)
-        for (int side = 0; side < 2 && old->kind == CHECK_APART; side++) {
+    const int sides = kind == CHECK_ROWS_APART ? 1 : 2;
+    FOR_EACH(Check, old, guard->checks) {
+        if (old->kind != kind && !(is_overlap_check(old->kind) && is_overlap_check(kind)))
+            continue;
+        for (int side = 0; side < sides; side++) {
             Check wide = *old;
-            if (widen(&wide.footprints[side], a) && widen(&wide.footprints[!side], b)) {
+            if (footprint_widen(guard, &wide.footprints[side], a) &&
+                footprint_widen(guard, &wide.footprints[!side], b)) {
+                wide.kind = kind == CHECK_APART ? kind : wide.kind;
                 *old = wide;
                 return true;
             }
         }
-    return add(guard, (Check){CHECK_APART, .footprints = {a, b}});
+    }
+    return add(guard, (Check){kind, .footprints = {a, b}});
+}
+
+bool guard_zero(Guard *guard, const Poly *poly, bool is_zero)
+{
+    int64_t number = 0;
+    if (poly_is_constant(poly_fold(guard->arena, poly, CONSTANT_NAMED), &number))
+        return (number == 0) == is_zero;
+    FOR_EACH(const Check, old, guard->checks)
+        if (old->kind == (is_zero ? CHECK_NOT_ZERO : CHECK_ZERO) && poly_equal(old->poly, poly))
+            return false;
+    return guard_admit(guard, poly) &&
+           add(guard, (Check){is_zero ? CHECK_ZERO : CHECK_NOT_ZERO, .poly = poly});
+}
+
+void system_add_checks(System *system, const Guard *guard)
+{
+    FOR_EACH(const Check, check, guard->checks) {
+        if (check->kind == CHECK_NOT_NEGATIVE)
+            system_add_not_negative(system, check->poly);
+        else if (check->kind == CHECK_ZERO)
+            system_add_zero(system, check->poly);
+    }
 }
 
 static const char *footprint_text(Arena *arena, Footprint footprint)
 {
-    const char *place = place_text(arena, footprint.place, poly_text);
+    const char *text = place_text(arena, footprint.place, poly_text);
+    if (footprint.first_row)
+        text = format_string(arena, "%s[%s .. %s]", text, poly_text(arena, footprint.first_row),
+                             poly_text(arena, footprint.last_row));
     if (!footprint.first)
-        return place;
-    return format_string(arena, "%s[%s .. %s]", place, poly_text(arena, footprint.first),
+        return text;
+    return format_string(arena, "%s[%s .. %s]", text, poly_text(arena, footprint.first),
                          poly_text(arena, footprint.last));
+}
+
+static void add_memory_check(Text *out, const Check *check)
+{
+    const Footprint *footprints = check->footprints;
+    const char *first = footprint_text(out->arena, footprints[0]);
+    const char *second = footprints[1].place ? footprint_text(out->arena, footprints[1]) : NULL;
+    switch (check->kind) {
+    case CHECK_APART_OR_SAME:
+        text_format(out, "%s does not overlap %s unless they are one array", first, second);
+        break;
+    case CHECK_DIFFERENT:
+        text_format(out, "%s is not %s", first, second);
+        break;
+    case CHECK_INJECTIVE:
+        text_format(out, "no two of %s are equal", first);
+        break;
+    case CHECK_MONOTONIC:
+        text_format(out, "%s never decreases", first);
+        break;
+    default:
+        if (second && !(check->kind == CHECK_ROWS_APART &&
+                        place_equal(footprints[0].place, footprints[1].place)))
+            text_format(out, "%s does not overlap %s", first, second);
+        else
+            text_format(out, "the rows %s do not overlap", first);
+    }
 }
 
 static void add_relation(Text *out, const Poly *poly, const char *relation)
@@ -231,12 +309,13 @@ const char *guard_text(const Guard *guard)
     Text text = text_new(arena);
     FOR_EACH(const Check, check, guard->checks) {
         text_separate(&text, ", and ");
-        if (check->kind == CHECK_APART)
-            text_format(&text, "%s does not overlap %s",
-                        footprint_text(arena, check->footprints[0]),
-                        footprint_text(arena, check->footprints[1]));
+        if (!check->poly)
+            add_memory_check(&text, check);
         else
-            add_relation(&text, check->poly, check->kind == CHECK_ZERO ? "==" : ">=");
+            add_relation(&text, check->poly,
+                         check->kind == CHECK_ZERO       ? "=="
+                         : check->kind == CHECK_NOT_ZERO ? "!="
+                                                         : ">=");
         if (check->kind == CHECK_EITHER) {
             text_add(&text, " or ");
             add_relation(&text, check->other, ">=");

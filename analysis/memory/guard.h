@@ -59,6 +59,7 @@ bool guard_admit_place(Guard *guard, const Place *place);
 bool guard_allows(const Guard *guard, const Poly *poly);
 
 bool guard_not_negative(Guard *guard, const Poly *poly);
+bool guard_zero(Guard *guard, const Poly *poly, bool is_zero);
 bool guard_either_not_negative(Guard *guard, const Poly *a, const Poly *b);
 bool guard_assumptions(Guard *guard, const Assumption *assumptions);
 
@@ -68,7 +69,15 @@ bool guard_pin_constants(Guard *guard, const Poly *poly);
 /* Each iteration of the outermost loop runs the body of `range`, and there is such an iteration. */
 bool guard_runs(Guard *guard, const Range *range);
 
-bool guard_apart(Guard *guard, Footprint a, Footprint b);
+/* a[i - 1] and a[i + 1] need only one check, of the two ranges together. False, with `wide` in any
+ * state, if it is not known which reaches further. */
+bool footprint_widen(const Guard *guard, Footprint *wide, Footprint other);
+
+/* A check of one of the kinds that have footprints. */
+bool guard_footprints(Guard *guard, CheckKind kind, Footprint a, Footprint b);
+
+/* Adds what the checks so far make sure of. */
+void system_add_checks(System *system, const Guard *guard);
 
 /* In words and formulas, for dumps and reasons. */
 const char *guard_text(const Guard *guard);

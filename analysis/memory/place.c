@@ -1,5 +1,7 @@
 #include "analysis/memory/place.h"
 
+#include "analysis/expression.h"
+
 enum { MAX_PATH_DEPTH = 16 };
 
 static const Place *keep(Arena *arena, Place place)
@@ -7,9 +9,15 @@ static const Place *keep(Arena *arena, Place place)
     return arena_copy(arena, &place, sizeof place);
 }
 
-const Place *place_of_object(Arena *arena, const Symbol *object)
+const Place *place_of_object(Arena *arena, const Symbol *object, bool is_hidden)
 {
-    return keep(arena, (Place){.base = {BASE_OBJECT, .object = object}, .type = object->type});
+    const Base base = {BASE_OBJECT, .object = object, .is_hidden = is_hidden};
+    return keep(arena, (Place){.base = base, .type = object->type});
+}
+
+const Place *place_of_table(Arena *arena, const Atom *table)
+{
+    return keep(arena, (Place){.base = {BASE_ROWS, .pointer = table}});
 }
 
 const Place *place_of_pointee(Arena *arena, const Atom *pointer)
@@ -59,6 +67,14 @@ const Place *place_prefix(const Place *place, int depth)
     return place;
 }
 
+const Place *place_whole(Arena *arena, const Place *place)
+{
+    if (!place->is_vague)
+        return place_prefix(place, 0);
+    const Symbol *object = place->base.object;
+    return keep(arena, (Place){.base = place->base, .type = object ? object->type : NULL});
+}
+
 bool base_equal(Base a, Base b)
 {
     return a.kind == b.kind && a.object == b.object && a.pointer == b.pointer &&
@@ -75,6 +91,56 @@ bool place_equal(const Place *a, const Place *b)
     return true;
 }
 
+uintptr_t place_hash(const Place *place)
+{
+    enum { MULTIPLIER = 1000003 };
+    uintptr_t hash = (uintptr_t)place->base.object + (uintptr_t)place->base.pointer;
+    for (; place->outer; place = place->outer) {
+        hash = hash * MULTIPLIER + (uintptr_t)place->field;
+        for (int i = 0; place->index && i < place->index->count; i++) {
+            const Term *term = &place->index->terms[i];
+            hash = hash * MULTIPLIER + (uintptr_t)term->coefficient +
+                   (term->degree ? (uintptr_t)term->atoms[0] : 0);
+        }
+    }
+    return hash;
+}
+
+bool fields_are_apart(const Place *a, const Place *b)
+{
+    const Record *record = a->outer->type->record;
+    return record && !record->is_union && !record->has_anonymous_union &&
+           !(a->field->is_bit_field && b->field->is_bit_field);
+}
+
+bool places_plainly_differ(const Place *a, const Place *b)
+{
+    for (int depth = 1; depth <= a->depth && depth <= b->depth; depth++) {
+        const Place *step_a = place_prefix(a, depth), *step_b = place_prefix(b, depth);
+        int64_t gap = 0;
+        if (step_a->field != step_b->field)
+            return step_a->field && step_b->field && fields_are_apart(step_a, step_b);
+        if (poly_differ_by_constant(step_a->index, step_b->index, &gap) && gap &&
+            poly_is_invariant(step_a->index))
+            return true;
+    }
+    return false;
+}
+
+const Symbol *place_scalar(const Place *place)
+{
+    const Symbol *object = place && !place->outer && !place->is_vague ? place->base.object : NULL;
+    return object && is_scalar_type(object->type) ? object : NULL;
+}
+
+bool place_follows_indices(const Place *place)
+{
+    for (; place->outer; place = place->outer)
+        if (!place->field && !poly_follows_indices(place->index))
+            return false;
+    return !place->is_vague;
+}
+
 bool place_is_invariant(const Place *place)
 {
     for (; place->outer; place = place->outer)
@@ -83,7 +149,7 @@ bool place_is_invariant(const Place *place)
     return !place->is_vague;
 }
 
-static const char *base_text(Base base)
+const char *base_text(Base base)
 {
     if (base.object)
         return base.object->name->text;

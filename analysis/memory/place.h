@@ -18,9 +18,9 @@ typedef struct {
     BaseKind kind;
     const Symbol *object;
     const Atom *pointer;
+    bool is_hidden; /* only a callee can name the object */
 } Base;
 
-typedef struct Place Place;
 struct Place {
     Base base;
     const Place *outer; /* what it is part of; NULL for the whole base */
@@ -31,7 +31,8 @@ struct Place {
     bool is_vague;      /* somewhere in the base, after a cast or the like; it has no path */
 };
 
-const Place *place_of_object(Arena *arena, const Symbol *object);
+const Place *place_of_object(Arena *arena, const Symbol *object, bool is_hidden);
+const Place *place_of_table(Arena *arena, const Atom *table);
 const Place *place_of_pointee(Arena *arena, const Atom *pointer);
 const Place *place_somewhere(Arena *arena, Base base);
 const Place *place_element(Arena *arena, const Place *array, const Poly *index, const Type *type);
@@ -43,10 +44,35 @@ const Place *place_moved(Arena *arena, const Place *place, const Poly *distance)
 /* The part of the path that has at most `depth` steps. */
 const Place *place_prefix(const Place *place, int depth);
 
+/* All of its base. */
+const Place *place_whole(Arena *arena, const Place *place);
+
 bool base_equal(Base a, Base b);
+
+/* For maps; NULL if the base equals no other. A table and its rows have the same key. */
+static inline const void *base_key(Base base)
+{
+    return base.object ? (const void *)base.object : base.pointer;
+}
 
 /* Surely the same bytes, within one iteration. */
 bool place_equal(const Place *a, const Place *b);
+
+/* Equal places have equal hashes. */
+uintptr_t place_hash(const Place *place);
+
+/* For two places with one base: do they part ways at different fields or constant subscripts? */
+bool places_plainly_differ(const Place *a, const Place *b);
+
+/* Different fields of one record. Neighbouring bit-fields are one memory location (C11 3.14), and
+ * union members share storage. */
+bool fields_are_apart(const Place *a, const Place *b);
+
+/* The variable, if the place is the whole of one that is a number or a pointer; else NULL. */
+const Symbol *place_scalar(const Place *place);
+
+/* Is each subscript made of invariants and loop indices alone? */
+bool place_follows_indices(const Place *place);
 
 /* The same bytes in every iteration. */
 bool place_is_invariant(const Place *place);
@@ -55,6 +81,9 @@ static inline bool place_is_element(const Place *place)
 {
     return place->outer && !place->field;
 }
+
+/* The name of the object or pointer; "?" if it has none. */
+const char *base_text(Base base);
 
 /* As C, with subscripts written by `subscript_text`. */
 typedef const char *SubscriptWriter(Arena *arena, const Poly *subscript);

@@ -17,13 +17,18 @@ static bool steps_by_rows(const Poly *subscript, int64_t length)
 static bool overruns_row(Arena *arena, const Place *element)
 {
     const Place *row = element->outer;
-    if (!place_is_element(row))
+    if (!place_is_element(row) || row->type->kind != TYPE_ARRAY)
         return false;
     const Assumption *ignored = NULL;
+    int64_t value = 0;
+    if (poly_is_constant(element->index, &value) && value <= row->type->length)
+        return false;
+    if (!poly_follows_indices(element->index))
+        return poly_is_constant(row->index, &value) &&
+               steps_by_rows(element->index, row->type->length);
     const Poly *greatest = poly_fold(arena, poly_extreme(arena, element->index, GREATEST, &ignored),
                                      CONSTANT_OVERRIDABLE);
     const int64_t length = row->type->length;
-    int64_t value = 0;
     if (poly_is_constant(greatest, &value))
         return length != UNKNOWN_SIZE && value > length && (value + 1) / 2 >= length;
     return poly_is_constant(row->index, &value) &&
@@ -31,10 +36,12 @@ static bool overruns_row(Arena *arena, const Place *element)
             steps_by_rows(poly_fold(arena, element->index, CONSTANT_OVERRIDABLE), length));
 }
 
-bool leaves_its_row(Arena *arena, const Place *place)
+bool leaves_its_row(const Place *place)
 {
-    for (; place->outer; place = place->outer)
-        if (!place->field && overruns_row(arena, place))
-            return true;
-    return false;
+    Arena scratch = {0};
+    bool leaves = false;
+    for (; place->outer && !leaves; place = place->outer)
+        leaves = !place->field && overruns_row(&scratch, place);
+    arena_free(&scratch);
+    return leaves;
 }

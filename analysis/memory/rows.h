@@ -7,6 +7,6 @@
 
 #include "analysis/memory/place.h"
 
-bool leaves_its_row(Arena *arena, const Place *place);
+bool leaves_its_row(const Place *place);
 
 #endif

@@ -170,10 +170,20 @@ static bool find_written_array(const Body *body, Base *written)
     return written->kind != BASE_UNKNOWN;
 }
 
+/* The normal form has only counted loops, and subscripts that follow their indices. */
+static bool is_regular(const Body *body)
+{
+    FOR_EACH(const Access, access, body->accesses)
+        if (access->place->base.kind == BASE_ROWS || !place_follows_indices(access->place))
+            return false;
+    return !body->has_own_counter && !body->inductions.count && !body->premises.count &&
+           !body->callees.count && !body->assertions.count;
+}
+
 const NormalNest *normalize_nest(Analysis *analysis, const Loop *loop)
 {
     Normalizer n = {.analysis = analysis, .arena = analysis->arena, .body = loop->body};
-    if (loop->body->obstacle || loop->body->static_local ||
+    if (loop->body->obstacle || loop->body->static_local || !is_regular(loop->body) ||
         loop->node->tokens.end - loop->node->tokens.begin > MAX_NEST_TOKENS ||
         !find_written_array(loop->body, &n.written))
         return NULL;

@@ -1,6 +1,6 @@
 #include "analysis/normal/separable.h"
 
-#include "analysis/memory/alias.h"
+#include "analysis/memory/footprint.h"
 #include "analysis/scalars/flow.h"
 
 typedef struct {
@@ -16,7 +16,7 @@ static void require_apart(Prover *prover, const Access *write, const Access *oth
         return;
     const PairAnswer answer = test_pair(&prover->test, write, other, carrier);
     if (answer != PAIR_APART)
-        refute_pair(prover->test.analysis->unit, prover->proof, answer, write, other);
+        refute_pair(prover->test.analysis, prover->proof, answer, write, other);
 }
 
 static Access access_in(const NormalNest *nest, const NormalStatement *statement, const Node *node)
@@ -131,6 +131,7 @@ Proof *prove_separable(Analysis *analysis, const NormalNest *nest)
             check_targets(&prover, other, statement);
     }
     check_other_memory(&prover);
+    proof->assertions = prover.test.assertions;
     check_hazards(analysis, nest->loop->body, proof);
     if (!proof->reason)
         proof->verdict = VERDICT_GUARDED;

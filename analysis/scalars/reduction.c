@@ -8,7 +8,44 @@ typedef struct {
     Reduction reduction;
     const Node *statement;
     int mentions;
+    bool has_companions, keeps_last_tie;
 } Update;
+
+/* Where an update stands. In a callee, `loop` is NULL. */
+typedef struct {
+    const Body *body;
+    const Loop *loop;
+} Scene;
+
+static bool is_target(const Node *node, const Node *target)
+{
+    return node && node_equal(node, target);
+}
+
+static int count_targets(const Node *node, const Node *target)
+{
+    if (node->kind == target->kind && is_target(node, target))
+        return 1;
+    int count = 0;
+    FOR_EACH_CHILD(child, node)
+        count += count_targets(child, target);
+    return count;
+}
+
+static bool calls_user_code(const Node *node)
+{
+    FOR_EACH_CHILD(child, node)
+        if (calls_user_code(child))
+            return true;
+    return node->kind == NODE_CALL && call_kind(node) != CALL_CHEAP && call_kind(node) != CALL_MATH;
+}
+
+/* May it be evaluated more often, or less, than the serial loop does? */
+static bool is_repeatable(Scene scene, const Node *node)
+{
+    return scene.loop ? !has_effects(scene.body, node)
+                      : !modifies_anything(node) && !calls_user_code(node);
+}
 
 const char *reduction_operator(Reduction reduction)
 {
@@ -43,18 +80,18 @@ static Reduction reduction_of(TokenKind op)
 }
 
 /* Is the variable an operand of a chain of one operator, and not one that is subtracted? */
-static bool is_in_chain(const Node *node, const Symbol *variable, Reduction reduction)
+static bool is_in_chain(const Node *node, const Node *target, Reduction reduction)
 {
     node = node_strip(node);
     if (node->kind != NODE_BINARY || reduction_of(node->op) != reduction)
-        return variable_of(node) == variable;
+        return is_target(node, target);
     /* A partial result of another width or sign would be extended differently in each thread. */
-    const Type *own = type_promoted(variable->type);
+    const Type *own = type_promoted(target->type);
     if (type_is_integer(own) && reduction != REDUCE_ALL && reduction != REDUCE_ANY &&
         !(type_is_integer(node->type) && node->type->bits >= own->bits))
         return false;
-    return is_in_chain(node->binary.left, variable, reduction) ||
-           (node->op != TOKEN_MINUS && is_in_chain(node->binary.right, variable, reduction));
+    return is_in_chain(node->binary.left, target, reduction) ||
+           (node->op != TOKEN_MINUS && is_in_chain(node->binary.right, target, reduction));
 }
 
 /* Once `ok && test` is false, the serial loop stops evaluating the test, while other threads go on.
@@ -75,6 +112,8 @@ static bool is_always_harmless(const Node *node, const Body *body)
         if (!is_inside)
             return false;
     }
+    if (node->kind == NODE_CALL && calls_user_code(node))
+        return false;
     const bool divides = (is_binary(node, TOKEN_SLASH) || is_binary(node, TOKEN_PERCENT)) &&
                          type_is_integer(node->type);
     if (divides && node_strip(node->binary.right)->kind != NODE_NUMBER)
@@ -86,9 +125,9 @@ static bool is_always_harmless(const Node *node, const Body *body)
 }
 
 /* Does converting to the variable's type keep both the value and the result of the comparison? */
-static bool fits(const Type *type, const Symbol *variable)
+static bool fits(const Type *type, const Node *target)
 {
-    const Type *own = variable->type;
+    const Type *own = target->type;
     if (type->kind != own->kind || !type_is_real(own))
         return false;
     if (own->kind == TYPE_FLOATING)
@@ -99,77 +138,125 @@ static bool fits(const Type *type, const Symbol *variable)
 
 /* The variable takes `candidate` when `condition` has the truth value `when`. A comparison with a
  * NaN is false, so for floating types only "when true" skips NaNs, as a reduction does. */
-static Reduction read_selection(const Node *condition, bool when, const Node *candidate,
-                                const Symbol *variable)
+static Reduction read_selection(Scene scene, const Node *condition, bool when,
+                                const Node *candidate, const Node *target)
 {
     const Node *lesser = NULL, *greater = NULL;
     if (!read_ordering(node_strip(condition), &lesser, &greater) ||
-        !fits(candidate->type, variable) || (!when && !type_is_integer(variable->type)) ||
-        modifies_anything(candidate))
+        !fits(candidate->type, target) || (!when && !type_is_integer(target->type)) ||
+        !is_repeatable(scene, candidate))
         return REDUCE_NONE;
-    if (variable_of(lesser) == variable && node_equal(greater, candidate))
+    if (is_target(lesser, target) && node_equal(greater, candidate))
         return when ? REDUCE_MAX : REDUCE_MIN;
-    if (variable_of(greater) == variable && node_equal(lesser, candidate))
+    if (is_target(greater, target) && node_equal(lesser, candidate))
         return when ? REDUCE_MIN : REDUCE_MAX;
     return REDUCE_NONE;
 }
 
-static Update read_call_update(const Node *call, const Symbol *variable)
+static Update read_call_update(const Node *call, const Node *target)
 {
     const bool is_max = calls_family(call, "fmax");
-    if (!(is_max || calls_family(call, "fmin")) || !type_same(call->type, variable->type))
+    if (!(is_max || calls_family(call, "fmin")) || !type_same(call->type, target->type))
         return (Update){0};
     FOR_EACH_ITEM(argument, call->call.arguments)
-        if (variable_of(argument) == variable)
+        if (is_target(argument, target))
             return (Update){is_max ? REDUCE_FMAX : REDUCE_FMIN, .mentions = 2};
     return (Update){0};
 }
 
-static Update read_conditional_update(const Node *choice, const Symbol *variable)
+static Update read_conditional_update(Scene scene, const Node *choice, const Node *target)
 {
     const Node *then = choice->conditional.then, *otherwise = choice->conditional.otherwise;
-    const bool when = variable_of(otherwise) == variable;
-    if (!then || (!when && variable_of(then) != variable))
+    const bool when = is_target(otherwise, target);
+    if (!then || (!when && !is_target(then, target)))
         return (Update){0};
     return (Update){
-        read_selection(choice->conditional.condition, when, when ? then : otherwise, variable),
+        read_selection(scene, choice->conditional.condition, when, when ? then : otherwise, target),
         .mentions = 3};
 }
 
+static const ScalarUse *use_of(const Body *body, const Symbol *variable)
+{
+    FOR_EACH(ScalarUse *const, use, body->scalars)
+        if ((*use)->variable == variable)
+            return *use;
+    return NULL;
+}
+
+static bool may_fail(const Node *node)
+{
+    FOR_EACH_CHILD(child, node)
+        if (may_fail(child))
+            return true;
+    return (is_binary(node, TOKEN_SLASH) || is_binary(node, TOKEN_PERCENT)) &&
+           type_is_integer(node->type) && node_strip(node->binary.right)->kind != NODE_NUMBER;
+}
+
+/* `at = i;`, where the loop does nothing else with `at`. A thread runs it for each of its own
+ * records, which the serial loop need not do. */
+static bool is_companion(Scene scene, const Node *statement)
+{
+    const Node *set = statement->kind == NODE_EXPRESSION_STATEMENT
+                          ? node_strip(statement->expression_statement.expression)
+                          : NULL;
+    const ScalarUse *use =
+        is_plain_assignment(set) ? use_of(scene.body, variable_of(set->assign.target)) : NULL;
+    return use && use->uses.count == 1 && !use->is_named_by_callee &&
+           !modifies_anything(set->assign.value) && !calls_user_code(set->assign.value) &&
+           !may_fail(set->assign.value);
+}
+
 /* if (a[i] > m) m = a[i]; */
-static Update read_if_update(const Node *statement, const Node *candidate, const Symbol *variable)
+static Update read_if_update(Scene scene, const Node *statement, const Node *candidate,
+                             const Node *target)
 {
     const Node *branch = statement->parent;
-    if (branch->kind == NODE_BLOCK && branch->block.items == statement && !statement->next)
+    Update update = {.mentions = 2};
+    if (branch->kind == NODE_BLOCK) {
+        FOR_EACH_ITEM(item, branch->block.items) {
+            if (item != statement &&
+                !(scene.loop && variable_of(target) && is_companion(scene, item)))
+                return (Update){0};
+            update.has_companions |= item != statement;
+        }
         branch = branch->parent;
+    }
     if (branch->kind != NODE_IF || branch->branch.otherwise)
         return (Update){0};
-    return (Update){read_selection(branch->branch.condition, true, candidate, variable), branch, 2};
+    const Node *condition = node_strip(branch->branch.condition);
+    update.reduction = read_selection(scene, condition, true, candidate, target);
+    update.statement = branch;
+    update.keeps_last_tie =
+        is_binary(condition, TOKEN_LESS_EQUAL) || is_binary(condition, TOKEN_GREATER_EQUAL);
+    return update;
 }
 
 /* The result is 0 or 1 only if some iteration surely computes it. */
 static bool is_sound_logical(const Node *statement, const Node *value, const Loop *loop)
 {
-    const Node *body = loop_statement(loop);
-    return (statement == body || statement->parent == body) && !loop->has_continue &&
+    const Node *body = loop ? loop_statement(loop) : NULL;
+    return body && (statement == body || statement->parent == body) && !loop->has_continue &&
            !modifies_anything(value) && is_always_harmless(value, loop->body);
 }
 
-static Update read_assignment(const Node *statement, const Node *value, const Symbol *variable,
-                              const Loop *loop)
+static Update read_assignment(Scene scene, const Node *statement, const Node *value,
+                              const Node *target)
 {
     const Reduction chained = value->kind == NODE_BINARY ? reduction_of(value->op) : REDUCE_NONE;
-    if (chained && is_in_chain(value, variable, chained)) {
+    if (chained && is_in_chain(value, target, chained)) {
         const bool is_logical = chained == REDUCE_ALL || chained == REDUCE_ANY;
-        return (Update){!is_logical || is_sound_logical(statement, value, loop) ? chained
-                                                                                : REDUCE_NONE,
+        return (Update){!is_logical || is_sound_logical(statement, value,
+                                                        variable_of(target) ? scene.loop : NULL)
+                            ? chained
+                            : REDUCE_NONE,
                         .mentions = 2};
     }
-    if (!count_mentions(value, variable))
-        return read_if_update(statement, value, variable);
+    if (!count_targets(value, target))
+        return read_if_update(scene, statement, value, target);
     if (value->kind == NODE_CALL)
-        return read_call_update(value, variable);
-    return value->kind == NODE_CONDITIONAL ? read_conditional_update(value, variable) : (Update){0};
+        return read_call_update(value, target);
+    return value->kind == NODE_CONDITIONAL ? read_conditional_update(scene, value, target)
+                                           : (Update){0};
 }
 
 /* The value of an update must not be used: it would be only a partial result. */
@@ -179,21 +266,25 @@ static bool is_plain_statement(const Node *node)
            (node->next || node->parent->parent->kind != NODE_STATEMENT_EXPRESSION);
 }
 
-static Update read_update(const Node *change, const Symbol *variable, const Loop *loop)
+static Update read_update(Scene scene, const Node *target)
 {
+    const Node *change = consumer_of(target);
     const Node *statement = consumer_of(change);
     if (!is_plain_statement(statement))
         return (Update){0};
     Update update = {reduction_of(change->op), .mentions = 1};
     if (is_plain_assignment(change))
-        update = read_assignment(statement, node_strip(change->assign.value), variable, loop);
+        update = read_assignment(scene, statement, node_strip(change->assign.value), target);
     else if (change->kind == NODE_ASSIGN &&
-             (!type_is_integer(variable->type) || type_is_integer(change->assign.value->type)))
+             (!type_is_integer(target->type) || type_is_integer(change->assign.value->type)))
         update.reduction =
             reduction_of(token_without_assign(change->op)); /* `int += double` rounds each time */
     if (!update.statement)
         update.statement = statement;
-    return count_mentions(update.statement, variable) == update.mentions ? update : (Update){0};
+    return count_targets(update.statement, target) == update.mentions &&
+                   (update.mentions == 1 || is_repeatable(scene, target))
+               ? update
+               : (Update){0};
 }
 
 static bool suits_type(Reduction reduction, const Type *type)
@@ -214,24 +305,45 @@ static bool lies_in_any(const Node *node, const Map *statements, const Loop *loo
     return node != loop->node;
 }
 
-Reduction find_reduction(Arena *arena, const Loop *loop, const ScalarUse *use)
+ScalarReduction find_reduction(Arena *arena, const Loop *loop, const ScalarUse *use)
 {
-    Reduction found = REDUCE_NONE;
+    ScalarReduction found = {0};
     Map updates = {0};
     FOR_EACH(const Node *const, name, use->uses) {
-        const Node *change = consumer_of(*name);
-        if (node_strip(modified_operand(change)) != *name)
+        if (node_strip(modified_operand(consumer_of(*name))) != *name)
             continue;
-        const Update update = read_update(change, use->variable, loop);
-        if (!update.reduction || (found && update.reduction != found))
-            return REDUCE_NONE;
-        found = update.reduction;
+        const Update update = read_update((Scene){loop->body, loop}, *name);
+        const bool is_second = found.reduction && !map_get(&updates, update.statement);
+        if (!update.reduction || (is_second && (update.reduction != found.reduction ||
+                                                update.has_companions || found.selection)))
+            return (ScalarReduction){0};
+        found = (ScalarReduction){update.reduction, update.has_companions ? update.statement : NULL,
+                                  update.keeps_last_tie};
         map_set(arena, &updates, update.statement, update.statement);
     }
     FOR_EACH(const Node *const, name, use->uses)
         if (!lies_in_any(*name, &updates, loop))
-            return REDUCE_NONE;
-    return suits_type(found, use->variable->type) ? found : REDUCE_NONE;
+            return (ScalarReduction){0};
+    return suits_type(found.reduction, use->variable->type) ? found : (ScalarReduction){0};
+}
+
+static void mark_targets(Arena *arena, Map *marks, const Node *node, const Node *target)
+{
+    if (node->kind == target->kind && is_target(node, target))
+        map_set(arena, marks, node, node);
+    else
+        FOR_EACH_CHILD(child, node)
+            mark_targets(arena, marks, child, target);
+}
+
+Reduction read_memory_update(Arena *arena, const Loop *loop, Mention write, Map *marks)
+{
+    const Update update = read_update((Scene){loop->body, write.callee ? NULL : loop}, write.node);
+    if (!update.reduction || update.has_companions || update.reduction == REDUCE_ALL ||
+        update.reduction == REDUCE_ANY || !suits_type(update.reduction, write.node->type))
+        return REDUCE_NONE;
+    mark_targets(arena, marks, update.statement, write.node);
+    return update.reduction;
 }
 
 const char *reduction_advice(const ScalarUse *use)

@@ -2,9 +2,10 @@
 #ifndef ANALYSIS_SCALARS_SHARING_H
 #define ANALYSIS_SCALARS_SHARING_H
 
-#include "analysis/proof.h"
+#include "analysis/copies/copy.h"
 
-/* Fills `proof->scalars`, or refutes the proof. */
-void share_scalars(Analysis *analysis, const Loop *loop, Proof *proof);
+/* Fills `proof->scalars`, or refutes the proof. A scalar that the loop also reaches through a
+ * pointer or a callee is left to be treated as memory. */
+void share_scalars(Prover *prover);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "analysis/expression.h"
 #include "analysis/library.h"
+#include "analysis/program/world.h"
 #include "ast/fold.h"
 #include "support/sorted.h"
 
@@ -9,6 +10,7 @@ typedef VEC(Write) WriteVec;
 
 typedef struct {
     WriteVec writes;
+    NodeVec uses;
     bool escapes;
     bool is_captured;       /* by a nested function */
     bool gets_other_values; /* than null and fresh memory */
@@ -35,7 +37,7 @@ static bool is_fresh_or_null(const Node *value)
 static void add_write(Analysis *analysis, const Symbol *variable, const Node *where, bool is_fresh)
 {
     VariableUsage *usage = &analysis->usage->variables[variable->id];
-    const Write write = {where->tokens.begin, variable};
+    const Write write = {where->tokens.begin, variable, where};
     VEC_PUSH(analysis->arena, analysis->usage->writes, write);
     VEC_PUSH(analysis->arena, usage->writes, write);
     usage->gets_other_values |= !is_fresh;
@@ -82,6 +84,7 @@ static void visit_use(Analysis *analysis, const Node *use, const Node *function)
 {
     const Symbol *variable = use->symbol;
     const Node *user = consumer_of(use);
+    VEC_PUSH(analysis->arena, analysis->usage->variables[variable->id].uses, use);
     if (node_strip(modified_operand(user)) == use)
         add_write(analysis, variable, use,
                   is_plain_assignment(user) && is_fresh_or_null(user->assign.value));
@@ -139,9 +142,35 @@ Writes writes_in(const Analysis *analysis, TokenRange tokens)
     return slice(&analysis->usage->writes, tokens);
 }
 
+bool declares(const Analysis *file, const Symbol *variable)
+{
+    return variable->id < file->unit->symbols.count &&
+           file->unit->symbols.items[variable->id] == variable;
+}
+
+static const Analysis *owner_of(const Analysis *analysis, const Symbol *variable)
+{
+    const World *world = analysis->world;
+    for (size_t i = 0; !declares(analysis, variable); i++)
+        analysis = world->files.items[i];
+    return analysis;
+}
+
+Writes writes_of(const Analysis *analysis, const Symbol *variable, TokenRange tokens)
+{
+    return declares(analysis, variable)
+               ? slice(&analysis->usage->variables[variable->id].writes, tokens)
+               : (Writes){0};
+}
+
 size_t count_writes(const Analysis *analysis, const Symbol *variable, TokenRange tokens)
 {
-    return slice(&analysis->usage->variables[variable->id].writes, tokens).count;
+    return writes_of(analysis, variable, tokens).count;
+}
+
+const NodeVec *uses_of(const Analysis *analysis, const Symbol *variable)
+{
+    return &analysis->usage->variables[variable->id].uses;
 }
 
 static bool is_named_unseen(const Analysis *analysis, const Symbol *variable)
@@ -162,6 +191,7 @@ static bool is_register(const Symbol *variable)
 
 bool is_exposed(const Analysis *analysis, const Symbol *variable)
 {
+    analysis = owner_of(analysis, variable);
     if (is_register(variable) && !analysis->usage->variables[variable->id].is_captured)
         return false;
     /* What skipped text may do to a local scalar is settled more finely, in settings.c. */
@@ -174,13 +204,13 @@ bool is_exposed(const Analysis *analysis, const Symbol *variable)
 bool is_unchanged_parameter(const Analysis *analysis, const Symbol *variable)
 {
     return variable && variable->storage == STORAGE_PARAMETER && !is_exposed(analysis, variable) &&
-           !analysis->usage->variables[variable->id].writes.count;
+           !owner_of(analysis, variable)->usage->variables[variable->id].writes.count;
 }
 
 bool holds_fresh_memory(const Analysis *analysis, const Symbol *variable)
 {
     return variable && variable->storage == STORAGE_AUTOMATIC && !is_exposed(analysis, variable) &&
-           !analysis->usage->variables[variable->id].gets_other_values;
+           !owner_of(analysis, variable)->usage->variables[variable->id].gets_other_values;
 }
 
 bool is_declared_in(const Symbol *symbol, TokenRange tokens)

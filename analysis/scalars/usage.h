@@ -8,7 +8,10 @@
 typedef struct {
     TokenIndex at;
     const Symbol *variable;
+    const Node *node; /* the name, or the declarator */
 } Write;
+
+typedef VEC(const Node *) NodeVec;
 
 typedef struct {
     const Write *items;
@@ -18,7 +21,16 @@ typedef struct {
 void find_usage(Analysis *analysis);
 
 Writes writes_in(const Analysis *analysis, TokenRange tokens);
+Writes writes_of(const Analysis *analysis, const Symbol *variable, TokenRange tokens);
 size_t count_writes(const Analysis *analysis, const Symbol *variable, TokenRange tokens);
+
+/* Is it a symbol of this file? */
+bool declares(const Analysis *file, const Symbol *variable);
+
+/* Every name of the variable in an expression of this file. */
+const NodeVec *uses_of(const Analysis *analysis, const Symbol *variable);
+
+/* The questions below take a variable of any file. */
 
 /* Might a pointer, or code that we cannot see, reach the variable? */
 bool is_exposed(const Analysis *analysis, const Symbol *variable);

@@ -92,7 +92,10 @@ static const Poly *sum_finish(Arena *arena, const Sum *sum)
 
 const Poly *poly_constant(Arena *arena, int64_t value)
 {
-    return value == INT64_MIN ? NULL : from_terms(arena, &(Term){.coefficient = value}, value != 0);
+    static const Poly zero = {0};
+    if (value == 0)
+        return &zero;
+    return value == INT64_MIN ? NULL : from_terms(arena, &(Term){.coefficient = value}, 1);
 }
 
 const Poly *poly_atom(Arena *arena, const Atom *atom)
@@ -120,7 +123,7 @@ static const Poly *combine(Arena *arena, const Poly *a, int64_t a_factor, const 
 
 const Poly *poly_add(Arena *arena, const Poly *a, const Poly *b)
 {
-    return combine(arena, a, 1, b, 1, 0);
+    return poly_is_zero(a) ? b : combine(arena, a, 1, b, 1, 0);
 }
 
 const Poly *poly_subtract(Arena *arena, const Poly *a, const Poly *b)
@@ -130,7 +133,7 @@ const Poly *poly_subtract(Arena *arena, const Poly *a, const Poly *b)
 
 const Poly *poly_scale(Arena *arena, const Poly *poly, int64_t factor)
 {
-    return combine(arena, poly, factor, NULL, 0, 0);
+    return factor == 1 ? poly : combine(arena, poly, factor, NULL, 0, 0);
 }
 
 const Poly *poly_offset(Arena *arena, const Poly *poly, int64_t amount)
@@ -205,7 +208,11 @@ static const Poly *fold_atom(Arena *arena, const Atom *atom, const void *closure
 
 const Poly *poly_fold(Arena *arena, const Poly *poly, Constancy loosest)
 {
-    return poly_map(arena, poly, fold_atom, &loosest);
+    if (poly)
+        FOR_EACH_ATOM(atom, poly)
+            if (atom->constancy <= loosest)
+                return poly_map(arena, poly, fold_atom, &loosest);
+    return poly;
 }
 
 static bool term_remove_atom(Term *term, const Atom *atom)
@@ -262,6 +269,14 @@ const Poly *poly_quotient(Arena *arena, const Poly *poly, const Poly *divisor)
             sum_add(&sum, &term);
     }
     return sum_finish(arena, &sum);
+}
+
+const Poly *poly_divide_exactly(Arena *arena, const Poly *poly, int64_t divisor)
+{
+    for (int i = 0; poly && divisor && i < poly->count; i++)
+        if (poly->terms[i].coefficient % divisor)
+            return NULL;
+    return poly_quotient(arena, poly, poly_constant(arena, divisor));
 }
 
 const Poly *poly_positive_part(Arena *arena, const Poly *poly)

@@ -9,6 +9,7 @@
 #include "support/text.h"
 
 typedef struct Range Range;
+typedef struct Place Place;
 
 /* How far a value that we can compute holds in other builds; later members promise less. */
 typedef enum {
@@ -19,13 +20,15 @@ typedef enum {
     NOT_CONSTANT,
 } Constancy;
 
-/* A loop index, or a value that stays the same while the loop under study runs. */
+/* A value that stays the same while the loop under study runs; or else one that has a `range`: a
+ * loop index, or a value that varies in a way that no polynomial tells, such as `column[k]`. */
 typedef struct {
-    int id;           /* orders the terms, so that results never depend on addresses */
+    int id;           /* in order of making, so the bounds of an atom mention only lower ids */
     const Node *node; /* as the user wrote it */
     const char *text; /* the same as C; NULL if it cannot be written outside the loop */
     const Type *type;
-    const Range *range; /* the loop, if this is an index */
+    const Range *range;
+    const Place *place; /* that an invariant is read from, if it is */
     Constancy constancy;
     int64_t value; /* of a constant, in this build */
 
@@ -71,6 +74,9 @@ const Poly *poly_coefficient(Arena *arena, const Poly *poly, const Atom *atom);
 /* A q such that poly - q*divisor is small: (i*n + 2*i + j) / (n + 2) gives i. */
 const Poly *poly_quotient(Arena *arena, const Poly *poly, const Poly *divisor);
 
+/* NULL unless the divisor divides every coefficient. */
+const Poly *poly_divide_exactly(Arena *arena, const Poly *poly, int64_t divisor);
+
 /* The terms with atoms and a positive coefficient: the left side of poly >= 0 as people write it.
  */
 const Poly *poly_positive_part(Arena *arena, const Poly *poly);
@@ -81,7 +87,7 @@ bool poly_is_constant(const Poly *poly, int64_t *value);
 bool poly_is_zero(const Poly *poly);
 bool poly_differ_by_constant(const Poly *a, const Poly *b, int64_t *a_minus_b);
 bool poly_mentions(const Poly *poly, const Atom *atom);
-bool poly_is_invariant(const Poly *poly); /* no index occurs in it */
+bool poly_is_invariant(const Poly *poly); /* no atom in it has a range */
 
 bool term_same_atoms(const Term *a, const Term *b);
 

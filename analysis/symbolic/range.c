@@ -50,7 +50,7 @@ bool is_surely_negative(Arena *arena, const Poly *invariant)
            greatest < 0;
 }
 
-static const Assumption *with_assumption(Arena *arena, const Assumption *list, const Poly *poly)
+const Assumption *assumptions_add(Arena *arena, const Assumption *list, const Poly *poly)
 {
     int length = 0;
     for (const Assumption *each = list; each; each = each->next, length++)
@@ -58,7 +58,7 @@ static const Assumption *with_assumption(Arena *arena, const Assumption *list, c
             return list;
     /* An unknown polynomial cannot be checked, so proofs that need an overlong list fail. */
     if (length >= MAX_ASSUMPTIONS && poly)
-        return with_assumption(arena, NULL, NULL);
+        return assumptions_add(arena, NULL, NULL);
     return arena_copy(arena, &(Assumption){poly, list}, sizeof *list);
 }
 
@@ -67,17 +67,32 @@ const Assumption *assumptions_join(Arena *arena, const Assumption *a, const Assu
     if (!a || a == b)
         return b;
     for (; b; b = b->next)
-        a = with_assumption(arena, a, b->poly);
+        a = assumptions_add(arena, a, b->poly);
     return a;
 }
 
-static const Atom *innermost_index(const Poly *poly)
+static const Atom *latest_index(const Poly *poly)
 {
-    const Atom *innermost = NULL;
+    const Atom *latest = NULL;
     FOR_EACH_ATOM(atom, poly)
-        if (atom->range && (!innermost || atom->range->depth > innermost->range->depth))
-            innermost = atom;
-    return innermost;
+        if (atom->range && (!latest || atom->id > latest->id))
+            latest = atom;
+    return latest;
+}
+
+bool poly_varies_from(const Poly *poly, int first_id)
+{
+    const Atom *latest = poly ? latest_index(poly) : NULL;
+    return latest && latest->id >= first_id;
+}
+
+bool poly_follows_indices(const Poly *poly)
+{
+    if (poly)
+        FOR_EACH_ATOM(atom, poly)
+            if (atom->range && atom->range->is_value)
+                return false;
+    return poly != NULL;
 }
 
 /* Does the polynomial grow with the index? A symbolic slope is assumed to have the sign that it is
@@ -92,12 +107,12 @@ static bool find_direction(Arena *arena, const Poly *slope, bool *grows,
     return assume(arena, *grows ? slope : poly_scale(arena, slope, -1), assumptions);
 }
 
-const Poly *poly_extreme(Arena *arena, const Poly *poly, Extreme extreme,
-                         const Assumption **assumptions)
+const Poly *poly_extreme_from(Arena *arena, const Poly *poly, Extreme extreme, int first_id,
+                              const Assumption **assumptions)
 {
-    /* Innermost first, since its bounds may mention the others. */
-    while (poly && !poly_is_invariant(poly)) {
-        const Atom *index = innermost_index(poly);
+    /* Latest first, since its bounds may mention the others. */
+    while (poly_varies_from(poly, first_id)) {
+        const Atom *index = latest_index(poly);
         const Range *range = index->range;
         bool grows = false;
         if (!find_direction(arena, poly_coefficient(arena, poly, index), &grows, assumptions))
@@ -110,13 +125,34 @@ const Poly *poly_extreme(Arena *arena, const Poly *poly, Extreme extreme,
     return poly;
 }
 
+const Poly *poly_extreme(Arena *arena, const Poly *poly, Extreme extreme,
+                         const Assumption **assumptions)
+{
+    return poly_extreme_from(arena, poly, extreme, 0, assumptions);
+}
+
+const Poly *poly_extreme_of_both(Arena *arena, const Poly *a, const Poly *b, Extreme extreme,
+                                 const Assumption **assumptions)
+{
+    int64_t gap = 0;
+    if (!poly_differ_by_constant(a, b, &gap)) {
+        a = poly_extreme(arena, a, extreme, assumptions);
+        b = poly_extreme(arena, b, extreme, assumptions);
+    }
+    const Poly *excess = poly_fold(arena, poly_subtract(arena, a, b), CONSTANT_NAMED);
+    bool is_a_greater = false;
+    if (!find_direction(arena, excess, &is_a_greater, assumptions))
+        return NULL;
+    return is_a_greater == (extreme == GREATEST) ? a : b;
+}
+
 bool assume(Arena *arena, const Poly *poly, const Assumption **assumptions)
 {
     const Assumption *list = *assumptions;
     const Poly *least = poly_extreme(arena, poly, LEAST, &list);
     if (!least || is_surely_negative(arena, least))
         return false;
-    *assumptions = is_never_negative(arena, least) ? list : with_assumption(arena, list, least);
+    *assumptions = is_never_negative(arena, least) ? list : assumptions_add(arena, list, least);
     return true;
 }
 
@@ -131,6 +167,26 @@ const Poly *poly_on_side(Arena *arena, const Poly *poly, Side side)
     return side == FIRST ? poly : poly_map(arena, poly, second_index, NULL);
 }
 
+static void add_own_bounds(System *system, const Range *range, Side side)
+{
+    Arena *arena = system->arena;
+    const Poly *index = poly_atom(arena, range->index[side]);
+    system_add_not_negative(system,
+                            poly_subtract(arena, index, poly_on_side(arena, range->low, side)));
+    system_add_not_negative(system,
+                            poly_subtract(arena, poly_on_side(arena, range->high, side), index));
+    system_add_not_negative(system,
+                            poly_subtract(arena, poly_on_side(arena, range->cap, side), index));
+}
+
+void system_add_value_bounds(System *system, const Poly *poly, Side side)
+{
+    if (poly)
+        FOR_EACH_ATOM(atom, poly)
+            if (atom->range && atom->range->is_value && !atom->range->assumptions)
+                add_own_bounds(system, atom->range, side);
+}
+
 void system_add_bounds(System *system, const Range *range, Side side)
 {
     Arena *arena = system->arena;
@@ -138,18 +194,14 @@ void system_add_bounds(System *system, const Range *range, Side side)
         const Poly *index = poly_atom(arena, range->index[side]);
         if (!index)
             continue;
-        system_add_not_negative(system,
-                                poly_subtract(arena, index, poly_on_side(arena, range->low, side)));
-        system_add_not_negative(
-            system, poly_subtract(arena, poly_on_side(arena, range->high, side), index));
-        system_add_not_negative(system,
-                                poly_subtract(arena, poly_on_side(arena, range->cap, side), index));
+        add_own_bounds(system, range, side);
 
         /* The index skips values: i = 1, 3, 5 never meets an even subscript. */
         int64_t step = 0;
         if (poly_is_constant(poly_fold(arena, range->step, system->trusted), &step) &&
             magnitude(step) > 1) {
-            const Poly *travelled = poly_scale(arena, poly_atom(arena, range->trip[side]), step);
+            const Poly *travelled =
+                poly_scale(arena, poly_on_side(arena, poly_atom(arena, range->trip), side), step);
             const Poly *reached =
                 poly_add(arena, poly_on_side(arena, range->start, side), travelled);
             system_add_zero(system, poly_subtract(arena, reached, index));

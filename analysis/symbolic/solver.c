@@ -227,3 +227,19 @@ bool system_implies(System *system, const Poly *poly)
     Arena *arena = system->arena;
     return poly && !system_allows(system, poly_offset(arena, poly_scale(arena, poly, -1), -1));
 }
+
+bool system_fixes(System *system, const Poly *poly, int64_t *value)
+{
+    enum { LIMIT = 1 << 20 };
+    Arena *arena = system->arena;
+    int64_t low = -LIMIT, high = LIMIT; /* the greatest value that it may reach lies between them */
+    while (low < high) {
+        const int64_t middle = low + (high - low + 1) / 2;
+        if (system_allows(system, poly_offset(arena, poly, -middle)))
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    *value = low;
+    return magnitude(low) < LIMIT && system_implies(system, poly_offset(arena, poly, -low));
+}

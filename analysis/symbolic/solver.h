@@ -29,4 +29,7 @@ bool system_allows(System *system, const Poly *poly);
 /* Does poly >= 0 follow from it? */
 bool system_implies(System *system, const Poly *poly);
 
+/* Does the polynomial have just one value? Only values of moderate size are found. */
+bool system_fixes(System *system, const Poly *poly, int64_t *value);
+
 #endif

@@ -1,0 +1,141 @@
+/* Reads a loop until no value that was taken as invariant turns out to be written. */
+#include "analysis/body/reader.h"
+
+#include "analysis/expression.h"
+#include "analysis/scalars/usage.h"
+
+enum {
+    MAX_LOOP_TOKENS = 100000,
+    MAX_NEST_HEIGHT = 10, /* each loop of a nest reads the whole of itself */
+    MAX_READINGS = 4,
+    /* In expressions read, for all the loops of a function. */
+    BASE_BUDGET = 200000,
+    BUDGET_PER_TOKEN = 40,
+};
+
+bool has_effects(const Body *body, const Node *node)
+{
+    if (!node)
+        return false;
+    if (modified_operand(node) || node->kind == NODE_STATEMENT_EXPRESSION ||
+        map_get(&body->writing_calls, node))
+        return true;
+    FOR_EACH_CHILD(child, node)
+        if (has_effects(body, child))
+            return true;
+    return false;
+}
+
+static bool openmp_takes_header(const Loop *loop)
+{
+    const Header *header = &loop->header;
+    return header->index && header->start && !modifies_anything(header->start) &&
+           !header->has_more_conditions && !header->has_more_steps;
+}
+
+static void gather_scalars(const Reader *reader)
+{
+    Map use_of_variable = {0};
+    FOR_EACH(const ScalarMention, mention, reader->scalars) {
+        ScalarUse *use = map_get(&use_of_variable, mention->variable);
+        if (!use) {
+            use = ARENA_NEW(reader->arena, ScalarUse);
+            use->variable = mention->variable;
+            map_set(reader->arena, &use_of_variable, use->variable, use);
+        }
+        use->is_named_by_callee |= mention->is_in_callee;
+        if (mention->is_in_callee)
+            continue;
+        if (!use->uses.count)
+            VEC_PUSH(reader->arena, reader->body->scalars, use);
+        VEC_PUSH(reader->arena, use->uses, mention->name);
+        if (mention->writes && !use->first_write)
+            use->first_write = mention->name;
+        if (mention->takes_address)
+            use->address = mention->name;
+    }
+}
+
+static void find_broken_trust(const Reader *reader)
+{
+    Map is_written = {0};
+    FOR_EACH(const Access, access, reader->body->accesses)
+        if (access->writes && base_key(access->place->base))
+            map_set(reader->arena, &is_written, base_key(access->place->base), access);
+    FOR_EACH(const Place *const, place, reader->trusted) {
+        const Access *write = map_get(&is_written, base_key((*place)->base));
+        while (write && write >= reader->body->accesses.items && !is_changing(reader, *place)) {
+            if (write->writes && base_equal(write->place->base, (*place)->base) &&
+                !places_plainly_differ(write->place, *place)) {
+                VEC_PUSH(reader->arena, reader->known->changing, *place);
+                reader->known->has_learnt = true;
+            }
+            write = write == reader->body->accesses.items ? NULL : write - 1;
+        }
+    }
+}
+
+static Body *read_once(Analysis *analysis, const Loop *loop, Knowledge *known)
+{
+    Body *body = ARENA_NEW(analysis->arena, Body);
+    body->is_straight = true;
+    body->has_own_counter = !openmp_takes_header(loop);
+    Reader reader = {.analysis = analysis,
+                     .file = analysis,
+                     .arena = analysis->arena,
+                     .loop = loop,
+                     .body = body,
+                     .known = known};
+    known->has_learnt = false;
+    if (!node_is_loop(loop->node) || loop->node->kind == NODE_DO)
+        obstruct(&reader, NULL, "%s", loop->why_not_counted);
+    else if (loop->height > MAX_NEST_HEIGHT ||
+             loop->node->tokens.end - loop->node->tokens.begin > MAX_LOOP_TOKENS)
+        obstruct(&reader, NULL, "it is too large or too deeply nested to be analysed");
+    if (body->obstacle)
+        return body;
+    body->tokens = body->has_own_counter ? repeated_tokens(loop) : loop->node->tokens;
+    FOR_EACH(Atom *, atom, known->atoms)
+        (*atom)->evaluated_in = NULL;
+    reader.range = ARENA_NEW(analysis->arena, Range);
+    reader.range->depth = -1;
+    read_loop(&reader, loop);
+    if (body->obstacle)
+        return body;
+    gather_scalars(&reader);
+    find_broken_trust(&reader);
+    FOR_EACH(Atom *, atom, known->atoms)
+        VEC_PUSH(analysis->arena, body->invariants, *atom);
+    return body;
+}
+
+static int64_t *budget_of(Analysis *analysis, const Node *function)
+{
+    const void *key = function ? (const void *)function : analysis;
+    int64_t *budget = map_get(&analysis->budgets, key);
+    if (!budget) {
+        budget = ARENA_NEW(analysis->arena, int64_t);
+        *budget = BASE_BUDGET;
+        if (function)
+            *budget += BUDGET_PER_TOKEN * (int64_t)(function->tokens.end - function->tokens.begin);
+        map_set(analysis->arena, &analysis->budgets, key, budget);
+    }
+    return budget;
+}
+
+Body *read_body(Analysis *analysis, const Loop *loop)
+{
+    int64_t *budget = budget_of(analysis, loop->function);
+    /* One loop that calls the whole program must leave something for the others. */
+    const int64_t share = *budget / 2;
+    Knowledge known = {.budget = share};
+    Body *body = read_once(analysis, loop, &known);
+    for (int reading = 1; known.has_learnt && !body->obstacle; reading++) {
+        if (reading == MAX_READINGS)
+            body->obstacle = "too many of the values that it relies on change while it runs";
+        else
+            body = read_once(analysis, loop, &known);
+    }
+    *budget -= share - known.budget;
+    return body;
+}

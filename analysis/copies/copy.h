@@ -1,0 +1,36 @@
+/* copy.h - When iterations meet in memory, would a copy for each thread keep them apart?
+ * It would for scratch, which each iteration writes before it reads, and for an accumulator, which
+ * is only ever added to. */
+#ifndef ANALYSIS_COPIES_COPY_H
+#define ANALYSIS_COPIES_COPY_H
+
+#include "analysis/copies/coverage.h"
+#include "analysis/proof.h"
+
+/* All the accesses of a loop to one base. */
+typedef struct {
+    Base base;
+    AccessVec accesses;
+    bool is_written, is_read;
+    bool has_copy;
+} Group;
+
+typedef struct {
+    Analysis *analysis;
+    const Loop *loop;
+    const Range *unit; /* whose iterations are dealt out to threads */
+    Proof *proof;
+    DependenceTest test;
+    const char *advice; /* why the last attempt at a copy failed, to follow a reason; or NULL */
+    bool is_nearly_scratch;
+} Prover;
+
+/* Each adds to `proof->copies`, or leaves the proof as it was. */
+bool copy_scratch(Prover *prover, const Group *group);
+bool copy_asserted(Prover *prover, const Group *group);
+bool copy_accumulators(Prover *prover, const Group *group);
+
+/* For one number at an invariant place, such as `stats.total`. */
+bool copy_one_accumulator(Prover *prover, const Group *group, const Place *place);
+
+#endif

@@ -1,0 +1,212 @@
+#include "analysis/memory/conflicts.h"
+
+#include "analysis/assertions/trusted.h"
+#include "analysis/copies/liveness.h"
+#include "analysis/memory/alias.h"
+
+enum { MAX_CROSS_PAIRS = 100000 };
+
+typedef VEC(Group) Groups;
+
+typedef struct {
+    PairAnswer answer;
+    const Access *write, *other;
+} Conflict;
+
+static Group *group_of(Arena *arena, Groups *groups, Base base)
+{
+    FOR_EACH(Group, group, *groups)
+        if (base_equal(group->base, base) || (!base_key(base) && !base_key(group->base)))
+            return group;
+    VEC_PUSH(arena, *groups, (Group){.base = base});
+    return &VEC_LAST(*groups);
+}
+
+static Groups find_groups(Arena *arena, const Loop *loop)
+{
+    Groups groups = {0};
+    FOR_EACH(const Access, access, loop->body->accesses) {
+        Group *group = group_of(arena, &groups, access->place->base);
+        VEC_PUSH(arena, group->accesses, access);
+        *(access->writes ? &group->is_written : &group->is_read) = true;
+    }
+    return groups;
+}
+
+static bool is_shared_as_scalar(const Proof *proof, Base base)
+{
+    FOR_EACH(const SharedScalar, scalar, proof->scalars)
+        if (scalar->variable == base.object)
+            return true;
+    return false;
+}
+
+static bool has_own_copy(const Proof *proof, const Access *access)
+{
+    FOR_EACH(const Copy, copy, proof->copies)
+        if (copy->place->outer && place_equal(copy->place, access->place))
+            return true;
+    return false;
+}
+
+/* The first pair of a write of `writer` and an access of `others` that cannot be kept apart. */
+static Conflict find_conflict(Prover *prover, const Group *writer, const Group *others)
+{
+    const Proof *proof = prover->proof;
+    const bool is_one_group = writer == others;
+    FOR_EACH(const Access *const, write, writer->accesses) {
+        if (!(*write)->writes || (is_one_group && has_own_copy(proof, *write)))
+            continue;
+        FOR_EACH(const Access *const, other, others->accesses) {
+            if (((*other)->writes && *other < *write) ||
+                (is_one_group && has_own_copy(proof, *other)))
+                continue;
+            const PairAnswer answer =
+                test_pair(&prover->test, *write, *other, prover->loop->body->range);
+            if (answer != PAIR_APART)
+                return (Conflict){answer, *write, *other};
+        }
+    }
+    return (Conflict){.answer = PAIR_APART};
+}
+
+/* `independent` stands in for any proof, and for any check. */
+static bool is_vouched_for(Prover *prover, size_t mark)
+{
+    const Assertion *vouched = find_assertion(prover->loop, ASSERT_INDEPENDENT, NULL);
+    if (!vouched || prover->test.order != ORDER_CARRIED)
+        return false;
+    prover->proof->guard.checks.count = mark;
+    rest_on(prover->analysis->arena, &prover->test.assertions, vouched);
+    return true;
+}
+
+static void refute(Prover *prover, Conflict conflict)
+{
+    Proof *proof = prover->proof;
+    refute_pair(prover->analysis, proof, conflict.answer, conflict.write, conflict.other);
+    advise_on_pair(proof, conflict.answer, conflict.write, conflict.other, prover->advice,
+                   prover->is_nearly_scratch);
+}
+
+/* In `count[key[i]]++` the keys are all but sure to repeat, so a scan for that would be wasted. */
+static void prefer_accumulators(Prover *prover, Group *group, size_t mark)
+{
+    Guard *guard = &prover->proof->guard;
+    bool scans = false;
+    for (size_t i = mark; i < guard->checks.count; i++)
+        scans |= guard->checks.items[i].kind == CHECK_INJECTIVE;
+    if (!scans || group->has_copy)
+        return;
+    const Guard scanning = guard_copy(guard);
+    guard->checks.count = mark;
+    group->has_copy = copy_accumulators(prover, group);
+    if (!group->has_copy)
+        *guard = scanning;
+}
+
+/* Gives the conflict that a copy has settled, if one has. */
+static Conflict resolve_group(Prover *prover, Group *group)
+{
+    Guard *guard = &prover->proof->guard;
+    for (;;) {
+        const size_t mark = guard->checks.count;
+        const Conflict conflict = find_conflict(prover, group, group);
+        if (conflict.answer == PAIR_APART) {
+            if (guard->checks.count > mark && !is_vouched_for(prover, mark))
+                prefer_accumulators(prover, group, mark);
+            return conflict;
+        }
+        guard->checks.count = mark;
+        prover->advice = NULL;
+        prover->is_nearly_scratch = false;
+        if (copy_one_accumulator(prover, group, conflict.write->place)) {
+            group->has_copy = true;
+            continue;
+        }
+        if (!group->has_copy && (copy_accumulators(prover, group) || copy_scratch(prover, group)))
+            group->has_copy = true;
+        else if (!is_vouched_for(prover, mark))
+            refute(prover, conflict);
+        return conflict;
+    }
+}
+
+static void resolve_across_groups(Prover *prover, const Groups *groups)
+{
+    Proof *proof = prover->proof;
+    size_t pairs = 0;
+    prover->advice = NULL;
+    prover->is_nearly_scratch = false;
+    FOR_EACH(const Group, writer, *groups)
+        FOR_EACH(const Group, others, *groups) {
+            if (proof->reason || !writer->is_written || writer == others ||
+                bases_never_alias(prover->analysis, writer->base, others->base))
+                continue;
+            const size_t mark = proof->guard.checks.count;
+            pairs += writer->accesses.count * others->accesses.count;
+            prover->test.allows_same_array = !writer->has_copy && !others->has_copy;
+            const Conflict conflict = pairs > MAX_CROSS_PAIRS
+                                          ? (Conflict){PAIR_OVER_BUDGET, writer->accesses.items[0],
+                                                       others->accesses.items[0]}
+                                          : find_conflict(prover, writer, others);
+            const bool is_outright =
+                conflict.answer == PAIR_APART && proof->guard.checks.count == mark;
+            if (!is_outright && !is_vouched_for(prover, mark) && conflict.answer != PAIR_APART)
+                refute(prover, conflict);
+        }
+}
+
+/* A variable that is only handed to functions that we cannot see has no access of its own. */
+static void add_unseen_privates(Prover *prover, Groups *groups)
+{
+    Arena *arena = prover->analysis->arena;
+    FOR_EACH(const BaseUse, use, prover->loop->body->base_uses) {
+        const Symbol *object = use->base.object;
+        if (!object || use->base.is_hidden || object->type->kind == TYPE_POINTER ||
+            !find_assertion(prover->loop, ASSERT_PRIVATE, object->name->text))
+            continue;
+        Group *group = group_of(arena, groups, use->base);
+        const Access whole = {place_of_object(arena, object, false), use->mention.node,
+                              use->mention.callee, .writes = true, .is_untyped = true};
+        if (!group->accesses.count)
+            VEC_PUSH(arena, group->accesses, arena_copy(arena, &whole, sizeof whole));
+        group->is_written = true;
+    }
+}
+
+static bool has_result(const Prover *prover, const Groups *groups)
+{
+    FOR_EACH(const SharedScalar, scalar, prover->proof->scalars)
+        if (scalar->reduction)
+            return true;
+    FOR_EACH(const Copy, copy, prover->proof->copies)
+        if (copy->reduction)
+            return true;
+    FOR_EACH(const Group, group, *groups)
+        if (group->is_written && !group->has_copy &&
+            !is_shared_as_scalar(prover->proof, group->base))
+            return true;
+    return prover->loop->body->assertions.count > 0;
+}
+
+void resolve_conflicts(Prover *prover)
+{
+    Proof *proof = prover->proof;
+    Groups groups = find_groups(prover->analysis->arena, prover->loop);
+    if (find_assertion(prover->loop, ASSERT_PRIVATE, NULL))
+        add_unseen_privates(prover, &groups);
+    Conflict copied = {.answer = PAIR_APART};
+    FOR_EACH(Group, group, groups) {
+        if (proof->reason || !group->is_written || is_shared_as_scalar(proof, group->base))
+            continue;
+        group->has_copy = copy_asserted(prover, group);
+        const Conflict conflict = group->has_copy ? copied : resolve_group(prover, group);
+        copied = group->has_copy && copied.answer == PAIR_APART ? conflict : copied;
+    }
+    /* The iterations of a loop that repeats a computation, to time it, only overwrite each other.
+     */
+    if (!proof->reason && copied.answer != PAIR_APART && !has_result(prover, &groups))
+        refute_pair(prover->analysis, proof, copied.answer, copied.write, copied.other);
+    resolve_across_groups(prover, &groups);
+}

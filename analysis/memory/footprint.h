@@ -1,0 +1,20 @@
+/* footprint.h - What does an access touch over the whole of a loop, in terms that hold before it?
+ * Each function adds to the guard what its answer rests on. */
+#ifndef ANALYSIS_MEMORY_FOOTPRINT_H
+#define ANALYSIS_MEMORY_FOOTPRINT_H
+
+#include "analysis/body/body.h"
+#include "analysis/memory/guard.h"
+
+/* Adds the checks that the access's subscripts and its loops' bounds rest on. */
+bool guard_access(Guard *guard, const Access *access);
+
+/* It may be too large, but never too small. */
+bool find_footprint(Guard *guard, const Body *body, const Access *access, Footprint *footprint);
+
+/* The entries of a table that the loop is sure to read by this subscript, so that a check may too.
+ * They include all that are used in the range `user`. */
+bool find_entries_read(Guard *guard, const Body *body, const Place *entry, const Range *user,
+                       Footprint *entries);
+
+#endif
