@@ -19,6 +19,19 @@ static bool is_contiguous(Arena *arena, const Access *access, const Range *range
            stride == 1;
 }
 
+/* To clang, an integer stored through a pointer that it has just loaded may be the bound of the
+ * thread's share, and then it cannot count the iterations. */
+static bool may_clobber_bound(const Access *access, const Type *index)
+{
+    const Node *lvalue = node_strip(access->node);
+    if (!access->writes || lvalue->kind != NODE_INDEX || !type_is_integer(lvalue->type))
+        return false;
+    const Node *base = node_strip(lvalue->index.base);
+    const int64_t size = type_size(lvalue->type);
+    return (size == 1 || size == type_size(index)) && base->type->kind == TYPE_POINTER &&
+           !variable_of(base);
+}
+
 /* One `s += e` or `s = s + e`, in the precision of s. */
 static bool is_plain_accumulation(const Body *body, const Symbol *variable)
 {
@@ -71,7 +84,7 @@ static bool suits_simd(Arena *arena, const Loop *loop, bool *reduces)
             return false;
     }
     FOR_EACH(const Access, access, body->accesses)
-        if (!is_contiguous(arena, access, body->range))
+        if (!is_contiguous(arena, access, body->range) || may_clobber_bound(access, index))
             return false;
     return true;
 }
