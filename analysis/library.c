@@ -133,8 +133,10 @@ const LibraryEffect *library_effect(const Node *call)
 
 const char *library_obstacle(const Node *call)
 {
-    for (size_t i = 0; i < COUNT_OF(obstacles); i++)
-        if (is_one_of(library_name(call), obstacles[i].names))
+    /* By the name alone, since glibc gives scanf() and others an asm label. */
+    const Symbol *function = callee_of(call);
+    for (size_t i = 0; i < COUNT_OF(obstacles) && function && !function->definition; i++)
+        if (is_one_of(function->name->text, obstacles[i].names))
             return obstacles[i].why;
     return NULL;
 }

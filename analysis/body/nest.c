@@ -97,6 +97,8 @@ static void refuse_uncounted(Reader *reader, const Loop *loop)
     else if (loop->header.has_more_conditions)
         obstruct(reader, NULL, "its condition does more than compare '%s' with a bound",
                  loop->header.index->name->text);
+    else if (loop->why_not_counted && loop->node->kind == NODE_FOR)
+        obstruct(reader, NULL, "%s", loop->why_not_counted);
     else
         obstruct(reader, NULL, "its iterations cannot be counted before it starts");
 }

@@ -164,12 +164,14 @@ static bool is_scratch(Prover *prover, const Group *group, Copy *copy)
     const Coverage coverage = find_coverage(analysis, body, prover->unit, group->base, guard, true);
     if (coverage.is_incomplete || (coverage.uncovered.count && !is_rewritten(prover, &coverage)))
         return false;
-    prover->is_nearly_scratch = true;
+    prover->is_nearly_scratch = group->accesses.items[0]->writes;
     FOR_EACH(const Access *const, read, coverage.uncovered)
         if (!object || !is_never_written(prover, group, *read))
-            return advise(
-                prover, "it would be scratch if each iteration surely wrote '%s' before reading it",
-                print_excerpt(unit_of(analysis, (*read)->callee), (*read)->node));
+            return prover->is_nearly_scratch &&
+                   advise(
+                       prover,
+                       "it would be scratch if each iteration surely wrote '%s' before reading it",
+                       print_excerpt(unit_of(analysis, (*read)->callee), (*read)->node));
     copy->needs_old_values = coverage.uncovered.count > 0;
     if (!describe(prover, group, copy))
         return false;

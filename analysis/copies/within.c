@@ -173,6 +173,12 @@ typedef struct {
     bool is_used;
 } Link;
 
+static bool is_symbolic(const Poly *poly)
+{
+    int64_t number = 0;
+    return !poly_is_constant(poly, &number);
+}
+
 /* Follows intervals that join on to the chain from `low` up to the link. */
 static void follow_chain(Query *query, Link *links, int count, Link *last, Interval chain,
                          int dimension, const Assumption *needed, bool may_assume, Cover *best)
@@ -187,10 +193,19 @@ static void follow_chain(Query *query, Link *links, int count, Link *last, Inter
         is_above(query, chain.high, subscript, may_need))
         offer(best, all);
     for (Link *next = links; next < links + count && (!best->is_found || best->needed); next++) {
-        int64_t gap = 0;
-        if (!next->is_used && poly_differ_by_constant(next->interval.low, chain.high, &gap) &&
-            gap <= 1)
-            follow_chain(query, links, count, next, chain, dimension, needed, may_assume, best);
+        /* Two names for one size, as in w[1 .. m - 1] and w[n], may be left to a check. */
+        const Poly *overlap =
+            next->is_used
+                ? NULL
+                : poly_offset(query->arena,
+                              poly_subtract(query->arena, chain.high, next->interval.low), 1);
+        int64_t number = 0;
+        all = needed;
+        if (poly_is_constant(overlap, &number)
+                ? number >= 0
+                : is_symbolic(chain.high) && is_symbolic(next->interval.low) &&
+                      holds(query, overlap, may_assume ? &all : NULL))
+            follow_chain(query, links, count, next, chain, dimension, all, may_assume, best);
     }
 }
 
