@@ -18,7 +18,8 @@ struct Hidden {
     Map unsettled;
     NameVec stems; /* with which ## may begin a name */
     const Name *return_word;
-    bool has_unseen_call, is_beyond_budget;
+    bool has_unseen_call;
+    bool is_unreadable; /* so it may do anything */
 };
 
 /* What the text of one variation holds. */
@@ -156,6 +157,15 @@ static TokenVec code_of(const Finder *finder, const Variation *variation)
     return code;
 }
 
+static bool includes_file(const Variation *variation)
+{
+    const TokenSlice text = {variation->text, variation->text_length};
+    for (size_t i = 0; i < text.count; i++)
+        if (text.items[i].kind == TOKEN_HASH && token_is_word(text, i + 1, "include"))
+            return true;
+    return false;
+}
+
 /* Outside braces, a name before a parenthesis is that of a function being declared. */
 static void note_declarations(Finder *finder, const TokenVec *code)
 {
@@ -207,8 +217,9 @@ static void read_variation(Finder *finder, const Variation *variation, const Nod
                              (code.count && !is_one_of(VEC_LAST(code).text->text, "; { }"));
     const bool is_inside = item && (variation->at > item->tokens.begin || reading->is_unfinished);
     const Node *function = is_inside && item->kind == NODE_FUNCTION ? item : NULL;
-    if (variation->kind == VARIATION_SKIPPED_ARM &&
-        !(function && variation->at > function->function.body->tokens.begin))
+    if (function && variation->at > function->function.body->tokens.begin)
+        finder->hidden->is_unreadable |= includes_file(variation);
+    else if (variation->kind == VARIATION_SKIPPED_ARM)
         note_declarations(finder, &code);
 
     Scan scan = {.finder = finder, .reading = reading};
@@ -333,16 +344,16 @@ Hidden *find_hidden(const World *world)
         finder.steps = 0;
         if ((*file)->unit->input->variations.count)
             search_file(&finder, (*file)->unit);
-        finder.hidden->is_beyond_budget |= finder.steps > MAX_STEPS;
+        finder.hidden->is_unreadable |= finder.steps > MAX_STEPS;
     }
-    finder.hidden->is_beyond_budget |= finder.hidden->stems.count > MAX_STEMS;
+    finder.hidden->is_unreadable |= finder.hidden->stems.count > MAX_STEMS;
     arena_free(&scratch);
     return finder.hidden;
 }
 
 static HiddenUse use_in(const Hidden *hidden, const Node *function, const Name *name)
 {
-    if (hidden->is_beyond_budget)
+    if (hidden->is_unreadable)
         return HIDDEN_REDECLARED;
     const Map *uses = function ? map_get(&hidden->by_function, function) : &hidden->anywhere;
     const HiddenUse *use = uses ? map_get(uses, name) : NULL;
@@ -367,10 +378,10 @@ bool has_hidden_return(const World *world, const Function *function)
 
 bool is_unsettled(const World *world, const Node *node)
 {
-    return world->hidden->is_beyond_budget || map_get(&world->hidden->unsettled, node);
+    return world->hidden->is_unreadable || map_get(&world->hidden->unsettled, node);
 }
 
 bool hides_unseen_call(const World *world)
 {
-    return world->hidden->has_unseen_call || world->hidden->is_beyond_budget;
+    return world->hidden->has_unseen_call || world->hidden->is_unreadable;
 }

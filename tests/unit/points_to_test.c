@@ -82,6 +82,7 @@ static const char *const meeting[] = {
         "double *z __attribute__((cleanup(late))) = a; late(&y);"),
     MAIN("void inner(void) { x = y; } inner(); return x == y;"),
     MAIN("\n#ifdef IN_PLACE\nx = y;\n#endif\nreturn x == y;"),
+    MAIN("\n#ifdef IN_PLACE\n#include \"in_place.h\"\n#endif\nreturn x == y;"),
     MAIN("x =\n#ifdef IN_PLACE\ny\n#else\nx\n#endif\n; return x == y;"),
     "#ifdef IN_PLACE\n#define OTHER b\n#else\n#define OTHER a\n#endif\n" MAIN(
         "x = OTHER; return x == y;"),

@@ -67,8 +67,8 @@ static bool lies_in_union(const Record *record)
 static Spot field_spot(Tracer *t, Spot spot, const Field *field)
 {
     spot.is_inside = true;
-    spot.is_in_union |= !field || lies_in_union(field->owner);
-    spot.part.inner = field && !spot.is_in_union ? linked_field(t, field) : NULL;
+    spot.is_in_union |= lies_in_union(field->owner);
+    spot.part.inner = spot.is_in_union ? NULL : linked_field(t, field);
     if (!spot.part.outer)
         spot.part.outer = spot.part.inner;
     return spot;
@@ -106,6 +106,14 @@ static Spot element_spot(Tracer *t, const Node *node)
     const Value subscript = trace_value(t, is_swapped ? node->index.base : node->index.subscript);
     spot.is_inside |= subscript.type->kind != TYPE_VOID;
     return spot;
+}
+
+static Spot member_spot(Tracer *t, const Node *node)
+{
+    const Node *base = node->member.base;
+    const Spot whole = node->op == TOKEN_ARROW ? pointee_spot(t, base) : spot_of(t, base);
+    return node->field ? field_spot(t, whole, node->field)
+                       : (Spot){whole.objects, .is_inside = true, .is_in_union = true};
 }
 
 static Spot name_spot(Tracer *t, const Symbol *symbol)
@@ -149,11 +157,8 @@ static Spot find_spot(Tracer *t, const Node *node)
         return element_spot(t, node);
     case NODE_DEREFERENCE:
         return pointee_spot(t, node->dereference.operand);
-    case NODE_MEMBER: {
-        const Node *base = node->member.base;
-        return field_spot(t, node->op == TOKEN_ARROW ? pointee_spot(t, base) : spot_of(t, base),
-                          node->field);
-    }
+    case NODE_MEMBER:
+        return member_spot(t, node);
     case NODE_COMPLEX_PART: {
         Spot spot = spot_of(t, node->complex_part.operand);
         spot.is_inside = true;
