@@ -1,0 +1,44 @@
+// also-build: -DSHOW_SCRATCH
+/* Nothing reads the scratch arrays after their loops, unless SHOW_SCRATCH is defined. */
+#include <stdio.h>
+
+enum { N = 50000 };
+static double shared_scratch[4], out[N];
+
+static void spread(int i)
+{
+    for (int k = 0; k < 4; k++)
+        shared_scratch[k] = i * 0.5 + k;
+}
+
+static void with_global(void)
+{
+    for (int i = 0; i < N; i++) { // expect: parallel
+        spread(i);
+        out[i] = shared_scratch[0] * shared_scratch[3];
+    }
+}
+
+static void with_local(void)
+{
+    double scratch[4] = {0};
+    for (int i = 0; i < N; i++) { // expect: parallel
+        for (int k = 0; k < 4; k++)
+            scratch[k] = out[i] + k;
+        out[i] = scratch[1] - scratch[2] * 0.5;
+    }
+#ifdef SHOW_SCRATCH
+    printf("%f\n", scratch[2]);
+#endif
+}
+
+int main(void)
+{
+    with_global();
+    with_local();
+#ifdef SHOW_SCRATCH
+    printf("%f\n", shared_scratch[2]);
+#endif
+    printf("%f\n", out[N - 1]);
+    return 0;
+}
