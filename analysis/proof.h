@@ -32,6 +32,7 @@ typedef struct {
     const Poly *step; /* in elements, for a pointer; the guard makes it safe to evaluate */
     const Symbol *leader;
     bool keeps_last_tie; /* of a leader: it is compared by >= or <= */
+    bool looks_unset;    /* private by assertion: a compiler may warn unless copies get a value */
 } SharedScalar;
 
 /* Memory of which each thread needs a copy of its own. */

@@ -171,8 +171,32 @@ END
     ! grep c2omp_gemm out || die "the kernel is used"
 }
 
+report_names_what_it_rests_on() {
+    cat > in.c << 'END'
+double weight(int k);
+void f(int n, double *restrict a)
+{
+#pragma c2omp assume(n < 99)
+    for (int i = 0; i < n; i++)
+        a[i] = weight(i);
+    for (int i = 0; i < n; i++)
+        a[i] = i;
+}
+END
+    printf 'weight pure\nf:2 serial\n' > side.txt
+    succeeds --min-work=0 --assertions=side.txt --report=report.json in.c
+    holds '[.loops[] | [.verdict, .action]] == [["asserted", "threads"], ["independent", "none"]]'
+    holds '[.loops[].assertions | map([.file, .line, .text])] ==
+        [[["side.txt", 1, "pure"]], [["side.txt", 2, "serial"]]]'
+}
+
 for test in misspelt malformed misplaced side_file_does_what_pragmas_do \
     side_files_find_their_sources bad_entries serial_keeps_kernels_away; do
     check "$test" "$test"
 done
+if have jq; then
+    check report_names_what_it_rests_on report_names_what_it_rests_on
+else
+    lacking jq
+fi
 finish

@@ -82,6 +82,15 @@ with_reads_but_does_not_translate() {
     fails 2 "would overwrite" app/main.c --with lib/fill.c -o lib/fill.c
 }
 
+with_gives_the_proof_its_callees() {
+    echo 'double f(int); void g(double *a) { for (int i = 0; i < 99; i++) a[i] = f(i); }' > in.c
+    echo 'double f(int i) { return i / 2.0; }' > harmless.c
+    echo 'static int calls; double f(int i) { return calls = calls / 2 + i; }' > harmful.c
+    says "[unknown, none]"
+    says "[independent, threads]" --with harmless.c
+    says ", none]" --with harmful.c
+}
+
 reports_cover_all_files() {
     make_project
     "$C2OMP" --explain --report=- --out-dir mirror lib/fill.c app/main.c > out 2> err || exit
@@ -133,8 +142,8 @@ failure_writes_nothing() {
 }
 
 for test in mirror_builds_and_agrees paths_stay_inside_the_mirror \
-    with_reads_but_does_not_translate reports_cover_all_files clashes_are_bad_usage \
-    failure_writes_nothing; do
+    with_reads_but_does_not_translate with_gives_the_proof_its_callees reports_cover_all_files \
+    clashes_are_bad_usage failure_writes_nothing; do
     check "$test" "$test"
 done
 if have patch; then check patch_gives_the_mirror patch_gives_the_mirror; else lacking patch; fi

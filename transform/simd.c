@@ -55,7 +55,7 @@ static bool has_plain_proof(const Loop *loop)
         if (check_scans(check))
             return false;
     FOR_EACH(const SharedScalar, scalar, proof->scalars)
-        if (scalar->sharing == SHARE_LINEAR)
+        if (scalar->sharing == SHARE_LINEAR || scalar->looks_unset)
             return false;
     return !proof->needs_order && !proof->copies.count && !loop->body->has_own_counter &&
            !loop->body->callees.count;

@@ -10,7 +10,7 @@ typedef enum {
     ASSERT_INDEPENDENT, /* no iteration touches memory that another writes */
     ASSERT_PRIVATE,   /* each iteration sets what it reads of these, and nobody needs them after */
     ASSERT_NOALIAS,   /* no two of these lead to the same memory; nor do two rows of one */
-    ASSERT_PURE,      /* the function writes nothing, and reads nothing that a loop writes */
+    ASSERT_PURE,      /* the function writes nothing; reads that we cannot see meet no write */
     ASSERT_INJECTIVE, /* no two entries of each of these index arrays are equal */
     ASSERT_ASSUME,
 } AssertionKind;

@@ -212,6 +212,37 @@ static void stand_in(Reader *reader, const Assertion *assertion)
     VEC_PUSH(reader->arena, reader->body->assertions, assertion);
 }
 
+static bool has_only_known_reads(const Body *body, size_t first_access)
+{
+    for (size_t i = first_access; i < body->accesses.count; i++)
+        if (body->accesses.items[i].writes ||
+            body->accesses.items[i].place->base.kind == BASE_UNKNOWN)
+            return false;
+    return !body->obstacle;
+}
+
+/* People call a function pure whatever it reads, so what we can see of that still counts: the reads
+ * of its body, or else what its arguments point into. */
+static Value read_pure_call(Reader *reader, const Node *call, const Values *arguments,
+                            const Assertion *vouched)
+{
+    const Snapshot before = take_snapshot(reader);
+    const Value result = read_targets(reader, call, arguments);
+    if (has_only_known_reads(reader->body, before.body.accesses.count))
+        return result;
+    roll_back(reader, &before);
+    stand_in(reader, vouched);
+    const Node *argument = call->call.arguments;
+    FOR_EACH(const Value, value, *arguments) {
+        const Place *place = argument->type->kind == TYPE_RECORD ? NULL : value->place;
+        if (place && place->base.kind != BASE_UNKNOWN)
+            touch_untyped(reader, argument,
+                          (Value){.place = place_somewhere(reader->arena, place->base)}, false);
+        argument = argument->next;
+    }
+    return (Value){0};
+}
+
 Value evaluate_call(Reader *reader, const Node *call)
 {
     const World *world = reader->analysis->world;
@@ -238,10 +269,8 @@ Value evaluate_call(Reader *reader, const Node *call)
     }
     if (reader->body->obstacle)
         return result;
-    if (vouched) {
-        stand_in(reader, vouched);
-        return result;
-    }
+    if (vouched)
+        return read_pure_call(reader, call, &arguments, vouched);
     const Snapshot before = take_snapshot(reader);
     result = read_targets(reader, call, &arguments);
     if (reader->body->obstacle && independent && reader->is_call_obstacle && !reader->frame) {

@@ -128,8 +128,10 @@ bool prove_by_tables(Arena *scratch, DependenceTest *test, const Pair *pair)
         return false;
     const Assumption *assumptions = NULL;
     if (follows_from(scratch, pair, lookups, CHECK_INJECTIVE, &assumptions)) {
-        const Assertion *vouched =
-            find_assertion(test->loop, ASSERT_INJECTIVE, place_text(scratch, table, poly_text));
+        const Assertion *vouched = table->base.is_hidden
+                                       ? NULL
+                                       : find_assertion(test->loop, ASSERT_INJECTIVE,
+                                                        place_text(scratch, table, poly_text));
         if (vouched)
             rest_on(test->guard->arena, &test->assertions, vouched);
         return guard_assumptions(test->guard, assumptions) &&

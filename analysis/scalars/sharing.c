@@ -169,7 +169,8 @@ static void share_written(Prover *prover, const ScalarUse *use)
         proof_note(proof, use->first_write, "written here");
     } else if (vouched && (read || is_wanted(prover, variable, false))) {
         rest_on(analysis->arena, &prover->test.assertions, vouched);
-        share(prover, (SharedScalar){variable, .sharing = SHARE_PRIVATE});
+        share(prover,
+              (SharedScalar){variable, .sharing = SHARE_PRIVATE, .looks_unset = read != NULL});
     } else if (read) {
         share_carried(prover, use, read);
     } else if (!is_wanted(prover, variable, is_index)) {

@@ -28,7 +28,7 @@ static const char *clause_opening(Prologue *prologue, const SharedScalar *scalar
 {
     switch (scalar->sharing) {
     case SHARE_PRIVATE:
-        return "private(";
+        return scalar->looks_unset ? "firstprivate(" : "private(";
     case SHARE_LAST_VALUE:
         return "lastprivate(";
     case SHARE_REDUCTION:
