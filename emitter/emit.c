@@ -1,6 +1,7 @@
 #include "emitter/emit.h"
 
 #include "emitter/region/disturbance.h"
+#include "emitter/region/redirect.h"
 #include "emitter/region/region.h"
 #include "emitter/teams/write.h"
 #include "emitter/text/call.h"
@@ -23,7 +24,6 @@ typedef struct {
     Prologue prologue;
     Map renumbered; /* #if groups whose later arms have been given #line directives */
     Edits line_edits;
-    EditedCallees callees;
 } Emitter;
 
 static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits);
@@ -299,9 +299,7 @@ static bool is_disturbed(const Emitter *emitter, const Site *site, const Option 
     for (const Site *outer = site->parent; outer; outer = outer->parent)
         if (is_disturbed_by_loop(site, option, emitter->plan->choices[outer->number].option))
             return true;
-    const Redirects *redirects =
-        map_get(&emitter->callees.redirects_of_function, site->loop->function);
-    return redirects && is_disturbed_by_redirects(site, option, redirects);
+    return false;
 }
 
 static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
@@ -347,12 +345,11 @@ Edits emit_plan(const Plan *plan, const Plan *const *plans, size_t count)
     Emitter emitter = {.arena = analysis->arena,
                        .plan = plan,
                        .unit = analysis->unit,
-                       .prologue = prologue_new(analysis->unit),
-                       .callees = find_edited_callees(analysis, plans, count)};
+                       .prologue = prologue_new(analysis->unit)};
+    const EditedCallees callees = find_edited_callees(analysis, plans, count);
     Edits edits = {0}, all = {0};
-    FOR_EACH(const Node *const, function, emitter.callees.functions) {
-        edit_callee(&edits, &emitter.prologue,
-                    map_get(&emitter.callees.redirects_of_function, *function));
+    FOR_EACH(const Node *const, function, callees.functions) {
+        edit_callee(&edits, &emitter.prologue, map_get(&callees.redirects_of_function, *function));
         renumber_later_arms(&emitter, (*function)->function.body->tokens.begin);
     }
     emit_sites(&emitter, 0, plan->sites->all.count, &edits);

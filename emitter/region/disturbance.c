@@ -46,12 +46,3 @@ bool is_disturbed_by_loop(const Site *site, const Option *option, const Option *
     }
     return false;
 }
-
-bool is_disturbed_by_redirects(const Site *site, const Option *option, const Redirects *redirects)
-{
-    FOR_EACH(const Redirect *const, redirect, *redirects)
-        if (option->kind != OPTION_SIMD ||
-            is_renamed(site, option, (*redirect)->variable, (*redirect)->naming))
-            return true;
-    return false;
-}

@@ -4,12 +4,9 @@
 #ifndef EMITTER_REGION_DISTURBANCE_H
 #define EMITTER_REGION_DISTURBANCE_H
 
-#include "emitter/region/redirect.h"
+#include "transform/site.h"
 
 /* For a site inside a loop that takes the option `outer`. */
 bool is_disturbed_by_loop(const Site *site, const Option *option, const Option *outer);
-
-/* For a site in a function that is edited so. */
-bool is_disturbed_by_redirects(const Site *site, const Option *option, const Redirects *redirects);
 
 #endif

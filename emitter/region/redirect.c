@@ -59,8 +59,8 @@ static void write_lookup(Lines *lines, Prologue *prologue, const Redirect *redir
     const char *name = redirect->variable->name->text,
                *pointer = redirect_pointer(prologue, redirect);
     if (redirect->naming == NAMING_SHADOW) {
-        lines_add(lines, "__typeof__(&%s[0]) c2omp_my_%s = %s ? %s : %s, %s = c2omp_my_%s;", name,
-                  name, pointer, pointer, name, name, name);
+        lines_add(lines, "__typeof__(&%s[0]) c2omp_my_%s = %s ? %s : %s,\n    %s = c2omp_my_%s;",
+                  name, name, pointer, pointer, name, name, name);
         return;
     }
     lines_add(lines, "__typeof__(&%s) c2omp_my_%s = %s ? %s : &%s;", name, name, pointer, pointer,
@@ -90,8 +90,10 @@ static void insert_lookups(Edits *edits, Prologue *prologue, const Redirects *re
         span_of(unit, declaration ? declaration->tokens.end - 1 : body->tokens.begin);
     const Span model =
         span_of(unit, declaration ? declaration->tokens.begin : body->tokens.begin + 1);
-    Lines lines = lines_like(
-        unit, source_contains(unit->input->source, model.begin) ? model.begin : before.begin);
+    const Source *source = unit->input->source;
+    Lines lines =
+        lines_like(unit, source_contains(source, model.begin) ? model.begin : before.begin);
+    lines.depth = !*lines.margin;
     FOR_EACH(const Redirect *const, redirect, *redirects)
         if ((*redirect)->declaration == declaration)
             write_lookup(&lines, prologue, *redirect);

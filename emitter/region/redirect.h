@@ -1,8 +1,9 @@
 /* redirect.h - Edits the functions that name a variable of which each thread has a copy.
  * Such a function keeps its signature and its other callers. Its first line looks at a thread-local
  * pointer, which is null except while a thread is in a loop that made a copy:
- *     __typeof__(&row[0]) c2omp_my_row = c2omp_own_row ? c2omp_own_row : row, row = c2omp_my_row;
- */
+ *     __typeof__(&row[0]) c2omp_my_row = c2omp_own_row ? c2omp_own_row : row,
+ *         row = c2omp_my_row;
+ * The pointer itself is declared in each file that uses it. */
 #ifndef EMITTER_REGION_REDIRECT_H
 #define EMITTER_REGION_REDIRECT_H
 

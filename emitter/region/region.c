@@ -72,8 +72,9 @@ static const char *write_trips(Arena *arena, const Range *range)
     int64_t value = 0;
     if (poly_is_constant(stride, &value) && value == 1)
         return write_poly(arena, poly_offset(arena, extent, 1));
-    return format_string(arena, "%s / (%s) + 1", write_long_operand(arena, extent),
-                         write_long(arena, stride));
+    const char *divisor = write_poly(arena, stride);
+    return format_string(arena, value ? "%s / %s + 1" : "%s / (%s) + 1",
+                         write_long_operand(arena, extent), divisor);
 }
 
 /* A loop on a counter of ours, with the effects of the user's header in its body. */

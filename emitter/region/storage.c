@@ -64,6 +64,12 @@ static const char *write_extent(Prologue *prologue, const HousedCopy *storage)
 void add_allocation_checks(StringVec *checks, Prologue *prologue, const Region *region)
 {
     Arena *arena = prologue->arena;
+    /* Under a loop that has made a copy already, callees must go on using that one. */
+    FOR_EACH(const HousedCopy, storage, region->storage)
+        if (storage->redirects.count)
+            VEC_PUSH(
+                arena, *checks,
+                format_string(arena, "!%s", redirect_pointer(prologue, storage->redirects.items)));
     FOR_EACH(const HousedCopy, storage, region->storage) {
         const Copy *copy = storage->copy;
         if (storage->home != HOME_HEAP)
@@ -109,8 +115,7 @@ static const char *write_room(Prologue *prologue, const Region *region, const Ho
     const Copy *copy = storage->copy;
     const char *helper = helper_copy(prologue), *record = write_record(arena, region, storage);
     if (copy->is_wanted_afterwards && !copy->reduction)
-        return format_string(arena, "%s_unless(%s, c2omp_block == c2omp_blocks - 1)", helper,
-                             record);
+        return format_string(arena, "%s_unless(%s, c2omp_after == c2omp_trips)", helper, record);
     const bool is_fresh = !copy->reduction && !copy->needs_old_values && !copy->extent.first_row;
     return format_string(arena, "%s_%s(%s)", helper, is_fresh ? "fresh" : "mine", record);
 }
