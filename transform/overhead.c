@@ -9,7 +9,7 @@ enum {
     COMBINE_WORK = 2, /* to clear an element, and add it up */
     FEW_THREADS = 2,
     USUAL_THREADS = 8,
-    MANY_THREADS = 256,
+    MANY_THREADS = 64,
 };
 
 typedef struct {
@@ -53,12 +53,17 @@ static void add_scan(Arena *arena, const Check *check, Costs *costs)
     }
 }
 
-static void add_copy(Arena *arena, const Copy *copy, Costs *costs)
+static bool is_on_heap(const Option *option, const Copy *copy)
+{
+    return option->region &&
+           option->region->storage.items[copy - option->proof->copies.items].home == HOME_HEAP;
+}
+
+/* Threads fill the copies that clauses make all at once, and those are small. */
+static void add_copy(Arena *arena, const Option *option, const Copy *copy, Costs *costs)
 {
     const Footprint *extent = &copy->extent;
-    const bool is_filled = copy->reduction || copy->needs_old_values ||
-                           (copy->is_wanted_afterwards && is_variable_copy(copy));
-    if (!is_filled)
+    if (!copy->reduction && !(copy->needs_old_values && is_on_heap(option, copy)))
         return;
     Amount amount = {.unit = copy->reduction ? COMBINE_WORK : 1};
     if (is_variable_copy(copy) || copy->place->outer) {
@@ -110,6 +115,8 @@ bool demand_margin(Option *option, Margin margin)
         if (!margin.work.count && margin.cost.unit * (margin.is_per_thread ? FEW_THREADS : 1) > 1)
             return false;
     }
+    if (!margin.cost.count && !margin.is_per_thread)
+        margin.cost.unit = ceil(margin.cost.unit);
     for (int i = 0; i < margin.work.count; i++)
         if (!guard_admit(&option->guard, margin.work.factors[i]))
             return false;
@@ -144,7 +151,7 @@ const char *weigh_overhead(const Sites *sites, const Site *site, Option *option)
         if (check_scans(check))
             add_scan(arena, check, &costs);
     FOR_EACH(const Copy, copy, option->proof->copies)
-        add_copy(arena, copy, &costs);
+        add_copy(arena, option, copy, &costs);
 
     const Costs sums = add_up(arena, &costs);
     FOR_EACH(const Cost, cost, sums) {
@@ -168,9 +175,10 @@ const char *weigh_overhead(const Sites *sites, const Site *site, Option *option)
 
 static void add_factors(Text *out, const Amount *amount)
 {
+    const bool is_product = out->length || amount->count > 1;
     for (int i = 0; i < amount->count; i++) {
         text_separate(out, " * ");
-        text_format(out, amount->factors[i]->count > 1 ? "(%s)" : "%s",
+        text_format(out, is_product && amount->factors[i]->count > 1 ? "(%s)" : "%s",
                     poly_text(out->arena, amount->factors[i]));
     }
 }

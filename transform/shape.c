@@ -60,7 +60,7 @@ static const char *take_header_apart(const Unit *unit, const Loop *loop, Region 
     Span statement;
     if (!unit_editable(unit, loop_statement(loop)->tokens, &statement) ||
         (has_init && !unit_editable(unit, init->tokens, &region->first_clause)) ||
-        (modifies_anything(condition) && !spell(unit, condition, &region->condition)) ||
+        (has_effects(loop->body, condition) && !spell(unit, condition, &region->condition)) ||
         (step && !spell(unit, step, &region->third_clause)))
         return IN_MACRO;
     return NULL;

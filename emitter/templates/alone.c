@@ -1,7 +1,7 @@
-/* Is no team of threads running already? */
+/* Is no team of threads running already? A team of one counts: it may be using copies. */
 #ifdef _OPENMP
-int omp_in_parallel(void);
-#define HOLE_ALONE() (!omp_in_parallel())
+int omp_get_level(void);
+#define HOLE_ALONE() (omp_get_level() == 0)
 #else
 #define HOLE_ALONE() 1
 #endif

@@ -11,6 +11,9 @@ typedef struct {
 /* No two threads share a cache line, and a copy is aligned as its original is. */
 enum { HOLE_COPY_line = 128 };
 
+/* malloc() may promise memory that is not there, so copies have a limit of their own, in bytes. */
+enum { HOLE_COPY_limit = 1 << 28 };
+
 static int HOLE_COPY_describe(HOLE_COPY *copy, __UINTPTR_TYPE__ origin, HOLE_ROWS original)
 {
     copy->origin = origin;
@@ -60,7 +63,8 @@ static int HOLE_COPY_allocate(HOLE_COPY *copies, int count)
         const double bytes =
             (double)HOLE_COPY_rows(&copies[i]) *
             ((double)copies[i].original.to - (double)copies[i].original.from + sizeof(void *));
-        if (bytes < 0 || bytes * (double)threads * count > (double)(__SIZE_MAX__ >> 12 << 8))
+        if (bytes < 0 || bytes > HOLE_COPY_limit ||
+            bytes * (double)threads * count > (double)(__SIZE_MAX__ / 2))
             return 0;
         copies[i].stride = ((__SIZE_TYPE__)bytes / HOLE_COPY_line + 3) * HOLE_COPY_line;
         copies[i].threads = threads;

@@ -42,10 +42,14 @@ static const char *clause_opening(Prologue *prologue, const SharedScalar *scalar
     }
 }
 
+/* clang multiplies the step by the trip in their own types, so -1 would wrap with an unsigned
+ * index. */
 static const char *write_linear(Arena *arena, const SharedScalar *scalar)
 {
-    return format_string(arena, "linear(%s:%s)", scalar->variable->name->text,
-                         write_poly(arena, scalar->step));
+    int64_t step = 0;
+    const bool is_constant = poly_is_constant(scalar->step, &step);
+    return format_string(arena, "linear(%s:%s%s)", scalar->variable->name->text,
+                         write_long(arena, scalar->step), is_constant && step != 1 ? "L" : "");
 }
 
 void add_sharing_clauses(StringVec *words, Prologue *prologue, const SharedScalars *scalars)
