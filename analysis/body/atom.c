@@ -28,10 +28,10 @@ static Atom *new_invariant(Reader *reader, const Node *node, const Type *type)
 
 void trust(Reader *reader, const Place *place)
 {
-    FOR_EACH(const Place *const, old, reader->trusted)
+    FOR_EACH(const Place *const, old, reader->body->trusted)
         if (place_equal(*old, place))
             return;
-    VEC_PUSH(reader->arena, reader->trusted, place);
+    VEC_PUSH(reader->arena, reader->body->trusted, place);
 }
 
 static void trust_loads_in(Reader *reader, const Node *node)

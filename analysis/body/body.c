@@ -62,7 +62,7 @@ static void find_broken_trust(const Reader *reader)
     FOR_EACH(const Access, access, reader->body->accesses)
         if (access->writes && base_key(access->place->base))
             map_set(reader->arena, &is_written, base_key(access->place->base), access);
-    FOR_EACH(const Place *const, place, reader->trusted) {
+    FOR_EACH(const Place *const, place, reader->body->trusted) {
         const Access *write = map_get(&is_written, base_key((*place)->base));
         while (write && write >= reader->body->accesses.items && !is_changing(reader, *place)) {
             if (write->writes && base_equal(write->place->base, (*place)->base) &&

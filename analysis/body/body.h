@@ -103,6 +103,7 @@ struct Body {
     VEC(ScalarUse *) scalars;
     VEC(Induction) inductions;
     VEC(Atom *) invariants;
+    VEC(const Place *) trusted; /* that they, or the bounds of inner loops, are read from */
 
     Mention math_call;           /* the first that may set errno */
     const Node *float_operation; /* the first */

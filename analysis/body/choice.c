@@ -121,14 +121,16 @@ static Value read_only_arm(Reader *reader, const Node *node, const Type *type)
 }
 
 /* After an obstacle in the arm that runs when the test has this truth value. */
-static bool leave_out(Reader *reader, const Snapshot *before, const Test *test, bool truth,
+static bool leave_out(Reader *reader, const Snapshot *before, const Node *condition, bool truth,
                       const Node *arm)
 {
     const Body failed = *reader->body;
     if (!reader->is_call_obstacle || !can_be_left_out(reader, arm))
         return false;
     roll_back(reader, before);
-    if (require_outcome(reader, test, !truth, always_stops(reader->analysis->world, arm)))
+    const Test *test = read_test(reader, condition, truth ? EXPECT_FALSE : EXPECT_TRUE);
+    if (!reader->body->obstacle &&
+        require_outcome(reader, test, !truth, always_stops(reader->analysis->world, arm)))
         return true;
     reader->body->obstacle = failed.obstacle;
     reader->body->obstacle_at = failed.obstacle_at;
@@ -163,7 +165,8 @@ static Value choose_value(Reader *reader, const Test *test, const Arm *then, con
 Value read_choice(Reader *reader, const Node *condition, const Node *then, const Node *otherwise,
                   const Type *type)
 {
-    const Test *test = read_test(reader, condition);
+    const Snapshot before = take_snapshot(reader);
+    const Test *test = read_test(reader, condition, EXPECT_NOTHING);
     if (reader->body->obstacle)
         return (Value){0};
     reader->body->is_straight = false;
@@ -172,16 +175,16 @@ Value read_choice(Reader *reader, const Node *condition, const Node *then, const
         can_be_left_out(reader, truth ? otherwise : then))
         return read_only_arm(reader, truth ? then : otherwise, type);
 
-    const Snapshot before = take_snapshot(reader);
     const uint32_t event = open_event(reader, EVENT_CHOICE, NULL);
     const Arm first = read_arm(reader, then, type, facts_when(reader, test, true));
     if (reader->body->obstacle)
-        return leave_out(reader, &before, test, true, then) ? read_only_arm(reader, otherwise, type)
-                                                            : (Value){0};
+        return leave_out(reader, &before, condition, true, then)
+                   ? read_only_arm(reader, otherwise, type)
+                   : (Value){0};
     reader->body->events.items[event].middle = (uint32_t)reader->body->events.count;
     const Arm second = read_arm(reader, otherwise, type, facts_when(reader, test, false));
     if (reader->body->obstacle)
-        return leave_out(reader, &before, test, false, otherwise)
+        return leave_out(reader, &before, condition, false, otherwise)
                    ? read_only_arm(reader, then, type)
                    : (Value){0};
     close_event(reader, event);

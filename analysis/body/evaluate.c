@@ -208,7 +208,8 @@ static Value evaluate_stripped(Reader *reader, const Node *node)
             note_leak(reader, operand, value);
         value = convert(reader, value, operand->type, node->type);
         /* Two variable-length array types are compatible whatever their sizes. */
-        if (value.place && type_has_variable_size(node->type->base))
+        if (value.place && !value.place->is_vague && node->type->base->kind != TYPE_VOID &&
+            (type_has_variable_size(node->type->base) || type_has_variable_size(value.place->type)))
             value.place = place_somewhere(reader->arena, value.place->base);
         value.is_invariant &= is_invariant_type;
         return value;

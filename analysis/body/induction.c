@@ -115,7 +115,7 @@ static Progressions find_candidates(Reader *reader, const Loop *loop, bool has_h
         if (all.items[0].at != writes.items[i].at || !is_worth_a_trial(loop, all) ||
             is_unstable(reader, variable))
             continue;
-        if (reader->range->depth < 0) {
+        if (is_outermost_loop(reader, loop)) {
             const Value first = name_first_value(reader, writes.items[i].node);
             set_binding(reader, variable, &first);
         }
@@ -154,8 +154,7 @@ static Value distance_between(Arena *arena, Value start, const Value *end)
 
 Progressions find_progressions(Reader *reader, const Loop *loop)
 {
-    const bool has_header =
-        reader->range->depth < 0 ? !reader->body->has_own_counter : loop->header.index != NULL;
+    const bool has_header = counts_by_header(reader, loop);
     const Node *condition = loop_condition(loop->node);
     if (loop->has_continue || loop->node->kind == NODE_DO || !condition ||
         (has_header && modifies_anything(condition)))
@@ -186,8 +185,10 @@ Progressions find_progressions(Reader *reader, const Loop *loop)
     found.count = kept;
     const Body tried = *reader->body;
     roll_back(reader, &before);
+    if (kept) /* the steps rest on them */
+        reader->body->premises.count = tried.premises.count;
     /* It is a better reason than that the loop could not be counted. */
-    if (reader->range->depth < 0 && !has_header && tried.obstacle) {
+    if (is_outermost_loop(reader, loop) && !has_header && tried.obstacle) {
         reader->body->obstacle = tried.obstacle;
         reader->body->obstacle_at = tried.obstacle_at;
     }
@@ -249,7 +250,7 @@ static const Test *try_condition(Reader *reader, const Loop *loop, const Progres
         value.is_modular = false;
         set_binding(reader, each->variable, &value);
     }
-    const Test *test = read_test(reader, loop_condition(loop->node));
+    const Test *test = read_test(reader, loop_condition(loop->node), EXPECT_NOTHING);
     const bool is_understood = !reader->body->obstacle;
     roll_back(reader, &before);
     return is_understood ? test : NULL;
@@ -301,7 +302,8 @@ bool read_own_counter(Reader *reader, Range *range, const Progressions *progress
     if (!poly_is_constant(
             poly_fold(arena, poly_coefficient(arena, test->poly, count), CONSTANT_NAMED), &slope) ||
         (is_inequality ? magnitude(slope) != 1 : slope >= 0) ||
-        !is_steady(reader, room, first_id) || (!range->parent && !poly_is_invariant(room)))
+        !is_steady(reader, room, first_id) ||
+        (is_outermost_loop(reader, range->loop) && !poly_is_invariant(room)))
         return false;
     const Poly *high =
         is_inequality ? poly_offset(arena, poly_scale(arena, room, -slope), -1) : room;

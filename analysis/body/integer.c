@@ -165,6 +165,43 @@ static Value bound_quotient(Reader *reader, TokenKind op, Value left, Value righ
                          poly_constant(arena, greatest / divisor), assumptions);
 }
 
+static Range *range_of_value(Value value)
+{
+    const bool is_one_atom =
+        value.poly && value.poly->count == 1 && value.poly->terms[0].degree == 1;
+    return is_one_atom ? (Range *)value.poly->terms[0].atoms[0]->range : NULL;
+}
+
+/* k / m and k % m are made together, so that each is known to be part of k. */
+static const Division *find_division(Reader *reader, Value left, Value right, const Type *type)
+{
+    Arena *arena = reader->arena;
+    if (!left.poly || left.is_modular || left.assumptions || right.assumptions ||
+        poly_is_invariant(left.poly) || !poly_is_invariant(right.poly) || right.is_modular)
+        return NULL;
+    enum { LOOK_BACK = 8 };
+    for (size_t i = reader->divisions.count; i-- > 0 && i + LOOK_BACK >= reader->divisions.count;) {
+        const Division *old = reader->divisions.items[i];
+        if (poly_equal(old->dividend, left.poly) && poly_equal(old->divisor, right.poly) &&
+            old->quotient->type == type)
+            return old;
+    }
+    const Assumption *needed = NULL;
+    if (type->is_unsigned && type->bits == 64 && !(assume(arena, left.poly, &needed) && !needed))
+        return NULL;
+    Range *parts[] = {range_of_value(bound_quotient(reader, TOKEN_SLASH, left, right, type)),
+                      range_of_value(bound_remainder(reader, TOKEN_PERCENT, left, right, type))};
+    if (!parts[0])
+        parts[0] = range_of_value(varying_value(reader, type, NULL, NULL, NULL));
+    if (!parts[0] || !parts[1])
+        return NULL;
+    const Division division = {left.poly, right.poly, parts[0]->index[FIRST],
+                               parts[1]->index[FIRST]};
+    parts[0]->division = parts[1]->division = arena_copy(arena, &division, sizeof division);
+    VEC_PUSH(arena, reader->divisions, parts[0]->division);
+    return parts[0]->division;
+}
+
 static Value divide(Reader *reader, TokenKind op, Value left, Value right, const Type *type)
 {
     Value result = join_values(reader, left, right);
@@ -177,6 +214,18 @@ static Value divide(Reader *reader, TokenKind op, Value left, Value right, const
     }
     if (result.is_invariant || result.operation)
         return result;
+    /* The last bit tells odd from even as the remainder does, for what is not negative. */
+    const Assumption *needed = NULL;
+    const bool is_parity = op == TOKEN_AMPERSAND && poly_is_constant(right.poly, &number) &&
+                           number == 1 && assume(reader->arena, left.poly, &needed) && !needed;
+    const Division *division =
+        is_parity
+            ? find_division(reader, left, (Value){.poly = poly_constant(reader->arena, 2)}, type)
+        : op == TOKEN_PERCENT || op == TOKEN_SLASH ? find_division(reader, left, right, type)
+                                                   : NULL;
+    if (division)
+        return (Value){.poly = poly_atom(reader->arena, op == TOKEN_SLASH ? division->quotient
+                                                                          : division->remainder)};
     return op == TOKEN_PERCENT || op == TOKEN_AMPERSAND
                ? bound_remainder(reader, op, left, right, type)
                : bound_quotient(reader, op, left, right, type);

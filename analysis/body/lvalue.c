@@ -63,6 +63,10 @@ static Value locate_variable(Reader *reader, const Node *node)
         obstruct(reader, node, "each thread has its own '%s'", variable->name->text);
     if (variable != node->symbol && !same_linked_type(variable->type, node->symbol->type))
         obstruct(reader, node, "'%s' has different types in two files", variable->name->text);
+    const Value *original =
+        variable->type->kind == TYPE_RECORD ? binding_of(reader, variable) : NULL;
+    if (original)
+        return (Value){.place = original->place};
     if (is_private(reader, variable))
         return private_location(reader);
     const bool is_hidden = reader->frame ? !is_visible(reader, variable)

@@ -42,6 +42,7 @@ void read_iteration(Reader *reader, const Loop *loop, Range *range, bool reads_c
     const Node *node = loop->node;
     Range *around = reader->range;
     const int doubt = !range->index[FIRST]; /* no guard can tell whether such a loop runs */
+    const size_t division_count = reader->divisions.count;
     reader->range = range;
     reader->condition_count += doubt;
     Construct construct;
@@ -65,6 +66,7 @@ void read_iteration(Reader *reader, const Loop *loop, Range *range, bool reads_c
     reader->is_unreachable = construct.was_unreachable;
     reader->construct = construct.outer;
     reader->condition_count -= doubt;
+    reader->divisions.count = division_count;
     reader->range = around;
 }
 
@@ -74,7 +76,10 @@ static void check_outermost(Reader *reader, const Range *range)
     const Unit *unit = reader->analysis->unit;
     if (range->loop->has_break)
         return; /* the walk will point at it */
-    if (!poly_is_invariant(range->start))
+    if (is_private(reader, header->index) && is_exposed(reader->analysis, header->index))
+        obstruct(reader, header->index_use, "it takes the address of its index '%s'",
+                 header->index->name->text);
+    else if (!poly_is_invariant(range->start))
         obstruct(reader, header->start, "its start '%s' may change while it runs",
                  print_excerpt(unit, header->start));
     else if (!range->is_exact || !poly_is_invariant(range_extent(reader->arena, range)))
@@ -161,6 +166,14 @@ static bool read_single_pass(Reader *reader, const Loop *loop)
     return true;
 }
 
+static bool calls_writer(const Body *body, const Node *node)
+{
+    FOR_EACH_CHILD(child, node)
+        if (calls_writer(body, child))
+            return true;
+    return map_get(&body->writing_calls, node) != NULL;
+}
+
 static void note_outermost(Reader *reader, const Range *range, const Progressions *progressions)
 {
     reader->body->range = range;
@@ -168,17 +181,27 @@ static void note_outermost(Reader *reader, const Range *range, const Progression
         check_outermost(reader, range);
     else if (!range->index[FIRST])
         refuse_uncounted(reader, range->loop);
+    else if (calls_writer(reader->body, loop_condition(range->loop->node)))
+        obstruct(reader, range->loop->node, "a call in its header writes memory");
     FOR_EACH(const Progression, each, *progressions)
         VEC_PUSH(reader->arena, reader->body->inductions,
                  (Induction){each->variable, each->step.poly, each->step.assumptions});
 }
 
+bool counts_by_header(const Reader *reader, const Loop *loop)
+{
+    const Symbol *index = loop->header.index;
+    if (is_outermost_loop(reader, loop))
+        return !reader->body->has_own_counter;
+    /* Stores through a pointer to the iteration's own variable are not followed. */
+    return index && !(is_private(reader, index) && is_exposed(reader->analysis, index));
+}
+
 void read_loop(Reader *reader, const Loop *loop)
 {
     const Node *node = loop->node;
-    const bool is_outermost = !reader->frame && loop == reader->loop;
-    const bool has_header =
-        is_outermost ? !reader->body->has_own_counter : loop->header.index != NULL;
+    const bool is_outermost = is_outermost_loop(reader, loop),
+               has_header = counts_by_header(reader, loop);
     if (read_single_pass(reader, loop))
         return;
     if (node->kind == NODE_FOR && (has_header || !is_outermost))

@@ -70,6 +70,7 @@ struct Frame {
     const Range *range; /* around the call */
     int first_id;       /* of the atoms made in it */
     Value result;
+    const Assumption *facts; /* under which that is the result */
     int return_count;
 };
 
@@ -119,7 +120,8 @@ typedef struct {
     Bindings replaced;    /* an undo log */
     Bindings assignments; /* every value assigned so far, in order */
     VEC(ScalarMention) scalars;
-    VEC(const Place *) trusted;
+
+    VEC(const Division *) divisions; /* made in the loops around this point */
     Map access_by_hash;
     int64_t private_bytes;
     size_t called_tokens;
@@ -128,6 +130,11 @@ typedef struct {
 static inline const Function *current_callee(const Reader *reader)
 {
     return reader->frame ? reader->frame->function : NULL;
+}
+
+static inline bool is_outermost_loop(const Reader *reader, const Loop *loop)
+{
+    return !reader->frame && loop == reader->loop;
 }
 
 static inline Mention here(const Reader *reader, const Node *node)
@@ -173,7 +180,10 @@ void read_statement(Reader *reader, const Node *node);
 bool read_type(Reader *reader, const Node *node);
 
 /* test.c */
-const Test *read_test(Reader *reader, const Node *condition);
+/* If premises are to make `a && b` true, then b is as sure to be evaluated as a is. */
+typedef enum { EXPECT_FALSE = -1, EXPECT_NOTHING, EXPECT_TRUE } Expectation;
+
+const Test *read_test(Reader *reader, const Node *condition, Expectation expectation);
 const Assumption *facts_when(Reader *reader, const Test *test, bool truth);
 bool is_decided(Arena *arena, const Test *test, bool *truth);
 
@@ -192,6 +202,9 @@ void read_loop(Reader *reader, const Loop *loop);
 void read_iteration(Reader *reader, const Loop *loop, Range *range, bool reads_condition);
 Range *new_range(Reader *reader, const Loop *loop);
 const Node *loop_condition(const Node *loop);
+
+/* Rather than by a counter of ours, or not at all. */
+bool counts_by_header(const Reader *reader, const Loop *loop);
 
 /* counter.c. False if the loop's index cannot be trusted to stay between its bounds. */
 bool read_counter(Reader *reader, Range *range, Value start, int first_id);

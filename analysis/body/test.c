@@ -110,17 +110,21 @@ static const Test *read_comparison(Reader *reader, const Node *node)
     return node->op == TOKEN_NOT_EQUAL ? negation(reader, equal) : equal;
 }
 
-static const Test *read_junction(Reader *reader, const Node *node)
+static const Test *read_junction(Reader *reader, const Node *node, Expectation expectation)
 {
-    const Test *left = read_test(reader, node->binary.left);
+    const bool needs_both = expectation == (node->op == TOKEN_AND ? EXPECT_TRUE : EXPECT_FALSE);
+    const Expectation of_each = needs_both ? expectation : EXPECT_NOTHING;
+    const Test *left = read_test(reader, node->binary.left, of_each);
+    const bool was_unreachable = reader->is_unreachable;
     const Assumption *facts = reader->facts;
     const size_t first_assignment = reader->assignments.count;
     const uint32_t event = open_event(reader, EVENT_CHOICE, NULL);
     reader->body->is_straight = false;
     reader->facts = facts_when(reader, left, node->op == TOKEN_AND);
-    reader->condition_count++;
-    const Test *right = read_test(reader, node->binary.right);
-    reader->condition_count--;
+    reader->condition_count += !needs_both;
+    const Test *right = read_test(reader, node->binary.right, of_each);
+    reader->condition_count -= !needs_both;
+    reader->is_unreachable = was_unreachable;
     reader->facts = facts;
     close_event(reader, event);
     forget_assignments(reader, first_assignment);
@@ -129,15 +133,16 @@ static const Test *read_junction(Reader *reader, const Node *node)
                                .right = right});
 }
 
-const Test *read_test(Reader *reader, const Node *condition)
+const Test *read_test(Reader *reader, const Node *condition, Expectation expectation)
 {
     const Node *node = node_strip(condition);
     if (!constant_layer(reader, condition) && node->height < MAX_TEST_HEIGHT &&
         node->type->kind == TYPE_INTEGER) {
         if (node->kind == NODE_UNARY && node->op == TOKEN_NOT)
-            return negation(reader, read_test(reader, node->unary.operand));
+            return negation(reader,
+                            read_test(reader, node->unary.operand, (Expectation)-expectation));
         if (is_binary(node, TOKEN_AND) || is_binary(node, TOKEN_OR))
-            return read_junction(reader, node);
+            return read_junction(reader, node, expectation);
         if (is_binary(node, TOKEN_EQUAL) ||
             (node->kind == NODE_BINARY && mirrored_relation(node->op)))
             return read_comparison(reader, node);

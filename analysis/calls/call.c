@@ -85,9 +85,11 @@ void read_return(Reader *reader, const Node *statement)
     /* The indices of the callee's loops mean nothing to the caller. */
     if (reader->range != frame->range)
         value = value.poly ? widen_value(reader, type, value, frame->first_id) : (Value){0};
-    frame->result = frame->return_count++
-                        ? either_value(reader, type, frame->result, NULL, value, NULL)
+    const Assumption *facts = reader->range == frame->range ? reader->facts : NULL;
+    frame->result = frame->return_count
+                        ? either_value(reader, type, frame->result, frame->facts, value, facts)
                         : value;
+    frame->facts = frame->return_count++ ? NULL : facts;
     if (statement->parent != body || statement->next)
         note_jump(reader, frame->call);
 }
@@ -114,12 +116,50 @@ static bool can_read_in_place(const Reader *reader, const Function *function, si
            !holds_wild_jump(node->function.body);
 }
 
+/* `grid.width = 0`, anywhere in the function. */
+static bool is_partly_written(const Analysis *file, const Symbol *parameter)
+{
+    FOR_EACH(const Node *const, use, *uses_of(file, parameter)) {
+        const Node *part = *use, *user = consumer_of(part);
+        for (; (user->kind == NODE_MEMBER && user->op == TOKEN_DOT) ||
+               user->kind == NODE_COMPLEX_PART ||
+               (user->kind == NODE_INDEX && part->type->kind != TYPE_POINTER &&
+                !type_is_integer(part->type));
+             user = consumer_of(part))
+            part = user;
+        if (node_strip(modified_operand(user)) == part)
+            return true;
+    }
+    return false;
+}
+
+/* A copy of a struct that nobody changes is as good as the struct itself. */
+static void bind_record(Reader *reader, const Symbol *parameter, const Place *original)
+{
+    const bool is_same =
+        original && place_is_invariant(original) && !is_changing(reader, original) &&
+        same_linked_type(original->type, parameter->type) && !is_exposed(reader->file, parameter) &&
+        !is_partly_written(reader->file, parameter);
+    if (is_same)
+        trust(reader, original);
+    set_binding(reader, parameter, &(Value){.place = is_same ? original : NULL});
+}
+
+static Value read_argument(Reader *reader, const Node *argument)
+{
+    if (argument->type->kind != TYPE_RECORD || !is_lvalue(node_strip(argument)))
+        return value_of(reader, argument);
+    return (Value){.source = load(reader, argument, locate(reader, argument)).source};
+}
+
 static void bind_parameters(Reader *reader, const Node *call, const Values *arguments)
 {
     const Function *function = reader->frame->function;
     const Node *argument = call->call.arguments;
     for (size_t i = 0; i < arguments->count; i++, argument = argument->next) {
         const Symbol *parameter = function->parameters.items[i];
+        if (parameter && parameter->type->kind == TYPE_RECORD)
+            bind_record(reader, parameter, arguments->items[i].source);
         if (!parameter || !is_scalar_type(parameter->type))
             continue;
         const Value value = convert(reader, arguments->items[i], argument->type, parameter->type);
@@ -264,7 +304,7 @@ Value evaluate_call(Reader *reader, const Node *call)
     if (library_obstacle(call) && !independent && !function_of(world, callee))
         refuse_call(reader, call);
     FOR_EACH_ITEM(argument, call->call.arguments) {
-        const Value value = value_of(reader, argument);
+        const Value value = read_argument(reader, argument);
         VEC_PUSH(reader->arena, arguments, value);
     }
     if (reader->body->obstacle)

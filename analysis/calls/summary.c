@@ -160,6 +160,8 @@ void summarize_call(Reader *reader, const Node *call, const Function *function)
         frame.function = *each;
         reader->file = (*each)->file;
         note_callee(reader, *each);
+        if ((*each)->symbol->function)
+            obstruct(reader, NULL, "it may use the variables of the function around it");
         range->work += (*each)->node->tokens.end - (*each)->node->tokens.begin;
         visit(&summary, (*each)->node->function.declarator);
         visit(&summary, (*each)->node->function.body);

@@ -225,9 +225,9 @@ static bool find_updates(Prover *prover, const Group *group, const Place *place,
             if (access->is_untyped || access->place->is_vague || (place && event->where.callee) ||
                 !type_same(access->place->type, node->type))
                 return false;
-            const Reduction reduction =
-                writes ? read_memory_update(arena, prover->loop, event->where, &is_in_update)
-                       : copy->reduction;
+            const Reduction reduction = writes ? read_memory_update(prover->analysis, prover->loop,
+                                                                    event->where, &is_in_update)
+                                               : copy->reduction;
             if (!reduction || !map_get(&is_in_update, node) ||
                 (copy->reduction &&
                  (reduction != copy->reduction || !type_same(copy->number, node->type))))

@@ -62,8 +62,22 @@ static bool is_enclosing_index(const Loop *loop, const Atom *atom)
     return false;
 }
 
-/* In a[i] = a[i + offset] the two ranges may well be apart. In a[i] = a[i + 1], or with the index
- * of an enclosing loop for the offset, a check would almost always fail. */
+static bool is_in_stride(const Poly *poly, const Atom *atom)
+{
+    for (const Term *term = poly->terms; term < poly->terms + poly->count; term++) {
+        bool has_atom = false, has_index = false;
+        for (int i = 0; i < term->degree; i++) {
+            has_atom |= term->atoms[i] == atom;
+            has_index |= term->atoms[i]->range != NULL;
+        }
+        if (has_atom && has_index)
+            return true;
+    }
+    return false;
+}
+
+/* In a[i] = a[i + offset] the two ranges may well be apart. In a[i] = a[i + 1], or with a row's
+ * length or the index of an enclosing loop for the offset, a check would almost always fail. */
 static bool has_free_offset(const Poly *difference, const Access *access)
 {
     const Range *outermost = access->range;
@@ -76,7 +90,7 @@ static bool has_free_offset(const Poly *difference, const Access *access)
         for (int i = 0; i < term->degree; i++) {
             if (is_enclosing_index(outermost->loop, term->atoms[i]))
                 return false;
-            is_offset &= !term->atoms[i]->range;
+            is_offset &= !term->atoms[i]->range && !is_in_stride(difference, term->atoms[i]);
         }
         found |= is_offset;
     }

@@ -23,6 +23,18 @@ static bool have_equal_subscripts(const Pair *pair)
     return !pair->is_opaque;
 }
 
+/* A table of bounds or subscripts is taken not to change at all. */
+static bool is_relied_on(const DependenceTest *test, Base base)
+{
+    FOR_EACH(const Place *const, place, test->loop->body->trusted)
+        if (!(*place)->outer && base_equal((*place)->base, base))
+            return true;
+    FOR_EACH(const Check, check, test->guard->checks)
+        if (check->kind >= CHECK_INJECTIVE && base_equal(check->footprints[0].place->base, base))
+            return true;
+    return find_assertion(test->loop, ASSERT_INJECTIVE, base_text(base)) != NULL;
+}
+
 /* In out[i] = 2 * in[i] it does no harm if `out` is `in`. */
 static bool may_be_one_array(const DependenceTest *test, const Pair *unaligned)
 {
@@ -31,7 +43,7 @@ static bool may_be_one_array(const DependenceTest *test, const Pair *unaligned)
     const Place *a = place_prefix(write->place, 1), *b = place_prefix(other->place, 1);
     if (!test->allows_same_array || !pair.carrier || !place_is_element(a) || !place_is_element(b) ||
         a->base.kind == BASE_ROWS || b->base.kind == BASE_ROWS || !a->index || !b->index ||
-        !type_same(a->type, b->type))
+        !type_same(a->type, b->type) || is_relied_on(test, b->base))
         return false;
     if (!pair_align(&pair))
         return !type_has_variable_size(a->type);

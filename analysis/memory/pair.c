@@ -67,6 +67,28 @@ const Poly *pair_difference(Arena *arena, const Pair *pair, int dimension)
     return poly_subtract(arena, subscripts[FIRST], poly_on_side(arena, subscripts[SECOND], SECOND));
 }
 
+static bool is_same_on_both_sides(System *system, const Atom *atom)
+{
+    Arena *arena = system->arena;
+    const Poly *gap =
+        poly_subtract(arena, poly_atom(arena, atom), poly_atom(arena, atom->range->index[SECOND]));
+    return system_implies(system, gap) && system_implies(system, poly_scale(arena, gap, -1));
+}
+
+/* a[k / m][k % m] is a different element for each k. */
+static void add_equal_dividends(System *system, const Pair *pair)
+{
+    for (int d = 0; d < pair->count; d++)
+        FOR_EACH_ATOM(atom, pair->subscripts[d][FIRST]) {
+            const Division *division = atom->range ? atom->range->division : NULL;
+            if (division && atom == division->quotient && is_same_on_both_sides(system, atom) &&
+                is_same_on_both_sides(system, division->remainder))
+                system_add_zero(
+                    system, poly_subtract(system->arena, division->dividend,
+                                          poly_on_side(system->arena, division->dividend, SECOND)));
+        }
+}
+
 const Assumption *system_add_pair(System *system, const Pair *pair, bool may_assume)
 {
     Arena *arena = system->arena;
@@ -74,13 +96,18 @@ const Assumption *system_add_pair(System *system, const Pair *pair, bool may_ass
         .system = system, .carrier = pair->carrier, .may_assume = may_assume};
     for (Side side = FIRST; side < SIDE_COUNT; side++) {
         system_add_bounds(system, pair->access[side]->range, side);
-        for (const Assumption *fact = pair->access[side]->facts; fact; fact = fact->next)
+        for (const Assumption *fact = pair->access[side]->facts; fact; fact = fact->next) {
             system_add_not_negative(system, poly_on_side(arena, fact->poly, side));
+            if (system->trusted == CONSTANT_NAMED)
+                system_add_value_bounds(system, fact->poly, side);
+        }
         for (int d = 0; d < pair->count && system->trusted == CONSTANT_NAMED; d++)
             system_add_value_bounds(system, pair->subscripts[d][side], side);
     }
     for (int d = 0; d < pair->count; d++)
         add_subscript_equation(&unflattening, pair_difference(arena, pair, d));
+    if (system->trusted == CONSTANT_NAMED)
+        add_equal_dividends(system, pair);
     return unflattening.assumptions;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
 
 /* Where an update stands. In a callee, `loop` is NULL. */
 typedef struct {
+    const World *world;
     const Body *body;
     const Loop *loop;
 } Scene;
@@ -164,6 +165,58 @@ static Update read_call_update(const Node *call, const Node *target)
     return (Update){0};
 }
 
+/* The lone statement of a block, or the statement itself. */
+static const Node *sole_statement(const Node *node)
+{
+    while (node && node->kind == NODE_BLOCK && node->block.items && !node->block.items->next)
+        node = node->block.items;
+    return node;
+}
+
+static const Node *returned_value(const Node *node)
+{
+    node = sole_statement(node);
+    return node && node->kind == NODE_RETURN ? node_strip(node->return_statement.value) : NULL;
+}
+
+/* `return c ? a : b;` or `if (c) return a; return b;`, as the parts of that choice. */
+static bool read_returned_choice(const Node *body, const Node *parts[3])
+{
+    const Node *first = body->block.items, *choice = returned_value(body);
+    if (choice && choice->kind == NODE_CONDITIONAL) {
+        parts[0] = choice->conditional.condition;
+        parts[1] = node_strip(choice->conditional.then);
+        parts[2] = node_strip(choice->conditional.otherwise);
+    } else if (first && first->kind == NODE_IF) {
+        parts[0] = first->branch.condition;
+        parts[1] = returned_value(first->branch.then);
+        parts[2] = returned_value(first->branch.otherwise ? first->branch.otherwise : first->next);
+    }
+    return variable_of(parts[1]) && variable_of(parts[2]);
+}
+
+/* m = larger(m, a[i]), for a function of the user's that only picks one of its two arguments. */
+static Update read_helper_update(Scene scene, const Node *call, const Node *target)
+{
+    const Function *helper = callee_of(call) ? function_of(scene.world, callee_of(call)) : NULL;
+    const Node *first = call->call.arguments, *parts[3] = {NULL, NULL, NULL};
+    if (!helper || helper->parameters.count != 2 || !first || !first->next ||
+        !type_same(call->type, target->type) ||
+        !read_returned_choice(helper->node->function.body, parts))
+        return (Update){0};
+    const bool is_first = is_target(first, target);
+    const Symbol *own = helper->parameters.items[!is_first],
+                 *other = helper->parameters.items[is_first];
+    const bool when = parts[1]->symbol == other;
+    const Node *kept = parts[when ? 2 : 1], *candidate = parts[when ? 1 : 2];
+    if ((!is_first && !is_target(first->next, target)) || kept->symbol != own ||
+        candidate->symbol != other || !type_same(own->type, target->type) ||
+        !type_same(other->type, target->type))
+        return (Update){0};
+    return (Update){read_selection((Scene){.world = scene.world}, parts[0], when, candidate, kept),
+                    .mentions = 2};
+}
+
 static Update read_conditional_update(Scene scene, const Node *choice, const Node *target)
 {
     const Node *then = choice->conditional.then, *otherwise = choice->conditional.otherwise;
@@ -254,7 +307,8 @@ static Update read_assignment(Scene scene, const Node *statement, const Node *va
     if (!count_targets(value, target))
         return read_if_update(scene, statement, value, target);
     if (value->kind == NODE_CALL)
-        return read_call_update(value, target);
+        return call_kind(value) ? read_call_update(value, target)
+                                : read_helper_update(scene, value, target);
     return value->kind == NODE_CONDITIONAL ? read_conditional_update(scene, value, target)
                                            : (Update){0};
 }
@@ -305,21 +359,22 @@ static bool lies_in_any(const Node *node, const Map *statements, const Loop *loo
     return node != loop->node;
 }
 
-ScalarReduction find_reduction(Arena *arena, const Loop *loop, const ScalarUse *use)
+ScalarReduction find_reduction(const Analysis *analysis, const Loop *loop, const ScalarUse *use)
 {
     ScalarReduction found = {0};
     Map updates = {0};
     FOR_EACH(const Node *const, name, use->uses) {
         if (node_strip(modified_operand(consumer_of(*name))) != *name)
             continue;
-        const Update update = read_update((Scene){loop->body, loop}, *name);
+        const Update update = read_update((Scene){analysis->world, loop->body, loop}, *name);
         const bool is_second = found.reduction && !map_get(&updates, update.statement);
         if (!update.reduction || (is_second && (update.reduction != found.reduction ||
                                                 update.has_companions || found.selection)))
             return (ScalarReduction){0};
         found = (ScalarReduction){update.reduction, update.has_companions ? update.statement : NULL,
+                                  !is_second && update.statement->kind == NODE_IF,
                                   update.keeps_last_tie};
-        map_set(arena, &updates, update.statement, update.statement);
+        map_set(analysis->arena, &updates, update.statement, update.statement);
     }
     FOR_EACH(const Node *const, name, use->uses)
         if (!lies_in_any(*name, &updates, loop))
@@ -336,13 +391,14 @@ static void mark_targets(Arena *arena, Map *marks, const Node *node, const Node 
             mark_targets(arena, marks, child, target);
 }
 
-Reduction read_memory_update(Arena *arena, const Loop *loop, Mention write, Map *marks)
+Reduction read_memory_update(const Analysis *analysis, const Loop *loop, Mention write, Map *marks)
 {
-    const Update update = read_update((Scene){loop->body, write.callee ? NULL : loop}, write.node);
+    const Update update =
+        read_update((Scene){analysis->world, loop->body, write.callee ? NULL : loop}, write.node);
     if (!update.reduction || update.has_companions || update.reduction == REDUCE_ALL ||
         update.reduction == REDUCE_ANY || !suits_type(update.reduction, write.node->type))
         return REDUCE_NONE;
-    mark_targets(arena, marks, update.statement, write.node);
+    mark_targets(analysis->arena, marks, update.statement, write.node);
     return update.reduction;
 }
 

@@ -24,13 +24,14 @@ typedef enum {
 typedef struct {
     Reduction reduction;
     const Node *selection; /* the `if` that sets other variables along with a minimum or maximum */
+    bool is_one_test;      /* its only update is an `if`, so the next member is known */
     bool keeps_last_tie;
 } ScalarReduction;
 
-ScalarReduction find_reduction(Arena *arena, const Loop *loop, const ScalarUse *use);
+ScalarReduction find_reduction(const Analysis *analysis, const Loop *loop, const ScalarUse *use);
 
 /* For a write to memory, as in `count[key]++`. Marks the lvalues that are part of the update. */
-Reduction read_memory_update(Arena *arena, const Loop *loop, Mention write, Map *marks);
+Reduction read_memory_update(const Analysis *analysis, const Loop *loop, Mention write, Map *marks);
 
 /* For a variable that is no reduction: what would make it one, to follow a reason; or "". */
 const char *reduction_advice(const ScalarUse *use);

@@ -64,14 +64,14 @@ static void share_carried(Prover *prover, const ScalarUse *use, const Node *read
     const Analysis *analysis = prover->analysis;
     const Symbol *variable = use->variable;
     Proof *proof = prover->proof;
-    const ScalarReduction found = find_reduction(analysis->arena, prover->loop, use);
+    const ScalarReduction found = find_reduction(analysis, prover->loop, use);
     const Reduction reduction = found.reduction;
     if (!reduction && share_linear(prover, variable))
         return;
     const bool is_delicate =
         variable->type->kind == TYPE_FLOATING && !analysis->options.may_reorder_floats;
     /* Blocks that are combined in order give the very minimum or maximum of the serial loop. */
-    const bool is_exact_in_order = reduction == REDUCE_MIN || reduction == REDUCE_MAX;
+    const bool is_exact_in_order = found.is_one_test;
     if (!reduction) {
         proof_refute(proof, VERDICT_DEPENDENT,
                      "a value is carried from one iteration to the next in '%s'%s",
@@ -99,8 +99,7 @@ static bool share_companion(Prover *prover, const ScalarUse *use)
         const TokenIndex at = (*other)->first_write ? (*other)->first_write->tokens.begin : 0;
         if (*other == use || at < block->tokens.begin || at >= block->tokens.end ||
             block->parent->kind != NODE_IF || (*other)->address || (*other)->is_named_by_callee ||
-            find_reduction(prover->analysis->arena, prover->loop, *other).selection !=
-                block->parent)
+            find_reduction(prover->analysis, prover->loop, *other).selection != block->parent)
             continue;
         share(prover, (SharedScalar){use->variable, SHARE_COMPANION, .leader = (*other)->variable});
         return true;

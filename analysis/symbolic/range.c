@@ -181,10 +181,23 @@ static void add_own_bounds(System *system, const Range *range, Side side)
 
 void system_add_value_bounds(System *system, const Poly *poly, Side side)
 {
-    if (poly)
-        FOR_EACH_ATOM(atom, poly)
-            if (atom->range && atom->range->is_value && !atom->range->assumptions)
-                add_own_bounds(system, atom->range, side);
+    Arena *arena = system->arena;
+    if (!poly)
+        return;
+    FOR_EACH_ATOM(atom, poly) {
+        if (!atom->range || !atom->range->is_value)
+            continue;
+        if (!atom->range->assumptions)
+            add_own_bounds(system, atom->range, side);
+        const Division *division = atom->range->division;
+        if (division) {
+            const Poly *whole =
+                poly_multiply(arena, division->divisor, poly_atom(arena, division->quotient));
+            const Poly *sum = poly_add(arena, whole, poly_atom(arena, division->remainder));
+            system_add_zero(
+                system, poly_on_side(arena, poly_subtract(arena, sum, division->dividend), side));
+        }
+    }
 }
 
 void system_add_bounds(System *system, const Range *range, Side side)
@@ -195,6 +208,8 @@ void system_add_bounds(System *system, const Range *range, Side side)
         if (!index)
             continue;
         add_own_bounds(system, range, side);
+        if (system->trusted == CONSTANT_NAMED)
+            system_add_value_bounds(system, range->start, side);
 
         /* The index skips values: i = 1, 3, 5 never meets an even subscript. */
         int64_t step = 0;

@@ -17,12 +17,19 @@ struct Assumption {
 /* A dependence test looks at two iterations at once, so it needs two of each unknown. */
 typedef enum { FIRST, SECOND, SIDE_COUNT } Side;
 
+/* dividend = divisor * quotient + remainder, for an invariant divisor. */
+typedef struct {
+    const Poly *dividend, *divisor;
+    const Atom *quotient, *remainder;
+} Division;
+
 /* One loop of a nest, in terms of the atoms of the nest's outermost loop. A value that varies is
  * treated as the index of a loop that stands outside the tree, with whatever bounds are known. */
 struct Range {
     const Loop *loop; /* NULL for a value, or for the loop inside a function such as memset() */
     bool is_value;
-    const Place *source; /* that the value is read from, if it is */
+    const Place *source;      /* that the value is read from, if it is */
+    const Division *division; /* that it is the quotient or the remainder of, if it is */
     const Range *parent;
     VEC(const Range *) children;
     int depth; /* -1 stands for "before the loop" */
