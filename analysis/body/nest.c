@@ -49,9 +49,15 @@ void read_iteration(Reader *reader, const Loop *loop, Range *range, bool reads_c
     enter_construct(reader, &construct, node, EVENT_LOOP);
     if (reads_condition && node->kind != NODE_DO)
         value_of(reader, loop_condition(node));
-    read_statement(reader, loop_statement(loop));
+    /* What follows a `continue` may not have run when the step does. */
+    Construct statement;
     if (loop->has_continue)
+        enter_construct(reader, &statement, loop_statement(loop), EVENT_BLOCK);
+    read_statement(reader, loop_statement(loop));
+    if (loop->has_continue) {
+        leave_construct(reader);
         forget_assignments(reader, construct.first_assignment);
+    }
     reader->facts = construct.facts;
     const size_t first_in_step = reader->assignments.count;
     for (size_t i = construct.first_assignment; i < first_in_step && !reads_condition; i++)

@@ -60,6 +60,13 @@ static void coverage(int m)
         out[i] = work[0];
     }
     show("short circuit", out, N);
+    for (int i = 0; i < N; i++) // expect: serial
+        for (int j = 0; j < 2; j++, out[i] += work[0]) {
+            if (i % 7)
+                continue;
+            work[0] = i;
+        }
+    show("continue", out, N);
 }
 
 static void parts_of_objects(void)
