@@ -236,10 +236,22 @@ static const ScalarUse *use_of(const Body *body, const Symbol *variable)
     return NULL;
 }
 
-static bool may_fail(const Node *node)
+/* `*names[i]` or `table[key[i]]` may be valid only for the records that the serial loop sets. */
+static bool is_found_by_data(const Place *place)
 {
+    for (const Place *step = place; step->outer; step = step->outer)
+        if (!step->field && !poly_follows_indices(step->index))
+            return true;
+    return place->is_vague || place->base.kind == BASE_UNKNOWN || place->base.kind == BASE_ROWS;
+}
+
+static bool may_fail(const Node *node, const Body *body)
+{
+    const Place *place = map_get(&body->place_of_node, node);
+    if (place && is_found_by_data(place))
+        return true;
     FOR_EACH_CHILD(child, node)
-        if (may_fail(child))
+        if (may_fail(child, body))
             return true;
     return (is_binary(node, TOKEN_SLASH) || is_binary(node, TOKEN_PERCENT)) &&
            type_is_integer(node->type) && node_strip(node->binary.right)->kind != NODE_NUMBER;
@@ -256,7 +268,7 @@ static bool is_companion(Scene scene, const Node *statement)
         is_plain_assignment(set) ? use_of(scene.body, variable_of(set->assign.target)) : NULL;
     return use && use->uses.count == 1 && !use->is_named_by_callee &&
            !modifies_anything(set->assign.value) && !calls_user_code(set->assign.value) &&
-           !may_fail(set->assign.value);
+           !may_fail(set->assign.value, scene.body);
 }
 
 /* if (a[i] > m) m = a[i]; */

@@ -84,6 +84,15 @@ static void sums(int n)
             lowest = (signed char)(in[i] - 400);
     printf("%d %d %d %d %d\n", best, where, changes, parity, lowest);
 
+    const int *names[N] = {in};
+    best = -1;
+    for (int i = 0; i < n; i++) // expect: serial
+        if (n - i > best) {
+            best = n - i;
+            where = *names[i];
+        }
+    printf("%d\n", where);
+
     double peak = 0;
     for (int i = 0; i < n; i++) // expect: serial
         if (!((i == n / 2 ? NAN : in[i] * (n - i)) <= peak)) {
