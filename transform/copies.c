@@ -147,7 +147,10 @@ static const char *house_variable(Housing *housing, HousedCopy *storage)
     if (type_size(variable->type) == UNKNOWN_SIZE && !type_has_variable_size(variable->type))
         return "its size is not known where the loop stands";
     const int64_t size = fixed_size(unit, variable);
-    if (size != UNKNOWN_SIZE && (size <= housing->stack_left || is_scalar_type(variable->type))) {
+    /* Compilers crash on some clauses for an aggregate that is declared twice. */
+    const bool suits_clause = is_scalar_type(variable->type) ||
+                              (size <= housing->stack_left && variable->declarations.count <= 1);
+    if (size != UNKNOWN_SIZE && suits_clause) {
         housing->stack_left -= size;
         house_in_clause(housing, storage);
         return NULL;

@@ -111,6 +111,21 @@ static bool uses_variable_size_record(const Node *node)
     return false;
 }
 
+static bool keeps_last_value(const SharedScalar *scalar)
+{
+    return scalar->sharing == SHARE_LAST_VALUE || scalar->sharing == SHARE_LINEAR;
+}
+
+/* clang's runtime loses a last value if its thread goes on to steal an earlier chunk. */
+static Schedule safe_schedule(const Sites *sites, const Range *range, const Option *option)
+{
+    Schedule schedule = choose_schedule(sites->analysis->arena, range, (double)sites->min_work);
+    schedule.is_dynamic &= !is_macro_word(sites->analysis->unit, "dynamic");
+    FOR_EACH(const SharedScalar, scalar, option->clauses)
+        schedule.is_dynamic &= !keeps_last_value(scalar);
+    return schedule;
+}
+
 /* `shared` is the loop whose iterations the threads share out. */
 static const char *prepare_threads(const Sites *sites, const Site *site, const Range *shared,
                                    Option *option)
@@ -128,6 +143,9 @@ static const char *prepare_threads(const Sites *sites, const Site *site, const R
         return "its function reads errno, which starting threads may change";
     if (uses_variable_size_record(loop->node))
         return "gcc's OpenMP does not take a struct of variable size";
+    FOR_EACH(const SharedScalar, scalar, option->clauses)
+        if (keeps_last_value(scalar) && scalar->variable->declarations.count > 1)
+            return "clang crashes on 'lastprivate' for a variable that is declared twice";
     const bool keeps_header = !option->region || !option->region->cut;
     if ((option->proof->needs_iterations && !guard_runs(&option->guard, range)) ||
         (keeps_header && !guard_trip_count(sites->analysis, &option->guard, range)))
@@ -136,8 +154,7 @@ static const char *prepare_threads(const Sites *sites, const Site *site, const R
     if (!find_threshold(range, (double)sites->min_work, may_add_checks, &option->guard,
                         &option->threshold))
         return "it does too little work to be worth threads";
-    option->schedule = choose_schedule(sites->analysis->arena, range, (double)sites->min_work);
-    option->schedule.is_dynamic &= !is_macro_word(unit, "dynamic");
+    option->schedule = safe_schedule(sites, range, option);
     refusal = weigh_overhead(sites, site, option);
     if (refusal)
         return refusal;
@@ -177,8 +194,7 @@ static void offer_collapsed(const Sites *sites, Site *site)
                             poly_offset(arena, poly_scale(arena, pairs, -1), INT32_MAX)) ||
         (option.guard.checks.count && site->why_no_copy))
         return;
-    option.schedule = choose_schedule(arena, range, (double)sites->min_work);
-    option.schedule.is_dynamic &= !is_macro_word(sites->analysis->unit, "dynamic");
+    option.schedule = safe_schedule(sites, range, &option);
     VEC_PUSH(arena, site->options, option);
 }
 
