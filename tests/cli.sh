@@ -108,7 +108,7 @@ options_reach_the_analysis() {
         return s; }' > in.c
     says ", threads]" --fp=fast
     says ", none]" --fp=exact
-    says ", none]" --fp=reproducible
+    says "the same for any number of threads" --fp=reproducible
     echo 'void f(float *a, int *n) { for (int i = 0; i < *n; i++) a[i] = 1; }' > in.c
     says "[independent, "
     says "[guarded, " -fno-strict-aliasing

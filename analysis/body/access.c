@@ -88,7 +88,7 @@ static void record(Reader *reader, Access access)
     }
     if (access.writes)
         note_writing_calls(reader);
-    if (leaves_its_row(access.place))
+    if (leaves_its_row(access.place, is_certain(reader) ? reader->range : NULL))
         access.place = place_somewhere(reader->arena, access.place->base);
     if (!reader->frame && !access.is_untyped)
         map_set(reader->arena, &reader->body->place_of_node, access.node, access.place);

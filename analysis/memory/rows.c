@@ -36,12 +36,47 @@ static bool overruns_row(Arena *arena, const Place *element)
             steps_by_rows(poly_fold(arena, element->index, CONSTANT_OVERRIDABLE), length));
 }
 
-bool leaves_its_row(const Place *place)
+/* Do the indices take every combination of the values between their bounds? */
+static bool is_full_box(Arena *arena, const Range *range)
+{
+    int64_t step = 0;
+    for (; range && range->depth >= 0; range = range->parent)
+        if (!range->is_exact || !range->is_certain || !poly_is_invariant(range->low) ||
+            !poly_is_invariant(range->high) || !range_fixed_step(arena, range, &step) ||
+            magnitude(step) != 1)
+            return false;
+    return true;
+}
+
+static bool has_extreme(Arena *arena, const Poly *subscript, Extreme extreme, int64_t *value)
+{
+    const Assumption *ignored = NULL;
+    return poly_is_constant(
+        poly_fold(arena, poly_extreme(arena, subscript, extreme, &ignored), CONSTANT_OVERRIDABLE),
+        value);
+}
+
+/* As m[i][j - 1] does for j from 0. That counts only where no condition can keep it in. */
+static bool steps_over_an_end(Arena *arena, const Place *element)
+{
+    const Place *row = element->outer;
+    int64_t value = 0;
+    if (!place_is_element(row) || row->type->kind != TYPE_ARRAY ||
+        !poly_follows_indices(element->index))
+        return false;
+    return (has_extreme(arena, element->index, LEAST, &value) && value < 0) ||
+           (has_extreme(arena, element->index, GREATEST, &value) &&
+            row->type->length != UNKNOWN_SIZE && value >= row->type->length);
+}
+
+bool leaves_its_row(const Place *place, const Range *certain_in)
 {
     Arena scratch = {0};
     bool leaves = false;
     for (; place->outer && !leaves; place = place->outer)
-        leaves = !place->field && overruns_row(&scratch, place);
+        leaves = !place->field && (overruns_row(&scratch, place) ||
+                                   (certain_in && steps_over_an_end(&scratch, place) &&
+                                    is_full_box(&scratch, certain_in)));
     arena_free(&scratch);
     return leaves;
 }

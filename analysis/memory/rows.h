@@ -1,4 +1,4 @@
-/* rows.h - Does a subscript plainly run past the end of its row?
+/* rows.h - Does a subscript plainly run past an end of its row?
  * C keeps each subscript within its own dimension, which lets us test dimensions one by one. But
  * programs do walk all of m as (&m[0][0])[k], so we do not rely on that rule where it looks broken.
  */
@@ -7,6 +7,7 @@
 
 #include "analysis/memory/place.h"
 
-bool leaves_its_row(const Place *place);
+/* `certain_in` is the loop whose every iteration touches the place, or NULL. */
+bool leaves_its_row(const Place *place, const Range *certain_in);
 
 #endif
