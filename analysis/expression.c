@@ -90,6 +90,14 @@ bool modifies_anything(const Node *node)
     return false;
 }
 
+bool holds_kind(const Node *node, NodeKind kind)
+{
+    FOR_EACH_CHILD(child, node)
+        if (holds_kind(child, kind))
+            return true;
+    return node->kind == kind;
+}
+
 int count_mentions(const Node *node, const Symbol *variable)
 {
     int count = node->kind == NODE_IDENTIFIER && node->symbol == variable;
@@ -109,4 +117,20 @@ bool is_null_constant(const Node *node)
     while (node->kind == NODE_CAST)
         node = node_strip(node->cast.operand);
     return node->kind == NODE_NUMBER && name_is(node->name, "0");
+}
+
+bool is_made_of(const Type *type, const Type *number)
+{
+    if (type->kind == TYPE_ARRAY)
+        return is_made_of(type->base, number);
+    if (type->kind != TYPE_RECORD)
+        return type_same(type, number);
+    int64_t size = 0;
+    FOR_EACH(Field *const, field, type->record->fields) {
+        if ((*field)->is_bit_field || type_size((*field)->type) <= 0 ||
+            !is_made_of((*field)->type, number))
+            return false;
+        size += type_size((*field)->type);
+    }
+    return !type->record->is_union && size == type_size(type);
 }

@@ -32,7 +32,13 @@ bool modifies_anything(const Node *node);
 /* A literal 0, under any casts. */
 bool is_null_constant(const Node *node);
 
+/* Is it, or anything below it, a node of that kind? */
+bool holds_kind(const Node *node, NodeKind kind);
+
 int count_mentions(const Node *node, const Symbol *variable);
+
+/* Is it that type of number, or arrays and structs of nothing else, with no gaps? */
+bool is_made_of(const Type *type, const Type *number);
 
 /* A number or a pointer: something that OpenMP's clauses can copy cheaply. */
 bool is_scalar_type(const Type *type);

@@ -48,8 +48,14 @@ static bool guard_ranges(Guard *guard, const Range *range)
 static void check_order(Proof *proof, Order order)
 {
     bool is_linear = false;
-    FOR_EACH(const SharedScalar, scalar, proof->scalars)
+    FOR_EACH(const SharedScalar, scalar, proof->scalars) {
         is_linear |= scalar->sharing == SHARE_LINEAR;
+        /* The winners of the blocks meet after the loop, when no copy is left to look at. */
+        if (scalar->contest && proof->copies.count)
+            proof_refute(proof, VERDICT_DEPENDENT,
+                         "a value is carried from one iteration to the next in '%s'",
+                         scalar->variable->name->text);
+    }
     if (proof->needs_order && (is_linear || order != ORDER_CARRIED))
         proof_refute(proof, VERDICT_DEPENDENT,
                      "its partial results must be combined in order, which needs a plain 'for' "

@@ -31,6 +31,8 @@ typedef struct {
     Reduction reduction;
     const Poly *step; /* in elements, for a pointer; the guard makes it safe to evaluate */
     const Symbol *leader;
+    /* In `if (a[i] > a[best]) best = i;`, best is its own leader, and this is the condition. */
+    const char *contest;
     bool keeps_last_tie; /* of a leader: it is compared by >= or <= */
     bool looks_unset;    /* private by assertion: a compiler may warn unless copies get a value */
 } SharedScalar;

@@ -58,7 +58,10 @@ static void explain_sharing(Text *out, const Proof *proof)
 {
     FOR_EACH(const SharedScalar, scalar, proof->scalars) {
         const Symbol *variable = scalar->variable;
-        if (scalar->sharing == SHARE_COMPANION)
+        if (scalar->contest)
+            text_format(out, "; ties for '%s' are broken as in the serial loop",
+                        variable->name->text);
+        else if (scalar->sharing == SHARE_COMPANION)
             text_format(out, "; '%s' follows '%s', with ties broken as in the serial loop",
                         variable->name->text, scalar->leader->name->text);
         else if (scalar->reduction && variable->type->kind == TYPE_FLOATING &&

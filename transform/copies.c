@@ -148,8 +148,11 @@ static const char *house_variable(Housing *housing, HousedCopy *storage)
         return "its size is not known where the loop stands";
     const int64_t size = fixed_size(unit, variable);
     /* Compilers crash on some clauses for an aggregate that is declared twice. */
-    const bool suits_clause = is_scalar_type(variable->type) ||
-                              (size <= housing->stack_left && variable->declarations.count <= 1);
+    const bool reduces_struct =
+        storage->copy->reduction && innermost_element(variable->type)->kind == TYPE_RECORD;
+    const bool suits_clause =
+        is_scalar_type(variable->type) ||
+        (size <= housing->stack_left && variable->declarations.count <= 1 && !reduces_struct);
     if (size != UNKNOWN_SIZE && suits_clause) {
         housing->stack_left -= size;
         house_in_clause(housing, storage);
@@ -193,7 +196,7 @@ static const char *why_not_combined(const HousedCopy *storage)
                                                 : copy->place->base.pointer->type->base;
     const bool is_array_or_heap = storage->home == HOME_HEAP || type->kind == TYPE_ARRAY;
     const bool is_logical = copy->reduction == REDUCE_ALL || copy->reduction == REDUCE_ANY;
-    if (!copy->number->name || !type_same(innermost_element(type), copy->number) ||
+    if (!copy->number->name || !is_made_of(type, copy->number) ||
         (type_is_integer(copy->number) && copy->number->bits > 64))
         return "it is not a plain array of numbers";
     /* Combining would turn an element that was 5, and that no iteration touched, into 1. */

@@ -12,14 +12,6 @@ const Node *loop_condition(const Node *loop)
                                       : loop->do_loop.condition;
 }
 
-static bool holds_return(const Node *node)
-{
-    FOR_EACH_CHILD(child, node)
-        if (holds_return(child))
-            return true;
-    return node->kind == NODE_RETURN;
-}
-
 Range *new_range(Reader *reader, const Loop *loop)
 {
     Range *range = ARENA_NEW(reader->arena, Range), *around = reader->range;
@@ -27,8 +19,8 @@ Range *new_range(Reader *reader, const Loop *loop)
                      .parent = around->depth >= 0 ? around : NULL,
                      .depth = around->depth + 1,
                      .is_certain = is_certain(reader),
-                     .is_exact =
-                         !loop || !(loop->has_break || (reader->frame && holds_return(loop->node))),
+                     .is_exact = !loop || !(loop->has_break ||
+                                            (reader->frame && holds_kind(loop->node, NODE_RETURN))),
                      .is_called = reader->frame || !loop,
                      .work = 1};
     VEC_PUSH(reader->arena, around->children, range);

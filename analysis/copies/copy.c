@@ -72,11 +72,10 @@ static bool guard_interval(Guard *guard, const Poly *first, const Poly *last)
 /* A copy is never null, so neither may the original be: `if (counts) counts[k]++`. */
 static bool guard_not_null(Guard *guard, const Atom *pointer)
 {
-    const Atom test = {-2 - pointer->id,
-                       .text = format_string(guard->arena, "(!%s)", pointer->text),
-                       .type = type_basic(BASIC_BOOL), .constancy = NOT_CONSTANT};
+    const Atom test = {-2 - pointer->id, .text = pointer->text, .type = type_basic(BASIC_INT),
+                       .constancy = NOT_CONSTANT};
     return guard_zero(guard, poly_atom(guard->arena, arena_copy(guard->arena, &test, sizeof test)),
-                      true);
+                      false);
 }
 
 static bool find_extent(Prover *prover, const Group *group, Copy *copy)
@@ -253,17 +252,26 @@ static bool may_regroup(Prover *prover, const Copy *copy, bool is_one_number, co
 }
 
 /* With `c[i][j] += ...` in a loop over k, all of c would be copied for the sake of one row. */
-static bool is_array_of_numbers(const Group *group)
+static bool uses_many_rows(const Group *group)
 {
     FOR_EACH(const Access *const, access, group->accesses)
         for (const Place *step = (*access)->place; step->outer; step = step->outer) {
             int64_t number = 0;
-            if (step->field ||
-                (step->depth == 1 && step != (*access)->place && poly_is_invariant(step->index) &&
-                 !poly_is_constant(step->index, &number)))
+            if (step->depth == 1 && !step->field && step != (*access)->place &&
+                poly_is_invariant(step->index) && !poly_is_constant(step->index, &number))
                 return false;
         }
     return true;
+}
+
+/* Of the variable, or of what the pointer or a row leads to. */
+static const Type *element_type(const Group *group)
+{
+    const BaseKind kind = group->base.kind;
+    return place_prefix(group->accesses.items[0]->place, kind == BASE_OBJECT ? 0
+                                                         : kind == BASE_ROWS ? 2
+                                                                             : 1)
+        ->type;
 }
 
 bool copy_accumulators(Prover *prover, const Group *group)
@@ -271,7 +279,8 @@ bool copy_accumulators(Prover *prover, const Group *group)
     const size_t mark = prover->proof->guard.checks.count;
     Copy copy = {0};
     return keep(prover, &copy,
-                is_array_of_numbers(group) && find_updates(prover, group, NULL, &copy) &&
+                uses_many_rows(group) && find_updates(prover, group, NULL, &copy) &&
+                    is_made_of(element_type(group), copy.number) &&
                     may_regroup(prover, &copy, false, base_text(group->base)) &&
                     describe(prover, group, &copy),
                 mark);

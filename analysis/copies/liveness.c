@@ -12,6 +12,7 @@ typedef struct {
     const Loop *loop;
     const Function *function; /* that holds it */
     const Symbol *variable;
+    bool runs_once; /* in the variable's life, so it never sees what it left there itself */
     int steps;
 } Question;
 
@@ -76,6 +77,8 @@ static bool is_in_covering_loop(Question *question, Analysis *file, const Node *
         return false;
     for (; node && node->kind != NODE_FUNCTION; node = node->parent) {
         Loop *loop = node_is_loop(node) ? analysis_loop(file, node) : NULL;
+        if (loop == question->loop && question->runs_once && at >= loop->body->tokens.begin)
+            return true;
         if (loop && covers(file, loop, question->variable) && at >= loop->body->tokens.begin)
             return !holds_ours(question, loop);
     }
@@ -112,11 +115,14 @@ static bool is_needed_in(Question *question, Analysis *file, const Symbol *varia
 bool is_needed_after(Analysis *analysis, const Loop *loop, const Symbol *variable)
 {
     const World *world = analysis->world;
-    Question question = {loop, function_at(world, loop->function), variable, 0};
+    const bool runs_once = variable->storage <= STORAGE_PARAMETER &&
+                           variable->function == loop->function && !loop->parent &&
+                           !holds_kind(loop->function, NODE_LABEL);
+    Question question = {loop, function_at(world, loop->function), variable, runs_once, 0};
     if (variable->has_other_name || variable->has_cleanup ||
         is_named_in_other_builds(world, variable) ||
         (variable->storage == STORAGE_EXTERNAL && !world->is_closed) ||
-        !covers(analysis, analysis_loop(analysis, loop->node), variable))
+        !(runs_once || covers(analysis, analysis_loop(analysis, loop->node), variable)))
         return true;
     FOR_EACH(Analysis *const, file, world->files) {
         const Symbol *own = variable->storage == STORAGE_EXTERNAL ? symbol_in(*file, variable)

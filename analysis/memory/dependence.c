@@ -10,7 +10,14 @@
 enum { BASE_BUDGET = 300, TOKENS_PER_HARD_PAIR = 2 };
 
 /* Ways to a proof, from the one that asks least of the run. */
-typedef enum { OUTRIGHT, CHECK_STRIDES, PIN_CONSTANTS, ASSUMED, ATTEMPT_COUNT } Attempt;
+typedef enum {
+    OUTRIGHT,
+    CHECK_STRIDE,
+    CHECK_ROW_LENGTHS,
+    PIN_CONSTANTS,
+    ASSUMED,
+    ATTEMPT_COUNT
+} Attempt;
 
 DependenceTest dependence_test_new(const Analysis *analysis, const Loop *loop, Guard *guard)
 {
@@ -44,7 +51,7 @@ static bool attempt_proof(Arena *scratch, DependenceTest *test, const Pair *pair
                      .trusted = attempt == PIN_CONSTANTS ? CONSTANT_OVERRIDABLE : CONSTANT_NAMED};
     if (attempt == ASSUMED && !system_add_assumed(&system, test->loop, NULL, NULL))
         return false;
-    const Assumption *assumptions = system_add_pair(&system, pair, attempt == CHECK_STRIDES);
+    const Assumption *assumptions = system_add_pair(&system, pair, attempt == CHECK_ROW_LENGTHS);
     if (pair_may_meet(&system, pair))
         return false;
     if (attempt == ASSUMED)
@@ -109,12 +116,29 @@ static bool guard_ranges_apart(Arena *scratch, Guard *guard, const Pair *pair, i
     return guard_assumptions(guard, assumptions) && guard_either_not_negative(guard, above, below);
 }
 
+/* x[i * inc] is a different element each time, whichever way it goes. */
+static bool guard_stride(Arena *scratch, Guard *guard, const Pair *pair)
+{
+    const Range *carrier = pair->order == ORDER_CARRIED ? pair->carrier : NULL;
+    for (int d = 0; d < pair->count && carrier; d++) {
+        const Poly *subscript = pair->subscripts[d][FIRST];
+        const Poly *stride = poly_coefficient(scratch, subscript, carrier->index[FIRST]);
+        const Poly *rest =
+            poly_substitute(scratch, subscript, carrier->index[FIRST], poly_constant(scratch, 0));
+        if (poly_equal(subscript, pair->subscripts[d][SECOND]) && poly_is_invariant(stride) &&
+            poly_is_invariant(rest) && !poly_is_zero(stride))
+            return guard_zero(guard, stride, false);
+    }
+    return false;
+}
+
 static bool prove_apart(Arena *scratch, DependenceTest *test, const Pair *pair)
 {
     Guard *guard = test->guard;
     const size_t mark = guard->checks.count;
     for (Attempt attempt = OUTRIGHT; attempt < ATTEMPT_COUNT; attempt++) {
-        if (attempt_proof(scratch, test, pair, attempt))
+        if ((attempt == CHECK_STRIDE && guard_stride(scratch, guard, pair)) ||
+            (attempt != CHECK_STRIDE && attempt_proof(scratch, test, pair, attempt)))
             return true;
         guard->checks.count = mark;
     }

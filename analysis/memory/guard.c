@@ -235,6 +235,8 @@ bool guard_zero(Guard *guard, const Poly *poly, bool is_zero)
     int64_t number = 0;
     if (poly_is_constant(poly_fold(guard->arena, poly, CONSTANT_NAMED), &number))
         return (number == 0) == is_zero;
+    if (!is_zero && compare_with_checks(guard, poly_offset(guard->arena, poly, -1)) == FOLLOWS)
+        return true;
     FOR_EACH(const Check, old, guard->checks)
         if (old->kind == (is_zero ? CHECK_NOT_ZERO : CHECK_ZERO) && poly_equal(old->poly, poly))
             return false;

@@ -2,6 +2,7 @@
 
 #include "analysis/expression.h"
 #include "analysis/library.h"
+#include "analysis/scalars/usage.h"
 
 /* A statement that accumulates, and how many times it may name the variable. */
 typedef struct {
@@ -392,6 +393,57 @@ ScalarReduction find_reduction(const Analysis *analysis, const Loop *loop, const
         if (!lies_in_any(*name, &updates, loop))
             return (ScalarReduction){0};
     return suits_type(found.reduction, use->variable->type) ? found : (ScalarReduction){0};
+}
+
+/* Is `held` what `challenger` is, with `best` for the index, and all else the same throughout? */
+static bool is_same_measure(const Loop *loop, const Node *challenger, const Node *held,
+                            const Symbol *best)
+{
+    challenger = node_strip(challenger);
+    held = node_strip(held);
+    const Symbol *variable = variable_of(challenger);
+    if (variable == loop->header.index)
+        return variable_of(held) == best;
+    if (!count_mentions(challenger, loop->header.index) && !node_equal(challenger, held))
+        return false;
+    const ScalarUse *use = variable ? use_of(loop->body, variable) : NULL;
+    if (challenger->kind != held->kind || challenger->op != held->op ||
+        challenger->name != held->name ||
+        (variable && is_declared_in(variable, loop->node->tokens)) ||
+        (use && (use->first_write || use->address || use->is_named_by_callee)))
+        return false;
+    for (int slot = 0; slot < MAX_KIDS; slot++) {
+        const Node *a = challenger->kids[slot], *b = held->kids[slot];
+        for (; a && b; a = a->next, b = b->next)
+            if (!is_same_measure(loop, a, b, best))
+                return false;
+        if (a || b)
+            return false;
+    }
+    return true;
+}
+
+const Node *find_contest(const Loop *loop, const ScalarUse *use)
+{
+    const Node *set = consumer_of(use->first_write), *statement = consumer_of(set),
+               *branch = statement->parent;
+    const Symbol *index = loop->body->has_own_counter ? NULL : loop->header.index;
+    if (branch->kind == NODE_BLOCK && sole_statement(branch) == statement)
+        branch = branch->parent;
+    if (!index || !is_plain_assignment(set) || variable_of(set->assign.value) != index ||
+        !type_same(index->type, use->variable->type) || !is_plain_statement(statement) ||
+        branch->kind != NODE_IF || branch->branch.otherwise)
+        return NULL;
+    const Node *condition = node_strip(branch->branch.condition);
+    if ((!is_binary(condition, TOKEN_LESS) && !is_binary(condition, TOKEN_GREATER)) ||
+        modifies_anything(condition) || calls_user_code(condition) ||
+        (size_t)count_mentions(branch, use->variable) != use->uses.count)
+        return NULL;
+    const Node *left = condition->binary.left, *right = condition->binary.right;
+    return is_same_measure(loop, left, right, use->variable) ||
+                   is_same_measure(loop, right, left, use->variable)
+               ? condition
+               : NULL;
 }
 
 static void mark_targets(Arena *arena, Map *marks, const Node *node, const Node *target)

@@ -30,6 +30,10 @@ typedef struct {
 
 ScalarReduction find_reduction(const Analysis *analysis, const Loop *loop, const ScalarUse *use);
 
+/* The condition of `if (a[i] > a[best]) best = i;`, if that is all that the loop does with `best`.
+ */
+const Node *find_contest(const Loop *loop, const ScalarUse *use);
+
 /* For a write to memory, as in `count[key]++`. Marks the lvalues that are part of the update. */
 Reduction read_memory_update(const Analysis *analysis, const Loop *loop, Mention write, Map *marks);
 

@@ -6,6 +6,7 @@
 #include "analysis/scalars/flow.h"
 #include "analysis/scalars/usage.h"
 #include "ast/fold.h"
+#include "ast/print.h"
 
 #include <limits.h>
 
@@ -59,6 +60,18 @@ static bool share_linear(Prover *prover, const Symbol *variable)
     return false;
 }
 
+static bool share_contested(Prover *prover, const ScalarUse *use)
+{
+    const Node *condition = find_contest(prover->loop, use);
+    Text text = text_new(prover->analysis->arena);
+    if (!condition || !print_as_written(&text, prover->analysis->unit, condition, ""))
+        return false;
+    prover->proof->needs_order = true;
+    share(prover, (SharedScalar){use->variable, SHARE_COMPANION, .leader = use->variable,
+                                 .contest = text.bytes});
+    return true;
+}
+
 static void share_carried(Prover *prover, const ScalarUse *use, const Node *read)
 {
     const Analysis *analysis = prover->analysis;
@@ -66,7 +79,7 @@ static void share_carried(Prover *prover, const ScalarUse *use, const Node *read
     Proof *proof = prover->proof;
     const ScalarReduction found = find_reduction(analysis, prover->loop, use);
     const Reduction reduction = found.reduction;
-    if (!reduction && share_linear(prover, variable))
+    if (!reduction && (share_linear(prover, variable) || share_contested(prover, use)))
         return;
     const bool is_delicate =
         variable->type->kind == TYPE_FLOATING && !analysis->options.may_reorder_floats;

@@ -29,7 +29,7 @@ static bool has_partial_results(const Option *option, const SharedScalar *scalar
 /* A search starts from the old value in every block, so that it skips the same elements. */
 static bool needs_old_value(const Option *option, const SharedScalar *scalar)
 {
-    return scalar->sharing == SHARE_LINEAR ||
+    return scalar->sharing == SHARE_LINEAR || scalar->contest ||
            (has_partial_results(option, scalar) && scalar->reduction >= REDUCE_MIN);
 }
 
@@ -133,18 +133,34 @@ static void combine_search(Lines *lines, const Option *option, const SharedScala
     lines_add(lines, "}");
 }
 
+/* Each block's winner meets the best so far, in the user's own comparison. */
+static void combine_contest(Lines *lines, const Option *option, const SharedScalar *best)
+{
+    const char *index = option->region->cut->loop->header.index->name->text, *name = name_of(best);
+    lines_add(lines, "{");
+    lines->depth++;
+    lines_add(lines, "const __typeof__(%s) %s = c2omp_each_%s[c2omp_block];", name, index, name);
+    lines_add(lines, "%s = %s != c2omp_old_%s && %s ? %s : %s;", name, index, name, best->contest,
+              index, name);
+    lines->depth--;
+    lines_add(lines, "}");
+}
+
 void combine_partial_results(Lines *lines, const Option *option)
 {
     Arena *arena = lines->text.arena;
     const int depth = lines->depth;
     FOR_EACH(const SharedScalar, scalar, option->clauses) {
-        if (!has_partial_results(option, scalar) || scalar->sharing == SHARE_COMPANION)
+        if (!has_partial_results(option, scalar) ||
+            (scalar->sharing == SHARE_COMPANION && !scalar->contest))
             continue;
         if (lines->depth == depth)
             lines_add(lines, "for (c2omp_block = 0; c2omp_block < c2omp_blocks; c2omp_block++) {");
         lines->depth = depth + 1;
         const char *name = name_of(scalar);
-        if (is_leader(option, scalar))
+        if (scalar->contest)
+            combine_contest(lines, option, scalar);
+        else if (is_leader(option, scalar))
             combine_search(lines, option, scalar);
         else
             lines_add(lines, "%s = %s;", name,
