@@ -187,22 +187,25 @@ analysis_files = \
 	analysis/assertions/syntax.h \
 	analysis/assertions/trusted.c \
 	analysis/assertions/trusted.h \
-	analysis/body/access.c \
-	analysis/body/atom.c \
 	analysis/body/body.c \
 	analysis/body/body.h \
 	analysis/body/choice.c \
 	analysis/body/counter.c \
-	analysis/body/evaluate.c \
 	analysis/body/induction.c \
-	analysis/body/integer.c \
-	analysis/body/lvalue.c \
 	analysis/body/nest.c \
 	analysis/body/reader.h \
 	analysis/body/state.c \
 	analysis/body/statement.c \
-	analysis/body/test.c \
-	analysis/body/varying.c \
+	analysis/body/values/access.c \
+	analysis/body/values/atom.c \
+	analysis/body/values/constant.c \
+	analysis/body/values/division.c \
+	analysis/body/values/evaluate.c \
+	analysis/body/values/integer.c \
+	analysis/body/values/lvalue.c \
+	analysis/body/values/test.c \
+	analysis/body/values/trust.c \
+	analysis/body/values/varying.c \
 	analysis/calls/call.c \
 	analysis/calls/call.h \
 	analysis/calls/libc.c \
@@ -290,8 +293,10 @@ analysis_files = \
 	analysis/scalars/flow.h \
 	analysis/scalars/reduction.c \
 	analysis/scalars/reduction.h \
+	analysis/scalars/selection.c \
 	analysis/scalars/sharing.c \
 	analysis/scalars/sharing.h \
+	analysis/scalars/update.h \
 	analysis/scalars/usage.c \
 	analysis/scalars/usage.h \
 	analysis/settings.c \

@@ -56,25 +56,6 @@ static void gather_scalars(const Reader *reader)
     }
 }
 
-static void find_broken_trust(const Reader *reader)
-{
-    Map is_written = {0};
-    FOR_EACH(const Access, access, reader->body->accesses)
-        if (access->writes && base_key(access->place->base))
-            map_set(reader->arena, &is_written, base_key(access->place->base), access);
-    FOR_EACH(const Place *const, place, reader->body->trusted) {
-        const Access *write = map_get(&is_written, base_key((*place)->base));
-        while (write && write >= reader->body->accesses.items && !is_changing(reader, *place)) {
-            if (write->writes && base_equal(write->place->base, (*place)->base) &&
-                !places_plainly_differ(write->place, *place)) {
-                VEC_PUSH(reader->arena, reader->known->changing, *place);
-                reader->known->has_learnt = true;
-            }
-            write = write == reader->body->accesses.items ? NULL : write - 1;
-        }
-    }
-}
-
 static Body *read_once(Analysis *analysis, const Loop *loop, Knowledge *known)
 {
     Body *body = ARENA_NEW(analysis->arena, Body);

@@ -179,7 +179,7 @@ void read_statement(Reader *reader, const Node *node);
 /* Evaluates the sizes in a type or declarator. True if it means the same before the loop. */
 bool read_type(Reader *reader, const Node *node);
 
-/* test.c */
+/* values/test.c */
 /* If premises are to make `a && b` true, then b is as sure to be evaluated as a is. */
 typedef enum { EXPECT_FALSE = -1, EXPECT_NOTHING, EXPECT_TRUE } Expectation;
 
@@ -224,7 +224,7 @@ void bind_progressions(Reader *reader, const Progressions *progressions, const R
 void finish_progressions(Reader *reader, const Progressions *progressions, const Range *range);
 bool read_own_counter(Reader *reader, Range *range, const Progressions *progressions);
 
-/* evaluate.c */
+/* values/evaluate.c */
 Value value_of(Reader *reader, const Node *node);
 Value apply_binary(Reader *reader, const Node *node, Value left, Value right);
 bool names_only_outer_things(const Reader *reader, const Node *node);
@@ -232,37 +232,50 @@ bool names_only_outer_things(const Reader *reader, const Node *node);
 /* The layer of parentheses that is a whole macro such as N, or NULL. */
 const Node *constant_layer(const Reader *reader, const Node *node);
 
-/* lvalue.c. An lvalue's Value has its place, and says whether its address is invariant. */
+/* values/lvalue.c. An lvalue's Value has its place, and says whether its address is invariant. */
 bool is_lvalue(const Node *node);
 Value locate(Reader *reader, const Node *node);
 Value take_address(Reader *reader, const Node *node);
 const Place *private_place(Reader *reader);
 
-/* access.c */
+/* values/access.c */
 Value load(Reader *reader, const Node *node, Value location);
 void store(Reader *reader, const Node *node, Value location, Value value);
 void touch_untyped(Reader *reader, const Node *pointer, Value location, bool writes);
 void note_base(Reader *reader, Base base, const Node *node);
 void note_leak(Reader *reader, const Node *node, Value pointer);
 
-/* integer.c */
+/* values/integer.c */
 Value settle(Reader *reader, Value value, const Type *type);
 Value convert(Reader *reader, Value value, const Type *from, const Type *to);
 Value compute(Reader *reader, TokenKind op, Value left, const Type *left_type, Value right,
               const Type *right_type);
 Value join_values(Reader *reader, Value a, Value b);
 
-/* atom.c */
+/* values/division.c, for / % >> and & */
+Value divide(Reader *reader, TokenKind op, Value left, Value right, const Type *type);
+
+/* values/atom.c */
 Value give_name(Reader *reader, const Node *written, Value value);
-Value name_constant(Reader *reader, const Node *written);
+
 Value name_first_value(Reader *reader, const Node *name);
 const Atom *name_operation(Reader *reader, Operation operation, const char *text, const Type *type);
 Atom *new_atom(Reader *reader, const Node *node, const Type *type);
+Atom *new_invariant(Reader *reader, const Node *node, const Type *type); /* NULL past the limit */
+Value value_of_atom(Reader *reader, Atom *atom, Value value);
+bool fold_written(const Node *written, int64_t *number);
+
+/* values/trust.c */
 void trust(Reader *reader, const Place *place);
+void trust_loads_in(Reader *reader, const Node *node);
 bool is_changing(const Reader *reader, const Place *place);
+void find_broken_trust(const Reader *reader);
+
+/* values/constant.c */
+Value name_constant(Reader *reader, const Node *written);
 Constancy enumerator_constancy(Analysis *analysis, const Symbol *enumerator);
 
-/* varying.c */
+/* values/varying.c */
 void make_indices(Reader *reader, Range *range, const char *name, const Type *type);
 
 /* A new atom for a value between the bounds, either of which may be NULL. */

@@ -2,10 +2,8 @@
 #include "analysis/body/reader.h"
 
 #include "analysis/expression.h"
-#include "analysis/scalars/usage.h"
 #include "ast/fold.h"
 #include "ast/print.h"
-#include "support/sorted.h"
 
 enum { MAX_ATOMS = 512, MAX_ATOM_TOKENS = 200 };
 
@@ -17,46 +15,12 @@ Atom *new_atom(Reader *reader, const Node *node, const Type *type)
     return atom;
 }
 
-/* NULL if there are too many. */
-static Atom *new_invariant(Reader *reader, const Node *node, const Type *type)
+Atom *new_invariant(Reader *reader, const Node *node, const Type *type)
 {
     if (reader->known->atoms.count >= MAX_ATOMS)
         return NULL;
     VEC_PUSH(reader->arena, reader->known->atoms, new_atom(reader, node, type));
     return VEC_LAST(reader->known->atoms);
-}
-
-void trust(Reader *reader, const Place *place)
-{
-    FOR_EACH(const Place *const, old, reader->body->trusted)
-        if (place_equal(*old, place))
-            return;
-    VEC_PUSH(reader->arena, reader->body->trusted, place);
-}
-
-static void trust_loads_in(Reader *reader, const Node *node)
-{
-    const Place *place = map_get(&reader->body->place_of_node, node);
-    if (place)
-        trust(reader, place->is_vague || !place_is_invariant(place)
-                          ? place_whole(reader->arena, place)
-                          : place);
-    FOR_EACH_CHILD(child, node)
-        trust_loads_in(reader, child);
-}
-
-bool is_changing(const Reader *reader, const Place *place)
-{
-    const Symbol *variable = place->base.object;
-    if (variable && is_scalar_type(variable->type) &&
-        count_writes(reader->analysis, variable, reader->body->tokens))
-        return true;
-    FOR_EACH(const Place *const, changing, reader->known->changing)
-        if (base_equal((*changing)->base, place->base) &&
-            place_equal(*changing, (*changing)->outer ? place_prefix(place, (*changing)->depth)
-                                                      : place_whole(reader->arena, place)))
-            return true;
-    return false;
 }
 
 /* C that can stand as the operand of any operator. */
@@ -121,7 +85,7 @@ static void note_evaluation(const Reader *reader, Atom *atom)
         atom->evaluated_in = reader->range;
 }
 
-static Value value_of_atom(Reader *reader, Atom *atom, Value value)
+Value value_of_atom(Reader *reader, Atom *atom, Value value)
 {
     if (!atom)
         return value;
@@ -296,7 +260,7 @@ static Atom *atom_of_expression(Reader *reader, const Node *written)
     return atom;
 }
 
-static bool fold(const Node *written, int64_t *number)
+bool fold_written(const Node *written, int64_t *number)
 {
     return written->tokens.end - written->tokens.begin <= MAX_ATOM_TOKENS &&
            fold_integer(written, number) && *number != INT64_MIN;
@@ -307,7 +271,7 @@ static Value name_expression(Reader *reader, const Node *written, const Operatio
 {
     int64_t number = 0;
     const bool is_constant = value.is_invariant && type_is_integer(written->type) &&
-                             value.constancy != NOT_CONSTANT && fold(written, &number);
+                             value.constancy != NOT_CONSTANT && fold_written(written, &number);
     if (is_constant && value.constancy <= (reader->frame ? CONSTANT_NAMED : CONSTANT_LITERAL))
         return (Value){poly_constant(reader->arena, number), .is_invariant = true,
                        .constancy = value.constancy};
@@ -352,45 +316,6 @@ Value give_name(Reader *reader, const Node *written, Value value)
     return is_narrow ? varying_value(reader, type, NULL, NULL, NULL) : value;
 }
 
-/* Is a macro that is defined at this use, in a callee, sure to be defined at the loop too? */
-static bool is_defined_at_loop(const Reader *reader, const Node *use)
-{
-    const Preprocessed *input = reader->analysis->unit->input;
-    if (reader->file != reader->analysis)
-        return false;
-    const Position there = input->tokens.items[use->tokens.begin].span.begin,
-                   at_loop = input->tokens.items[reader->loop->keyword].span.begin;
-    return source_contains(input->source, there) &&
-           COUNT_KEYS_BELOW(input->stateful_directives, there) ==
-               COUNT_KEYS_BELOW(input->stateful_directives, at_loop);
-}
-
-Value name_constant(Reader *reader, const Node *written)
-{
-    const NamedConstant *constant = unit_named_constant(reader->file->unit, written);
-    Value value = {.is_invariant = true,
-                   .constancy = constant->is_overridable ? CONSTANT_OVERRIDABLE : CONSTANT_NAMED};
-    int64_t number = 0;
-    if (!type_is_integer(written->type) || written->type->bits > 64 || !fold(written, &number))
-        return give_name(reader, written, value);
-    if (reader->frame && !constant->is_overridable) {
-        value.poly = poly_constant(reader->arena, number);
-        return value;
-    }
-    Atom *atom = map_get(&reader->known->atom_by_key, constant->name);
-    if (!atom || atom->value != number || atom->constancy != value.constancy) {
-        atom = new_invariant(reader, written, written->type);
-        if (!atom)
-            return value;
-        atom->constancy = value.constancy;
-        atom->value = number;
-        map_set(reader->arena, &reader->known->atom_by_key, constant->name, atom);
-    }
-    if (!reader->frame || is_defined_at_loop(reader, written))
-        atom->text = constant->name->text;
-    return value_of_atom(reader, atom, value);
-}
-
 Value name_first_value(Reader *reader, const Node *name)
 {
     Atom *atom = map_get(&reader->known->atom_by_key, name->symbol);
@@ -400,31 +325,4 @@ Value name_first_value(Reader *reader, const Node *name)
         atom->text = name->name->text;
     map_set(reader->arena, &reader->known->atom_by_key, name->symbol, atom);
     return value_of_atom(reader, atom, (Value){0});
-}
-
-static bool depends_on_build(const Unit *unit, const Node *node, const Node *enumeration)
-{
-    const NamedConstant *constant = unit->input->tokens.items[node->tokens.begin].constant;
-    if (node->kind == NODE_SIZEOF || node->kind == NODE_TYPE_NAME ||
-        (constant && constant->is_overridable))
-        return true;
-    if (node->kind == NODE_IDENTIFIER)
-        return !node->symbol || !node->symbol->declarations.count ||
-               node->symbol->declarations.items[0] != enumeration;
-    FOR_EACH_CHILD(child, node)
-        if (depends_on_build(unit, child, enumeration))
-            return true;
-    return false;
-}
-
-Constancy enumerator_constancy(Analysis *analysis, const Symbol *enumerator)
-{
-    static const Constancy fixed = CONSTANT_NAMED, derived = CONSTANT_DERIVED;
-    if (!enumerator->declarations.count)
-        return CONSTANT_LITERAL; /* true and false */
-    const Node *enumeration = enumerator->declarations.items[0];
-    if (!map_get(&analysis->enum_constancy, enumeration))
-        map_set(analysis->arena, &analysis->enum_constancy, enumeration,
-                depends_on_build(analysis->unit, enumeration, enumeration) ? &derived : &fixed);
-    return *(const Constancy *)map_get(&analysis->enum_constancy, enumeration);
 }

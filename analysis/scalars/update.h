@@ -1,0 +1,41 @@
+/* update.h - One statement of a reduction, as reduction.c and selection.c read it.
+ * Its `target` is the lvalue that it changes. */
+#ifndef ANALYSIS_SCALARS_UPDATE_H
+#define ANALYSIS_SCALARS_UPDATE_H
+
+#include "analysis/scalars/reduction.h"
+
+/* A statement that accumulates, and how many times it may name its target. */
+typedef struct {
+    Reduction reduction;
+    const Node *statement;
+    int mentions;
+    bool has_companions, keeps_last_tie;
+} Update;
+
+/* Where an update stands. In a callee, `loop` is NULL. */
+typedef struct {
+    const World *world;
+    const Body *body;
+    const Loop *loop;
+} Scene;
+
+/* reduction.c */
+bool is_target(const Node *node, const Node *target);
+
+bool calls_user_code(const Node *node);
+
+/* May it be evaluated more often, or less, than the serial loop does? */
+bool is_repeatable(Scene scene, const Node *node);
+
+/* The value of an update must not be used: it would be only a partial result. */
+bool is_plain_statement(const Node *node);
+
+/* selection.c */
+Update read_call_update(const Node *call, const Node *target);
+Update read_helper_update(Scene scene, const Node *call, const Node *target);
+Update read_conditional_update(Scene scene, const Node *choice, const Node *target);
+Update read_if_update(Scene scene, const Node *statement, const Node *candidate,
+                      const Node *target);
+
+#endif
