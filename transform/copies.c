@@ -134,6 +134,20 @@ static const char *house_hidden_variable(HousedCopy *storage)
                : NULL;
 }
 
+static bool suits_clause(const Housing *housing, const Copy *copy, const Symbol *variable,
+                         int64_t size)
+{
+    /* Compilers crash on some clauses for a variable that is declared twice. */
+    const bool is_redeclared = variable->declarations.count > 1;
+    if (!is_scalar_type(variable->type))
+        return size <= housing->stack_left && !is_redeclared;
+    /* `lastprivate` needs `firstprivate`, in case no iteration writes the variable, and gcc would
+     * warn that this reads it. */
+    const bool may_be_unset = variable->storage == STORAGE_AUTOMATIC && !variable->initializer &&
+                              !copy->needs_old_values;
+    return copy->reduction || !copy->is_wanted_afterwards || !(is_redeclared || may_be_unset);
+}
+
 static const char *house_variable(Housing *housing, HousedCopy *storage)
 {
     const Unit *unit = housing->analysis->unit;
@@ -147,13 +161,7 @@ static const char *house_variable(Housing *housing, HousedCopy *storage)
     if (type_size(variable->type) == UNKNOWN_SIZE && !type_has_variable_size(variable->type))
         return "its size is not known where the loop stands";
     const int64_t size = fixed_size(unit, variable);
-    /* Compilers crash on some clauses for an aggregate that is declared twice. */
-    const bool reduces_struct =
-        storage->copy->reduction && innermost_element(variable->type)->kind == TYPE_RECORD;
-    const bool suits_clause =
-        is_scalar_type(variable->type) ||
-        (size <= housing->stack_left && variable->declarations.count <= 1 && !reduces_struct);
-    if (size != UNKNOWN_SIZE && suits_clause) {
+    if (size != UNKNOWN_SIZE && suits_clause(housing, storage->copy, variable, size)) {
         housing->stack_left -= size;
         house_in_clause(housing, storage);
         return NULL;

@@ -82,11 +82,17 @@ static void write_counted_copy(Writer *writer, const char *first, const char *en
 {
     Lines *lines = writer->lines;
     const Region *region = writer->region;
+    const char *header = format_string(
+        writer->arena, "for (c2omp_trip = %s; c2omp_trip < %s; c2omp_trip++)", first, end);
+    if (!region->condition && !region->third_clause) {
+        replace_keeping_lines(&writer->edits, lines->unit, region->header, header);
+        edits_sort(&writer->edits);
+        lines_copy(lines, writer->site->bytes, &writer->edits);
+        return;
+    }
     Span statement;
     unit_editable(lines->unit, loop_statement(writer->site->loop)->tokens, &statement);
-    open_block(lines,
-               format_string(writer->arena, "for (c2omp_trip = %s; c2omp_trip < %s; c2omp_trip++) ",
-                             first, end));
+    open_block(lines, format_string(writer->arena, "%s ", header));
     if (region->condition)
         lines_add(lines, "(void)(%s);", region->condition);
     lines_copy(lines, statement, &writer->edits);

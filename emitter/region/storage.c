@@ -109,15 +109,18 @@ void fill_copies(Lines *lines, Prologue *prologue, const Region *region)
     }
 }
 
+static bool is_fresh(const Copy *copy)
+{
+    return !copy->reduction && !copy->needs_old_values && !copy->extent.first_row;
+}
+
 static const char *write_room(Prologue *prologue, const Region *region, const HousedCopy *storage)
 {
-    Arena *arena = prologue->arena;
     const Copy *copy = storage->copy;
-    const char *helper = helper_copy(prologue), *record = write_record(arena, region, storage);
-    if (copy->is_wanted_afterwards && !copy->reduction)
-        return format_string(arena, "%s_unless(%s, c2omp_after == c2omp_trips)", helper, record);
-    const bool is_fresh = !copy->reduction && !copy->needs_old_values && !copy->extent.first_row;
-    return format_string(arena, "%s_%s(%s)", helper, is_fresh ? "fresh" : "mine", record);
+    return format_string(
+        prologue->arena, "%s_%s(%s, %s)", helper_copy(prologue), is_fresh(copy) ? "fresh" : "mine",
+        write_record(prologue->arena, region, storage),
+        copy->is_wanted_afterwards && !copy->reduction ? "c2omp_after == c2omp_trips" : "0");
 }
 
 static const char *own_name(const HousedCopy *storage)
@@ -188,6 +191,10 @@ void leave_own_copies(Lines *lines, Prologue *prologue, const Region *region)
     FOR_EACH(const HousedCopy, storage, region->storage)
         if (storage->redirects.count)
             lines_add(lines, "%s = 0;", redirect_pointer(prologue, storage->redirects.items));
+    FOR_EACH(const HousedCopy, storage, region->storage)
+        if (storage->home == HOME_HEAP && storage->copy->is_wanted_afterwards &&
+            is_fresh(storage->copy))
+            lines_add(lines, "%s_keep(%s);", helper_copy(prologue), own_name(storage));
 }
 
 void finish_copies(Lines *lines, Prologue *prologue, const Region *region)

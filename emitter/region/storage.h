@@ -2,7 +2,7 @@
  *     if (... && c2omp_copy_of(&c2omp_copies[0], row, ...) && c2omp_copy_allocate(...)) {
  *         #pragma omp parallel
  *         {
- *             __typeof__(&row[0]) row = c2omp_copy_fresh(&c2omp_copies[0]);
+ *             __typeof__(&row[0]) row = c2omp_copy_fresh(&c2omp_copies[0], 0);
  *             ...
  *         }
  *         c2omp_copy_free(c2omp_copies);

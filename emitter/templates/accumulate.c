@@ -1,5 +1,5 @@
 /* Each thread accumulates into a copy that starts from the identity. */
-static void HOLE_ACCUMULATE_start(const HOLE_COPY *copy)
+__attribute__((__unused__)) static void HOLE_ACCUMULATE_start(const HOLE_COPY *copy)
 {
     const long count = HOLE_COPY_rows(copy) *
                        ((copy->original.to - copy->original.from) / (long)sizeof(HOLE_NUMBER));
@@ -12,7 +12,7 @@ static void HOLE_ACCUMULATE_start(const HOLE_COPY *copy)
 }
 
 /* An element that still holds the identity is skipped: the original may be too short to have it. */
-static void HOLE_ACCUMULATE_finish(const HOLE_COPY *copy)
+__attribute__((__unused__)) static void HOLE_ACCUMULATE_finish(const HOLE_COPY *copy)
 {
     const HOLE_ROWS *original = &copy->original;
     const long count = (original->to - original->from) / (long)sizeof(HOLE_NUMBER);

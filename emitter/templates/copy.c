@@ -14,7 +14,8 @@ enum { HOLE_COPY_line = 128 };
 /* malloc() may promise memory that is not there, so copies have a limit of their own, in bytes. */
 enum { HOLE_COPY_limit = 1 << 28 };
 
-static int HOLE_COPY_describe(HOLE_COPY *copy, __UINTPTR_TYPE__ origin, HOLE_ROWS original)
+__attribute__((__unused__)) static int HOLE_COPY_describe(HOLE_COPY *copy, __UINTPTR_TYPE__ origin,
+                                                          HOLE_ROWS original)
 {
     copy->origin = origin;
     copy->original = original;
@@ -52,7 +53,7 @@ static void HOLE_COPY_link_rows(const HOLE_COPY *copy, long thread)
 }
 
 /* One allocation serves all the copies; false if it fails. */
-static int HOLE_COPY_allocate(HOLE_COPY *copies, int count)
+__attribute__((__unused__)) static int HOLE_COPY_allocate(HOLE_COPY *copies, int count)
 {
     const long threads = HOLE_TEAM_size();
     __SIZE_TYPE__ total = 0;
@@ -82,16 +83,19 @@ static int HOLE_COPY_allocate(HOLE_COPY *copies, int count)
     return 1;
 }
 
-static void HOLE_COPY_free(HOLE_COPY *copies)
+__attribute__((__unused__)) static void HOLE_COPY_free(HOLE_COPY *copies)
 {
     __builtin_free(copies->allocation);
 }
 
-/* What stands in for the origin, in this thread. */
-static void *HOLE_COPY_mine(const HOLE_COPY *copy)
+/* What stands in for the origin, in this thread. The last block of iterations may work on the
+ * original, and so leave its values there. */
+static void *HOLE_COPY_mine(const HOLE_COPY *copy, int uses_original)
 {
     const HOLE_ROWS *original = &copy->original;
     const long thread = HOLE_TEAM_member();
+    if (uses_original)
+        return (void *)copy->origin;
     if (original->is_flat)
         return (void *)((__UINTPTR_TYPE__)HOLE_COPY_row(copy, thread, 0) -
                         (HOLE_ROWS_start(original, 0) - copy->origin));
@@ -99,19 +103,19 @@ static void *HOLE_COPY_mine(const HOLE_COPY *copy)
                     original->first_row * sizeof(void *));
 }
 
-/* The same, for scratch whose contents matter neither before nor after. The attribute tells the
- * compiler that nothing else points there, as it knew of the original array. */
-__attribute__((__malloc__, __noinline__, __unused__)) static void *
-HOLE_COPY_fresh(const HOLE_COPY *copy)
+/* The same, for scratch whose old values do not matter. Within a parallel region nothing else leads
+ * there, and the attribute tells the compiler so, as it knew of the original array. */
+#ifdef _OPENMP
+__attribute__((__malloc__, __noinline__))
+#endif
+__attribute__((__unused__)) static void *
+HOLE_COPY_fresh(const HOLE_COPY *copy, int uses_original)
 {
-    return HOLE_COPY_mine(copy);
+    return HOLE_COPY_mine(copy, uses_original);
 }
 
-/* The last block of iterations works on the original, and so leaves its values there. */
-__attribute__((__unused__)) static void *HOLE_COPY_unless(const HOLE_COPY *copy, int is_last)
-{
-    return is_last ? (void *)copy->origin : HOLE_COPY_mine(copy);
-}
+/* The compiler might drop stores to fresh memory that it sees nobody read. */
+#define HOLE_COPY_keep(pointer) __asm__ __volatile__("" : : "r"(pointer) : "memory")
 
 /* Gives each copy of a variable the original's values. */
 __attribute__((__unused__)) static void HOLE_COPY_fill(const HOLE_COPY *copy)

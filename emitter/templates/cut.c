@@ -5,7 +5,7 @@ static long HOLE_CUT_count(long trips, long wanted)
 }
 
 /* How many iterations come before this block. */
-static long HOLE_CUT_start(long trips, long blocks, long block)
+__attribute__((__unused__)) static long HOLE_CUT_start(long trips, long blocks, long block)
 {
     return block * (trips / blocks) + HOLE_CUT_count(trips % blocks, block);
 }

@@ -34,7 +34,8 @@ static int HOLE_DIFFER_by_hash(const HOLE_NUMBER *entries, unsigned long count)
 }
 
 /* Do these entries all differ? Also false if there is no memory to find out. */
-static int HOLE_DIFFER(const HOLE_NUMBER *entries, long first, long last)
+__attribute__((__unused__)) static int HOLE_DIFFER(const HOLE_NUMBER *entries, long first,
+                                                   long last)
 {
     const unsigned long count = last - first + 1;
     __UINTMAX_TYPE__ spread;

@@ -66,7 +66,7 @@ static int HOLE_DISJOINT_meets(const HOLE_DISJOINT_map *map, __UINTPTR_TYPE__ st
 
 /* Does each of our rows share no byte with another of ours, nor with any of theirs? If the two are
  * the same table, a row may meet itself. */
-static int HOLE_DISJOINT(HOLE_ROWS ours, HOLE_ROWS theirs, int is_same)
+__attribute__((__unused__)) static int HOLE_DISJOINT(HOLE_ROWS ours, HOLE_ROWS theirs, int is_same)
 {
     const long count = ours.last_row - ours.first_row + 1, size = ours.to - ours.from;
     const long none = ours.first_row - 1;

@@ -5,8 +5,10 @@ typedef struct {
     long first_row, last_row, from, to;
 } HOLE_ROWS;
 
-static HOLE_ROWS HOLE_ROWS_make(__UINTPTR_TYPE__ address, int is_flat, long first_row,
-                                long last_row, long first, long last, __SIZE_TYPE__ size)
+__attribute__((__unused__)) static HOLE_ROWS HOLE_ROWS_make(__UINTPTR_TYPE__ address, int is_flat,
+                                                            long first_row, long last_row,
+                                                            long first, long last,
+                                                            __SIZE_TYPE__ size)
 {
     HOLE_ROWS made;
     made.address = address;

@@ -4,7 +4,7 @@ typedef struct {
     char padding[128 - sizeof(long)];
 } HOLE_STAGE;
 
-static void HOLE_STAGE_clear(HOLE_STAGE *stages, long count)
+__attribute__((__unused__)) static void HOLE_STAGE_clear(HOLE_STAGE *stages, long count)
 {
     while (count--)
         stages[count].finished = 0;
@@ -12,7 +12,7 @@ static void HOLE_STAGE_clear(HOLE_STAGE *stages, long count)
 
 /* Waits until the stage before this one has finished the round that this one is about to begin. If
  * that takes long, the other thread probably has no processor, and is offered this one. */
-static void HOLE_STAGE_wait(HOLE_STAGE *stages, long stage)
+__attribute__((__unused__)) static void HOLE_STAGE_wait(HOLE_STAGE *stages, long stage)
 {
     const long finished = __atomic_load_n(&stages[stage].finished, __ATOMIC_RELAXED);
     int patience = 2000;
@@ -26,7 +26,7 @@ static void HOLE_STAGE_wait(HOLE_STAGE *stages, long stage)
     }
 }
 
-static void HOLE_STAGE_finish(HOLE_STAGE *stages, long stage)
+__attribute__((__unused__)) static void HOLE_STAGE_finish(HOLE_STAGE *stages, long stage)
 {
     const long finished = __atomic_load_n(&stages[stage].finished, __ATOMIC_RELAXED);
     __atomic_store_n(&stages[stage].finished, finished + 1, __ATOMIC_RELEASE);
