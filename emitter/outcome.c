@@ -49,7 +49,7 @@ static void explain_accumulator(Text *out, const Proof *proof, const char *name,
 {
     const bool rounds = number->kind == TYPE_FLOATING && reduction <= REDUCE_PRODUCT;
     text_format(out, "; '%s' is accumulated %s", name,
-                !rounds              ? "by each thread apart"
+                !rounds              ? "separately by each thread"
                 : proof->needs_order ? "in another order, the same for any number of threads"
                                      : "in another order");
 }

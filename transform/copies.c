@@ -139,12 +139,15 @@ static bool suits_clause(const Housing *housing, const Copy *copy, const Symbol 
 {
     /* Compilers crash on some clauses for a variable that is declared twice. */
     const bool is_redeclared = variable->declarations.count > 1;
+    /* OpenMP does not reduce structs, and clang crashes on an array of _Bool. */
+    const TypeKind element = innermost_element(variable->type)->kind;
+    const bool is_irreducible = copy->reduction && (element == TYPE_RECORD || element == TYPE_BOOL);
     if (!is_scalar_type(variable->type))
-        return size <= housing->stack_left && !is_redeclared;
+        return size <= housing->stack_left && !is_redeclared && !is_irreducible;
     /* `lastprivate` needs `firstprivate`, in case no iteration writes the variable, and gcc would
      * warn that this reads it. */
-    const bool may_be_unset = variable->storage == STORAGE_AUTOMATIC && !variable->initializer &&
-                              !copy->needs_old_values;
+    const bool may_be_unset =
+        variable->storage == STORAGE_AUTOMATIC && !variable->initializer && !copy->needs_old_values;
     return copy->reduction || !copy->is_wanted_afterwards || !(is_redeclared || may_be_unset);
 }
 

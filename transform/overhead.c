@@ -7,6 +7,7 @@ enum {
     ORDER_SCAN_WORK = 2, /* for each entry */
     SET_SCAN_WORK = 4,
     COMBINE_WORK = 2, /* to clear an element, and add it up */
+    HUNDREDTHS = 100,
     FEW_THREADS = 2,
     USUAL_THREADS = 8,
     MANY_THREADS = 64,
@@ -115,6 +116,7 @@ bool demand_margin(Option *option, Margin margin)
         if (!margin.work.count && margin.cost.unit * (margin.is_per_thread ? FEW_THREADS : 1) > 1)
             return false;
     }
+    margin.cost.unit = rounded_up(margin.cost.unit * HUNDREDTHS) / HUNDREDTHS;
     if (!margin.cost.count && !margin.is_per_thread)
         margin.cost.unit = ceil(margin.cost.unit);
     for (int i = 0; i < margin.work.count; i++)
@@ -187,7 +189,7 @@ const char *margin_text(Arena *arena, const Margin *margin)
 {
     Text work = text_new(arena), cost = text_new(arena);
     add_factors(&work, &margin->work);
-    text_format(&cost, "%.3g", margin->cost.unit);
+    text_format(&cost, "%.9g", margin->cost.unit);
     add_factors(&cost, &margin->cost);
     return format_string(arena, "%s >= %s%s", work.length ? work.bytes : "1", cost.bytes,
                          margin->is_per_thread ? " * threads" : "");

@@ -88,8 +88,7 @@ Amount estimate_work(const Range *range, bool may_add_checks, const Guard *guard
     return growth;
 }
 
-/* An estimate needs no more than two digits. */
-static double rounded_up(double value)
+double rounded_up(double value)
 {
     double unit = 1;
     while (value > 100 * unit)

@@ -26,6 +26,9 @@ typedef struct {
 /* In terms that the guard could admit; with no more checks, unless `may_add_checks`. */
 Amount estimate_work(const Range *range, bool may_add_checks, const Guard *guard);
 
+/* To two digits, which is all that an estimate needs. */
+double rounded_up(double value);
+
 /* The work is at least the cost. Only a matter of speed. */
 typedef struct {
     Amount work, cost;

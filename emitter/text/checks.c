@@ -113,12 +113,12 @@ static const char *write_margin(Prologue *prologue, const Margin *margin)
 {
     Arena *arena = prologue->arena;
     Text cost = text_new(arena);
-    text_format(&cost, "%.3g", margin->cost.unit);
+    text_format(&cost, "%.9g", margin->cost.unit);
     if (margin->cost.count)
         text_format(&cost, " * %s",
                     write_product(arena, margin->cost.factors, (size_t)margin->cost.count));
     if (margin->is_per_thread)
-        text_format(&cost, " * %s_size()", helper_team(prologue));
+        text_format(&cost, " * (double)%s_size()", helper_team(prologue));
     return format_string(arena, "%s >= %s",
                          write_product(arena, margin->work.factors, (size_t)margin->work.count),
                          cost.bytes);

@@ -17,12 +17,14 @@ static void small_bins(void)
 {
     int counts[4][64] = {{0}};
     double least[8] = {0};
+    _Bool seen[8] = {0};
     for (int i = 0; i < N; i++) { // expect: parallel
         counts[i & 3][bytes[i] >> 2]++;
+        seen[i & 7] |= bytes[i] == 7;
         if (reals[i] < least[bytes[i] & 7])
             least[bytes[i] & 7] = reals[i];
     }
-    printf("%d %d %g\n", counts[0][0], counts[3][20], least[5]);
+    printf("%d %d %g %d %d\n", counts[0][0], counts[3][20], least[5], seen[0], seen[1]);
 }
 
 // The subscript's type allows 256 bins, but the caller has only 200.
