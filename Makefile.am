@@ -347,6 +347,8 @@ transform_files = \
 	transform/simd.h \
 	transform/site.c \
 	transform/site.h \
+	transform/size.c \
+	transform/size.h \
 	transform/work.c \
 	transform/work.h
 

@@ -294,21 +294,13 @@ static void renumber_later_arms(Emitter *emitter, TokenIndex edited)
     }
 }
 
-static bool is_disturbed(const Emitter *emitter, const Site *site, const Option *option)
-{
-    for (const Site *outer = site->parent; outer; outer = outer->parent)
-        if (is_disturbed_by_loop(site, option, emitter->plan->choices[outer->number].option))
-            return true;
-    return false;
-}
-
 static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
 {
     const Plan *plan = emitter->plan;
     for (size_t number = begin; number < end;) {
         const Site *site = plan->sites->all.items[number];
         const Option *option = plan->choices[number].option;
-        if (option->kind == OPTION_SERIAL || is_disturbed(emitter, site, option)) {
+        if (option->kind == OPTION_SERIAL || is_disturbed(plan, site)) {
             number++;
             continue;
         }

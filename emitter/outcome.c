@@ -2,6 +2,7 @@
 
 #include "emitter/teams/team.h"
 
+#include "emitter/region/disturbance.h"
 #include "transform/copies.h"
 #include "transform/overhead.h"
 
@@ -165,7 +166,7 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
         const Rule *rule = site->match->rule->rule;
         text_format(&text, "replaced by the kernel of rule '%s' (%s)", rule->id, rule->message);
         explain_conditions(&text, site, option);
-    } else if (option->kind == OPTION_SERIAL) {
+    } else if (option->kind == OPTION_SERIAL || is_disturbed(plan, site)) {
         explain_serial(&text, plan, site);
     } else {
         explain_directive(&text, site, option);

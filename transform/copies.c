@@ -1,15 +1,14 @@
 #include "transform/copies.h"
 
 #include "analysis/expression.h"
-#include "analysis/scalars/usage.h"
 #include "transform/naming.h"
+#include "transform/size.h"
 
 #include <string.h>
 
 enum {
     STACK_BYTES = 256 * 1024, /* for all of a loop's copies */
     HEAP_ALIGNMENT = 128,     /* as in emitter/templates/copy.c */
-    MAX_DEFINITION_DEPTH = 8,
 };
 
 typedef struct {
@@ -23,47 +22,6 @@ typedef struct {
 const char *copy_text(Arena *arena, const Copy *copy)
 {
     return place_text(arena, copy->place, poly_text);
-}
-
-static bool depends_on_settings(const Unit *unit, const Node *node, int depth);
-
-static bool is_declared_by_settings(const Unit *unit, const Symbol *symbol, int depth)
-{
-    FOR_EACH(const Node *const, declaration, symbol->declarations)
-        if (depends_on_settings(unit, *declaration, depth + 1))
-            return true;
-    return false;
-}
-
-static bool depends_on_settings(const Unit *unit, const Node *node, int depth)
-{
-    const NamedConstant *constant = unit->input->tokens.items[node->tokens.begin].constant;
-    if (depth > MAX_DEFINITION_DEPTH || (constant && constant->is_overridable))
-        return true;
-    const bool is_reference = node->kind == NODE_IDENTIFIER || node->kind == NODE_TYPEDEF_NAME;
-    if (is_reference && node->symbol && !is_declared_in(node->symbol, node->parent->tokens))
-        return is_declared_by_settings(unit, node->symbol, depth);
-    if (node->kind == NODE_RECORD && !node_defines_type(node)) {
-        const Node *definition = node->type->record ? node->type->record->definition : NULL;
-        const bool is_inside = definition && definition->tokens.begin <= node->tokens.begin &&
-                               node->tokens.end <= definition->tokens.end;
-        return definition && !is_inside && depends_on_settings(unit, definition, depth + 1);
-    }
-    FOR_EACH_CHILD(child, node) {
-        const bool is_initializer =
-            node->kind == NODE_INIT_DECLARATOR && child == node->init_declarator.initializer;
-        if (!is_initializer && depends_on_settings(unit, child, depth))
-            return true;
-    }
-    return false;
-}
-
-/* In every build: -DN=10000000 must not overflow a stack. */
-static int64_t fixed_size(const Unit *unit, const Symbol *variable)
-{
-    return !is_scalar_type(variable->type) && is_declared_by_settings(unit, variable, 0)
-               ? UNKNOWN_SIZE
-               : type_size(variable->type);
 }
 
 static const char *make_alias(const Housing *housing, const Copy *copy)

@@ -66,6 +66,15 @@ static const char *take_header_apart(const Unit *unit, const Loop *loop, Region 
     return NULL;
 }
 
+static bool header_mentions_copy(const Region *region)
+{
+    FOR_EACH(const HousedCopy, storage, region->storage)
+        FOR_EACH(const Span, span, storage->replaced)
+            if (region->header.begin <= span->begin && span->begin < region->header.end)
+                return true;
+    return false;
+}
+
 static const char *cut_loop(const Unit *unit, const Body *body, Guard *guard, Region *region)
 {
     const Range *range = region->cut;
@@ -75,6 +84,8 @@ static const char *cut_loop(const Unit *unit, const Body *body, Guard *guard, Re
         return "its iterations cannot be counted beforehand";
     if (!locate_header(unit, loop, &region->header))
         return IN_MACRO;
+    if (header_mentions_copy(region))
+        return "the header of the loop inside it mentions what each thread needs a copy of";
     if (range == body->range && body->has_own_counter)
         return take_header_apart(unit, loop, region);
     if (!loop->header.start || loop->header.has_more_conditions || loop->header.has_more_steps)

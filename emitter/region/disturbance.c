@@ -28,7 +28,7 @@ static bool holds(const Site *site, const Unit *unit, Span span)
     return whole.begin <= span.begin && span.begin < whole.end;
 }
 
-bool is_disturbed_by_loop(const Site *site, const Option *option, const Option *outer)
+static bool is_disturbed_by_loop(const Site *site, const Option *option, const Option *outer)
 {
     const Region *region = outer->region;
     if (!region)
@@ -44,5 +44,15 @@ bool is_disturbed_by_loop(const Site *site, const Option *option, const Option *
             if (holds(site, unit, *span))
                 return true;
     }
+    return false;
+}
+
+bool is_disturbed(const Plan *plan, const Site *site)
+{
+    const Option *option = plan->choices[site->number].option;
+    for (const Site *outer = site->parent; outer && option->kind != OPTION_SERIAL;
+         outer = outer->parent)
+        if (is_disturbed_by_loop(site, option, plan->choices[outer->number].option))
+            return true;
     return false;
 }

@@ -4,9 +4,8 @@
 #ifndef EMITTER_REGION_DISTURBANCE_H
 #define EMITTER_REGION_DISTURBANCE_H
 
-#include "transform/site.h"
+#include "emitter/plan.h"
 
-/* For a site inside a loop that takes the option `outer`. */
-bool is_disturbed_by_loop(const Site *site, const Option *option, const Option *outer);
+bool is_disturbed(const Plan *plan, const Site *site);
 
 #endif

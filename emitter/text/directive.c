@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { LONG_CLAUSE = 80 };
+
 typedef struct {
     const char *opening; /* "private(" or "reduction(+:" */
     Text names;
@@ -52,6 +54,16 @@ static const char *write_linear(Arena *arena, const SharedScalar *scalar)
                          write_long(arena, scalar->step), is_constant && step != 1 ? "L" : "");
 }
 
+/* A long clause goes in as one word for each name, so that a line can break within it. */
+static void add_clause(Arena *arena, StringVec *words, const Clause *clause)
+{
+    const char *rest = format_string(arena, "%s%s)", clause->opening, clause->names.bytes);
+    const bool is_long = strlen(rest) > LONG_CLAUSE;
+    for (const char *space; is_long && (space = strchr(rest, ' ')); rest = space + 1)
+        VEC_PUSH(arena, *words, arena_string(arena, rest, (size_t)(space - rest)));
+    VEC_PUSH(arena, *words, rest);
+}
+
 void add_sharing_clauses(StringVec *words, Prologue *prologue, const SharedScalars *scalars)
 {
     Arena *arena = prologue->arena;
@@ -64,8 +76,7 @@ void add_sharing_clauses(StringVec *words, Prologue *prologue, const SharedScala
                 add_to_clause(arena, &clauses, opening, scalar->variable);
         }
     FOR_EACH(const Clause, clause, clauses)
-        VEC_PUSH(arena, *words,
-                 format_string(arena, "%s%s)", clause->opening, clause->names.bytes));
+        add_clause(arena, words, clause);
     FOR_EACH(const SharedScalar, scalar, *scalars)
         if (scalar->sharing == SHARE_LINEAR)
             VEC_PUSH(arena, *words, write_linear(arena, scalar));

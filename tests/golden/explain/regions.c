@@ -49,3 +49,13 @@ void sweeps(int n)
         for (int j = 1; j < 8; j++)
             grid[i][j] = (grid[i - 1][j] + grid[i][j - 1]) / 3;
 }
+
+#define TALLY(x) stats.total += (x)
+#define CLEAR_FROM(n) while ((n)--) out[n] =
+
+void in_macros(int n)
+{
+    for (int i = 0; i < n; i++)
+        TALLY(out[i]);
+    CLEAR_FROM(n) 0;
+}
