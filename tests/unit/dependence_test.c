@@ -1,5 +1,6 @@
 /* Random affine nests, two deep, go through the whole analysis. Running their subscripts tells
  * which iterations really meet. No proof may be wrong, and nearly every true one must be found. */
+#include "analysis/memory/direction.h"
 #include "analysis/proof.h"
 #include "support/random.h"
 #include "tests/unit/parser_fixture.h"
@@ -124,14 +125,28 @@ static int list_iterations(const Nest *nest, Point *points)
     return count;
 }
 
+static bool is_same_element(const Nest *nest, int first, Point at_first, int second,
+                            Point at_second)
+{
+    for (int d = 0; d < RANK; d++)
+        if (value_at(nest->subscripts[first][d], at_first) !=
+            value_at(nest->subscripts[second][d], at_second))
+            return false;
+    return true;
+}
+
 static bool writes_what_it_touches(const Nest *nest, Point writer, Point other)
 {
-    const Affine *write = nest->subscripts[0];
     for (int r = 0; r < REFERENCES; r++)
-        if (value_at(write[0], writer) == value_at(nest->subscripts[r][0], other) &&
-            value_at(write[1], writer) == value_at(nest->subscripts[r][1], other))
+        if (is_same_element(nest, 0, writer, r, other))
             return true;
     return false;
+}
+
+/* How far the second is ahead, in the direction in which that loop runs. */
+static int lead(const Nest *nest, int level, Point first, Point second)
+{
+    return (second.at[level] - first.at[level]) * (nest->loops[level].step > 0 ? 1 : -1);
 }
 
 static Meetings enumerate(const Nest *nest)
@@ -147,8 +162,7 @@ static Meetings enumerate(const Nest *nest)
             const bool same_row = early->at[OUTER] == late->at[OUTER];
             meetings.within_a_row |= same_row;
             meetings.across_rows |= !same_row;
-            meetings.backwards |=
-                (late->at[INNER] - early->at[INNER]) * nest->loops[INNER].step < 0;
+            meetings.backwards |= lead(nest, INNER, *early, *late) < 0;
         }
     return meetings;
 }
@@ -181,7 +195,7 @@ static void require_percentage(Score score, int percentage, const char *what)
 START_TEST(proofs_agree_with_enumeration)
 {
     Random random = {1};
-    Score outer_loops = {0}, inner_loops = {0};
+    Score outer_loops = {0}, inner_loops = {0}, pipelines = {0}, collapses = {0};
     for (int trial = 0; trial < TRIALS; trial++) {
         const Nest nest = random_nest(&random);
         const Meetings meetings = enumerate(&nest);
@@ -190,10 +204,93 @@ START_TEST(proofs_agree_with_enumeration)
         const Loop *outer = analysis->loops.items[OUTER], *inner = analysis->loops.items[INNER];
         judge(&outer_loops, outer->proof, !meetings.across_rows, program);
         judge(&inner_loops, inner->proof, !meetings.within_a_row, program);
+        /* These are looked for only in a rectangle, and where they could be of use. */
+        const Bounds *columns = &nest.loops[INNER];
+        const bool is_rectangle = !columns->first.per[OUTER] && !columns->last.per[OUTER];
+        if (outer->pipeline || (is_rectangle && !is_parallel(outer->proof)))
+            judge(&pipelines, outer->pipeline, !meetings.backwards, program);
+        if (outer->collapsed || is_rectangle)
+            judge(&collapses, outer->collapsed, !meetings.across_rows && !meetings.within_a_row,
+                  program);
         free_arena();
     }
+    require_percentage(pipelines, 95, "pipelines");
+    require_percentage(collapses, 95, "collapsed nests");
     require_percentage(outer_loops, 98, "outer loops");
     require_percentage(inner_loops, 90, "inner loops");
+}
+END_TEST
+
+/* False if the sink never touches, in a later row, what the source did. */
+static bool measure(const Nest *nest, int source, int sink, Direction *directions)
+{
+    Point points[MAX_POINTS];
+    const int count = list_iterations(nest, points);
+    bool is_found = false;
+    for (const Point *late = points; late < points + count; late++)
+        for (const Point *early = points; early->at[OUTER] != late->at[OUTER]; early++) {
+            if (!is_same_element(nest, source, *early, sink, *late))
+                continue;
+            for (int level = OUTER; level < LEVELS; level++) {
+                Direction *seen = &directions[level];
+                const int distance = lead(nest, level, *early, *late);
+                *seen = (Direction){
+                    seen->may_be_later || distance > 0, seen->may_be_same || distance == 0,
+                    seen->may_be_earlier || distance < 0,
+                    !is_found || (seen->has_distance && seen->distance == distance), distance};
+            }
+            is_found = true;
+        }
+    return is_found;
+}
+
+static bool allows(Direction claim, Direction truth)
+{
+    return claim.may_be_later >= truth.may_be_later && claim.may_be_same >= truth.may_be_same &&
+           claim.may_be_earlier >= truth.may_be_earlier &&
+           (!claim.has_distance || (truth.has_distance && claim.distance == truth.distance));
+}
+
+/* Each reference follows one more division than the last. */
+static int reference_of(const Unit *unit, const Access *access)
+{
+    int divisions = 0;
+    for (TokenIndex at = 0; at < access->node->tokens.begin; at++)
+        divisions += unit->input->tokens.items[at].kind == TOKEN_SLASH;
+    return divisions;
+}
+
+static void judge_directions(Score *score, const Nest *nest, const Unit *unit, Dependence claim)
+{
+    Direction truth[LEVELS] = {0};
+    if (!measure(nest, reference_of(unit, claim.source), reference_of(unit, claim.sink), truth))
+        return;
+    ck_assert_msg(claim.loops.count == LEVELS, "no directions for:\n%s", nest_text(nest));
+    for (int level = OUTER; level < LEVELS; level++) {
+        ck_assert_msg(allows(claim.loops.items[level], truth[level]), "not %s:\n%s",
+                      dependence_text(&arena, &claim), nest_text(nest));
+        score->true_claims++;
+        score->found += allows(truth[level], claim.loops.items[level]);
+    }
+}
+
+/* These are what --dump=deps prints. */
+START_TEST(directions_and_distances_agree_with_enumeration)
+{
+    Random random = {2};
+    Score directions = {0};
+    for (int trial = 0; trial < TRIALS; trial++) {
+        const Nest nest = random_nest(&random);
+        const Analysis *analysis = analyse(nest_text(&nest));
+        const Body *body = analysis->loops.items[OUTER]->body;
+        FOR_EACH(const Access, write, body->accesses)
+            FOR_EACH(const Access, other, body->accesses)
+                if (write->writes)
+                    judge_directions(&directions, &nest, analysis->unit,
+                                     describe_dependence(&arena, write, other));
+        free_arena();
+    }
+    require_percentage(directions, 95, "directions");
 }
 END_TEST
 
@@ -203,5 +300,6 @@ Suite *test_suite(void)
     TCase *tests = add_case(suite);
     tcase_set_timeout(tests, 120);
     tcase_add_test(tests, proofs_agree_with_enumeration);
+    tcase_add_test(tests, directions_and_distances_agree_with_enumeration);
     return suite;
 }
