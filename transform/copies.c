@@ -92,6 +92,17 @@ static const char *house_hidden_variable(HousedCopy *storage)
                : NULL;
 }
 
+/* clang's lastprivate assigns the whole variable. */
+static bool is_assignable(const Type *type)
+{
+    type = innermost_element(type);
+    if (type->kind == TYPE_RECORD)
+        FOR_EACH(Field *const, field, type->record->fields)
+            if (!is_assignable((*field)->type))
+                return false;
+    return !(type->qualifiers & QUALIFIER_CONST);
+}
+
 static bool suits_clause(const Housing *housing, const Copy *copy, const Symbol *variable,
                          int64_t size)
 {
@@ -101,7 +112,8 @@ static bool suits_clause(const Housing *housing, const Copy *copy, const Symbol 
     const TypeKind element = innermost_element(variable->type)->kind;
     const bool is_irreducible = copy->reduction && (element == TYPE_RECORD || element == TYPE_BOOL);
     if (!is_scalar_type(variable->type))
-        return size <= housing->stack_left && !is_redeclared && !is_irreducible;
+        return size <= housing->stack_left && !is_redeclared && !is_irreducible &&
+               is_assignable(variable->type);
     /* `lastprivate` needs `firstprivate`, in case no iteration writes the variable, and gcc would
      * warn that this reads it. */
     const bool may_be_unset =

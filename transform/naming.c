@@ -164,6 +164,18 @@ static bool is_named_in_every_build(const Unit *unit, const Node *body, const Sy
     return false;
 }
 
+/* In `static int *first = table;` the name must stay a constant. */
+static bool initializes_a_static(const Node *node, const Symbol *variable)
+{
+    if (node->kind == NODE_INIT_DECLARATOR && node->symbol &&
+        node->symbol->storage == STORAGE_STATIC && node->init_declarator.initializer)
+        return count_mentions(node->init_declarator.initializer, variable) > 0;
+    FOR_EACH_CHILD(child, node)
+        if (initializes_a_static(child, variable))
+            return true;
+    return false;
+}
+
 static bool can_redirect(Redirect *redirect)
 {
     const Unit *unit = redirect->function->file->unit;
@@ -177,7 +189,7 @@ static bool can_redirect(Redirect *redirect)
         tokens[opening.begin].conditional != tokens[closing.begin].conditional ||
         (tokens[opening.begin].flags & TOKEN_GENERATED) || unit->input->includes_itself ||
         is_ever_macro(unit->input, variable->name) ||
-        !is_named_in_every_build(unit, body, variable))
+        !is_named_in_every_build(unit, body, variable) || initializes_a_static(body, variable))
         return false;
     return is_declared_in(variable, body->tokens) && variable->storage == STORAGE_STATIC
                ? can_redirect_local(unit, redirect)

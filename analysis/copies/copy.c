@@ -105,6 +105,14 @@ static bool find_extent(Prover *prover, const Group *group, Copy *copy)
            (is_sure || guard_not_null(guard, pointer));
 }
 
+/* GNU C lets an initializer give a variable more room than its type has. */
+static bool is_open_ended(const Type *type)
+{
+    if (type->kind == TYPE_RECORD && type->record->fields.count)
+        return is_open_ended(VEC_LAST(type->record->fields)->type);
+    return type->lacks_length;
+}
+
 /* Where it is, and how the loop gets at it. */
 static bool describe(Prover *prover, const Group *group, Copy *copy)
 {
@@ -112,7 +120,7 @@ static bool describe(Prover *prover, const Group *group, Copy *copy)
         return false;
     copy->place = place_whole(prover->analysis->arena, group->accesses.items[0]->place);
     const Symbol *object = group->base.object;
-    if (object && (object->has_other_name || object->type->lacks_length))
+    if (object && (object->has_other_name || is_open_ended(object->type)))
         return false;
     if (object && declares(prover->analysis, object) &&
         is_declared_in(object, prover->loop->body->tokens))

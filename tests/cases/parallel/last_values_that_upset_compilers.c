@@ -1,5 +1,5 @@
 // Compilers crash on clauses for a global that a header declares too, and clang's runtime can lose
-// a last value under a dynamic schedule.
+// a last value under a dynamic schedule. Nor can every variable be copied by a clause.
 #include <stdio.h>
 
 enum { N = 60 };
@@ -20,9 +20,42 @@ static int uneven(int n)
     return steps;
 }
 
+static struct {
+    int count, values[];
+} open_ended = {3, {1, 2, 3}};
+
+static int through_table(int i)
+{
+    static int table[2];
+    static int *const first = table;
+    (void)first;
+    table[1] = i;
+    return table[1];
+}
+
+static void odd_scratch(void)
+{
+    struct {
+        const int fixed;
+        int changing;
+    } mixed = {3, 4};
+    for (int i = 0; i < N; i++) { // expect: parallel
+        mixed.changing = i;
+        out[i] += mixed.fixed * mixed.changing;
+    }
+    for (int i = 0; i < N; i++) { // expect: serial
+        open_ended.values[2] = i;
+        out[i] += open_ended.values[2];
+    }
+    for (int i = 0; i < N; i++)
+        out[i] += through_table(i);
+    printf("%d\n", mixed.changing);
+}
+
 int main(void)
 {
     long sum = 0;
+    odd_scratch();
     for (int i = 0; i < N; i++) {
         last = i * i;
         out[i] = last % 7;
