@@ -103,8 +103,10 @@ static Spot element_spot(Tracer *t, const Node *node)
 {
     const bool is_swapped = type_is_integer(node->index.base->type); /* 2[a] */
     Spot spot = pointee_spot(t, is_swapped ? node->index.subscript : node->index.base);
-    const Value subscript = trace_value(t, is_swapped ? node->index.base : node->index.subscript);
-    spot.is_inside |= subscript.type->kind != TYPE_VOID;
+    const Node *subscript = node_strip(is_swapped ? node->index.base : node->index.subscript);
+    /* A macro that is 0 in this build need not be in the next. */
+    spot.is_inside |= trace_value(t, subscript).type->kind != TYPE_VOID ||
+                      t->file->unit->input->tokens.items[subscript->tokens.begin].constant;
     return spot;
 }
 
