@@ -210,6 +210,7 @@ analysis_files = \
 	analysis/calls/call.h \
 	analysis/calls/libc.c \
 	analysis/calls/summary.c \
+	analysis/copies/atomic.c \
 	analysis/copies/copy.c \
 	analysis/copies/copy.h \
 	analysis/copies/coverage.c \
@@ -325,6 +326,8 @@ matcher_files = \
 	matcher/search.h
 
 transform_files = \
+	transform/atomic.c \
+	transform/atomic.h \
 	transform/copies.c \
 	transform/copies.h \
 	transform/directives.c \

@@ -106,6 +106,9 @@ static void dump_terms(Text *out, Arena *arena, const Proof *proof)
                     scalar->step ? poly_text(arena, scalar->step) : "");
     FOR_EACH(const Copy, copy, proof->copies)
         dump_copy(out, arena, copy);
+    FOR_EACH(const AtomicUpdate, update, proof->atomics)
+        text_format(out, "    %s: atomic %s\n", base_text(update->base),
+                    reduction_operator(update->reduction));
     FOR_EACH(const Assertion *const, assertion, proof->assertions)
         text_format(out, "    asserted: %s\n", (*assertion)->text);
 }

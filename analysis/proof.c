@@ -51,7 +51,7 @@ static void check_order(Proof *proof, Order order)
     FOR_EACH(const SharedScalar, scalar, proof->scalars) {
         is_linear |= scalar->sharing == SHARE_LINEAR;
         /* The winners of the blocks meet after the loop, when no copy is left to look at. */
-        if (scalar->contest && proof->copies.count)
+        if (scalar->contest && (proof->copies.count || proof->atomics.count))
             proof_refute(proof, VERDICT_DEPENDENT,
                          "a value is carried from one iteration to the next in '%s'",
                          scalar->variable->name->text);

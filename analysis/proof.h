@@ -61,6 +61,14 @@ typedef struct {
     Mentions mentions;
 } Copy;
 
+/* A statement in the loop's own text that adds to shared memory, which threads must do in turn. */
+typedef struct {
+    const Node *target;
+    const Range *range;
+    Base base;
+    Reduction reduction;
+} AtomicUpdate;
+
 typedef struct {
     const Node *node; /* of any file */
     const char *text;
@@ -80,6 +88,7 @@ struct Proof {
     bool needs_order;
     VEC(SharedScalar) scalars;
     VEC(Copy) copies;
+    VEC(AtomicUpdate) atomics;
     Assertions assertions; /* that it rests on */
 };
 

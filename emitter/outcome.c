@@ -70,6 +70,12 @@ static void explain_sharing(Text *out, const Proof *proof)
             explain_accumulator(out, proof, variable->name->text, scalar->reduction,
                                 variable->type);
     }
+    FOR_EACH(const AtomicUpdate, update, proof->atomics)
+        if (update == proof->atomics.items || !base_equal(update[-1].base, update->base))
+            text_format(out, "; '%s' is updated atomically%s", base_text(update->base),
+                        update->target->type->kind == TYPE_FLOATING
+                            ? ", and accumulated in another order"
+                            : "");
     Text scratch = text_new(out->arena);
     FOR_EACH(const Copy, copy, proof->copies) {
         const char *name = copy_text(out->arena, copy);

@@ -60,6 +60,7 @@ typedef struct {
     const char *condition; /* only if it has side effects */
     const char *third_clause;
 
+    VEC(Span) atomics; /* statements */
     VEC(Span) choices; /* assignments that show that a block has chosen a tie */
     const Symbol *tied_leader;
 } Region;

@@ -2,6 +2,7 @@
 
 #include "analysis/expression.h"
 #include "ast/print.h"
+#include "transform/atomic.h"
 #include "transform/copies.h"
 #include "transform/editable.h"
 
@@ -165,6 +166,8 @@ const char *shape_option(const Sites *sites, const Site *site, const Range *shar
     const char *refusal = check_scalars(unit, loop, option, &region);
     if (!refusal)
         refusal = house_copies(sites, site, option, &region);
+    if (!refusal)
+        refusal = place_atomics(sites, option, &region);
     if (refusal)
         return refusal;
 
@@ -173,7 +176,7 @@ const char *shape_option(const Sites *sites, const Site *site, const Range *shar
                     : is_pipeline || needs_last_block(&region) ? BLOCKS_PER_THREAD
                                                                : BLOCKS_NONE;
     region.cut = region.blocks || loop->body->has_own_counter ? shared : NULL;
-    if (!needs_more_than_clauses(&region))
+    if (!region.atomics.count && !needs_more_than_clauses(&region))
         return NULL;
     if (site->why_no_copy)
         return site->why_no_copy;

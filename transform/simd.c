@@ -57,8 +57,8 @@ static bool has_plain_proof(const Loop *loop)
     FOR_EACH(const SharedScalar, scalar, proof->scalars)
         if (scalar->sharing == SHARE_LINEAR || scalar->looks_unset)
             return false;
-    return !proof->needs_order && !proof->copies.count && !loop->body->has_own_counter &&
-           !loop->body->callees.count;
+    return !proof->needs_order && !proof->copies.count && !proof->atomics.count &&
+           !loop->body->has_own_counter && !loop->body->callees.count;
 }
 
 /* clang warns of a `simd` loop that it cannot vectorize, and a gather or a short loop gains

@@ -12,7 +12,7 @@ typedef struct {
     Base base;
     AccessVec accesses;
     bool is_written, is_read;
-    bool has_copy;
+    bool has_copy; /* or atomic updates */
 } Group;
 
 typedef struct {
@@ -32,5 +32,8 @@ bool copy_accumulators(Prover *prover, const Group *group);
 
 /* For one number at an invariant place, such as `stats.total`. */
 bool copy_one_accumulator(Prover *prover, const Group *group, const Place *place);
+
+/* atomic.c: adds to `proof->atomics` instead. `written` is where two iterations may meet. */
+bool update_atomically(Prover *prover, const Group *group, const Place *written);
 
 #endif

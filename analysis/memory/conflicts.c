@@ -100,7 +100,11 @@ static void prefer_accumulators(Prover *prover, Group *group, size_t mark)
         return;
     const Guard scanning = guard_copy(guard);
     guard->checks.count = mark;
-    group->has_copy = copy_accumulators(prover, group);
+    const Access *const *write = group->accesses.items;
+    while (!(*write)->writes)
+        write++;
+    group->has_copy =
+        copy_accumulators(prover, group) || update_atomically(prover, group, (*write)->place);
     if (!group->has_copy)
         *guard = scanning;
 }
@@ -124,7 +128,9 @@ static Conflict resolve_group(Prover *prover, Group *group)
             group->has_copy = true;
             continue;
         }
-        if (!group->has_copy && (copy_accumulators(prover, group) || copy_scratch(prover, group)))
+        if (!group->has_copy && (copy_accumulators(prover, group) || copy_scratch(prover, group) ||
+                                 (!find_assertion(prover->loop, ASSERT_INDEPENDENT, NULL) &&
+                                  update_atomically(prover, group, conflict.write->place))))
             group->has_copy = true;
         else if (!is_vouched_for(prover, mark))
             refute(prover, conflict);
@@ -187,7 +193,7 @@ static bool has_result(const Prover *prover, const Groups *groups)
         if (group->is_written && !group->has_copy &&
             !is_shared_as_scalar(prover->proof, group->base))
             return true;
-    return prover->loop->body->assertions.count > 0;
+    return prover->loop->body->assertions.count || prover->proof->atomics.count;
 }
 
 void resolve_conflicts(Prover *prover)

@@ -34,6 +34,9 @@ static bool is_disturbed_by_loop(const Site *site, const Option *option, const O
     if (!region)
         return false;
     const Unit *unit = option->guard.unit;
+    FOR_EACH(const Span, update, region->atomics)
+        if (holds(site, unit, *update))
+            return true;
     FOR_EACH(const Span, choice, region->choices)
         if (holds(site, unit, *choice))
             return true;

@@ -271,6 +271,13 @@ void write_region(Lines *lines, Prologue *prologue, const Site *site, const Opti
     const Region *region = option->region;
     Writer writer = {prologue->arena, lines, prologue, site, option, region, inner};
     replace_mentions_of_copies(&writer.edits, lines->unit, region);
+    /* _Pragma can stand in the middle of a line, so the user's lines keep their numbers. */
+    FOR_EACH(const Span, update, region->atomics) {
+        const bool would_join =
+            is_word_byte(*source_bytes(lines->unit->input->source, update->begin - 1));
+        edits_add(writer.arena, &writer.edits, (Span){update->begin, update->begin},
+                  format_string(writer.arena, "%s_Pragma(\"omp atomic\") ", would_join ? " " : ""));
+    }
     declare_stand_ins(lines, region);
     if (region->cut)
         lines_add(lines, "const long c2omp_trips = %s;", write_trips(writer.arena, region->cut));
