@@ -328,30 +328,30 @@ matcher_files = \
 transform_files = \
 	transform/atomic.c \
 	transform/atomic.h \
-	transform/copies.c \
-	transform/copies.h \
 	transform/directives.c \
 	transform/directives.h \
 	transform/editable.c \
 	transform/editable.h \
 	transform/kernel.c \
 	transform/kernel.h \
-	transform/naming.c \
-	transform/naming.h \
 	transform/overhead.c \
 	transform/overhead.h \
-	transform/region.c \
-	transform/region.h \
+	transform/region/copies.c \
+	transform/region/copies.h \
+	transform/region/naming.c \
+	transform/region/naming.h \
+	transform/region/region.c \
+	transform/region/region.h \
+	transform/region/shape.c \
+	transform/region/shape.h \
+	transform/region/size.c \
+	transform/region/size.h \
 	transform/schedule.c \
 	transform/schedule.h \
-	transform/shape.c \
-	transform/shape.h \
 	transform/simd.c \
 	transform/simd.h \
 	transform/site.c \
 	transform/site.h \
-	transform/size.c \
-	transform/size.h \
 	transform/work.c \
 	transform/work.h
 

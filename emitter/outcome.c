@@ -3,8 +3,8 @@
 #include "emitter/teams/team.h"
 
 #include "emitter/region/disturbance.h"
-#include "transform/copies.h"
 #include "transform/overhead.h"
+#include "transform/region/copies.h"
 
 static const char *action_of(const Choice *choice)
 {

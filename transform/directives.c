@@ -3,7 +3,7 @@
 #include "analysis/expression.h"
 #include "transform/editable.h"
 #include "transform/overhead.h"
-#include "transform/shape.h"
+#include "transform/region/shape.h"
 #include "transform/simd.h"
 
 enum {

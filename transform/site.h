@@ -6,7 +6,7 @@
 
 #include "analysis/settings.h"
 #include "transform/kernel.h"
-#include "transform/region.h"
+#include "transform/region/region.h"
 #include "transform/schedule.h"
 #include "transform/work.h"
 

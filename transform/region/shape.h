@@ -1,6 +1,6 @@
 /* shape.h - Decides whether a threaded loop needs a region of our own, and what goes in it. */
-#ifndef TRANSFORM_SHAPE_H
-#define TRANSFORM_SHAPE_H
+#ifndef TRANSFORM_REGION_SHAPE_H
+#define TRANSFORM_REGION_SHAPE_H
 
 #include "transform/site.h"
 

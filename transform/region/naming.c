@@ -1,4 +1,4 @@
-#include "transform/naming.h"
+#include "transform/region/naming.h"
 
 #include "analysis/expression.h"
 #include "analysis/scalars/usage.h"

@@ -1,4 +1,4 @@
-#include "transform/size.h"
+#include "transform/region/size.h"
 
 #include "analysis/expression.h"
 

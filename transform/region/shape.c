@@ -1,10 +1,10 @@
-#include "transform/shape.h"
+#include "transform/region/shape.h"
 
 #include "analysis/expression.h"
 #include "ast/print.h"
 #include "transform/atomic.h"
-#include "transform/copies.h"
 #include "transform/editable.h"
+#include "transform/region/copies.h"
 
 static const char IN_MACRO[] = "its header has to be rewritten, and a macro is in the way";
 

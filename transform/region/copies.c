@@ -1,8 +1,8 @@
-#include "transform/copies.h"
+#include "transform/region/copies.h"
 
 #include "analysis/expression.h"
-#include "transform/naming.h"
-#include "transform/size.h"
+#include "transform/region/naming.h"
+#include "transform/region/size.h"
 
 #include <string.h>
 

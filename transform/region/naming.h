@@ -1,9 +1,9 @@
 /* naming.h - Can the user's text be made to mean a thread's copy of some memory?
  * Each function that gives a string gives the reason why not, or NULL. */
-#ifndef TRANSFORM_NAMING_H
-#define TRANSFORM_NAMING_H
+#ifndef TRANSFORM_REGION_NAMING_H
+#define TRANSFORM_REGION_NAMING_H
 
-#include "transform/region.h"
+#include "transform/region/region.h"
 
 /* The copied variable as the loop's function knows it; NULL if it cannot be named there. */
 const Symbol *variable_at_loop(const Analysis *analysis, const Loop *loop, const Copy *copy);

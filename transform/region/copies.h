@@ -1,8 +1,8 @@
 /* copies.h - Finds a home for each thread's copies, and a way for the user's text to name them.
  * Small variables go in clauses, where the compiler still knows that nothing aliases them. The rest
  * go on the heap, since a thread's stack may be small. */
-#ifndef TRANSFORM_COPIES_H
-#define TRANSFORM_COPIES_H
+#ifndef TRANSFORM_REGION_COPIES_H
+#define TRANSFORM_REGION_COPIES_H
 
 #include "transform/site.h"
 

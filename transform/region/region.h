@@ -1,8 +1,8 @@
 /* region.h - What a threaded loop needs beyond a directive above its own text.
  * OpenMP's clauses cannot copy what lies behind a pointer, count a `while` loop, or keep partial
  * results in order. For such a loop the emitter writes a parallel region by hand, from this. */
-#ifndef TRANSFORM_REGION_H
-#define TRANSFORM_REGION_H
+#ifndef TRANSFORM_REGION_REGION_H
+#define TRANSFORM_REGION_REGION_H
 
 #include "analysis/proof.h"
 

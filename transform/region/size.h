@@ -1,7 +1,7 @@
 /* size.h - Has a variable the same size in every build?
  * `double row[N]` may go on a thread's stack only if no -DN=10000000 can make it huge. */
-#ifndef TRANSFORM_SIZE_H
-#define TRANSFORM_SIZE_H
+#ifndef TRANSFORM_REGION_SIZE_H
+#define TRANSFORM_REGION_SIZE_H
 
 #include "ast/unit.h"
 

@@ -1,4 +1,4 @@
-#include "transform/region.h"
+#include "transform/region/region.h"
 
 const Type *footprint_element(Footprint footprint)
 {
