@@ -365,6 +365,26 @@ Settings loop_settings(Analysis *analysis, const Loop *loop)
     return settings;
 }
 
+static bool holds_variation(const Analysis *analysis, const Node *node)
+{
+    const Variations inside =
+        variations_in(analysis->unit->input, node->tokens.begin + 1, node->tokens.end);
+    return inside.begin != inside.end;
+}
+
+bool varies_between_builds(const Analysis *analysis, const Loop *loop)
+{
+    FOR_EACH(const Function *const, callee, loop->body->callees) {
+        const Preprocessed *input = (*callee)->file->unit->input;
+        const Conditional *arm =
+            input->conditionals
+                .items[input->tokens.items[(*callee)->node->tokens.begin].conditional];
+        if ((arm && arm->may_vary) || holds_variation((*callee)->file, (*callee)->node))
+            return true;
+    }
+    return holds_variation(analysis, loop->node);
+}
+
 bool is_named_in_other_builds(const World *world, const Symbol *symbol)
 {
     if (!symbol->function)

@@ -19,6 +19,9 @@ Settings loop_settings(Analysis *analysis, const Loop *loop);
 /* Does text that another build would see, in any file, mention the variable or function? */
 bool is_named_in_other_builds(const World *world, const Symbol *symbol);
 
+/* Might another build give the loop, or a function that it calls, other statements? */
+bool varies_between_builds(const Analysis *analysis, const Loop *loop);
+
 /* Does `outer` ask for all that `inner` does? */
 bool settings_imply(const Settings *outer, const Settings *inner);
 

@@ -4,6 +4,8 @@
 #include "analysis/copies/liveness.h"
 #include "analysis/expression.h"
 #include "analysis/memory/footprint.h"
+#include "analysis/memory/overlap.h"
+#include "analysis/memory/pair.h"
 #include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
@@ -159,6 +161,19 @@ static bool is_rewritten(const Prover *prover, const Coverage *coverage)
     return false;
 }
 
+/* The rows of a copy share no memory, so neither may those of the original. */
+static bool guard_distinct_rows(Prover *prover, const Group *group)
+{
+    FOR_EACH(const Access *const, write, group->accesses)
+        for (const Access *const *other = group->accesses.items; other <= write; other++)
+            if ((*write)->writes && (*other)->writes &&
+                (prover->test.budget-- <= 0 ||
+                 !prove_rows_apart(&prover->test, &(Pair){.access = {*write, *other}})))
+                return advise(prover, "a copy of '%s' would not do if two of its rows overlap",
+                              base_text(group->base));
+    return true;
+}
+
 static bool is_scratch(Prover *prover, const Group *group, Copy *copy)
 {
     Analysis *analysis = prover->analysis;
@@ -180,7 +195,8 @@ static bool is_scratch(Prover *prover, const Group *group, Copy *copy)
                        "it would be scratch if each iteration surely wrote '%s' before reading it",
                        print_excerpt(unit_of(analysis, (*read)->callee), (*read)->node));
     copy->needs_old_values = coverage.uncovered.count > 0;
-    if (!describe(prover, group, copy))
+    if (!describe(prover, group, copy) ||
+        (group->base.kind == BASE_ROWS && !guard_distinct_rows(prover, group)))
         return false;
     copy->is_wanted_afterwards = !object || is_needed_after(analysis, prover->loop, object);
     if (!copy->is_wanted_afterwards)

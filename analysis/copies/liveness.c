@@ -31,13 +31,36 @@ const BaseUse *find_leak(const Analysis *analysis, const Body *body, Base base)
     return NULL;
 }
 
+/* As in `(odd ? a : b)[j]`, where the account has lost track of which array is read. */
+static bool is_read_another_way(const Analysis *file, const Body *body, Base base)
+{
+    const Targets *own = targets_of_base(file, base);
+    FOR_EACH(const Access, access, body->accesses)
+        if (!access->writes && !access->place->base.object &&
+            !bases_never_alias(file, base, access->place->base) &&
+            targets_may_meet(file->world, own, targets_of_access(file, access)))
+            return true;
+    return false;
+}
+
+/* Pointers that are made elsewhere are judged where they are made. */
+static bool takes_address(const Body *body, const Symbol *variable)
+{
+    FOR_EACH(const BaseUse, use, body->base_uses)
+        if (use->base.object == variable && variable_of(use->mention.node) &&
+            gives_address(use->mention.node, false))
+            return true;
+    return false;
+}
+
 /* Outright: where a check fails, the original loop runs and may read what it has not written. */
 static bool covers_outright(Analysis *file, const Body *body, const Symbol *variable)
 {
     const Base base = {BASE_OBJECT, .object = variable};
     Guard guard = guard_new(file->unit);
     if (body->obstacle || body->premises.count || body->assertions.count ||
-        find_leak(file, body, base))
+        find_leak(file, body, base) ||
+        (takes_address(body, variable) && is_read_another_way(file, body, base)))
         return false;
     const Coverage coverage = find_coverage(file, body, body->range, base, &guard, false);
     return !coverage.is_incomplete && !coverage.uncovered.count && !guard.checks.count;
@@ -79,7 +102,10 @@ static bool is_in_covering_loop(Question *question, Analysis *file, const Node *
         Loop *loop = node_is_loop(node) ? analysis_loop(file, node) : NULL;
         if (loop == question->loop && question->runs_once && at >= loop->body->tokens.begin)
             return true;
-        if (loop && covers(file, loop, question->variable) && at >= loop->body->tokens.begin)
+        /* Our edit stands only in the builds that see our loop as we do; others have no such #if.
+         */
+        if (loop && covers(file, loop, question->variable) && at >= loop->body->tokens.begin &&
+            (loop == question->loop || !varies_between_builds(file, loop)))
             return !holds_ours(question, loop);
     }
     const Function *function = node ? function_at(file->world, node) : NULL;

@@ -91,7 +91,7 @@ const Targets *targets_of_base(const Analysis *analysis, Base base)
                : NULL;
 }
 
-static const Targets *targets_of_access(const Analysis *analysis, const Access *access)
+const Targets *targets_of_access(const Analysis *analysis, const Access *access)
 {
     const Base base = access->place->base;
     if (base.kind == BASE_OBJECT || base.kind == BASE_POINTER)

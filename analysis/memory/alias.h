@@ -16,5 +16,6 @@ bool is_start_of_object(const Analysis *analysis, Base base);
 
 /* NULL for "anything". */
 const Targets *targets_of_base(const Analysis *analysis, Base base);
+const Targets *targets_of_access(const Analysis *analysis, const Access *access);
 
 #endif

@@ -80,3 +80,25 @@ bool leaves_its_row(const Place *place, const Range *certain_in)
     arena_free(&scratch);
     return leaves;
 }
+
+bool assume_pointer_keeps_to_row(Arena *arena, const Place *element, const Assumption **assumptions)
+{
+    const Place *row = element->outer;
+    if (!place_is_element(element) || !place_is_element(row) || row->type->kind != TYPE_ARRAY)
+        return true;
+    const int64_t length = row->type->length;
+    if (length == UNKNOWN_SIZE || !poly_follows_indices(element->index))
+        return !steps_by_rows(element->index, length);
+    /* Bounds know nothing of the test in `if (j > 0) p[j - 1]`. */
+    const int64_t slack = length / 2;
+    const Poly *const margins[] = {
+        poly_offset(arena, element->index, slack),
+        poly_offset(arena, poly_scale(arena, element->index, -1), length - 1 + slack)};
+    for (size_t i = 0; i < COUNT_OF(margins); i++) {
+        int64_t least = 0;
+        if (has_extreme(arena, margins[i], LEAST, &least) ? least < 0
+                                                          : !assume(arena, margins[i], assumptions))
+            return false;
+    }
+    return true;
+}

@@ -10,4 +10,9 @@
 /* `certain_in` is the loop whose every iteration touches the place, or NULL. */
 bool leaves_its_row(const Place *place, const Range *certain_in);
 
+/* A pointer into a row often goes further, as in `p[-N]`, or where a callee takes a column with a
+ * stride. False if this one seems to; sizes that only the run can tell are left to assumptions. */
+bool assume_pointer_keeps_to_row(Arena *arena, const Place *element,
+                                 const Assumption **assumptions);
+
 #endif

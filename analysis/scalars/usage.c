@@ -43,9 +43,7 @@ static void add_write(Analysis *analysis, const Symbol *variable, const Node *wh
     usage->gets_other_values |= !is_fresh;
 }
 
-/* `a[i].x` only reads or writes a part of a. `&a[i]`, or `a[i]` as a row that decays to a pointer,
- * hands out an address.  */
-static bool gives_address(const Node *use, bool has_missing_header)
+bool gives_address(const Node *use, bool has_missing_header)
 {
     for (;;) {
         const Node *user = consumer_of(use);

@@ -46,4 +46,8 @@ bool is_declared_in(const Symbol *symbol, TokenRange tokens);
 void mark_threadprivate(Analysis *analysis, const Name *name);
 bool differs_between_threads(const Analysis *analysis, const Symbol *variable);
 
+/* `a[i].x` only reads or writes a part of a. `&a[i]`, or `a[i]` as a row that decays to a pointer,
+ * hands out an address. */
+bool gives_address(const Node *use, bool has_missing_header);
+
 #endif

@@ -2,6 +2,7 @@
 #include "analysis/body/reader.h"
 
 #include "analysis/expression.h"
+#include "analysis/memory/rows.h"
 #include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
@@ -87,6 +88,16 @@ static Value locate_pointee(Reader *reader, Value pointer)
     return pointer;
 }
 
+/* For `p[k]` or `*p`, as against a subscript of the row itself. */
+static Value follow_pointer(Reader *reader, const Node *lvalue, const Node *pointer, Value address)
+{
+    Value location = locate_pointee(reader, address);
+    if (pointer->type->kind == TYPE_POINTER && consumer_of(lvalue)->kind != NODE_ADDRESS &&
+        !assume_pointer_keeps_to_row(reader->arena, location.place, &location.assumptions))
+        location.place = place_somewhere(reader->arena, location.place->base);
+    return location;
+}
+
 /* A struct or vector that is not in memory, such as the result of ?: */
 static Value locate_whole(Reader *reader, const Node *node)
 {
@@ -107,7 +118,7 @@ static Value locate_element(Reader *reader, const Node *node)
         return vector;
     }
     const Value array = value_of(reader, base), index = value_of(reader, subscript);
-    return locate_pointee(reader,
+    return follow_pointer(reader, node, base,
                           compute(reader, TOKEN_PLUS, array, base->type, index, subscript->type));
 }
 
@@ -145,7 +156,8 @@ Value locate(Reader *reader, const Node *node)
     case NODE_MEMBER:
         return locate_member(reader, node);
     case NODE_DEREFERENCE:
-        return locate_pointee(reader, value_of(reader, node->dereference.operand));
+        return follow_pointer(reader, node, node->dereference.operand,
+                              value_of(reader, node->dereference.operand));
     case NODE_COMPOUND_LITERAL:
         read_type(reader, node->compound_literal.type_name);
         value_of(reader, node->compound_literal.initializer);

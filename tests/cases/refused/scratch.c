@@ -136,6 +136,41 @@ static void needed_later(int rounds)
     show("later", out, N);
 }
 
+static int picked[M], returned[M], spare[M];
+
+static const int *either(int i)
+{
+    if (i % 3)
+        return returned;
+    return spare;
+}
+
+static void read_through_a_choice(void)
+{
+    for (int i = 0; i < N; i++) {
+        for (int j = 0; j < M; j++)
+            picked[j] = returned[j] = i + j;
+        out[i] = picked[1] * returned[2];
+    }
+    for (int i = 0; i < N; i++) {
+        const int *source = i % 2 ? picked : spare;
+        out[i] += source[i % M] + either(i)[i % M];
+    }
+    show("choice", out, N);
+}
+
+static void rows_that_overlap(int **rows, int count)
+{
+    for (int i = 0; i < N; i++) {
+        for (int r = 0; r < count; r++)
+            for (int j = 0; j < M; j++)
+                rows[r][j] = i + r * j;
+        for (int r = 0; r < count; r++)
+            out[i] += rows[r][M - 1];
+    }
+    show("rows", out, N);
+}
+
 static void farewell(void)
 {
     printf("%d\n", at_exit[5]);
@@ -149,5 +184,8 @@ int main(void)
     reached_another_way();
     needed_later(2);
     needed_later(1);
+    read_through_a_choice();
+    int first[M], second[M];
+    rows_that_overlap((int *[]){first, second, first}, 3);
     return 0;
 }

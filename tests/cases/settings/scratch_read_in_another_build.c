@@ -32,10 +32,37 @@ static void with_local(void)
 #endif
 }
 
+static double kept[4], factor;
+
+static void refill(int i)
+{
+    for (int k = 0; k < 4; k++)
+        kept[k] = i * k;
+}
+
+/* With SHOW_SCRATCH, the second loop reads what the first has left. */
+static void with_a_later_loop(void)
+{
+    for (int i = 0; i < N; i++) { // expect: parallel
+        refill(i);
+        factor = i + 1;
+        out[i] += kept[1] / factor;
+    }
+    puts("between");
+    for (int i = 0; i < N; i++) {
+#ifndef SHOW_SCRATCH
+        refill(2 * i);
+        factor = 3;
+#endif
+        out[i] += kept[3] / factor + factor;
+    }
+}
+
 int main(void)
 {
     with_global();
     with_local();
+    with_a_later_loop();
 #ifdef SHOW_SCRATCH
     printf("%f\n", shared_scratch[2]);
 #endif
