@@ -108,6 +108,7 @@ test_programs() {
         mkdir -p "$KEEP/$1-$2" && cd "$KEEP/$1-$2" || exit
     fi
     generate "$1" "$2"
+    ((batch % 11 % 3 == 0)) || cflags+=("-DEIGHT=$((5 + batch % 11 % 3 * 2))")
     translate --report=report.json in.c > out.c
     translate out.c > again.c
     cmp out.c again.c || die "a second translation changes the output"

@@ -14,7 +14,10 @@ typedef ELEMENT T;
  * NEAR of each other or out of each other's reach. */
 enum { REACH = 1200, NEAR = 64, POOL = 6 * REACH + 2 * NEAR, SIDE = 24 };
 
+/* Some batches are built with another value than c2omp saw. */
+#ifndef EIGHT
 #define EIGHT 8
+#endif
 
 typedef struct {
     T x, y;
