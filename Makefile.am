@@ -326,8 +326,6 @@ matcher_files = \
 	matcher/search.h
 
 transform_files = \
-	transform/atomic.c \
-	transform/atomic.h \
 	transform/directives.c \
 	transform/directives.h \
 	transform/editable.c \
@@ -336,6 +334,8 @@ transform_files = \
 	transform/kernel.h \
 	transform/overhead.c \
 	transform/overhead.h \
+	transform/region/atomic.c \
+	transform/region/atomic.h \
 	transform/region/copies.c \
 	transform/region/copies.h \
 	transform/region/naming.c \

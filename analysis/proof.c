@@ -62,6 +62,14 @@ static void check_order(Proof *proof, Order order)
                      "loop with no second counter");
 }
 
+static bool watches_for_nan(const Proof *proof)
+{
+    FOR_EACH(const SharedScalar, scalar, proof->scalars)
+        if (scalar->restarting)
+            return true;
+    return false;
+}
+
 static Proof *prove(Analysis *analysis, const Loop *loop, Order order)
 {
     Proof *proof = ARENA_NEW(analysis->arena, Proof);
@@ -100,9 +108,9 @@ static Proof *prove(Analysis *analysis, const Loop *loop, Order order)
     FOR_EACH(const Assertion *const, assertion, body->assertions)
         rest_on(analysis->arena, &proof->assertions, *assertion);
     drop_assumed_checks(&proof->guard, loop, &proof->assertions);
-    proof->verdict = proof->assertions.count     ? VERDICT_ASSERTED
-                     : proof->guard.checks.count ? VERDICT_GUARDED
-                                                 : VERDICT_INDEPENDENT;
+    proof->verdict = proof->assertions.count                               ? VERDICT_ASSERTED
+                     : proof->guard.checks.count || watches_for_nan(proof) ? VERDICT_GUARDED
+                                                                           : VERDICT_INDEPENDENT;
     return proof;
 }
 

@@ -33,7 +33,9 @@ typedef struct {
     const Symbol *leader;
     /* In `if (a[i] > a[best]) best = i;`, best is its own leader, and this is the condition. */
     const char *contest;
-    bool keeps_last_tie; /* of a leader: it is compared by >= or <= */
+    /* `m = m > x ? m : x`, in which a NaN replaces m and the next number replaces the NaN. */
+    const Node *restarting;
+    bool keeps_last_tie; /* of a minimum or maximum */
     bool looks_unset;    /* private by assertion: a compiler may warn unless copies get a value */
 } SharedScalar;
 

@@ -59,7 +59,10 @@ static void explain_sharing(Text *out, const Proof *proof)
 {
     FOR_EACH(const SharedScalar, scalar, proof->scalars) {
         const Symbol *variable = scalar->variable;
-        if (scalar->contest)
+        if (scalar->restarting)
+            text_format(out, "; '%s' is watched for NaNs, each of which restarts it",
+                        variable->name->text);
+        else if (scalar->contest)
             text_format(out, "; ties for '%s' are broken as in the serial loop",
                         variable->name->text);
         else if (scalar->sharing == SHARE_COMPANION)

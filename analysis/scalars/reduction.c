@@ -193,12 +193,13 @@ ScalarReduction find_reduction(const Analysis *analysis, const Loop *loop, const
             continue;
         const Update update = read_update((Scene){analysis->world, loop->body, loop}, *name);
         const bool is_second = found.reduction && !map_get(&updates, update.statement);
-        if (!update.reduction || (is_second && (update.reduction != found.reduction ||
-                                                update.has_companions || found.selection)))
+        if (!update.reduction ||
+            (is_second && (update.reduction != found.reduction || update.has_companions ||
+                           found.selection || update.restarts_at_nan || found.restarting)))
             return (ScalarReduction){0};
         found = (ScalarReduction){update.reduction, update.has_companions ? update.statement : NULL,
-                                  !is_second && update.statement->kind == NODE_IF,
-                                  update.keeps_last_tie};
+                                  !is_second && update.is_selection, update.keeps_last_tie,
+                                  update.restarts_at_nan ? consumer_of(*name) : NULL};
         map_set(analysis->arena, &updates, update.statement, update.statement);
     }
     FOR_EACH(const Node *const, name, use->uses)
@@ -220,8 +221,9 @@ Reduction read_memory_update(const Analysis *analysis, const Loop *loop, Mention
 {
     const Update update =
         read_update((Scene){analysis->world, loop->body, write.callee ? NULL : loop}, write.node);
-    if (!update.reduction || update.has_companions || update.reduction == REDUCE_ALL ||
-        update.reduction == REDUCE_ANY || !suits_type(update.reduction, write.node->type))
+    if (!update.reduction || update.has_companions || update.restarts_at_nan ||
+        update.reduction == REDUCE_ALL || update.reduction == REDUCE_ANY ||
+        !suits_type(update.reduction, write.node->type))
         return REDUCE_NONE;
     mark_targets(analysis->arena, marks, update.statement, write.node);
     return update.reduction;

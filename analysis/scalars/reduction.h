@@ -24,8 +24,9 @@ typedef enum {
 typedef struct {
     Reduction reduction;
     const Node *selection; /* the `if` that sets other variables along with a minimum or maximum */
-    bool is_one_test;      /* its only update is an `if`, so the next member is known */
+    bool is_one_test;      /* its only update is a comparison, so the next members are known */
     bool keeps_last_tie;
+    const Node *restarting; /* the assignment, if a NaN makes it forget all that came before */
 } ScalarReduction;
 
 ScalarReduction find_reduction(const Analysis *analysis, const Loop *loop, const ScalarUse *use);

@@ -18,21 +18,26 @@ static bool fits(const Type *type, const Node *target)
                                                  : type->is_unsigned && type->bits < own->bits;
 }
 
-/* The variable takes `candidate` when `condition` has the truth value `when`. A comparison with a
- * NaN is false, so for floating types only "when true" skips NaNs, as a reduction does. */
-static Reduction read_selection(Scene scene, const Node *condition, bool when,
-                                const Node *candidate, const Node *target)
+/* The target takes `candidate` when `condition` has the truth value `when`. A comparison with a NaN
+ * is false, so for floating types only "when true" skips NaNs. */
+static Update read_selection(Scene scene, const Node *condition, bool when, const Node *candidate,
+                             const Node *target, int mentions)
 {
     const Node *lesser = NULL, *greater = NULL;
-    if (!read_ordering(node_strip(condition), &lesser, &greater) ||
-        !fits(candidate->type, target) || (!when && !type_is_integer(target->type)) ||
+    condition = node_strip(condition);
+    if (!read_ordering(condition, &lesser, &greater) || !fits(candidate->type, target) ||
         !is_repeatable(scene, candidate))
-        return REDUCE_NONE;
+        return (Update){0};
+    const bool is_strict = condition->op == TOKEN_LESS || condition->op == TOKEN_GREATER;
+    Update update = {.mentions = mentions,
+                     .is_selection = true,
+                     .keeps_last_tie = is_strict != when,
+                     .restarts_at_nan = !when && !type_is_integer(target->type)};
     if (is_target(lesser, target) && node_equal(greater, candidate))
-        return when ? REDUCE_MAX : REDUCE_MIN;
-    if (is_target(greater, target) && node_equal(lesser, candidate))
-        return when ? REDUCE_MIN : REDUCE_MAX;
-    return REDUCE_NONE;
+        update.reduction = when ? REDUCE_MAX : REDUCE_MIN;
+    else if (is_target(greater, target) && node_equal(lesser, candidate))
+        update.reduction = when ? REDUCE_MIN : REDUCE_MAX;
+    return update;
 }
 
 Update read_call_update(const Node *call, const Node *target)
@@ -94,8 +99,7 @@ Update read_helper_update(Scene scene, const Node *call, const Node *target)
         candidate->symbol != other || !type_same(own->type, target->type) ||
         !type_same(other->type, target->type))
         return (Update){0};
-    return (Update){read_selection((Scene){.world = scene.world}, parts[0], when, candidate, kept),
-                    .mentions = 2};
+    return read_selection((Scene){.world = scene.world}, parts[0], when, candidate, kept, 2);
 }
 
 Update read_conditional_update(Scene scene, const Node *choice, const Node *target)
@@ -104,9 +108,8 @@ Update read_conditional_update(Scene scene, const Node *choice, const Node *targ
     const bool when = is_target(otherwise, target);
     if (!then || (!when && !is_target(then, target)))
         return (Update){0};
-    return (Update){
-        read_selection(scene, choice->conditional.condition, when, when ? then : otherwise, target),
-        .mentions = 3};
+    return read_selection(scene, choice->conditional.condition, when, when ? then : otherwise,
+                          target, 3);
 }
 
 static const ScalarUse *use_of(const Body *body, const Symbol *variable)
@@ -156,23 +159,21 @@ static bool is_companion(Scene scene, const Node *statement)
 Update read_if_update(Scene scene, const Node *statement, const Node *candidate, const Node *target)
 {
     const Node *branch = statement->parent;
-    Update update = {.mentions = 2};
+    bool has_companions = false;
     if (branch->kind == NODE_BLOCK) {
         FOR_EACH_ITEM(item, branch->block.items) {
             if (item != statement &&
                 !(scene.loop && variable_of(target) && is_companion(scene, item)))
                 return (Update){0};
-            update.has_companions |= item != statement;
+            has_companions |= item != statement;
         }
         branch = branch->parent;
     }
     if (branch->kind != NODE_IF || branch->branch.otherwise)
         return (Update){0};
-    const Node *condition = node_strip(branch->branch.condition);
-    update.reduction = read_selection(scene, condition, true, candidate, target);
+    Update update = read_selection(scene, branch->branch.condition, true, candidate, target, 2);
     update.statement = branch;
-    update.keeps_last_tie =
-        is_binary(condition, TOKEN_LESS_EQUAL) || is_binary(condition, TOKEN_GREATER_EQUAL);
+    update.has_companions = has_companions;
     return update;
 }
 

@@ -83,8 +83,10 @@ static void share_carried(Prover *prover, const ScalarUse *use, const Node *read
         return;
     const bool is_delicate =
         variable->type->kind == TYPE_FLOATING && !analysis->options.may_reorder_floats;
-    /* Blocks that are combined in order give the very minimum or maximum of the serial loop. */
-    const bool is_exact_in_order = found.is_one_test;
+    /* Blocks that are combined in order give the very minimum or maximum of the serial loop, down
+     * to the sign of a zero, if it is known which block saw the last tie. */
+    const bool is_exact_in_order =
+        found.is_one_test && (!found.keeps_last_tie || found.restarting || found.selection);
     if (!reduction) {
         proof_refute(proof, VERDICT_DEPENDENT,
                      "a value is carried from one iteration to the next in '%s'%s",
@@ -100,9 +102,10 @@ static void share_carried(Prover *prover, const ScalarUse *use, const Node *read
     }
     /* With no iterations, combining still turns `ok = 5` into 1. */
     proof->needs_iterations |= reduction == REDUCE_ALL || reduction == REDUCE_ANY;
-    proof->needs_order |= is_delicate || found.selection;
-    share(prover, (SharedScalar){variable, SHARE_REDUCTION, reduction,
-                                 .keeps_last_tie = found.keeps_last_tie});
+    proof->needs_order |= is_delicate || found.selection || found.restarting;
+    share(prover,
+          (SharedScalar){variable, SHARE_REDUCTION, reduction, .restarting = found.restarting,
+                         .keeps_last_tie = found.keeps_last_tie});
 }
 
 static bool share_companion(Prover *prover, const ScalarUse *use)

@@ -10,7 +10,8 @@ typedef struct {
     Reduction reduction;
     const Node *statement;
     int mentions;
-    bool has_companions, keeps_last_tie;
+    bool is_selection; /* by a comparison; only then do the rest mean anything */
+    bool has_companions, keeps_last_tie, restarts_at_nan;
 } Update;
 
 /* Where an update stands. In a callee, `loop` is NULL. */

@@ -30,7 +30,8 @@ static bool has_partial_results(const Option *option, const SharedScalar *scalar
 static bool needs_old_value(const Option *option, const SharedScalar *scalar)
 {
     return scalar->sharing == SHARE_LINEAR || scalar->contest ||
-           (has_partial_results(option, scalar) && scalar->reduction >= REDUCE_MIN);
+           (has_partial_results(option, scalar) && scalar->reduction >= REDUCE_MIN &&
+            !scalar->restarting);
 }
 
 void declare_partial_results(Lines *lines, const Option *option)
@@ -41,6 +42,8 @@ void declare_partial_results(Lines *lines, const Option *option)
             lines_add(lines, "const __typeof__(%s) c2omp_old_%s = %s;", name, name, name);
         if (has_partial_results(option, scalar))
             lines_add(lines, "__typeof__(%s) c2omp_each_%s[%d];", name, name, FIXED_BLOCKS);
+        if (scalar->restarting)
+            lines_add(lines, "int c2omp_seen_by_%s[%d];", name, FIXED_BLOCKS);
     }
     if (option->region->tied_leader)
         lines_add(lines, "char c2omp_chose[%d];", FIXED_BLOCKS);
@@ -71,6 +74,9 @@ void declare_block_variables(Lines *lines, const Option *option)
                           ? format_string(arena, "c2omp_old_%s", name)
                           : write_identity(arena, scalar->reduction, scalar->variable->type));
     }
+    FOR_EACH(const WatchedUpdate, watched, option->region->watched)
+        lines_add(lines, "int c2omp_seen_%s = 0; /* 1: some number; 2: a NaN */",
+                  watched->variable->name->text);
     if (option->region->tied_leader)
         lines_add(lines, "char c2omp_chosen = 0;");
 }
@@ -101,6 +107,12 @@ void start_block_variables(Lines *lines, const Option *option)
 
 void flag_choices(Edits *edits, Arena *arena, const Region *region)
 {
+    FOR_EACH(const WatchedUpdate, watched, region->watched) {
+        const char *name = watched->variable->name->text;
+        edits_add(
+            arena, edits, (Span){watched->bytes.end, watched->bytes.end},
+            format_string(arena, ", c2omp_seen_%s |= __builtin_isnan(%s) ? 2 : 1", name, name));
+    }
     FOR_EACH(const Span, choice, region->choices) {
         edits_add(arena, edits, (Span){choice->begin, choice->begin}, "(c2omp_chosen = 1, ");
         edits_add(arena, edits, (Span){choice->end, choice->end}, ")");
@@ -112,6 +124,10 @@ void save_partial_results(Lines *lines, const Option *option)
     FOR_EACH(const SharedScalar, scalar, option->clauses)
         if (has_partial_results(option, scalar))
             lines_add(lines, "c2omp_each_%s[c2omp_block] = %s;", name_of(scalar), name_of(scalar));
+    FOR_EACH(const WatchedUpdate, watched, option->region->watched) {
+        const char *name = watched->variable->name->text;
+        lines_add(lines, "c2omp_seen_by_%s[c2omp_block] = c2omp_seen_%s;", name, name);
+    }
     if (option->region->tied_leader)
         lines_add(lines, "c2omp_chose[c2omp_block] = c2omp_chosen;");
 }
@@ -131,6 +147,20 @@ static void combine_search(Lines *lines, const Option *option, const SharedScala
             lines_add(lines, "%s = c2omp_each_%s[c2omp_block];", name_of(scalar), name_of(scalar));
     lines->depth--;
     lines_add(lines, "}");
+}
+
+/* After a NaN, a block's result no longer depends on what came before. */
+static void combine_restarting(Lines *lines, const SharedScalar *scalar)
+{
+    const char *name = name_of(scalar);
+    lines_add(lines, "if (c2omp_seen_by_%s[c2omp_block] > 1 ||", name);
+    lines_add(lines,
+              "    (c2omp_seen_by_%s[c2omp_block] && !(%s %s%s c2omp_each_%s[c2omp_block])))", name,
+              name, scalar->reduction == REDUCE_MIN ? "<" : ">", scalar->keeps_last_tie ? "" : "=",
+              name);
+    lines->depth++;
+    lines_add(lines, "%s = c2omp_each_%s[c2omp_block];", name, name);
+    lines->depth--;
 }
 
 /* Each block's winner meets the best so far, in the user's own comparison. */
@@ -160,6 +190,8 @@ void combine_partial_results(Lines *lines, const Option *option)
         const char *name = name_of(scalar);
         if (scalar->contest)
             combine_contest(lines, option, scalar);
+        else if (scalar->restarting)
+            combine_restarting(lines, scalar);
         else if (is_leader(option, scalar))
             combine_search(lines, option, scalar);
         else

@@ -34,6 +34,9 @@ static bool is_disturbed_by_loop(const Site *site, const Option *option, const O
     if (!region)
         return false;
     const Unit *unit = option->guard.unit;
+    FOR_EACH(const WatchedUpdate, watched, region->watched)
+        if (holds(site, unit, watched->bytes))
+            return true;
     FOR_EACH(const Span, update, region->atomics)
         if (holds(site, unit, *update))
             return true;

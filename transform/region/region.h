@@ -40,6 +40,12 @@ typedef struct {
     VEC(Redirect) redirects;
 } HousedCopy;
 
+/* An assignment after which a block notes whether the variable is a NaN. */
+typedef struct {
+    Span bytes;
+    const Symbol *variable;
+} WatchedUpdate;
+
 typedef enum {
     BLOCKS_NONE,       /* OpenMP shares out the iterations */
     BLOCKS_PER_THREAD, /* we cut them into one block for each thread */
@@ -60,6 +66,7 @@ typedef struct {
     const char *condition; /* only if it has side effects */
     const char *third_clause;
 
+    VEC(WatchedUpdate) watched;
     VEC(Span) atomics; /* statements */
     VEC(Span) choices; /* assignments that show that a block has chosen a tie */
     const Symbol *tied_leader;

@@ -2,8 +2,8 @@
 
 #include "analysis/expression.h"
 #include "ast/print.h"
-#include "transform/atomic.h"
 #include "transform/editable.h"
+#include "transform/region/atomic.h"
 #include "transform/region/copies.h"
 
 static const char IN_MACRO[] = "its header has to be rewritten, and a macro is in the way";
@@ -138,12 +138,23 @@ static bool can_be_linear(const Type *type)
                : type->kind == TYPE_INTEGER && type->bits <= 64 && !type->is_enum;
 }
 
+static const char *watch_update(const Unit *unit, const SharedScalar *scalar, Region *region)
+{
+    WatchedUpdate watched = {.variable = scalar->variable};
+    if (!unit_editable(unit, scalar->restarting->tokens, &watched.bytes))
+        return "a NaN would restart its minimum or maximum, whose update lies in a macro";
+    VEC_PUSH(unit->context->arena, region->watched, watched);
+    return NULL;
+}
+
 static const char *check_scalars(const Unit *unit, const Loop *loop, Option *option, Region *region)
 {
     FOR_EACH(const SharedScalar, scalar, option->proof->scalars) {
         const char *refusal = NULL;
         if (scalar->sharing == SHARE_COMPANION && keeps_last_tie(option->proof, scalar->leader))
             refusal = mark_choices(unit, loop->body, scalar, region);
+        if (scalar->restarting)
+            refusal = watch_update(unit, scalar, region);
         if (scalar->sharing == SHARE_LINEAR &&
             (option_takes_inner_loop(option) || !can_be_linear(scalar->variable->type) ||
              !guard_admit(&option->guard, scalar->step)))

@@ -53,6 +53,8 @@ static const Poly *pointer_difference(Reader *reader, const Place *a, const Plac
     const Poly *difference = poly_subtract(arena, a->index, b->index);
     if (place_equal(a->outer, b->outer))
         return difference;
+    if (a->base.kind == BASE_POINTER && b->base.object)
+        return poly_scale(arena, pointer_difference(reader, b, a), -1);
     const Atom *first = a->base.pointer, *second = b->base.pointer;
     const bool is_array = a->base.object && !a->base.is_hidden;
     if (a->depth != 1 || b->depth != 1 || b->base.kind != BASE_POINTER || !second->text ||

@@ -62,7 +62,36 @@ static void winners(int n) {
     printf("%d %d %d %d %d %d\n", best, last, moving, found, counted, clean);
 }
 
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+static double lesser(double a, double b) { return a <= b ? a : b; }
+
+/* Each NaN makes these forget what came before it. */
+static void restarted(int n, const double *x, double start) {
+    double most = start, least = start;
+    for (int i = 0; i < n; i++) { // expect: parallel
+        most = MAX(most, x[i]);
+        if (i % 600 < 10)
+            least = lesser(least, x[i]);
+    }
+    printf("%g %g\n", most, least);
+}
+
+static void with_nans(void) {
+    static double x[N * N];
+    for (double *p = x; p != x + N * N; ++p) // expect: parallel
+        *p = 0.5;
+    for (int i = 0; i < N * N; i++)
+        x[i] += (i * 37 % 101 - 50) * (N * N - i);
+    restarted(N * N, x, 1e9);
+    restarted(N * N, x, __builtin_nan(""));
+    x[605] = __builtin_nan("");
+    restarted(N * N, x, 1e9);
+    restarted(606, x, 0);
+}
+
 int main(void) {
+    with_nans();
     for (int i = 0; i < N * N; i++)
         score[i] = board[i / N][i % N] = i * 37 % 101;
     chequerboard(N, 0);

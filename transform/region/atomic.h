@@ -1,6 +1,6 @@
 /* atomic.h - Can a loop's updates of shared sums be marked `omp atomic`, and does that pay? */
-#ifndef TRANSFORM_ATOMIC_H
-#define TRANSFORM_ATOMIC_H
+#ifndef TRANSFORM_REGION_ATOMIC_H
+#define TRANSFORM_REGION_ATOMIC_H
 
 #include "transform/site.h"
 

@@ -1,4 +1,4 @@
-#include "transform/atomic.h"
+#include "transform/region/atomic.h"
 
 /* In operations, for each update. One whose cache line another core holds costs about half that. */
 enum { WORK_FOR_EACH_UPDATE = 400, GUESSED_TRIPS = 8 };
