@@ -123,6 +123,28 @@ static bool share_companion(Prover *prover, const ScalarUse *use)
     return false;
 }
 
+static bool assigns(const Node *expression, const Symbol *variable)
+{
+    const Node *set = node_strip(expression);
+    return is_plain_assignment(set) &&
+           (variable_of(set->assign.target) == variable || assigns(set->assign.value, variable));
+}
+
+/* By its declaration, or by a statement that comes before the loop in a block around it. */
+static bool has_first_value(const Symbol *variable, const Loop *loop)
+{
+    if (variable->storage != STORAGE_AUTOMATIC || variable->initializer)
+        return true;
+    for (const Node *node = loop->node; node->kind != NODE_FUNCTION; node = node->parent) {
+        const Node *item = node->parent->kind == NODE_BLOCK ? node->parent->block.items : node;
+        for (; item != node; item = item->next)
+            if (item->kind == NODE_EXPRESSION_STATEMENT && item->expression_statement.expression &&
+                assigns(item->expression_statement.expression, variable))
+                return true;
+    }
+    return false;
+}
+
 /* `if (...) found = 1;` is a maximum if `found` starts no higher, and `ok = 0` clears all bits. */
 static bool share_flag(Prover *prover, const ScalarUse *use)
 {
@@ -130,7 +152,8 @@ static bool share_flag(Prover *prover, const ScalarUse *use)
     const Symbol *variable = use->variable;
     const Type *type = variable->type;
     int64_t setting = 0, number = 0;
-    if (!type_is_integer(type) || type->is_enum || type->bits > 64)
+    if (!type_is_integer(type) || type->is_enum || type->bits > 64 ||
+        !has_first_value(variable, prover->loop))
         return false;
     FOR_EACH(const Node *const, name, use->uses) {
         const Node *set = consumer_of(*name),

@@ -93,6 +93,12 @@ static void sums(int n)
         }
     printf("%d\n", where);
 
+    int unset;
+    for (int i = 0; i < N; i++) // expect: serial
+        if (i == 3)
+            unset = 1;
+    printf("%d\n", unset);
+
     double peak = 0;
     for (int i = 0; i < n; i++) // expect: serial
         if (!((i == n / 2 ? NAN : in[i] * (n - i)) <= peak)) {
