@@ -24,7 +24,7 @@ static const Node *step_amount(const Write *write)
     if (change->op == TOKEN_PLUS_ASSIGN || change->op == TOKEN_MINUS_ASSIGN)
         return change->assign.value;
     const Node *sum = change->op == TOKEN_ASSIGN ? node_strip(change->assign.value) : NULL;
-    const bool adds = is_binary(sum, TOKEN_PLUS) || is_binary(sum, TOKEN_MINUS);
+    const bool adds = sum && (is_binary(sum, TOKEN_PLUS) || is_binary(sum, TOKEN_MINUS));
     return adds && variable_of(sum->binary.left) == write->variable ? sum->binary.right : NULL;
 }
 

@@ -78,7 +78,7 @@ static bool read_returned_choice(const Node *body, const Node *parts[3])
         parts[1] = returned_value(first->branch.then);
         parts[2] = returned_value(first->branch.otherwise ? first->branch.otherwise : first->next);
     }
-    return variable_of(parts[1]) && variable_of(parts[2]);
+    return parts[1] && parts[2] && variable_of(parts[1]) && variable_of(parts[2]);
 }
 
 /* m = larger(m, a[i]), for a function of the user's that only picks one of its two arguments. */
@@ -148,8 +148,9 @@ static bool is_companion(Scene scene, const Node *statement)
     const Node *set = statement->kind == NODE_EXPRESSION_STATEMENT
                           ? node_strip(statement->expression_statement.expression)
                           : NULL;
-    const ScalarUse *use =
-        is_plain_assignment(set) ? use_of(scene.body, variable_of(set->assign.target)) : NULL;
+    const ScalarUse *use = set && is_plain_assignment(set)
+                               ? use_of(scene.body, variable_of(set->assign.target))
+                               : NULL;
     return use && use->uses.count == 1 && !use->is_named_by_callee &&
            !modifies_anything(set->assign.value) && !calls_user_code(set->assign.value) &&
            !may_fail(set->assign.value, scene.body);

@@ -40,8 +40,8 @@ static void add_access(Reader *reader, Access access)
     /* The table only suggests a candidate, so it need not follow roll_back(). */
     const uintptr_t hash =
         place_hash(access.place) + (uintptr_t)access.range + (uintptr_t)access.facts;
-    const void *key = (const void *)(hash << 2 | (uintptr_t)access.writes << 1 |
-                                     1); // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is only a key, and never null
+    const void *key = (const void *)(hash << 2 | (uintptr_t)access.writes << 1 | 1);
     uint32_t *number = map_get(&reader->access_by_hash, key);
     if (!number) {
         number = ARENA_NEW(reader->arena, uint32_t);

@@ -121,7 +121,7 @@ static const char *rebuilt_text(const Reader *reader, const Place *place)
             return NULL;
     const Base base = place->base;
     const bool has_name = base.object ? !base.is_hidden && !is_ever_macro(input, base.object->name)
-                                      : base.pointer->text != NULL;
+                                      : base.pointer && base.pointer->text;
     return has_name ? place_text(reader->arena, place, poly_text) : NULL;
 }
 
