@@ -1,5 +1,5 @@
 #!/bin/bash
-# limits.sh - Input beyond the preprocessor's limits gets a message; large input within them passes.
+# limits.sh - Input beyond c2omp's limits gets a message; large input within them passes.
 . "$(dirname "$0")/harness/common.sh"
 
 # Only a hang takes this long, even under a sanitizer.
@@ -24,6 +24,29 @@ accepted() {
     "$1" > in.c
     timeout $patience "$C2OMP" -E in.c > out || die "refused"
     tail -n 1 out | grep -q 'done' || die "the end is missing"
+}
+
+# left_serial WORDS WRITER - The analysis must give up on a loop, and say so.
+left_serial() {
+    "$2" > in.c
+    timeout $patience "$C2OMP" --explain in.c > out 2> said || die "refused: $(head -c 500 said)"
+    grep -q "left serial: .*$1" said || die "'$1' is not in: $(head -c 500 said)"
+}
+
+bounds_upon_bounds() {
+    echo 'int a[9000]; static void f0(int x) { a[x] = x; }'
+    local k nest=
+    for k in 1 2 3 4 5 6; do
+        nest+="for (int j$k = j$((k - 1)); j$k < j$((k - 1)) + 2; j$k++) "
+    done
+    repeat 6 "static void f%d(int j0) { $nest f%d(j6); }\n"
+    echo 'void top(int n) { for (int i = 0; i < n; i++) f6(i); }'
+}
+
+long_chain_of_calls() {
+    echo 'static int f0(int x) { return x; }'
+    repeat 400 'static int f%d(int x) { return f%d(x) + 1; }\n'
+    echo 'void top(int n, int *a) { for (int i = 0; i < n; i++) a[i] = f400(i); }'
 }
 
 doubling() {
@@ -80,6 +103,8 @@ check "a nested condition" refused 'nesting beyond the limit' nested_condition
 check "a file that includes itself" refused '#include is nested beyond' endless_inclusion
 check "inclusions that double" refused 'limit of .* inclusions' doubling_inclusions
 check "a huge file" refused 'larger than the limit' huge_file
+check "bounds upon bounds" left_serial "'a\[x\]'" bounds_upon_bounds
+check "a long chain of calls" left_serial 'more than .* functions' long_chain_of_calls
 
 for writer in chain_of_macros many_parameters many_arms many_influences many_lone_quotes \
     many_joined_lines deep_skipped_groups device_as_header; do

@@ -11,6 +11,9 @@ enum {
     /* In expressions read, for all the loops of a function. */
     BASE_BUDGET = 200000,
     BUDGET_PER_TOKEN = 40,
+    /* For all the loops of a file, since each of its functions may call the same large ones. */
+    FILE_BUDGET = 1000000,
+    LEAST_PER_TOKEN = 8, /* of a loop, whatever the others have used */
 };
 
 bool has_effects(const Body *body, const Node *node)
@@ -90,15 +93,16 @@ static Body *read_once(Analysis *analysis, const Loop *loop, Knowledge *known)
     return body;
 }
 
-static int64_t *budget_of(Analysis *analysis, const Node *function)
+static int64_t size_of(const Node *node)
 {
-    const void *key = function ? (const void *)function : analysis;
+    return node ? (int64_t)(node->tokens.end - node->tokens.begin) : 0;
+}
+
+static int64_t *budget_of(Analysis *analysis, const void *key, int64_t at_first)
+{
     int64_t *budget = map_get(&analysis->budgets, key);
     if (!budget) {
-        budget = ARENA_NEW(analysis->arena, int64_t);
-        *budget = BASE_BUDGET;
-        if (function)
-            *budget += BUDGET_PER_TOKEN * (int64_t)(function->tokens.end - function->tokens.begin);
+        budget = arena_copy(analysis->arena, &at_first, sizeof at_first);
         map_set(analysis->arena, &analysis->budgets, key, budget);
     }
     return budget;
@@ -106,9 +110,13 @@ static int64_t *budget_of(Analysis *analysis, const Node *function)
 
 Body *read_body(Analysis *analysis, const Loop *loop)
 {
-    int64_t *budget = budget_of(analysis, loop->function);
+    const Node *function = loop->function, *file = analysis->unit->root;
+    int64_t *budget = budget_of(analysis, function ? (const void *)function : analysis,
+                                BASE_BUDGET + BUDGET_PER_TOKEN * size_of(function));
+    int64_t *pool = budget_of(analysis, file, FILE_BUDGET + LEAST_PER_TOKEN * size_of(file));
     /* One loop that calls the whole program must leave something for the others. */
-    const int64_t share = *budget / 2;
+    const int64_t own = LEAST_PER_TOKEN * size_of(loop->node), offered = own + *pool / 4;
+    const int64_t share = *budget / 2 < offered ? *budget / 2 : offered;
     Knowledge known = {.budget = share};
     Body *body = read_once(analysis, loop, &known);
     for (int reading = 1; known.has_learnt && !body->obstacle; reading++) {
@@ -117,6 +125,8 @@ Body *read_body(Analysis *analysis, const Loop *loop)
         else
             body = read_once(analysis, loop, &known);
     }
-    *budget -= share - known.budget;
+    const int64_t used = share - (known.budget > 0 ? known.budget : 0);
+    *budget -= used;
+    *pool -= used > own ? used - own : 0;
     return body;
 }

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { MAX_FRAME_BYTES = 64 * 1024 };
+enum { MAX_FRAME_BYTES = 64 * 1024, MAX_FUNCTIONS = 256 };
 
 typedef struct {
     Reader *reader;
@@ -140,10 +140,15 @@ void summarize_call(Reader *reader, const Node *call, const Function *function)
 {
     Summary summary = {.reader = reader};
     add_function(&summary, function);
-    for (size_t i = 0; i < summary.functions.count; i++)
+    for (size_t i = 0; i < summary.functions.count && i < MAX_FUNCTIONS; i++)
         FOR_EACH(Call *const, inner, summary.functions.items[i]->calls)
             FOR_EACH(const Function *const, target, (*inner)->targets)
                 add_function(&summary, *target);
+    reader->known->budget -= (int64_t)summary.functions.count;
+    if (summary.functions.count > MAX_FUNCTIONS)
+        obstruct(reader, call, "its call leads to more than %d functions", MAX_FUNCTIONS);
+    if (reader->body->obstacle)
+        return;
     const Function *own = function_at(reader->analysis->world, reader->loop->function);
     summary.owns_its_locals = !map_get(&summary.is_member, own);
 

@@ -9,6 +9,9 @@
 #include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
+/* Each is compared with every other access. */
+enum { MAX_SINGLE_ACCUMULATORS = 64 };
+
 /* Gives false. */
 static bool advise(Prover *prover, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -365,8 +368,8 @@ bool copy_one_accumulator(Prover *prover, const Group *group, const Place *place
     const size_t mark = guard->checks.count;
     Copy copy = {.place = place};
     return keep(prover, &copy,
-                place->outer && place_is_invariant(place) &&
-                    find_updates(prover, group, place, &copy) &&
+                prover->proof->copies.count < MAX_SINGLE_ACCUMULATORS && place->outer &&
+                    place_is_invariant(place) && find_updates(prover, group, place, &copy) &&
                     is_plain_lvalue(prover->loop->body, &copy) &&
                     !is_touched_otherwise(prover, group, place) &&
                     guard_place_exists(guard, group, place) &&

@@ -6,7 +6,7 @@
 #include "analysis/scalars/usage.h"
 #include "analysis/settings.h"
 
-enum { MAX_CALLER_DEPTH = 6, MAX_STEPS = 20000 };
+enum { MAX_CALLER_DEPTH = 6, MAX_STEPS = 20000, MAX_USES = 2000 };
 
 typedef struct {
     const Loop *loop;
@@ -132,6 +132,8 @@ static bool neither_reads_nor_points(const Node *use)
 
 static bool is_needed_in(Question *question, Analysis *file, const Symbol *variable)
 {
+    if (uses_of(file, variable)->count > MAX_USES)
+        return true;
     FOR_EACH(const Node *const, use, *uses_of(file, variable))
         if (!neither_reads_nor_points(*use) && !is_in_covering_loop(question, file, *use, 0))
             return true;

@@ -23,6 +23,7 @@ typedef struct {
     bool allows_same_array; /* two bases may be one, if the pair would then be apart all the same */
     Assertions assertions;  /* that the answers so far rest on */
     int budget;             /* hard pairs left */
+    int footprint_pairs;    /* that have been worked out so far */
 } DependenceTest;
 
 DependenceTest dependence_test_new(const Analysis *analysis, const Loop *loop, Guard *guard);

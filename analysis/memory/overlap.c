@@ -4,6 +4,8 @@
 #include "analysis/memory/alias.h"
 #include "analysis/memory/footprint.h"
 
+enum { MAX_FOOTPRINT_PAIRS = 20000 };
+
 static bool is_asserted_apart(DependenceTest *test, Base a, Base b)
 {
     FOR_EACH(const Assertion *const, assertion, test->loop->assertions)
@@ -62,7 +64,8 @@ static bool guard_by_footprints(DependenceTest *test, const Pair *pair, bool may
 {
     Guard *guard = test->guard;
     Footprint a = {0}, b = {0};
-    if (!find_footprint(guard, test->loop->body, pair->access[FIRST], &a) ||
+    if (++test->footprint_pairs > MAX_FOOTPRINT_PAIRS ||
+        !find_footprint(guard, test->loop->body, pair->access[FIRST], &a) ||
         !find_footprint(guard, test->loop->body, pair->access[SECOND], &b))
         return false;
     if (a.first_row || b.first_row)

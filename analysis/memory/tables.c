@@ -3,11 +3,11 @@
 #include "analysis/assertions/trusted.h"
 #include "analysis/memory/footprint.h"
 
-enum { MAX_LOOKUPS = 4 };
+enum { MAX_LOOKUPS = 4, MAX_BOUNDS_SEARCHED = 256 };
 
 /* The atoms of one side that are entries of one table. */
 typedef struct {
-    int count;
+    int count, searched;
     const Atom *atoms[MAX_LOOKUPS];
 } Lookups;
 
@@ -34,7 +34,7 @@ const Place *index_array_of(const Place *place)
 /* Also those in the bounds of the indices. The first that is met chooses the table. */
 static void find_lookups(Lookups *lookups, const Place **table, const Poly *poly)
 {
-    if (!poly)
+    if (!poly || lookups->searched++ > MAX_BOUNDS_SEARCHED)
         return;
     FOR_EACH_ATOM(atom, poly) {
         if (atom->range && !atom->range->is_value) {
