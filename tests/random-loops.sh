@@ -57,7 +57,7 @@ agrees() {
     env "${@:2}" timeout 300 "./$1" > got 2> said ||
         die "$(tail -1 got | cut -d: -f1): status $? from $label"$'\n'"$(head -40 said)"
     cmp -s want got && return
-    diff want got | sed -n "s/^< \(program [0-9]*\):.*/\1: other output from $label/p" | head
+    diff want got | sed -n "s|^< \(program [0-9]*\):.*|\1: other output from $label|p" | head
     exit 1
 }
 
