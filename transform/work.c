@@ -9,6 +9,7 @@
 enum { UNKNOWABLE_TRIPS = 8 };
 
 enum {
+    FEW = 1000,
     SELDOM = 16,   /* a loop under a condition is taken to run once in this many times */
     DWARFS = 1000, /* a fixed amount of work this much larger hides a growing one */
 };

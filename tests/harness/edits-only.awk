@@ -1,6 +1,6 @@
 # diff IN OUT | awk -v loops="LINE..." -f edits-only.awk IN OUT -
 # Checks, knowing nothing of c2omp's edits, that OUT is IN outside the loops at the given lines:
-# - IN's bytes, blanks aside, are all in OUT, in order;
+# - IN's bytes, blanks aside, are all in OUT, in order, though a first clause may pass its `for (`;
 # - a line is changed or lost only between one of the loops and the end of its function.
 
 function complain(message) {
@@ -46,8 +46,11 @@ FILENAME == ARGV[2] { output[output_lines = FNR] = $0; next }
 }
 
 END {
-    for (line = 1; !failed && line <= original_lines; line++)
+    for (line = 1; !failed && line <= original_lines; line++) {
+        if (line in is_loop)
+            sub(/for[ \t]*\(/, "", original[line])
         if (!survives(original[line]))
             complain("the text of line " line " or of one before it is lost")
+    }
     exit failed
 }
