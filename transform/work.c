@@ -40,6 +40,12 @@ Trips count_trips(Arena *arena, const Range *range)
     const double scale = share / (double)magnitude(stride);
     if (poly_is_constant(poly_fold(arena, longest, CONSTANT_DERIVED), &count))
         return (Trips){count > 0 ? ceil(scale * (double)count) : 0, NULL, false};
+    /* From an unknown start up to 16 is no long way either. */
+    const Poly *known = poly_fold(arena, longest, CONSTANT_DERIVED);
+    const Term *last = known ? &known->terms[known->count - 1] : NULL;
+    if (last && !last->degree && last->coefficient > 0 && last->coefficient <= FEW &&
+        poly_is_zero(poly_positive_part(arena, known)))
+        return (Trips){ceil(scale * (double)last->coefficient), NULL, false};
     return (Trips){scale, longest, false};
 }
 

@@ -41,6 +41,16 @@ static bool strengthen(Check *earlier, const Check *later)
     return true;
 }
 
+/* `step != 0` gives way to a `step >= 4` that comes straight after it. */
+static bool is_made_needless(const Guard *guard, const Check *check)
+{
+    const Check *next = check + 1;
+    int64_t slack = 0;
+    return check->kind == CHECK_NOT_ZERO && next < guard->checks.items + guard->checks.count &&
+           next->kind == CHECK_NOT_NEGATIVE &&
+           poly_differ_by_constant(check->poly, next->poly, &slack) && slack > 0;
+}
+
 void guard_simplify(Guard *guard)
 {
     size_t kept = 0;
@@ -51,6 +61,11 @@ void guard_simplify(Guard *guard)
         if (earlier == kept)
             guard->checks.items[kept++] = *check;
     }
+    guard->checks.count = kept;
+    kept = 0;
+    FOR_EACH(const Check, check, guard->checks)
+        if (!is_made_needless(guard, check))
+            guard->checks.items[kept++] = *check;
     guard->checks.count = kept;
 }
 
