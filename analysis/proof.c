@@ -118,12 +118,12 @@ static Proof *prove(Analysis *analysis, const Loop *loop, Order order)
 static bool is_perfect_nest(Arena *arena, const Loop *loop)
 {
     const Body *body = loop->body;
-    const Node *inside = loop_statement(loop);
-    while (inside->kind == NODE_BLOCK && inside->block.items && !inside->block.items->next)
-        inside = inside->block.items;
     if (body->obstacle || body->has_own_counter || body->inductions.count ||
         body->range->children.count != 1)
         return false;
+    const Node *inside = loop_statement(loop);
+    while (inside->kind == NODE_BLOCK && inside->block.items && !inside->block.items->next)
+        inside = inside->block.items;
     const Range *inner = body->range->children.items[0];
     if (!inner->loop || inner->loop->node != inside || !inner->loop->body ||
         inner->loop->body->obstacle || inner->loop->body->has_own_counter)

@@ -59,6 +59,12 @@ missing_header_warns() {
     grep -q "^main.c:1:10: warning: cannot find 'absent.h'" said || die "$(cat said)"
 }
 
+unparsed_loops_stay() {
+    write main.c '#include "absent.h"' 'void f(vector int *a) { for (;;) a++; }'
+    "$C2OMP" --explain main.c > out.c 2> said || die "$(cat said)"
+    cmp main.c out.c && grep -q 'left serial: its function cannot be read' said
+}
+
 groups_end_in_their_file() {
     write a.h '#endif'
     write main.c '#if 1' '#include "a.h"' '#endif'
@@ -109,7 +115,7 @@ stand_ins() {
 }
 
 for test in search_order standard_input read_once computed_and_forced missing_header_warns \
-    groups_end_in_their_file embedding guards_are_fixed_but_defaults_vary \
+    unparsed_loops_stay groups_end_in_their_file embedding guards_are_fixed_but_defaults_vary \
     skipped_header_influences chosen_header_varies; do
     check "$test" "$test"
 done
