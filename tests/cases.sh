@@ -96,7 +96,8 @@ check_with_clang() {
 
 check_marks() {
     local unmet
-    grep -aHnoE 'expect: (parallel|serial|kernel|pipeline|asserted|untouched)' in/*.c > expected || return 0
+    grep -aHnoE 'expect: (parallel|serial|kernel|pipeline|asserted|untouched)' in/*.c > expected ||
+        return 0
     unmet=$(jq -r --arg mode "$mode" --rawfile marks expected -f "$srcdir/tests/harness/marks.jq" \
         report.json) || die "bad report"
     [ -z "$unmet" ] || die "$unmet"
