@@ -12,6 +12,8 @@ enum { MAX_PRIVATE_BYTES = 256 * 1024 };
 
 static void note_unevaluated_names(Reader *reader, const Node *node)
 {
+    if (node_defines_type(node) && !reader->frame)
+        obstruct(reader, node, "it defines a type");
     const Symbol *variable = node->kind == NODE_IDENTIFIER ? variable_of(node) : NULL;
     if (variable && !is_private(reader, variable))
         note_base(reader, (Base){BASE_OBJECT, .object = home_symbol(reader, variable)}, node);

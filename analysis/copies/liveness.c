@@ -99,6 +99,10 @@ static bool is_in_covering_loop(Question *question, Analysis *file, const Node *
     if (++question->steps > MAX_STEPS || depth > MAX_CALLER_DEPTH)
         return false;
     for (; node && node->kind != NODE_FUNCTION; node = node->parent) {
+        /* `static int *p = w;` is no part of what an iteration does. */
+        if (node->kind == NODE_INIT_DECLARATOR && node->symbol &&
+            node->symbol->storage >= STORAGE_STATIC)
+            return false;
         Loop *loop = node_is_loop(node) ? analysis_loop(file, node) : NULL;
         if (loop == question->loop && question->runs_once && at >= loop->body->tokens.begin)
             return true;

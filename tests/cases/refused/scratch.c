@@ -159,6 +159,26 @@ static void read_through_a_choice(void)
     show("choice", out, N);
 }
 
+static int listed[M];
+
+static int look_up(int i)
+{
+    static const int *const tables[] = {listed, spare};
+    return tables[i % 2][i % M];
+}
+
+static void read_through_a_static_table(void)
+{
+    for (int i = 0; i < N; i++) {
+        for (int j = 0; j < M; j++)
+            listed[j] = i + j;
+        out[i] = listed[1] * listed[2];
+    }
+    for (int i = 0; i < N; i++)
+        out[i] += look_up(i);
+    show("table", out, N);
+}
+
 static void rows_that_overlap(int **rows, int count)
 {
     for (int i = 0; i < N; i++) {
@@ -185,6 +205,7 @@ int main(void)
     needed_later(2);
     needed_later(1);
     read_through_a_choice();
+    read_through_a_static_table();
     int first[M], second[M];
     rows_that_overlap((int *[]){first, second, first}, 3);
     return 0;

@@ -41,6 +41,9 @@ int main(void)
         a[i]++;
     for (uint64_t x = 0; x < 0xF000000000000000u; x += 1ull << 50) // expect: serial
         hash[0] = hash[0] * 3 + (unsigned)(x >> 40);
+    i = 9;
+    while (t = sizeof(struct pad { char bytes[2]; }), i--) // expect: serial
+        a[i] += sizeof(struct pad { char bytes[3]; });
     take(&cell, cell.re + 0);
     printf("%d %d %u %d\n", most, a[5], hash[0], cell.re[9]);
     return 0;
