@@ -54,17 +54,20 @@ const char *redirect_pointer(Prologue *prologue, const Redirect *redirect)
                                                  file_number, namesakes, variable->name->text));
 }
 
+/* Another build may drop every use of the name. */
 static void write_lookup(Lines *lines, Prologue *prologue, const Redirect *redirect)
 {
     const char *name = redirect->variable->name->text,
                *pointer = redirect_pointer(prologue, redirect);
     if (redirect->naming == NAMING_SHADOW) {
-        lines_add(lines, "__typeof__(&%s[0]) c2omp_my_%s = %s ? %s : %s,\n    %s = c2omp_my_%s;",
+        lines_add(lines,
+                  "__typeof__(&%s[0]) c2omp_my_%s = %s ? %s : %s,\n    %s "
+                  "__attribute__((__unused__)) = c2omp_my_%s;",
                   name, name, pointer, pointer, name, name, name);
         return;
     }
-    lines_add(lines, "__typeof__(&%s) c2omp_my_%s = %s ? %s : &%s;", name, name, pointer, pointer,
-              name);
+    lines_add(lines, "__typeof__(&%s) c2omp_my_%s __attribute__((__unused__)) = %s ? %s : &%s;",
+              name, name, pointer, pointer, name);
     lines_directive(lines, "#define %s (*c2omp_my_%s)", name, name);
 }
 
