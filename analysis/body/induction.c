@@ -256,20 +256,34 @@ static const Test *try_condition(Reader *reader, const Loop *loop, const Progres
     return is_understood ? test : NULL;
 }
 
+/* As far as something that moves by `step` can have come at the test that fails, or further. */
+static const Poly *distance_at_exit(Arena *arena, const Poly *step, const Poly *high,
+                                    int64_t stride)
+{
+    const Poly *ratio = poly_divide_exactly(arena, poly_fold(arena, step, CONSTANT_NAMED), stride);
+    return poly_multiply(arena, ratio ? ratio : step, poly_offset(arena, high, ratio ? stride : 1));
+}
+
 /* What is compared must not wrap round, up to the test that fails. */
 static bool assume_no_wrap(Reader *reader, Range *range, const Progressions *progressions,
-                           const Test *test, const Atom *trips, const Poly *last_trips)
+                           const Test *test, const Atom *trips, const Poly *high, int64_t stride)
 {
     Arena *arena = reader->arena;
-    const Poly *const ends[] = {poly_constant(arena, 0), last_trips};
-    for (size_t end = 0; end < COUNT_OF(ends); end++) {
-        for (int side = 0; side < 2 && test->unsigned_operands[0]; side++)
-            if (!assume(arena,
-                        poly_substitute(arena, test->unsigned_operands[side], trips, ends[end]),
-                        &range->assumptions))
+    const Poly *zero = poly_constant(arena, 0);
+    for (int at_exit = 0; at_exit <= 1; at_exit++) {
+        for (int side = 0; side < 2 && test->unsigned_operands[0]; side++) {
+            const Poly *operand = test->unsigned_operands[side];
+            const Poly *step = poly_coefficient(arena, operand, trips);
+            const Poly *reached =
+                poly_add(arena, poly_substitute(arena, operand, trips, zero),
+                         at_exit ? distance_at_exit(arena, step, high, stride) : zero);
+            if (!assume(arena, reached, &range->assumptions))
                 return false;
+        }
         FOR_EACH(const Progression, each, *progressions) {
-            Value value = advanced(reader, each, poly_multiply(arena, ends[end], each->step.poly));
+            Value value =
+                advanced(reader, each,
+                         at_exit ? distance_at_exit(arena, each->step.poly, high, stride) : zero);
             if (!value.is_modular ||
                 !count_mentions(loop_condition(range->loop->node), each->variable))
                 continue;
@@ -309,7 +323,7 @@ bool read_own_counter(Reader *reader, Range *range, const Progressions *progress
         is_inequality ? poly_offset(arena, poly_scale(arena, room, -slope), -1) : room;
     range->assumptions = test->assumptions;
     if ((is_inequality && !assume(arena, poly_offset(arena, high, 1), &range->assumptions)) ||
-        !assume_no_wrap(reader, range, progressions, test, count, poly_offset(arena, high, 1)))
+        !assume_no_wrap(reader, range, progressions, test, count, high, magnitude(slope)))
         return false;
     range->entry_assumptions = range->assumptions;
     range->start = range->low = poly_constant(arena, 0);

@@ -30,6 +30,16 @@ static int by_threes(int i, int n)
     return i;
 }
 
+static unsigned long by_fours(double *to, unsigned long left)
+{
+    while (left >= 4) { /* expect: parallel */
+        to[0] += to[3] + (double)left;
+        to += 4;
+        left -= 4;
+    }
+    return left;
+}
+
 static int reverse(int n)
 {
     int i, j;
@@ -70,6 +80,7 @@ int main(void)
         printf(" %d", count_down(b + 1, b, n));
         printf(" %ld", walk(a, a + n));
         printf(" %d", by_threes(2, n));
+        printf(" %lu", by_fours(wide, (unsigned long)n));
         printf(" %d", reverse(n));
         printf(" %d", (int)(backwards(wide + N, n) - wide));
         printf(" %d", spread(n, 3));
