@@ -16,12 +16,12 @@ static bool is_aligned_word(const Node *target)
     return type_size(target->type) <= 8 && target->type->kind != TYPE_BOOL;
 }
 
-/* `omp atomic` takes x++, x op= e and x = x op e. */
+/* `omp atomic` takes x++, x op= e and x = x op e, with no other directive inside. */
 static bool has_atomic_form(const Node *target)
 {
     const Node *change = target->parent;
     if (!modified_operand(change) || change->parent->kind != NODE_EXPRESSION_STATEMENT ||
-        !is_aligned_word(target))
+        !is_aligned_word(target) || holds_kind(change, NODE_STATEMENT_EXPRESSION))
         return false;
     const Node *value = is_plain_assignment(change) ? change->assign.value : NULL;
     return !value || (value->kind == NODE_BINARY && value->binary.left->kind == target->kind &&

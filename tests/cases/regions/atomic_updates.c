@@ -24,6 +24,8 @@ static void deposit(int n, const int *cell, long *mass) {
     }
     for (int i = 0; i < n; i++)
         BUMP(mass, cell[i])
+    for (int i = 0; i < n; i++) // expect: serial
+        mass[cell[i]] += ({ mass[cell[i] + 1]++; i; });
 }
 
 static void interact(int n, Particle *p) {
