@@ -60,6 +60,21 @@ static bool may_be_one_array(const DependenceTest *test, const Pair *unaligned)
             !write->facts && have_equal_subscripts(&pair));
 }
 
+/* The same for out[k][i] = 2 * in[k][i] in a loop over i, where the two rows may be one. */
+static bool may_be_one_row(const DependenceTest *test, const Pair *pair, Footprint a, Footprint b)
+{
+    const Place *first = pair->access[FIRST]->place, *second = pair->access[SECOND]->place;
+    if (!test->allows_same_array || first->outer != a.place || second->outer != b.place ||
+        !type_is_real(first->type) || !type_same(first->type, second->type) ||
+        is_relied_on(test, second->base) || !poly_equal(first->index, second->index))
+        return false;
+    const Pair last = {.carrier = pair->carrier,
+                       .order = pair->order,
+                       .count = 1,
+                       .subscripts = {{first->index, second->index}}};
+    return pair_is_plainly_apart(&last);
+}
+
 static bool guard_by_footprints(DependenceTest *test, const Pair *pair, bool may_be_same)
 {
     Guard *guard = test->guard;
@@ -70,9 +85,10 @@ static bool guard_by_footprints(DependenceTest *test, const Pair *pair, bool may
         return false;
     if (a.first_row || b.first_row)
         return guard_footprints(guard, CHECK_ROWS_APART, a.first_row ? a : b, a.first_row ? b : a);
-    const bool are_whole_arrays = a.first && b.first && !a.place->outer && !b.place->outer;
-    return guard_footprints(
-        guard, may_be_same && are_whole_arrays ? CHECK_APART_OR_SAME : CHECK_APART, a, b);
+    may_be_same =
+        a.first && b.first &&
+        (a.place->outer || b.place->outer ? may_be_one_row(test, pair, a, b) : may_be_same);
+    return guard_footprints(guard, may_be_same ? CHECK_APART_OR_SAME : CHECK_APART, a, b);
 }
 
 bool prove_bases_apart(DependenceTest *test, const Pair *pair)

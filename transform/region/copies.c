@@ -24,12 +24,13 @@ const char *copy_text(Arena *arena, const Copy *copy)
     return place_text(arena, copy->place, poly_text);
 }
 
+/* After the last name outside a subscript: `total` for `stats[k].total`, `sum` for `sum[0]`. */
 static const char *make_alias(const Housing *housing, const Copy *copy)
 {
     Arena *arena = housing->analysis->arena;
     const char *text = copy_text(arena, copy), *end = text + strlen(text);
-    while (end > text && !is_word_byte(end[-1]))
-        end--;
+    for (int depth = 0; end > text && (depth || !is_word_byte(end[-1])); end--)
+        depth += (end[-1] == ']') - (end[-1] == '[');
     const char *begin = end;
     while (begin > text && is_word_byte(begin[-1]))
         begin--;

@@ -56,11 +56,27 @@ static void widen(double *out, const short *in, int n)
         out[i] = in[i];
 }
 
+/* The two rows may be one, or a row apart, or overlap in part. */
+static void scale_row(int n, int (*to)[n], int (*from)[n], int k)
+{
+    for (int i = 0; i < n; i++) // expect: parallel
+        to[k][i] = 3 * from[k][i] + i;
+}
+
+static void scale_rows(void)
+{
+    static int cells[400];
+    for (int shift = 0; shift <= 100; shift += 50)
+        scale_row(100, (int (*)[100])(cells + shift), (int (*)[100])cells, 1);
+    show("cells", cells, sizeof cells);
+}
+
 int main(void)
 {
     static unsigned char first[900], second[900];
     static int numbers[400];
     struct image a = {30, 30, first}, b = {30, 30, second}, empty = {0, 0, NULL};
+    scale_rows();
     invert(&a, &b, 30);
     invert(&a, &a, 30);
     invert(NULL, NULL, 0);
