@@ -128,6 +128,7 @@ static bool leave_out(Reader *reader, const Snapshot *before, const Node *condit
     if (!reader->is_call_obstacle || !can_be_left_out(reader, arm))
         return false;
     roll_back(reader, before);
+    reader->body->is_straight = false; /* the compiler still sees the call */
     const Test *test = read_test(reader, condition, truth ? EXPECT_FALSE : EXPECT_TRUE);
     if (!reader->body->obstacle &&
         require_outcome(reader, test, !truth, always_stops(reader->analysis->world, arm)))
