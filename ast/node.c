@@ -69,7 +69,7 @@ bool node_equal(const Node *a, const Node *b)
     if (!a || !b)
         return a == b;
     if (a->kind != b->kind || a->op != b->op || a->keyword != b->keyword || a->name != b->name ||
-        a->symbol != b->symbol)
+        a->symbol != b->symbol || a->setting != b->setting)
         return false;
     if (is_opaque(a))
         return a->tokens.begin == b->tokens.begin;

@@ -30,7 +30,8 @@ struct Node {
     /* What an IDENTIFIER or TYPEDEF_NAME means (NULL if undeclared), or what an INIT_DECLARATOR,
      * PARAMETER, ENUMERATOR or FUNCTION declares. An ENUM has its type's first enumerator. */
     Symbol *symbol;
-    const Field *field; /* what a MEMBER or designator selects; NULL if unknown */
+    const Name *setting; /* the macro that a NUMBER comes from, if another build may change that */
+    const Field *field;  /* what a MEMBER or designator selects; NULL if unknown */
     union {
         Node *kids[MAX_KIDS];
 #define NO_KIDS Node *none;
@@ -66,7 +67,7 @@ Node *node_new(Arena *arena, NodeKind kind, Node *first, Node *second, Node *thi
 /* A deep copy, outside any list, that keeps tokens, types and symbols. */
 Node *node_clone(Arena *arena, const Node *node);
 
-/* Same shape, operators, spellings and symbols, parentheses aside. */
+/* Same shape, operators, spellings and symbols, parentheses aside; and so in every build. */
 bool node_equal(const Node *a, const Node *b);
 
 /* The expression that is really evaluated: what lies inside parentheses and __extension__, or the

@@ -10,11 +10,10 @@ static const char *write_array(Arena *arena, Footprint footprint)
     return footprint.first || !footprint.place->type ? place : format_string(arena, "&%s", place);
 }
 
-/* The macros add one to the last index, which must not overflow. */
 static const char *write_elements(Arena *arena, Footprint footprint)
 {
     return footprint.first ? format_string(arena, "%s, %s", write_poly(arena, footprint.first),
-                                           write_long(arena, footprint.last))
+                                           write_poly(arena, footprint.last))
                            : "0, 0";
 }
 

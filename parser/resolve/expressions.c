@@ -25,6 +25,12 @@ static const Type *identifier_type(Resolver *r, Node *node)
     return node->symbol ? node->symbol->type : type_unknown();
 }
 
+static const Name *setting_of(const Resolver *r, const Node *number)
+{
+    const NamedConstant *constant = r->unit->input->tokens.items[number->tokens.begin].constant;
+    return constant && constant->is_overridable ? constant->name : NULL;
+}
+
 static const Type *literal_type(Resolver *r, const Node *node, Literal literal)
 {
     if (!literal.type)
@@ -310,6 +316,7 @@ const Type *type_of_expression(Resolver *r, Node *node)
     case NODE_IDENTIFIER:
         return identifier_type(r, node);
     case NODE_NUMBER:
+        node->setting = setting_of(r, node);
         return literal_type(r, node, literal_number(node->name->text));
     case NODE_CHARACTER:
         return literal_type(r, node, literal_character(node->name->text));

@@ -46,24 +46,6 @@ static const char *operand_text(const Reader *reader, const Node *written)
     }
 }
 
-/* Trees hold expanded macros, so N / 2 and M / 2 look alike while both are 100. */
-static bool same_named_constants(const Unit *unit, const Node *a, const Node *b)
-{
-    const Token *tokens = unit->input->tokens.items;
-    TokenIndex at_a = a->tokens.begin, at_b = b->tokens.begin;
-    for (;; at_a++, at_b++) {
-        while (at_a < a->tokens.end && tokens[at_a].kind != TOKEN_NUMBER)
-            at_a++;
-        while (at_b < b->tokens.end && tokens[at_b].kind != TOKEN_NUMBER)
-            at_b++;
-        if (at_a >= a->tokens.end || at_b >= b->tokens.end)
-            return at_a >= a->tokens.end && at_b >= b->tokens.end;
-        const NamedConstant *in_a = tokens[at_a].constant, *in_b = tokens[at_b].constant;
-        if ((in_a ? in_a->name : NULL) != (in_b ? in_b->name : NULL))
-            return false;
-    }
-}
-
 /* A bit-field has fewer values than its type. */
 static const Type *value_type(Arena *arena, const Node *node)
 {
@@ -239,7 +221,6 @@ static const char *operation_text(Arena *arena, const Operation *operation, cons
 /* An expression of the loop's own text, or a constant of a callee. */
 static Atom *atom_of_expression(Reader *reader, const Node *written)
 {
-    const Unit *unit = reader->analysis->unit;
     Map *by_key = &reader->known->atom_by_key;
     if (written->tokens.end - written->tokens.begin > MAX_ATOM_TOKENS)
         return NULL;
@@ -248,8 +229,7 @@ static Atom *atom_of_expression(Reader *reader, const Node *written)
     Atom *atom = map_get(by_key, written);
     FOR_EACH(Atom *, old, reader->known->atoms)
         if (!atom && !reader->frame && (*old)->text && (*old)->node &&
-            map_get(by_key, (*old)->node) == *old && node_equal((*old)->node, written) &&
-            same_named_constants(unit, (*old)->node, written))
+            map_get(by_key, (*old)->node) == *old && node_equal((*old)->node, written))
             atom = *old;
     if (atom)
         return atom;
