@@ -80,6 +80,7 @@ struct Proof {
     Verdict verdict;
     const char *reason; /* if it is dependent or unknown */
     VEC(ProofNote) notes;
+    bool keeps_bits;                    /* the reason is a sum that --fp does not let us reorder */
     const Access *conflict[SIDE_COUNT]; /* the write and the other, if their subscripts can meet */
 
     Guard guard;

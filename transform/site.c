@@ -70,6 +70,16 @@ static void offer(const Sites *sites, Site *site)
         guard_simplify(&option->guard);
 }
 
+/* Such a loop is as a rule the program's hot one, and those inside it are tiny. With --min-work=0
+ * they would start millions of teams that --fp=fast does not, so they keep the usual threshold. */
+static bool is_inside_ordered_sum(const Loop *loop)
+{
+    for (loop = loop->parent; loop; loop = loop->parent)
+        if (loop->proof && loop->proof->keeps_bits && !is_parallel(loop->proof))
+            return true;
+    return false;
+}
+
 Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work)
 {
     Arena *arena = analysis->arena;
@@ -87,7 +97,10 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
             site->match = &matches->matches.items[next_match++];
         VEC_PUSH(arena, sites->all, site);
         map_set(arena, &sites->site_of_loop, *loop, site);
-        offer(sites, site);
+        Sites terms = *sites;
+        if (!min_work && is_inside_ordered_sum(*loop))
+            terms.min_work = DEFAULT_MIN_WORK;
+        offer(&terms, site);
     }
     return sites;
 }

@@ -273,6 +273,7 @@ static bool may_regroup(Prover *prover, const Copy *copy, bool is_one_number, co
         return true;
     if (is_one_number && options->may_regroup_floats)
         return prover->proof->needs_order = true;
+    prover->proof->keeps_bits = true;
     return advise(prover,
                   "accumulating '%s' in another order could change its bits; --fp=fast allows that",
                   name);

@@ -99,6 +99,7 @@ static void share_carried(Prover *prover, const ScalarUse *use, const Node *read
             "accumulating '%s' in another order could change its bits; --fp=fast allows that",
             variable->name->text);
         proof_note(proof, use->first_write, "accumulated here");
+        proof->keeps_bits = true;
     }
     /* With no iterations, combining still turns `ok = 5` into 1. */
     proof->needs_iterations |= reduction == REDUCE_ALL || reduction == REDUCE_ANY;
