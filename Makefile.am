@@ -310,20 +310,20 @@ analysis_files = \
 	analysis/symbolic/solver.h
 
 matcher_files = \
-	matcher/builtin_rules.h \
 	matcher/catalogue.c \
 	matcher/catalogue.h \
-	matcher/match.c \
-	matcher/match.h \
-	matcher/nest.c \
-	matcher/nest.h \
-	matcher/nest_pattern.c \
-	matcher/nest_pattern.h \
-	matcher/rule.h \
-	matcher/rule_file.c \
-	matcher/rule_file.h \
-	matcher/search.c \
-	matcher/search.h
+	matcher/nest/nest.c \
+	matcher/nest/nest.h \
+	matcher/nest/nest_pattern.c \
+	matcher/nest/nest_pattern.h \
+	matcher/rules/builtin_rules.h \
+	matcher/rules/rule.h \
+	matcher/rules/rule_file.c \
+	matcher/rules/rule_file.h \
+	matcher/search/match.c \
+	matcher/search/match.h \
+	matcher/search/search.c \
+	matcher/search/search.h
 
 transform_files = \
 	transform/directives.c \
@@ -481,7 +481,7 @@ support/embedded_files.c: build-aux/embed.sh embedded.sum $(host_files)
 
 if HAVE_YAML
 noinst_PROGRAMS = compile-rules
-compile_rules_SOURCES = matcher/compile_rules.c matcher/rule_file.c
+compile_rules_SOURCES = matcher/rules/compile_rules.c matcher/rules/rule_file.c
 compile_rules_LDADD = libsupport.a $(YAML_LIBS)
 
 matcher/builtin_rules.c: compile-rules$(EXEEXT) rules.sum

@@ -5,8 +5,8 @@
 #include "driver/options.h"
 #include "emitter/edit.h"
 #include "emitter/plan.h"
-#include "matcher/nest.h"
-#include "matcher/search.h"
+#include "matcher/nest/nest.h"
+#include "matcher/search/search.h"
 
 typedef struct Program Program;
 

@@ -1,8 +1,8 @@
 #include "matcher/catalogue.h"
 
-#include "matcher/builtin_rules.h"
-#include "matcher/nest.h"
-#include "matcher/rule_file.h"
+#include "matcher/nest/nest.h"
+#include "matcher/rules/builtin_rules.h"
+#include "matcher/rules/rule_file.h"
 #include "parser/parse.h"
 #include "support/embedded.h"
 

@@ -3,7 +3,7 @@
 #define MATCHER_CATALOGUE_H
 
 #include "ast/unit.h"
-#include "matcher/rule.h"
+#include "matcher/rules/rule.h"
 
 typedef struct {
     const Rule *rule;

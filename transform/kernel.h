@@ -2,8 +2,8 @@
 #ifndef TRANSFORM_KERNEL_H
 #define TRANSFORM_KERNEL_H
 
-#include "matcher/nest.h"
-#include "matcher/nest_pattern.h"
+#include "matcher/nest/nest.h"
+#include "matcher/nest/nest_pattern.h"
 #include "transform/work.h"
 
 /* `count` times the size of `row`, in elements. */

@@ -1,4 +1,4 @@
-#include "matcher/search.h"
+#include "matcher/search/search.h"
 #include "parser/parse.h"
 #include "tests/unit/suite.h"
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "matcher/rule_file.h"
+#include "matcher/rules/rule_file.h"
 #include "tests/unit/suite.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "matcher/rule_file.h"
+#include "matcher/rules/rule_file.h"
 
 #include "config.h"
 

@@ -2,7 +2,7 @@
  * nodes fits that run of code". A step replaces the top goal by smaller ones, or fails. `...`
  * leaves a choice behind, to which a failure returns. Goals are never changed, so a choice only
  * has to remember the top of the stack. The node table makes one step serve every kind of node. */
-#include "matcher/match.h"
+#include "matcher/search/match.h"
 
 #include "ast/literal.h"
 

@@ -1,9 +1,9 @@
-#include "matcher/nest.h"
+#include "matcher/nest/nest.h"
 
 #include "analysis/dump.h"
 #include "analysis/expression.h"
 #include "ast/print.h"
-#include "matcher/nest_pattern.h"
+#include "matcher/nest/nest_pattern.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #define MATCHER_SEARCH_H
 
 #include "matcher/catalogue.h"
-#include "matcher/match.h"
+#include "matcher/search/match.h"
 
 /* The work allowed for one rule on one file. A rule that needs more is stopped, with a warning. */
 enum { SEARCH_BASE_STEPS = 10000000, SEARCH_STEPS_PER_TOKEN = 100 };

@@ -2,7 +2,7 @@
 #ifndef MATCHER_BUILTIN_RULES_H
 #define MATCHER_BUILTIN_RULES_H
 
-#include "matcher/rule.h"
+#include "matcher/rules/rule.h"
 
 /* The last entry has no id. */
 extern const Rule builtin_rules[];

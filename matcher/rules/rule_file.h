@@ -4,7 +4,7 @@
 #ifndef MATCHER_RULE_FILE_H
 #define MATCHER_RULE_FILE_H
 
-#include "matcher/rule.h"
+#include "matcher/rules/rule.h"
 
 typedef VEC(Rule) Rules;
 

@@ -1,4 +1,4 @@
-#include "matcher/nest_pattern.h"
+#include "matcher/nest/nest_pattern.h"
 
 #include "analysis/expression.h"
 

@@ -1,7 +1,7 @@
 /* compile_rules.c - The build's tool that turns rule files into a C table:
  *     compile-rules FILE.yaml... > builtin_rules.c
  * c2omp then needs neither the files nor libyaml for its own catalogue. */
-#include "matcher/rule_file.h"
+#include "matcher/rules/rule_file.h"
 #include "support/file.h"
 
 #include <stdio.h>
@@ -48,8 +48,8 @@ static void add_rule_text(Text *out, const char *field, const RuleText *text)
 
 static void add_table(Text *out, const Rules *rules)
 {
-    text_add(out, "/* Made from patterns/ by matcher/compile_rules.c. Do not edit. */\n"
-                  "#include \"matcher/builtin_rules.h\"\n\n"
+    text_add(out, "/* Made from patterns/ by matcher/rules/compile_rules.c. Do not edit. */\n"
+                  "#include \"matcher/rules/builtin_rules.h\"\n\n"
                   "const Rule builtin_rules[] = {\n");
     FOR_EACH(const Rule, rule, *rules) {
         text_add(out, "    {\n");

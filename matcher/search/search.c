@@ -1,4 +1,4 @@
-#include "matcher/search.h"
+#include "matcher/search/search.h"
 
 #include "ast/print.h"
 
