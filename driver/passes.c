@@ -116,7 +116,7 @@ static void show_deps(Text *out, const Translation *file)
 static void run_match(Translation *file)
 {
     file->nest_matches = match_nests(file->analysis, &file->program->catalogue);
-    file->findings = search_unit(file->unit, &file->program->catalogue);
+    file->findings = search_unit(file->unit, &file->program->catalogue, &(StoppedRules){0});
 }
 
 static void show_match(Text *out, const Translation *file)

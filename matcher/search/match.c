@@ -111,7 +111,7 @@ static bool bind_run(Matcher *matcher, const Name *variable, NodeRun code)
     const Node *node = code.first;
     const bool is_name = node->kind == NODE_IDENTIFIER || node->kind == NODE_TYPEDEF_NAME;
     const Name *spelling = is_name && node->next == code.end ? node->name : NULL;
-    return bind(matcher, (Binding){variable, code, spelling});
+    return bind(matcher, (Binding){variable, .code = code, .spelling = spelling});
 }
 
 /* Wrappers are taken off, so that `$T` can be both the `int` in `int x;` and in `sizeof(int)`. */

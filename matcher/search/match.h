@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     const Name *variable;
+    Span span;            /* its bytes; may be empty for $...ARGS */
     NodeRun code;         /* empty if it is a name with no node of its own, like a member's */
     const Name *spelling; /* if the code is just a name */
 } Binding;

@@ -51,8 +51,10 @@ static void record(Search *search, const Node *first)
         finding.span.end = end;
     if (!is_in_main_file(search, finding.span.begin) || repeats_last(search->findings, &finding))
         return;
-    FOR_EACH(const Binding, binding, search->matcher.bindings)
+    FOR_EACH(Binding, binding, search->matcher.bindings) {
+        binding->span = unit_span(search->unit, binding->code.first);
         VEC_PUSH(arena, finding.bindings, *binding);
+    }
     VEC_PUSH(arena, *search->findings, finding);
 }
 
@@ -72,7 +74,7 @@ static void search_subtree(Search *search, const Node *code)
         search_subtree(search, child);
 }
 
-Findings search_unit(const Unit *unit, const Catalogue *catalogue)
+Findings search_unit(const Unit *unit, const Catalogue *catalogue, StoppedRules *gave_up)
 {
     Findings findings = {0};
     Search search = {.unit = unit, .matcher.arena = unit->context->arena, .findings = &findings};
@@ -85,8 +87,31 @@ Findings search_unit(const Unit *unit, const Catalogue *catalogue)
         FOR_EACH_CHILD(item, unit->root)
             if (is_in_main_file(&search, unit_span(unit, item).begin))
                 search_subtree(&search, item);
+        if (search.matcher.steps_left <= 0)
+            VEC_PUSH(unit->context->arena, *gave_up, entry->rule);
     }
     return findings;
+}
+
+const char *finding_fill(const Unit *unit, const Finding *finding, const char *text)
+{
+    Text filled = text_new(unit->context->arena);
+    while (*text) {
+        const Binding *longest = NULL;
+        FOR_EACH(const Binding, binding, finding->bindings)
+            if (starts_with(text, binding->variable->text) &&
+                (!longest || binding->variable->length > longest->variable->length))
+                longest = binding;
+        if (!longest)
+            text_add_char(&filled, *text);
+        else if (longest->spelling)
+            text_add(&filled, longest->spelling->text);
+        else
+            text_add_bytes(&filled, source_bytes(unit->input->source, longest->span.begin),
+                           span_length(longest->span));
+        text += longest ? longest->variable->length : 1;
+    }
+    return filled.bytes;
 }
 
 static void dump_binding(Text *out, const Unit *unit, const Binding *binding)

@@ -1,11 +1,11 @@
-/* search.h - Finds the places in a file that fit the rules without a kernel. */
+/* search.h - Finds the places in a file that fit a rule, with Semgrep's meaning. */
 #ifndef MATCHER_SEARCH_H
 #define MATCHER_SEARCH_H
 
 #include "matcher/catalogue.h"
 #include "matcher/search/match.h"
 
-/* The work allowed for one rule on one file. A rule that needs more is stopped, with a warning. */
+/* The work allowed for one rule on one file. */
 enum { SEARCH_BASE_STEPS = 10000000, SEARCH_STEPS_PER_TOKEN = 100 };
 
 typedef struct {
@@ -15,9 +15,15 @@ typedef struct {
 } Finding;
 
 typedef VEC(Finding) Findings;
+typedef VEC(const Rule *) StoppedRules;
 
-/* By rule, and for each rule in source order. Headers are not searched. */
-Findings search_unit(const Unit *unit, const Catalogue *catalogue);
+/* By rule, then in source order, without repeats. `unit` comes from parse_as_written(). Rules that
+ * the normal form answers are skipped. `*gave_up` gains the rules that reached the work limit:
+ * their findings are true, but some may be missing. */
+Findings search_unit(const Unit *unit, const Catalogue *catalogue, StoppedRules *gave_up);
+
+/* A message, a fix or a call, with the bound code in place of its metavariables. */
+const char *finding_fill(const Unit *unit, const Finding *finding, const char *text);
 
 void dump_findings(Text *out, const Unit *unit, const Findings *findings);
 

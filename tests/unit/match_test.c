@@ -44,7 +44,7 @@ static Findings search(const char *pattern, const Unit *unit)
     ck_assert_msg(parsed, "%s", context->diags.text.bytes);
     Catalogue catalogue = {0};
     VEC_PUSH(&arena, catalogue, (CompiledRule){.rule = &rule, .pattern = parsed->root});
-    return search_unit(unit, &catalogue);
+    return search_unit(unit, &catalogue, &(StoppedRules){0});
 }
 
 /* A pattern, a function's body, and the text of the matches with | between them. */
