@@ -25,6 +25,8 @@ libsupport_a_SOURCES = \
 	support/embedded.h \
 	support/file.c \
 	support/file.h \
+	support/folder.c \
+	support/folder.h \
 	support/limits.h \
 	support/map.c \
 	support/map.h \
@@ -312,11 +314,16 @@ analysis_files = \
 matcher_files = \
 	matcher/catalogue.c \
 	matcher/catalogue.h \
+	matcher/comparison/comparison.h \
 	matcher/nest/nest.c \
 	matcher/nest/nest.h \
 	matcher/nest/nest_pattern.c \
 	matcher/nest/nest_pattern.h \
+	matcher/regex/regex.h \
 	matcher/rules/builtin_rules.h \
+	matcher/rules/formula.c \
+	matcher/rules/formula.h \
+	matcher/rules/rule.c \
 	matcher/rules/rule.h \
 	matcher/rules/rule_file.c \
 	matcher/rules/rule_file.h \

@@ -326,7 +326,7 @@ static void add_requirements(Settings *settings, Search *search)
         if (loop && conditional->tokens.begin <= loop->keyword &&
             loop->keyword < conditional->tokens.end)
             continue;
-        FOR_EACH(const Requirement, requirement, conditional->requirements) {
+        FOR_EACH(const ArmRequirement, requirement, conditional->requirements) {
             const bool is_early = requirement->is_changed_later || !loop;
             add_condition(arena, is_early ? &settings->at_top : &settings->here,
                           requirement->condition);

@@ -40,7 +40,7 @@ static void dump_conditional(Text *out, const Conditional *conditional)
     if (conditional->parent)
         text_format(out, ", inside %u", (unsigned)conditional->parent->id);
     text_add(out, conditional->may_vary ? "\n" : ", fixed\n");
-    FOR_EACH(const Requirement, requirement, conditional->requirements)
+    FOR_EACH(const ArmRequirement, requirement, conditional->requirements)
         text_format(out, "    requires %s%s\n", requirement->condition,
                     requirement->is_changed_later ? " above the first line" : "");
     for (size_t i = 0; i < conditional->influences.count; i++)

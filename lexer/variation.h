@@ -12,7 +12,7 @@ typedef struct {
     const char *condition; /* for #if, safe as an operand of &&: "!defined(DEBUG)" */
     /* The unit defines or undefines a macro in it, so it must be tested above the first line. */
     bool is_changed_later;
-} Requirement;
+} ArmRequirement;
 
 /* One group from #if to #endif. Another build takes the same arm if the requirements hold, and
  * the parent and the influences take the same arms as here. A few stand for no group, and have no
@@ -22,7 +22,7 @@ struct Conditional {
     uint32_t id;               /* its index in Preprocessed.conditionals */
     bool may_vary;             /* it or an ancestor has requirements or influences */
     const Conditional *parent; /* may lie in an including file */
-    VEC(Requirement) requirements;
+    VEC(ArmRequirement) requirements;
     VEC(const Conditional *) influences; /* their arms, taken or not, define macros that it tests */
     TokenRange tokens;                   /* what it contributed */
     VEC(Position) arm_starts;            /* the line after each #elif, #else and #endif */

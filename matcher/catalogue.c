@@ -2,98 +2,128 @@
 
 #include "matcher/nest/nest.h"
 #include "matcher/rules/builtin_rules.h"
+#include "matcher/rules/formula.h"
 #include "matcher/rules/rule_file.h"
-#include "parser/parse.h"
 #include "support/embedded.h"
+#include "support/folder.h"
 
 #include <string.h>
 
-/* The code as a source of its own, with every line where it stands in the rule file. */
-static const Source *source_in_place(Context *context, const RuleText *code)
-{
-    Text padded = text_new(context->arena);
-    for (unsigned line = 1; line < code->line; line++)
-        text_add_char(&padded, '\n');
-    for (const char *line = code->text; *line;) {
-        const size_t length = strcspn(line, "\n");
-        text_format(&padded, "%s%*s", line == code->text ? "" : "\n", (int)code->column - 1, "");
-        text_add_bytes(&padded, line, length);
-        line += length + (line[length] != '\0');
-    }
-    return source_add(&context->sources, code->path, padded.bytes, padded.length);
-}
-
-static const Node *parse_source(Context *context, const Source *source)
-{
-    const Preprocessed *tokens = tokenize(context, source);
-    const Unit *unit = tokens ? parse_pattern(context, tokens) : NULL;
-    return unit ? unit->root : NULL;
-}
-
-/* Padding every pattern would take quadratic time, so only one that fails is read again in place,
- * for a message with the rule file's line and column. */
-static const Node *parse_code(Context *context, const Rule *rule, const RuleText *code)
-{
-    const Diagnostics diags = context->diags;
-    context->diags.text = text_new(context->arena);
-    const Node *root = parse_source(
-        context, source_add(&context->sources, code->path, code->text, strlen(code->text)));
-    context->diags = diags;
-    if (!root) {
-        parse_source(context, source_in_place(context, code));
-        diag_note(&context->diags, (Span){0}, "in the %s of rule '%s'",
-                  code == &rule->pattern ? "pattern" : "kernel call", rule->id);
-    }
-    return root;
-}
-
 /* NULL if the rule can be used. */
-static const char *kernel_problem(Arena *arena, const CompiledRule *entry)
+static const char *kernel_problem(Arena *arena, CompiledRule *entry)
 {
     const char *file = entry->rule->kernel.file;
     if (!embedded_text(format_string(arena, "kernels/%s", file)))
         return format_string(arena, "'%s' is not one of the built-in kernels", file);
+    if (entry->rule->formula->kind != FORMULA_PATTERN)
+        return "a kernel rule must have a single 'pattern'";
+    VEC_PUSH(arena, entry->nests, entry->formula->pattern);
     return nest_rule_problem(arena, entry);
 }
 
-static bool check_kernel(Context *context, const CompiledRule *entry)
+static bool check_kernel(Context *context, CompiledRule *entry)
 {
     const char *problem = kernel_problem(context->arena, entry);
-    if (problem) {
-        const RuleText *pattern = &entry->rule->pattern;
-        const Span line = source_line(source_in_place(context, pattern), pattern->line);
-        diag_error(&context->diags, (Span){line.begin + pattern->column - 1, line.end},
-                   "rule '%s': %s", entry->rule->id, problem);
-    }
+    if (problem)
+        diag_error(&context->diags, (Span){entry->rule->at, entry->rule->at}, "%s", problem);
     return !problem;
 }
 
-static bool compile_rule(Context *context, const Rule *rule, CompiledRule *entry)
+static const Node *parse_code(Context *context, const RuleText *code)
 {
-    *entry = (CompiledRule){.rule = rule, .pattern = parse_code(context, rule, &rule->pattern)};
-    if (!entry->pattern || !rule->kernel.file)
-        return entry->pattern != NULL;
-    entry->call = parse_code(context, rule, &rule->kernel.call);
-    return entry->call && check_kernel(context, entry);
+    const Unit *unit = parse_rule_text(context, code);
+    return unit ? unit->root : NULL;
 }
 
-bool catalogue_load(Context *context, const StringVec *rule_files, Catalogue *catalogue)
+static bool parse_kernel(Context *context, CompiledRule *entry)
 {
-    Rules rules = {0};
-    for (const Rule *rule = builtin_rules; rule->id; rule++)
-        VEC_PUSH(context->arena, rules, *rule);
-    FOR_EACH(const char *, path, *rule_files) {
-        const Source *source = context_read(context, *path, (Span){0});
-        if (!source || !rule_file_parse(context, source, &rules))
+    const RuleKernel *kernel = &entry->rule->kernel;
+    entry->conditions = ARENA_ARRAY(context->arena, const Node *, kernel->requirement_count);
+    for (size_t i = 0; i < kernel->requirement_count; i++)
+        if (kernel->requirements[i].kind == REQUIRE_HOLDS &&
+            !(entry->conditions[i] = parse_code(context, &kernel->requirements[i].subject)))
             return false;
-    }
-    FOR_EACH(const Rule, rule, rules) {
-        CompiledRule entry;
-        if (!compile_rule(context, rule, &entry))
-            return false;
+    entry->call = parse_code(context, &kernel->call);
+    return entry->call != NULL;
+}
+
+static bool compile_rule(Context *context, CompiledRule *entry)
+{
+    entry->formula = formula_compile(context, entry->rule->formula);
+    if (!entry->formula || !entry->rule->kernel.file)
+        return entry->formula != NULL;
+    return parse_kernel(context, entry) && check_kernel(context, entry);
+}
+
+static bool add_rule(Context *context, CompiledRule entry, Catalogue *catalogue)
+{
+    const DiagTopic outer =
+        diag_begin_topic(&context->diags, rule_topic(context->arena, entry.rule->id));
+    if (compile_rule(context, &entry))
         VEC_PUSH(context->arena, *catalogue, entry);
-    }
+    return diag_end_topic(&context->diags, outer);
+}
+
+bool catalogue_add_builtin(Context *context, Catalogue *catalogue)
+{
+    for (const Rule *rule = builtin_rules; rule->id; rule++)
+        if (!add_rule(context, (CompiledRule){.rule = rule, .is_builtin = true}, catalogue))
+            return false;
     return true;
+}
+
+static bool add_file(Context *context, const char *path, Catalogue *catalogue)
+{
+    const DiagTopic outer = diag_begin_topic(&context->diags, NULL);
+    Rules rules = {0};
+    const Source *source = context_read(context, path, (Span){0});
+    if (source && rule_file_parse(context, source, &rules))
+        FOR_EACH(const Rule, rule, rules)
+            add_rule(context, (CompiledRule){.rule = rule}, catalogue);
+    return diag_end_topic(&context->diags, outer);
+}
+
+bool catalogue_add_path(Context *context, const char *file_or_folder, Catalogue *catalogue)
+{
+    if (!is_folder(file_or_folder))
+        return add_file(context, file_or_folder, catalogue);
+    StringVec paths = {0};
+    bool is_read = folder_list(context, file_or_folder, ".yaml .yml", &paths);
+    FOR_EACH(const char *, path, paths)
+        is_read &= add_file(context, *path, catalogue);
+    return is_read;
+}
+
+bool catalogue_add_pattern(Context *context, const char *pattern, const char *fix,
+                           Catalogue *catalogue)
+{
+    static const char path[] = "<pattern>";
+    Formula *formula = ARENA_NEW(context->arena, Formula);
+    *formula = (Formula){.kind = FORMULA_PATTERN, .text = {pattern, path, 1, 1, NULL}};
+    Rule *rule = ARENA_NEW(context->arena, Rule);
+    *rule = (Rule){.id = "-",
+                   .message = pattern,
+                   .tags = "",
+                   .severity = "ERROR",
+                   .metadata_json = "{}",
+                   .fix = fix,
+                   .path = path,
+                   .line = 1,
+                   .column = 1,
+                   .formula = formula};
+    CompiledRule entry = {.rule = rule};
+    if (!compile_rule(context, &entry))
+        return false;
+    VEC_PUSH(context->arena, *catalogue, entry);
+    return true;
+}
+
+bool catalogue_load(Context *context, const StringVec *rule_paths, Catalogue *catalogue)
+{
+    bool is_read = catalogue_add_builtin(context, catalogue);
+    FOR_EACH(const char *, path, *rule_paths)
+        is_read &= catalogue_add_path(context, *path, catalogue);
+    return is_read;
 }
 
 /* Marks the kernel rules that have the tag, or have it as their id. False if there are none. */

@@ -52,7 +52,12 @@ static void report(Diagnostics *diags, const char *severity, Span span, const ch
     if (diags->last_was_dropped)
         return;
     Text message = text_new(diags->text.arena);
+    if (diags->topic && strcmp(severity, "note") != 0)
+        text_format(&message, "%s: ", diags->topic);
     text_vformat(&message, format, arguments);
+    const Source *source = source_at(diags->sources, span.begin);
+    if (source && source->origins)
+        span.begin = source->origins[span.begin - source->base];
     diag_add_location(&diags->text, diags->sources, span.begin);
     text_format(&diags->text, "%s: ", severity);
     diag_add_printable(&diags->text, message.bytes, message.length);
@@ -86,4 +91,20 @@ void diag_note(Diagnostics *diags, Span span, const char *format, ...)
     va_start(arguments, format);
     report(diags, "note", span, format, arguments);
     va_end(arguments);
+}
+
+DiagTopic diag_begin_topic(Diagnostics *diags, const char *name)
+{
+    const DiagTopic outer = {diags->topic, diags->failed};
+    diags->topic = name;
+    diags->failed = false;
+    return outer;
+}
+
+bool diag_end_topic(Diagnostics *diags, DiagTopic outer)
+{
+    const bool succeeded = !diags->failed;
+    diags->topic = outer.name;
+    diags->failed |= outer.failed;
+    return succeeded;
 }

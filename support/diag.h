@@ -12,6 +12,7 @@ typedef struct {
     Text text;
     bool failed;
     bool last_was_dropped;
+    const char *topic;
 } Diagnostics;
 
 /* A zeroed span gives a message with no location. */
@@ -20,6 +21,17 @@ void diag_warning(Diagnostics *diags, Span span, const char *format, ...) PRINTF
 
 /* Adds to the message before it. */
 void diag_note(Diagnostics *diags, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* A topic is a part of the input, such as one rule, whose error cannot be an echo of earlier ones,
+ * and so is kept. Its name, unless NULL, starts each error and warning. */
+typedef struct {
+    const char *name;
+    bool failed;
+} DiagTopic;
+
+/* Gives the enclosing topic, for diag_end_topic(), which gives false if there was an error. */
+DiagTopic diag_begin_topic(Diagnostics *diags, const char *name);
+bool diag_end_topic(Diagnostics *diags, DiagTopic outer);
 
 /* Adds `file:line:col: `. */
 void diag_add_location(Text *out, const Sources *sources, Position position);

@@ -23,6 +23,8 @@ typedef struct {
     Position base; /* of bytes[0] */
     bool is_system;
     VEC(Position) line_starts; /* the first lies after the byte-order mark, if there is one */
+    const Position
+        *origins; /* of text that another file quotes: where each byte, and the end, is */
 } Source;
 
 typedef struct {

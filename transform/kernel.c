@@ -101,7 +101,7 @@ static bool bind_call(const Unit *unit, Guard *guard, const Proof *proof, Kernel
 {
     const NestMatch *match = call->match;
     NestPattern pattern;
-    read_nest_pattern(match->rule->pattern, &pattern);
+    read_nest_pattern(match->rule->nests.items[0], &pattern);
     FOR_EACH_ITEM(written, match->rule->call->call.arguments) {
         KernelArgument argument = {0};
         if (!bind_argument(unit, guard, match, read_argument_pattern(&pattern, written), &argument))

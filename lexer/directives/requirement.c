@@ -41,7 +41,7 @@ static bool is_outside(const MacroSlot *slot)
 
 static void require(Preprocessor *pp, Conditional *conditional, const char *condition)
 {
-    VEC_PUSH(pp->arena, conditional->requirements, (Requirement){.condition = condition});
+    VEC_PUSH(pp->arena, conditional->requirements, (ArmRequirement){.condition = condition});
     conditional->may_vary = true;
 }
 
@@ -162,7 +162,7 @@ void settle_requirements(Preprocessor *pp)
     FOR_EACH(const Mention, item, pp->mentions) {
         if (!item->slot->is_changed_by_unit)
             continue;
-        Requirement *requirement = &item->conditional->requirements.items[item->requirement];
+        ArmRequirement *requirement = &item->conditional->requirements.items[item->requirement];
         requirement->is_changed_later = true;
 
         /* A test above the first line cannot see what a header that we have not read defines. */

@@ -22,7 +22,7 @@ const Conditional *pin_command_line_macro(Preprocessor *pp, const MacroSlot *slo
 /* A skipped arm of the conditional includes a header that we cannot read. */
 void note_hidden_header(Preprocessor *pp, const Conditional *conditional);
 
-/* Sets Requirement.is_changed_later, at the end of the unit. */
+/* Sets ArmRequirement.is_changed_later, at the end of the unit. */
 void settle_requirements(Preprocessor *pp);
 
 #endif

@@ -176,7 +176,7 @@ static void match_loop(Analysis *analysis, const Catalogue *catalogue, const Loo
     const NormalNest *nest = NULL;
     FOR_EACH(const CompiledRule, rule, *catalogue) {
         NestPattern pattern;
-        if (!rule->call || read_nest_pattern(rule->pattern, &pattern) ||
+        if (!rule->call || read_nest_pattern(rule->nests.items[0], &pattern) ||
             pattern.loop_count != loop->height)
             continue;
         nest = nest ? nest : normalize_nest(analysis, loop);
@@ -239,7 +239,7 @@ void dump_nest_matches(Text *out, const NestMatches *matches)
 const char *nest_rule_problem(Arena *arena, const CompiledRule *rule)
 {
     NestPattern pattern;
-    const char *problem = read_nest_pattern(rule->pattern, &pattern);
+    const char *problem = read_nest_pattern(rule->nests.items[0], &pattern);
     if (problem)
         return problem;
     if (rule->call->kind != NODE_CALL || rule->call->call.callee->kind != NODE_IDENTIFIER)

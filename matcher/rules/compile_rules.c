@@ -9,10 +9,6 @@
 
 static void add_literal(Text *out, const char *string)
 {
-    if (!string) {
-        text_add(out, "0");
-        return;
-    }
     text_add_char(out, '"');
     for (const char *at = string; *at; at++) {
         const unsigned char byte = (unsigned char)*at;
@@ -28,22 +24,89 @@ static void add_literal(Text *out, const char *string)
     text_add_char(out, '"');
 }
 
+/* Fields that are zero are left out. */
 static void add_string(Text *out, const char *field, const char *value)
 {
+    if (!value)
+        return;
     text_format(out, "        .%s = ", field);
     add_literal(out, value);
     text_add(out, ",\n");
+}
+
+static void add_number(Text *out, const char *field, size_t value)
+{
+    if (value)
+        text_format(out, "        .%s = %zu,\n", field, value);
 }
 
 static void add_rule_text(Text *out, const char *field, const RuleText *text)
 {
     if (!text->text)
         return;
-    text_format(out, "        .%s = {\n         ", field);
-    add_literal(out, text->text);
-    text_add(out, ",\n         ");
-    add_literal(out, text->path);
-    text_format(out, ", %u, %u},\n", text->line, text->column);
+    text_format(out, "        .%s = {\n", field);
+    add_string(out, "text", text->text);
+    add_string(out, "path", text->path);
+    add_number(out, "line", text->line);
+    add_number(out, "column", text->column);
+    text_add(out, "        },\n");
+}
+
+static void add_formulas(Text *out, const char *field, const Formula *formulas, size_t count)
+{
+    if (!count)
+        return;
+    text_format(out, "        .%s = (const Formula[]){\n", field);
+    for (const Formula *formula = formulas; formula < formulas + count; formula++) {
+        text_format(out, "        {.kind = %d,\n", (int)formula->kind);
+        add_rule_text(out, "text", &formula->text);
+        add_string(out, "metavariable", formula->metavariable);
+        add_formulas(out, "operands", formula->operands, formula->operand_count);
+        add_number(out, "operand_count", formula->operand_count);
+        add_number(out, "strips", formula->strips);
+        add_number(out, "base", (size_t)formula->base);
+        text_add(out, "        },\n");
+    }
+    text_add(out, "        },\n");
+}
+
+static void add_requirements(Text *out, const RuleKernel *kernel)
+{
+    if (!kernel->requirement_count)
+        return;
+    text_add(out, "        .kernel.requirements = (const Requirement[]){\n");
+    for (size_t i = 0; i < kernel->requirement_count; i++) {
+        const Requirement *requirement = &kernel->requirements[i];
+        text_format(out, "        {.kind = %d,\n", (int)requirement->kind);
+        add_rule_text(out, "subject", &requirement->subject);
+        add_string(out, "other", requirement->other);
+        text_add(out, "        },\n");
+    }
+    text_add(out, "        },\n");
+    add_number(out, "kernel.requirement_count", kernel->requirement_count);
+}
+
+static void add_rule(Text *out, const Rule *rule)
+{
+    text_add(out, "    {\n");
+    add_string(out, "id", rule->id);
+    add_string(out, "message", rule->message);
+    add_string(out, "tags", rule->tags);
+    add_string(out, "severity", rule->severity);
+    add_string(out, "metadata_json", rule->metadata_json);
+    add_string(out, "fix", rule->fix);
+    add_string(out, "path", rule->path);
+    add_number(out, "line", rule->line);
+    add_number(out, "column", rule->column);
+    add_formulas(out, "formula", rule->formula, 1);
+    add_string(out, "kernel.file", rule->kernel.file);
+    add_string(out, "kernel.types", rule->kernel.types);
+    add_rule_text(out, "kernel.call", &rule->kernel.call);
+    add_number(out, "kernel.least_count", (size_t)rule->kernel.least_count);
+    add_requirements(out, &rule->kernel);
+    add_number(out, "kernel.is_exact", rule->kernel.is_exact);
+    add_number(out, "kernel.is_unproved", rule->kernel.is_unproved);
+    text_add(out, "    },\n");
 }
 
 static void add_table(Text *out, const Rules *rules)
@@ -51,17 +114,8 @@ static void add_table(Text *out, const Rules *rules)
     text_add(out, "/* Made from patterns/ by matcher/rules/compile_rules.c. Do not edit. */\n"
                   "#include \"matcher/rules/builtin_rules.h\"\n\n"
                   "const Rule builtin_rules[] = {\n");
-    FOR_EACH(const Rule, rule, *rules) {
-        text_add(out, "    {\n");
-        add_string(out, "id", rule->id);
-        add_string(out, "message", rule->message);
-        add_string(out, "tags", rule->tags);
-        add_rule_text(out, "pattern", &rule->pattern);
-        add_string(out, "kernel.file", rule->kernel.file);
-        add_string(out, "kernel.types", rule->kernel.types);
-        add_rule_text(out, "kernel.call", &rule->kernel.call);
-        text_format(out, "        .kernel.least_count = %d,\n    },\n", rule->kernel.least_count);
-    }
+    FOR_EACH(const Rule, rule, *rules)
+        add_rule(out, rule);
     text_add(out, "    {0},\n};\n");
 }
 

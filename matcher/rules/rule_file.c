@@ -111,7 +111,7 @@ static int read_count(Reader *reader, const yaml_node_t *node, const char *what)
 
 static RuleText read_code(Reader *reader, const yaml_node_t *node, const char *what)
 {
-    RuleText code = {read_text(reader, node, what), reader->source->path, 1, 1};
+    RuleText code = {read_text(reader, node, what), reader->source->path, 1, 1, NULL};
     if (!node || has_failed(reader))
         return code;
     const Source *source = reader->source;
@@ -238,7 +238,15 @@ static void read_rule(Reader *reader, const yaml_node_t *node)
     check_severity(reader, required(reader, node, "severity"));
     check_languages(reader, required(reader, node, "languages"));
     rule.tags = read_tags(reader, optional(reader, node, "metadata"));
-    rule.pattern = read_code(reader, required(reader, node, "pattern"), "'pattern'");
+    Formula *formula = ARENA_NEW(reader->context->arena, Formula);
+    formula->text = read_code(reader, required(reader, node, "pattern"), "'pattern'");
+    rule.formula = formula;
+    rule.severity = read_text(reader, optional(reader, node, "severity"), "'severity'");
+    rule.metadata_json = "{}";
+    rule.path = reader->source->path;
+    rule.at = position_of(reader->source, node->start_mark);
+    rule.line = source_locate(&reader->context->sources, rule.at).line;
+    rule.column = source_locate(&reader->context->sources, rule.at).column;
     rule.kernel = read_kernel(reader, optional(reader, node, "kernel"));
     reader->rule_id = NULL;
     VEC_PUSH(reader->context->arena, *reader->rules, rule);

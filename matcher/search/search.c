@@ -60,7 +60,7 @@ static void record(Search *search, const Node *first)
 
 static void search_subtree(Search *search, const Node *code)
 {
-    const Node *pattern = search->entry->pattern;
+    const Node *pattern = search->entry->formula->pattern;
     if (search->matcher.steps_left <= 0)
         return;
     if (is_candidate(pattern, code) && match_subtree(&search->matcher, pattern, code))

@@ -43,7 +43,8 @@ static Findings search(const char *pattern, const Unit *unit)
     const Unit *parsed = tokens ? parse_pattern(context, tokens) : NULL;
     ck_assert_msg(parsed, "%s", context->diags.text.bytes);
     Catalogue catalogue = {0};
-    VEC_PUSH(&arena, catalogue, (CompiledRule){.rule = &rule, .pattern = parsed->root});
+    const CompiledFormula formula = {.pattern = parsed->root};
+    VEC_PUSH(&arena, catalogue, (CompiledRule){.rule = &rule, .formula = &formula});
     return search_unit(unit, &catalogue, &(StoppedRules){0});
 }
 

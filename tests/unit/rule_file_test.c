@@ -39,9 +39,9 @@ START_TEST(reads_every_field)
     ck_assert_str_eq(rule->id, "r");
     ck_assert_str_eq(rule->message, "m");
     ck_assert_str_eq(rule->tags, "blas dense");
-    ck_assert_str_eq(rule->pattern.text, "a;\n  b;\n");
-    ck_assert_uint_eq(rule->pattern.line, 9);
-    ck_assert_uint_eq(rule->pattern.column, 6);
+    ck_assert_str_eq(rule->formula->text.text, "a;\n  b;\n");
+    ck_assert_uint_eq(rule->formula->text.line, 9);
+    ck_assert_uint_eq(rule->formula->text.column, 6);
     ck_assert_str_eq(rule->kernel.file, "k.c");
     ck_assert_str_eq(rule->kernel.types, "float double");
     ck_assert_str_eq(rule->kernel.call.text, "k($A)");
@@ -57,7 +57,7 @@ START_TEST(reads_windows_files_and_later_documents)
                                 "---\n" HEAD "  pattern: g()"),
                      "");
     ck_assert_uint_eq(rules.count, 2);
-    ck_assert_str_eq(rules.items[0].pattern.text, "f()");
+    ck_assert_str_eq(rules.items[0].formula->text.text, "f()");
     ck_assert_ptr_null(rules.items[1].kernel.file);
 }
 END_TEST

@@ -73,7 +73,7 @@ static void add_requirements(Text *out, const Conditional *conditional, bool *se
     if (!conditional || seen[conditional->id])
         return;
     seen[conditional->id] = true;
-    FOR_EACH(const Requirement, requirement, conditional->requirements) {
+    FOR_EACH(const ArmRequirement, requirement, conditional->requirements) {
         text_separate(out, " ");
         text_format(out, "%s%s", requirement->is_changed_later ? "^" : "", requirement->condition);
     }
