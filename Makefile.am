@@ -169,7 +169,9 @@ parser_files = \
 	parser/state.c \
 	parser/state.h \
 	parser/syntax_error.c \
-	parser/syntax_error.h
+	parser/syntax_error.h \
+	parser/written/written.c \
+	parser/written/written.h
 
 analysis_files = \
 	analysis/analysis.c \

@@ -208,6 +208,10 @@ static const char *form_of(const Node *node)
         return "for (@@@)^";
     if (node->kind == NODE_FOR && !node->for_loop.init)
         return "for (@;< @>;< @>)^";
+    if (node->kind == NODE_ELLIPSIS && node->name)
+        return "$";
+    if (node->kind == NODE_DEFINE && node->op == TOKEN_LEFT_PAREN)
+        return "\\#define $(%)< @>";
     return forms[node->kind];
 }
 
@@ -232,6 +236,9 @@ static void print_form(Printer *printer, const Node *node)
             }
             break;
         case '>':
+            break;
+        case '\\':
+            put_bytes(printer, ++at, 1);
             break;
         case '@':
             print_spaced(printer, *kid++);

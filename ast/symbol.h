@@ -5,7 +5,15 @@
 
 #include "ast/type.h"
 
-typedef enum { SYMBOL_VARIABLE, SYMBOL_FUNCTION, SYMBOL_TYPEDEF, SYMBOL_ENUMERATOR } SymbolKind;
+typedef enum {
+    SYMBOL_VARIABLE,
+    SYMBOL_FUNCTION,
+    SYMBOL_TYPEDEF,
+    SYMBOL_ENUMERATOR,
+    /* An object-like macro, in a file that is read as written. Its `initializer` is its body, if
+     * that is an expression, and the same in every definition. */
+    SYMBOL_MACRO,
+} SymbolKind;
 
 typedef enum {
     STORAGE_AUTOMATIC,

@@ -173,6 +173,16 @@ const Type *type_aligned(Arena *arena, const Type *type, int64_t alignment)
     return copy;
 }
 
+const Type *type_aliased(Arena *arena, const Name *alias, const Type *aliased)
+{
+    Type *copy = copy_of(arena, aliased ? aliased : type_unknown());
+    copy->alias = alias;
+    copy->aliased = aliased;
+    if (copy->unqualified)
+        copy->unqualified = type_aliased(arena, alias, copy->unqualified);
+    return copy;
+}
+
 const Type *type_decayed(Arena *arena, const Type *type)
 {
     if (type->kind == TYPE_ARRAY)

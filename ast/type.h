@@ -46,6 +46,12 @@ struct Type {
     bool lacks_length;    /* written with [], as opposed to having a length that we cannot fold */
     const Record *record; /* also of an enumeration, which has no fields */
 
+    /* Only in a file that is read as written: the typedef name that the type was written with, and
+     * the type that this name was declared as. That is NULL if the file does not declare it, as is
+     * usual for size_t; the kind is then TYPE_UNKNOWN. */
+    const Name *alias;
+    const Type *aliased;
+
     VEC(const Type *) parameters;
     bool has_prototype, is_variadic;
 
@@ -110,6 +116,9 @@ Type *type_record(Arena *arena, const Record *record);
 const Type *type_qualified(Arena *arena, const Type *type, unsigned added_qualifiers);
 const Type *type_unqualified(const Type *type);
 const Type *type_aligned(Arena *arena, const Type *type, int64_t alignment);
+
+/* `aliased`, or the unknown type for NULL, under a typedef name. */
+const Type *type_aliased(Arena *arena, const Name *alias, const Type *aliased);
 
 /* The type of an operand's value: arrays and functions become pointers, and qualifiers go. */
 const Type *type_decayed(Arena *arena, const Type *type);

@@ -9,6 +9,7 @@ typedef struct {
     Context *context;
     const Preprocessed *input;
     Node *root;
+    bool is_as_written;    /* it comes from parse_as_written() */
     VEC(Symbol *) symbols; /* by id */
 } Unit;
 

@@ -57,7 +57,7 @@ static void grammar_error(const TokenRange *tokens, Parser *p, const char *messa
 }
 
 /* The first token says what is to be parsed. */
-%token START_EXTERNAL START_EXPRESSION START_STATEMENTS
+%token START_EXTERNAL START_EXPRESSION START_STATEMENTS START_TYPE
 %token END 0
 
 %token NAME TYPE VARIABLE NUMBER CHARACTER STRING
@@ -118,6 +118,7 @@ static void grammar_error(const TokenRange *tokens, Parser *p, const char *messa
 start: START_EXTERNAL external              { p->result = $external; YYACCEPT; }
   | START_EXPRESSION expression             { p->result = $expression; (void)yynerrs; }
   | START_STATEMENTS block_items            { p->result = build_pattern(p, $block_items); }
+  | START_TYPE type_follows type_name       { p->result = $type_name; }
 
 name: NAME VARIABLE | NAME TYPE
 name.opt: %empty | name

@@ -140,3 +140,12 @@ Unit *parse_pattern(Context *context, const Preprocessed *input)
         report_syntax_error(p, 0);
     return NULL;
 }
+
+Unit *parse_type_pattern(Context *context, const Preprocessed *input)
+{
+    Parser parser = parser_new(context, input, true), *p = &parser;
+    Node *root = run_grammar(p, T_START_TYPE, (TokenRange){0, end_of_input(p)});
+    if (!root && !p->is_too_deep)
+        report_syntax_error(p, 0);
+    return root ? unit_new(p, root) : NULL;
+}

@@ -35,13 +35,13 @@ Symbol *new_symbol(Resolver *r, SymbolKind kind, const Name *name, const Type *t
 
 bool is_lenient(const Resolver *r)
 {
-    return r->unit->input->has_missing_header;
+    return r->unit->input->has_missing_header || r->unit->is_as_written;
 }
 
 void resolve_error(Resolver *r, const Node *node, const char *format, ...)
 {
     Diagnostics *diags = &r->unit->context->diags;
-    if (diags->failed)
+    if (diags->failed || r->unit->is_as_written)
         return;
     Text message = text_new(r->arena);
     va_list arguments;
@@ -55,7 +55,8 @@ void resolve_error(Resolver *r, const Node *node, const char *format, ...)
 static void check_assertion(Resolver *r, const Node *assertion)
 {
     int64_t value;
-    if (fold_integer(assertion->assertion.condition, &value) && value == 0)
+    if (!r->unit->is_as_written && fold_integer(assertion->assertion.condition, &value) &&
+        value == 0)
         diag_warning(&r->unit->context->diags, unit_span(r->unit, assertion),
                      "this static assertion fails with the sizes and macros that c2omp sees");
 }

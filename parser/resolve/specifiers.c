@@ -109,6 +109,8 @@ static const Type *type_of_typedef(Resolver *r, Node *name)
     Symbol *symbol = scopes_find(&r->names, name->name);
     name->symbol = symbol && symbol->kind == SYMBOL_TYPEDEF ? symbol : NULL;
     name->type = name->symbol ? symbol->type : type_unknown();
+    if (r->unit->is_as_written)
+        name->type = type_aliased(r->arena, name->name, name->symbol ? symbol->type : NULL);
     return name->type;
 }
 
@@ -171,7 +173,7 @@ Specifiers resolve_specifiers(Resolver *r, Node *list)
             has_auto |= node->keyword == KEYWORD_AUTO;
         }
     }
-    if (has_unknown_word)
+    if (has_unknown_word && !r->unit->is_as_written)
         specifiers.type = type_unknown();
     if (!specifiers.type) {
         /* Before C23, `auto x = 1.5;` declares an int. */
