@@ -317,6 +317,8 @@ matcher_files = \
 	matcher/catalogue.c \
 	matcher/catalogue.h \
 	matcher/comparison/comparison.h \
+	matcher/kernel_file.c \
+	matcher/kernel_file.h \
 	matcher/nest/nest.c \
 	matcher/nest/nest.h \
 	matcher/nest/nest_pattern.c \

@@ -4,7 +4,6 @@
 #include "matcher/rules/builtin_rules.h"
 #include "matcher/rules/formula.h"
 #include "matcher/rules/rule_file.h"
-#include "support/embedded.h"
 #include "support/folder.h"
 
 #include <string.h>
@@ -12,9 +11,6 @@
 /* NULL if the rule can be used. */
 static const char *kernel_problem(Arena *arena, CompiledRule *entry)
 {
-    const char *file = entry->rule->kernel.file;
-    if (!embedded_text(format_string(arena, "kernels/%s", file)))
-        return format_string(arena, "'%s' is not one of the built-in kernels", file);
     if (entry->rule->formula->kind != FORMULA_PATTERN)
         return "a kernel rule must have a single 'pattern'";
     VEC_PUSH(arena, entry->nests, entry->formula->pattern);
@@ -47,12 +43,25 @@ static bool parse_kernel(Context *context, CompiledRule *entry)
     return entry->call != NULL;
 }
 
+static bool load_kernel(Context *context, CompiledRule *entry)
+{
+    const Node *invocation = kernel_invocation(entry->call);
+    if (invocation)
+        entry->kernel_file = kernel_file_load(context, entry->rule, entry->is_builtin,
+                                              invocation->call.callee->name);
+    else
+        diag_error(&context->diags, rule_text_span(context, &entry->rule->kernel.call, 0),
+                   "'call' must be a call of the kernel's function, or '$X = call'");
+    return entry->kernel_file != NULL;
+}
+
 static bool compile_rule(Context *context, CompiledRule *entry)
 {
     entry->formula = formula_compile(context, entry->rule->formula);
     if (!entry->formula || !entry->rule->kernel.file)
         return entry->formula != NULL;
-    return parse_kernel(context, entry) && check_kernel(context, entry);
+    return parse_kernel(context, entry) && check_kernel(context, entry) &&
+           load_kernel(context, entry);
 }
 
 static bool add_rule(Context *context, CompiledRule entry, Catalogue *catalogue)

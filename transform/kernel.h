@@ -31,6 +31,7 @@ typedef struct {
     VEC(KernelArgument) arguments;
     /* What the loops would have left in indices that are read later. */
     VEC(FinalIndex) final_indices;
+    const char *doubt; /* why it is only proposed; NULL if all is proved */
 } KernelCall;
 
 /* Gives the reason why the kernel cannot be used, or NULL. */

@@ -116,8 +116,10 @@ void write_kernel_call(Lines *lines, Prologue *prologue, const KernelCall *call)
         StringVec arguments = {0};
         FOR_EACH(const KernelArgument, argument, call->arguments)
             VEC_PUSH(arena, arguments, write_argument(unit, argument, call->element));
-        lines_list(lines, format_string(arena, "%s(", prologue_kernel(prologue, call)), &arguments,
-                   ",", ");");
+        lines_list(lines,
+                   format_string(arena, "%s(",
+                                 prologue_kernel(prologue, call->match->rule, call->element->name)),
+                   &arguments, ",", ");");
     }
     FOR_EACH(const FinalIndex, final, call->final_indices)
         lines_add(lines, "%s = (%s)%s;", final->index->name->text, final->index->type->name,

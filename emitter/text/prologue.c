@@ -82,19 +82,17 @@ const char *prologue_apart_macro(Prologue *prologue)
     return prologue_template(prologue, "apart", "C2OMP_APART", (Hole[]){{0}});
 }
 
-const char *prologue_kernel(Prologue *prologue, const KernelCall *call)
+const char *prologue_kernel(Prologue *prologue, const CompiledRule *rule, const char *element)
 {
     Arena *arena = prologue->arena;
-    const CompiledRule *rule = call->match->rule;
-    const char *entry = rule->call->call.callee->name->text, *element = call->element->name,
-               *name = NULL;
-    char *wanted = format_string(arena, "%s_%s", entry, element);
+    const char *entry = kernel_invocation(rule->call)->call.callee->name->text, *name = NULL;
+    char *wanted = rule->kernel_file->is_generic ? format_string(arena, "%s_%s", entry, element)
+                                                 : format_string(arena, "%s", entry);
     for (char *space = strchr(wanted, ' '); space; space = strchr(space, ' '))
         *space = '_';
     if (is_new_request(prologue, wanted, wanted, &name))
-        template_fill(&prologue->text,
-                      embedded_text(format_string(arena, "kernels/%s", rule->rule->kernel.file)),
-                      (Hole[]){{"HOLE_REAL", element},
+        template_fill(&prologue->text, rule->kernel_file->text,
+                      (Hole[]){{KERNEL_HOLE, element},
                                {entry, name},
                                {upper_case(arena, entry), upper_case(arena, name)},
                                {0}});

@@ -28,7 +28,9 @@ const char *prologue_template(Prologue *prologue, const char *file, const char *
 const char *prologue_thread_pointer(Prologue *prologue, const char *wanted);
 
 const char *prologue_apart_macro(Prologue *prologue);
-const char *prologue_kernel(Prologue *prologue, const KernelCall *call);
+
+/* The function that the rule calls, with HOLE_REAL standing for `element`. */
+const char *prologue_kernel(Prologue *prologue, const CompiledRule *rule, const char *element);
 
 /* What to put before the colon of a reduction clause. */
 const char *prologue_reduction(Prologue *prologue, Reduction reduction, const Type *type);
