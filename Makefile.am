@@ -419,6 +419,8 @@ emitter_files = \
 driver_files = \
 	driver/align.c \
 	driver/align.h \
+	driver/command.c \
+	driver/command.h \
 	driver/compiler_flags.c \
 	driver/compiler_flags.h \
 	driver/diff.c \
@@ -433,6 +435,34 @@ driver_files = \
 	driver/files/path.h \
 	driver/json.c \
 	driver/json.h \
+	driver/match/command.c \
+	driver/match/command.h \
+	driver/match/comments.c \
+	driver/match/comments.h \
+	driver/match/console.c \
+	driver/match/console.h \
+	driver/match/fix.c \
+	driver/match/fix.h \
+	driver/match/inspection.c \
+	driver/match/inspection.h \
+	driver/match/listing.c \
+	driver/match/listing.h \
+	driver/match/nests.c \
+	driver/match/nests.h \
+	driver/match/pairing.c \
+	driver/match/pairing.h \
+	driver/match/readable.c \
+	driver/match/readable.h \
+	driver/match/scan.c \
+	driver/match/scan.h \
+	driver/match/semgrep_json.c \
+	driver/match/semgrep_json.h \
+	driver/match/targets.c \
+	driver/match/targets.h \
+	driver/match/test.c \
+	driver/match/test.h \
+	driver/option_table.c \
+	driver/option_table.h \
 	driver/options.c \
 	driver/options.def \
 	driver/options.h \

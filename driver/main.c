@@ -3,7 +3,6 @@
 
 #include "driver/files/output.h"
 #include "driver/passes.h"
-#include "driver/translate.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -35,7 +34,7 @@ static ExitStatus run(Program *program)
     Text text = text_new(context->arena);
     switch (program->options.product) {
     case PRODUCT_HELP:
-        options_print_help(&text);
+        options_print_help(&text, program->options.command);
         break;
     case PRODUCT_VERSION:
         text_add(&text, "c2omp " PACKAGE_VERSION "\n");
@@ -44,7 +43,7 @@ static ExitStatus run(Program *program)
         passes_list(&text);
         break;
     default:
-        return translate(program);
+        return command_with_id(program->options.command)->run(program);
     }
     Outputs outputs = {0};
     VEC_PUSH(context->arena, outputs, (Output){.content = &text});
@@ -59,8 +58,10 @@ int main(int argc, char **argv)
     Arena arena = {0};
     Program program = {.context = context_new(&arena)};
     const char *const *words = (const char *const *)argv + (argc > 0);
-    const ExitStatus status =
-        options_parse(program.context, words, &program.options) ? run(&program) : STATUS_BAD_USAGE;
+    const Command *command = command_choose(program.context, &words);
+    const ExitStatus status = options_parse(program.context, command->id, words, &program.options)
+                                  ? run(&program)
+                                  : STATUS_BAD_USAGE;
 
     const Text *messages = &program.context->diags.text;
     fwrite(messages->bytes, 1, messages->length, stderr);

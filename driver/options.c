@@ -1,43 +1,12 @@
 #include "driver/options.h"
 
 #include "driver/compiler_flags.h"
-#include "support/spelling.h"
+#include "driver/option_table.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-typedef enum {
-#define HEADING(text)
-#define OPTION(id, spelling, form, value_name, help) OPTION_##id,
-#include "driver/options.def"
-#undef OPTION
-#undef HEADING
-} OptionId;
-
-/* A value may always be the next word instead. */
-typedef enum {
-    NO_VALUE,
-    JOINED_VALUE, /* -Ifolder */
-    EQUALS_VALUE, /* --dump=ast */
-} ValueForm;
-
-typedef struct {
-    OptionId id;
-    ValueForm form;
-    const char *spelling; /* NULL for a heading */
-    const char *value_name, *help;
-} Option;
-
-static const Option table[] = {
-#define HEADING(text) {.help = (text)},
-#define OPTION(id, spelling, form, value_name, help) \
-    {OPTION_##id, form, spelling, value_name, help},
-#include "driver/options.def"
-#undef OPTION
-#undef HEADING
-};
 
 typedef struct {
     Arena *arena;
@@ -45,6 +14,7 @@ typedef struct {
     Options *options;
     const char *const *rest; /* the words not yet read */
     const Option *product_option;
+    const char *early_replacement; /* one that stands before the first -e */
 } Reader;
 
 static const Span nowhere = {0};
@@ -105,6 +75,35 @@ static void set_dialect(Reader *reader, const char *name)
                    name);
 }
 
+static void set_color(Reader *reader, const char *name)
+{
+    static const char *const choices[] = {
+        [COLOR_AUTO] = "auto", [COLOR_ALWAYS] = "always", [COLOR_NEVER] = "never"};
+    for (size_t choice = 0; choice < COUNT_OF(choices); choice++)
+        if (strcmp(name, choices[choice]) == 0) {
+            reader->options->color = (ColorChoice)choice;
+            return;
+        }
+    diag_error(reader->diags, nowhere, "--color takes auto, always or never, not '%s'", name);
+}
+
+static void add_pattern(Reader *reader, const char *pattern)
+{
+    VEC_PUSH(reader->arena, reader->options->patterns,
+             (PatternOption){pattern, reader->early_replacement});
+    reader->early_replacement = NULL;
+}
+
+static void set_replacement(Reader *reader, const char *text)
+{
+    Options *options = reader->options;
+    const char **replacement = options->patterns.count ? &VEC_LAST(options->patterns).replacement
+                                                       : &reader->early_replacement;
+    if (*replacement)
+        diag_error(reader->diags, nowhere, "--replacement is given twice for one -e");
+    *replacement = text;
+}
+
 static void apply(Reader *reader, const Option *option, const char *value)
 {
     Options *options = reader->options;
@@ -126,8 +125,16 @@ static void apply(Reader *reader, const Option *option, const char *value)
     case OPTION_LIST_PASSES:
         set_product(reader, option, PRODUCT_PASS_LIST);
         break;
+    case OPTION_AUTOFIX:
+        set_product(reader, option, PRODUCT_FIXES);
+        break;
+    case OPTION_TEST:
+        set_product(reader, option, PRODUCT_RULE_TESTS);
+        break;
+    case OPTION_LIST:
+        set_product(reader, option, PRODUCT_RULE_LIST);
+        break;
     case OPTION_HELP:
-    case OPTION_SHORT_HELP:
         options->product = PRODUCT_HELP;
         break;
     case OPTION_VERSION:
@@ -163,6 +170,21 @@ static void apply(Reader *reader, const Option *option, const char *value)
     case OPTION_RULES:
         VEC_PUSH(reader->arena, options->rule_files, value);
         break;
+    case OPTION_PATTERN:
+        add_pattern(reader, value);
+        break;
+    case OPTION_REPLACEMENT:
+        set_replacement(reader, value);
+        break;
+    case OPTION_JSON:
+        options->prints_json = true;
+        break;
+    case OPTION_COLOR:
+        set_color(reader, value);
+        break;
+    case OPTION_ERROR:
+        options->fails_on_findings = true;
+        break;
     case OPTION_INCLUDE_DIRECTORY:
         VEC_PUSH(reader->arena, preprocess->include_directories, value);
         break;
@@ -181,7 +203,6 @@ static void apply(Reader *reader, const Option *option, const char *value)
                  (MacroOption){option->id == OPTION_UNDEFINE, value});
         break;
     case OPTION_STANDARD:
-    case OPTION_LONG_STANDARD:
         set_dialect(reader, value);
         break;
     case OPTION_ANSI:
@@ -199,18 +220,6 @@ static void apply(Reader *reader, const Option *option, const char *value)
     }
 }
 
-static const Option *find_option(const char *word)
-{
-    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
-        if (!option->spelling || !starts_with(word, option->spelling))
-            continue;
-        const char next = word[strlen(option->spelling)];
-        if (next == '\0' || next == '=' || option->form == JOINED_VALUE)
-            return option;
-    }
-    return NULL;
-}
-
 static const char *next_word(Reader *reader)
 {
     return *reader->rest ? *reader->rest++ : "";
@@ -223,11 +232,13 @@ static void read_option(Reader *reader, const Option *option, const char *word)
         diag_error(reader->diags, nowhere, "%s takes no value", option->spelling);
         return;
     }
+    const bool may_be_empty =
+        option->form == NO_VALUE || (option->form == TEXT_VALUE && (*value || *reader->rest));
     if (option->form != NO_VALUE && !*value)
         value = next_word(reader);
-    else if (option->form == EQUALS_VALUE)
+    else if (option->form == EQUALS_VALUE || option->form == TEXT_VALUE)
         value++;
-    if (option->form != NO_VALUE && !*value)
+    if (!*value && !may_be_empty)
         diag_error(reader->diags, nowhere, "%s needs a value: %s", option->spelling,
                    option->value_name);
     else
@@ -236,13 +247,15 @@ static void read_option(Reader *reader, const Option *option, const char *word)
 
 static void refuse_option(Reader *reader, const char *word)
 {
-    Suggestion suggestion = {.typed = arena_string(reader->arena, word, strcspn(word, "="))};
-    for (size_t i = 0; i < COUNT_OF(table); i++)
-        if (table[i].spelling)
-            suggestion_offer(&suggestion, table[i].spelling);
-    if (suggestion.best)
-        diag_error(reader->diags, nowhere, "unknown option '%s'; did you mean '%s'?", word,
-                   suggestion.best);
+    const CommandId command = reader->options->command;
+    const char *typed = arena_string(reader->arena, word, strcspn(word, "="));
+    const char *meant = option_suggest(command, typed);
+    const Command *owner = option_owner(word);
+    if (owner && owner->id != command)
+        diag_error(reader->diags, nowhere, "'%s' is an option of '%s', not of '%s'", typed,
+                   owner->title, command_with_id(command)->title);
+    else if (meant)
+        diag_error(reader->diags, nowhere, "unknown option '%s'; did you mean '%s'?", word, meant);
     else
         diag_error(reader->diags, nowhere, "unknown option '%s'; --help lists the options", word);
 }
@@ -250,7 +263,8 @@ static void refuse_option(Reader *reader, const char *word)
 static void read_compiler_flag(Reader *reader, const char *word)
 {
     /* -fp=exact lacks a dash. To ignore it like other -f flags would change the user's results. */
-    const bool lacks_dash = find_option(format_string(reader->arena, "-%s", word)) != NULL;
+    const bool lacks_dash =
+        option_find(reader->options->command, format_string(reader->arena, "-%s", word)) != NULL;
     switch (lacks_dash ? FLAG_UNKNOWN : compiler_flag_kind(word)) {
     case FLAG_UNKNOWN:
         refuse_option(reader, word);
@@ -274,7 +288,7 @@ static void read_input(Reader *reader, const char *word)
 
 static void read_word(Reader *reader, const char *word)
 {
-    const Option *option = find_option(word);
+    const Option *option = option_find(reader->options->command, word);
     if (option)
         read_option(reader, option, word);
     else if (strcmp(word, "--") == 0)
@@ -317,33 +331,17 @@ static void settle_files(Reader *reader)
         diag_error(reader->diags, nowhere, "%s", problem);
 }
 
-bool options_parse(Context *context, const char *const *words, Options *options)
+bool options_parse(Context *context, CommandId command, const char *const *words, Options *options)
 {
-    *options = (Options){.preprocess.dialect = {STANDARD_C17, true}, .trusts_types = true};
+    *options = (Options){
+        .command = command, .preprocess.dialect = {STANDARD_C17, true}, .trusts_types = true};
     Reader reader = {
         .arena = context->arena, .diags = &context->diags, .options = options, .rest = words};
     while (*reader.rest && options->product != PRODUCT_HELP && options->product != PRODUCT_VERSION)
         read_word(&reader, next_word(&reader));
-    settle_files(&reader);
+    if (reader.early_replacement)
+        diag_error(reader.diags, nowhere, "--replacement needs a pattern from -e");
+    if (command == COMMAND_TRANSLATE)
+        settle_files(&reader);
     return !context->diags.failed;
-}
-
-void options_print_help(Text *out)
-{
-    text_add(out, "Usage: c2omp [OPTION]... [FILE]\n"
-                  "  or:  c2omp [OPTION]... --out-dir DIR FILE...\n"
-                  "Adds OpenMP to a serial C file, wherever that provably keeps its behaviour.\n"
-                  "With no FILE, or with -, reads standard input:  c2omp < in.c > out.c\n");
-    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
-        if (!option->spelling) {
-            text_format(out, "\n%s:\n", option->help);
-        } else if (option->help) {
-            const char *usage =
-                format_string(out->arena, "%s%c%s", option->spelling,
-                              option->form == EQUALS_VALUE ? '=' : ' ', option->value_name);
-            text_format(out, "  %-22s%s\n", usage, option->help);
-        }
-    }
-    text_add(out, "\nExit status: 0 translated, even if nothing changed; 1 bad input; "
-                  "2 bad usage.\n");
 }

@@ -1,18 +1,21 @@
-/* options.h - The command line.
- * One table drives both the parser and --help. */
+/* options.h - What the command line asks for, whichever the command. */
 #ifndef DRIVER_OPTIONS_H
 #define DRIVER_OPTIONS_H
 
+#include "driver/command.h"
 #include "lexer/preprocess.h"
 
 /* What a run prints. */
 typedef enum {
-    PRODUCT_TRANSLATION,
+    PRODUCT_TRANSLATION, /* for `match`, the findings */
     PRODUCT_DIFF,
     PRODUCT_PREPROCESSED,
     PRODUCT_PRETTY,
     PRODUCT_DUMP,
     PRODUCT_PASS_LIST,
+    PRODUCT_FIXES,
+    PRODUCT_RULE_TESTS,
+    PRODUCT_RULE_LIST,
     PRODUCT_HELP,
     PRODUCT_VERSION,
 } Product;
@@ -21,12 +24,20 @@ typedef enum { FP_FAST, FP_REPRODUCIBLE, FP_EXACT } FloatingPointMode;
 
 typedef enum { REPORT_NONE, REPORT_TEXT, REPORT_JSON } ReportFormat;
 
+typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
+
 typedef struct {
+    const char *pattern;
+    const char *replacement; /* or NULL */
+} PatternOption;
+
+typedef struct {
+    CommandId command;
     Product product;
     const char *dumped_pass;
 
     /* NULL stands for standard input or output. */
-    StringVec inputs; /* at least one */
+    StringVec inputs; /* a translation has at least one */
     const char *output, *report;
 
     const char *out_dir; /* NULL unless it is given and the product is the translation */
@@ -43,11 +54,16 @@ typedef struct {
 
     StringVec assertion_files, rule_files;
     const char *kernels; /* NULL for all */
+
+    VEC(PatternOption) patterns;
+    bool prints_json, fails_on_findings;
+    ColorChoice color;
 } Options;
 
-/* Reads the words after the program's name, up to a NULL. False after an error. */
-bool options_parse(Context *context, const char *const *words, Options *options);
+/* Reads the words after the command's name, up to a NULL. False after an error. */
+bool options_parse(Context *context, CommandId command, const char *const *words, Options *options);
 
-void options_print_help(Text *out);
+/* options.def drives both the parser and this. */
+void options_print_help(Text *out, CommandId command);
 
 #endif

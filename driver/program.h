@@ -8,8 +8,6 @@
 #include "matcher/nest/nest.h"
 #include "matcher/search/search.h"
 
-typedef struct Program Program;
-
 /* One C file of the program, with its headers. */
 typedef struct {
     const Program *program;

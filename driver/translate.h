@@ -4,8 +4,6 @@
 
 #include "driver/program.h"
 
-typedef enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_BAD_USAGE } ExitStatus;
-
 /* Messages, and the remarks of --explain, are left in the context's diagnostics. */
 ExitStatus translate(Program *program);
 

@@ -14,6 +14,18 @@ Context *context_new(Arena *arena)
     return context;
 }
 
+Context *context_branch(const Context *parent, Arena *arena)
+{
+    Context *context = context_new(arena);
+    const Names *names = &parent->names;
+    context->names =
+        (Names){arena, arena_copy(arena, names->slots, names->capacity * sizeof *names->slots),
+                names->count, names->capacity};
+    FOR_EACH(Source *const, source, parent->sources.files)
+        VEC_PUSH(arena, context->sources.files, *source);
+    return context;
+}
+
 Source *context_read(Context *context, const char *path, Span blame)
 {
     const char *shown = path ? path : "<stdin>";

@@ -1,16 +1,32 @@
 #include "support/diag.h"
 
+#include "support/utf8.h"
+
 #include <string.h>
 
 /* How much of a long line is shown on each side of the caret. */
 enum { EXCERPT_REACH = 100 };
 
+/* Terminals also obey the second set of controls, from 0x80 to 0x9F. */
+static bool is_control(uint32_t character)
+{
+    return (character < ' ' && character != '\t') || (character >= 0x7F && character <= 0x9F);
+}
+
 void diag_add_printable(Text *out, const char *bytes, size_t length)
 {
-    for (size_t i = 0; i < length; i++) {
-        const unsigned char byte = (unsigned char)bytes[i];
-        const bool is_control = (byte < ' ' && byte != '\t') || byte == 0x7F;
-        text_add_bytes(out, is_control ? "?" : &bytes[i], 1);
+    for (size_t at = 0; at < length;) {
+        uint32_t character = 0;
+        size_t size = utf8_decode(bytes + at, &character);
+        if (size == 0 || size > length - at) {
+            character = (unsigned char)bytes[at];
+            size = 1;
+        }
+        if (is_control(character))
+            text_add_char(out, '?');
+        else
+            text_add_bytes(out, bytes + at, size);
+        at += size;
     }
 }
 

@@ -1,0 +1,79 @@
+#include "driver/command.h"
+
+#include "driver/match/command.h"
+#include "driver/translate.h"
+#include "lexer/foreign.h"
+#include "support/file.h"
+
+#include <string.h>
+
+static const Command commands[] = {
+    {COMMAND_TRANSLATE, NULL, "c2omp",
+     "Usage: c2omp [OPTION]... [FILE]\n"
+     "  or:  c2omp [OPTION]... --out-dir DIR FILE...\n"
+     "  or:  c2omp match ...    to search, test and rewrite with rules; see its --help\n"
+     "Adds OpenMP to a serial C file, wherever that provably keeps its behaviour.\n"
+     "With no FILE, or with -, reads standard input:  c2omp < in.c > out.c\n",
+     "0 translated, even if nothing changed; 1 bad input; 2 bad usage.", translate},
+    {COMMAND_MATCH, "match", "c2omp match",
+     "Usage: c2omp match [-e PATTERN | --rules PATH]... [OPTION]... [FILE | FOLDER]...\n"
+     "  or:  c2omp match --test [RULE-FILE | FOLDER]...\n"
+     "Finds the C code that fits a pattern, or rules in Semgrep's format.\n"
+     "Folders are searched for .c and .h files. With no FILE, or with -, reads standard input.\n",
+     "0 searched; 1 bad input, a failed test, or a finding under --error; 2 bad usage.",
+     match_command},
+};
+
+const Command *command_with_id(unsigned ids)
+{
+    const Command *command = commands;
+    while (!(command->id & ids))
+        command++;
+    return command;
+}
+
+static bool is_text_file(const char *path)
+{
+    Arena arena = {0};
+    Context *trial = context_new(&arena);
+    const Source *source =
+        file_identity(&arena, path) ? context_read(trial, path, (Span){0}) : NULL;
+    const bool is_text = source && !refuse_unless_text(&trial->diags, source);
+    arena_free(&arena);
+    return is_text;
+}
+
+/* Is it good usage of the command, and more than a call for help? */
+static bool asks_for_work(CommandId command, const char *const *words)
+{
+    Arena arena = {0};
+    Options options;
+    const bool is_good = options_parse(context_new(&arena), command, words, &options);
+    arena_free(&arena);
+    return is_good && options.product != PRODUCT_HELP;
+}
+
+/* `c2omp match -o out.c` translates the file `match`, if there is such a source file. */
+static bool names_input(Context *context, const Command *command, const char *const *words)
+{
+    if (!asks_for_work(COMMAND_TRANSLATE, words) || !is_text_file(command->word))
+        return false;
+    if (asks_for_work(command->id, words + 1))
+        diag_warning(&context->diags, (Span){0},
+                     "translating the file '%s'; call it './%s' to be rid of this warning, or add "
+                     "an option that only '%s' has",
+                     command->word, command->word, command->title);
+    return true;
+}
+
+const Command *command_choose(Context *context, const char *const **words)
+{
+    const char *first = **words;
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++)
+        if (first && command->word && strcmp(first, command->word) == 0 &&
+            !names_input(context, command, *words)) {
+            ++*words;
+            return command;
+        }
+    return command_with_id(COMMAND_TRANSLATE);
+}

@@ -1,0 +1,147 @@
+#include "driver/match/pairing.h"
+
+#include "driver/match/targets.h"
+#include "support/file.h"
+
+#include <string.h>
+
+static const char *stem_of(Arena *arena, const char *path)
+{
+    return arena_string(arena, path, (size_t)(extension_of(path) - path));
+}
+
+/* NULL if there is no such file. */
+static const char *sibling(Arena *arena, const char *path, const char *extension)
+{
+    const char *other = format_string(arena, "%s%s", stem_of(arena, path), extension);
+    return file_identity(arena, other) ? other : NULL;
+}
+
+const char *fixed_file_of(Arena *arena, const char *target)
+{
+    return target ? sibling(arena, target, format_string(arena, ".fixed%s", extension_of(target)))
+                  : NULL;
+}
+
+static void add_pair(Arena *arena, Pairings *pairings, const char *rule_file, const char *target)
+{
+    Pairing pairing = {.target = target};
+    if (rule_file)
+        VEC_PUSH(arena, pairing.rule_files, rule_file);
+    VEC_PUSH(arena, *pairings, pairing);
+}
+
+static void warn_untested(Context *context, const char *rule_file)
+{
+    diag_warning(&context->diags, (Span){0}, "'%s' is not tested: no C file has its name",
+                 rule_file);
+}
+
+static void pair_rule_file(Context *context, const char *path, Pairings *pairings)
+{
+    Arena *arena = context->arena;
+    const char *source = sibling(arena, path, ".c"), *header = sibling(arena, path, ".h");
+    if (source || header)
+        add_pair(arena, pairings, path, source ? source : header);
+    else
+        warn_untested(context, path);
+}
+
+static void pair_target(Arena *arena, const char *path, Pairings *pairings)
+{
+    const char *rule_file = path ? sibling(arena, path, ".yaml") : NULL;
+    if (path && !rule_file)
+        rule_file = sibling(arena, path, ".yml");
+    add_pair(arena, pairings, rule_file, path);
+}
+
+static bool has_pairing(const Pairings *pairings, const char *target)
+{
+    FOR_EACH(const Pairing, pairing, *pairings)
+        if (pairing->target && strcmp(pairing->target, target) == 0)
+            return true;
+    return false;
+}
+
+/* `--test x.yaml x.c x.fixed.c`, as a shell's `*` gives it, is one test. */
+static Pairings pair_neighbours(Context *context, const StringVec *operands)
+{
+    Arena *arena = context->arena;
+    const StringVec paths = targets_list(context, operands, RULE_EXTENSIONS);
+    Pairings pairings = {0};
+    FOR_EACH(const char *const, path, paths) {
+        if (!*path || !is_one_of(extension_of(*path), RULE_EXTENSIONS))
+            continue;
+        if (file_identity(arena, *path))
+            pair_rule_file(context, *path, &pairings);
+        else
+            context_read(context, *path, (Span){0}); /* to say why not */
+    }
+    FOR_EACH(const char *const, path, paths)
+        if (!*path ||
+            (!is_one_of(extension_of(*path), RULE_EXTENSIONS) &&
+             !ends_with(stem_of(arena, *path), ".fixed") && !has_pairing(&pairings, *path)))
+            pair_target(arena, *path, &pairings);
+    return pairings;
+}
+
+/* How many of their last names, folders too, two paths share, extensions aside. */
+static size_t shared_names(const char *one, const char *other)
+{
+    size_t shared = 0;
+    for (const char *a = extension_of(one), *b = extension_of(other);; a--, b--) {
+        const bool starts_a = a == one || a[-1] == '/', starts_b = b == other || b[-1] == '/';
+        shared += starts_a && starts_b;
+        if (a == one || b == other || a[-1] != b[-1])
+            return shared;
+    }
+}
+
+/* Its place among the rule files, or their number if none has the target's name. */
+static size_t find_namesake(const StringVec *rule_files, const char *target)
+{
+    size_t best = rule_files->count, most = 0;
+    for (size_t i = 0; target && i < rule_files->count; i++) {
+        const size_t shared = shared_names(rule_files->items[i], target);
+        if (shared > most) {
+            best = i;
+            most = shared;
+        }
+    }
+    return best;
+}
+
+static Pairings pair_by_name(Context *context, const StringVec *rules, const StringVec *operands)
+{
+    Arena *arena = context->arena;
+    const StringVec rule_files = targets_list(context, rules, RULE_EXTENSIONS);
+    const StringVec targets = targets_list(context, operands, C_EXTENSIONS);
+    bool *is_tested = ARENA_ARRAY(arena, bool, rule_files.count + 1); /* the last: all are */
+    Pairings pairings = {0};
+    FOR_EACH(const char *const, target, targets) {
+        if (*target && ends_with(stem_of(arena, *target), ".fixed"))
+            continue;
+        const size_t namesake = find_namesake(&rule_files, *target);
+        is_tested[namesake] = true;
+        if (namesake < rule_files.count)
+            add_pair(arena, &pairings, rule_files.items[namesake], *target);
+        else
+            VEC_PUSH(arena, pairings, (Pairing){*target, rule_files});
+    }
+    for (size_t i = 0; i < rule_files.count && !is_tested[rule_files.count]; i++)
+        if (!is_tested[i])
+            warn_untested(context, rule_files.items[i]);
+    return pairings;
+}
+
+Pairings pair_tests(Context *context, const Options *options)
+{
+    const StringVec *rules = &options->rule_files, *operands = &options->inputs;
+    const char *implied = options->patterns.count ? NULL : ".";
+    const StringVec implied_operands = {&implied, 1, 1};
+    if (options->patterns.count || (rules->count && operands->count))
+        return pair_by_name(context, rules, operands->count ? operands : &implied_operands);
+    return pair_neighbours(context, rules->count      ? rules
+                                    : operands->count ? operands
+                                                      : &implied_operands);
+}

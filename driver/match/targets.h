@@ -1,0 +1,18 @@
+/* targets.h - The files that the operands of a command stand for. */
+#ifndef DRIVER_MATCH_TARGETS_H
+#define DRIVER_MATCH_TARGETS_H
+
+#include "support/context.h"
+
+#define C_EXTENSIONS ".c .h"
+#define RULE_EXTENSIONS ".yaml .yml"
+
+/* Each folder gives its files with one of the space-separated extensions, in order. Any other
+ * operand stands for itself. A file that several names lead to is listed once, and by a link only
+ * if it has no other name. A folder that cannot be read is an error, but the rest is listed. */
+StringVec targets_list(Context *context, const StringVec *operands, const char *extensions);
+
+/* With its dot; the empty end of the path if there is none. */
+const char *extension_of(const char *path);
+
+#endif
