@@ -317,13 +317,26 @@ matcher_files = \
 	matcher/catalogue.c \
 	matcher/catalogue.h \
 	matcher/comparison/comparison.h \
+	matcher/comparison/datum.c \
+	matcher/comparison/evaluate.c \
+	matcher/comparison/expression.h \
+	matcher/comparison/parse.c \
 	matcher/kernel_file.c \
 	matcher/kernel_file.h \
 	matcher/nest/nest.c \
 	matcher/nest/nest.h \
 	matcher/nest/nest_pattern.c \
 	matcher/nest/nest_pattern.h \
+	matcher/regex/atom.c \
+	matcher/regex/charset.c \
+	matcher/regex/charset.h \
+	matcher/regex/compile.c \
+	matcher/regex/parse.c \
+	matcher/regex/program.h \
 	matcher/regex/regex.h \
+	matcher/regex/run.c \
+	matcher/regex/term.c \
+	matcher/regex/term.h \
 	matcher/rules/builtin_rules.h \
 	matcher/rules/formula.c \
 	matcher/rules/formula.h \

@@ -2,6 +2,15 @@
 
 #include <string.h>
 
+size_t metavariable_length(const char *text)
+{
+    if (*text != '$')
+        return 0;
+    const size_t prefix = starts_with(text, "$...") ? 4 : 1;
+    const size_t name = strspn(text + prefix, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
+    return name ? prefix + name : 0;
+}
+
 const char *rule_topic(Arena *arena, const char *id)
 {
     return format_string(arena, "rule '%s'", id);

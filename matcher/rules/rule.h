@@ -80,6 +80,9 @@ typedef struct {
     RuleKernel kernel; /* a rule with no kernel file only searches */
 } Rule;
 
+/* The length of the $X, $_, $...ARGS or $1 that `text` starts with; 0 if there is none. */
+size_t metavariable_length(const char *text);
+
 /* How a message about the rule starts: "rule 'ID'". */
 const char *rule_topic(Arena *arena, const char *id);
 
