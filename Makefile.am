@@ -452,28 +452,30 @@ driver_files = \
 	driver/match/command.h \
 	driver/match/comments.c \
 	driver/match/comments.h \
-	driver/match/console.c \
-	driver/match/console.h \
 	driver/match/fix.c \
 	driver/match/fix.h \
 	driver/match/inspection.c \
 	driver/match/inspection.h \
-	driver/match/listing.c \
-	driver/match/listing.h \
 	driver/match/nests.c \
 	driver/match/nests.h \
-	driver/match/pairing.c \
-	driver/match/pairing.h \
-	driver/match/readable.c \
-	driver/match/readable.h \
+	driver/match/print/console.c \
+	driver/match/print/console.h \
+	driver/match/print/listing.c \
+	driver/match/print/listing.h \
+	driver/match/print/readable.c \
+	driver/match/print/readable.h \
+	driver/match/print/semgrep_json.c \
+	driver/match/print/semgrep_json.h \
+	driver/match/rules.c \
+	driver/match/rules.h \
 	driver/match/scan.c \
 	driver/match/scan.h \
-	driver/match/semgrep_json.c \
-	driver/match/semgrep_json.h \
 	driver/match/targets.c \
 	driver/match/targets.h \
-	driver/match/test.c \
-	driver/match/test.h \
+	driver/match/testing/pairing.c \
+	driver/match/testing/pairing.h \
+	driver/match/testing/test.c \
+	driver/match/testing/test.h \
 	driver/option_table.c \
 	driver/option_table.h \
 	driver/options.c \
@@ -590,6 +592,7 @@ shell_tests = \
 	tests/include-order.sh \
 	tests/kernels.sh \
 	tests/limits.sh \
+	tests/match.sh \
 	tests/nesting.sh \
 	tests/random-loops.sh \
 	tests/several-files.sh \

@@ -1,11 +1,13 @@
 #!/bin/bash
-# run.sh [multiply] [translation] [scaling] - The benchmarks of docs/performance.md.
+# run.sh [multiply] [translation] [scaling] [search] [catalogue] - The benchmarks of
+# docs/performance.md. PAIRS sets how often `search` times each of its two programs.
 set -euo pipefail
 export LC_ALL=C
 
 top=$(cd "$(dirname "$0")/.." && pwd)
 c2omp=${C2OMP:-$PWD/c2omp}
 read -ra cc <<< "${CC:-gcc}"
+stb=/usr/include/stb
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -53,8 +55,8 @@ translation() {
     for file in "$top/bench/multiply.c" "$top"/examples/*.c; do
         against_gcc "$file"
     done
-    if [ -e /usr/include/stb/stb_image.h ]; then
-        against_gcc /usr/include/stb/stb_image.h -DSTB_IMAGE_IMPLEMENTATION
+    if [ -e "$stb/stb_image.h" ]; then
+        against_gcc "$stb/stb_image.h" -DSTB_IMAGE_IMPLEMENTATION
     fi
     for shape in "${shapes[@]}"; do
         generate "${shape%:*}" "${shape#*:}"
@@ -78,11 +80,72 @@ scaling() {
     done
 }
 
+# cocci DECLARATIONS CODE - A semantic patch that prints the file and line of each CODE@p.
+cocci() {
+    printf '@found@\n%s\nposition p;\n@@\n%s\n' "$1" "$2"
+    printf '@script:python@\np << found.p;\n@@\n'
+    printf 'for each in p: print("%%s:%%s" %% (each.file, each.line))\n'
+}
+
+# timed NAME COMMAND... - Adds its milliseconds to NAME.ms, and leaves the lines that it found in
+# NAME.found.
+timed() {
+    local name=$1
+    shift
+    ./measure 1 "$@" > "$name.out" 2> "$name.err" || { cat "$name.err" >&2; exit 1; }
+    tail -n 1 "$name.out" | cut -d' ' -f1 >> "$name.ms"
+    { grep -oE '^/[^:]*:[0-9]+' "$name.out" || true; } | sort -u > "$name.found"
+}
+
+median() {
+    sort -g | awk '{ value[NR] = $1 } END { print value[int(NR / 2) + 1] }'
+}
+
+# against_spatch PATTERN DECLARATIONS CODE - One search, in each program's language.
+against_spatch() {
+    local pair
+    cocci "$2" "$3" > search.cocci
+    rm -f ours.ms theirs.ms
+    for ((pair = 0; pair < ${PAIRS:-3}; pair++)); do
+        timed ours "$c2omp" match -e "$1" "$stb"
+        timed theirs spatch --very-quiet --no-includes --include-headers --noif0-passing \
+            --sp-file search.cocci --dir "$stb"
+    done
+    printf '%-28s %9.1f %10.1f %6.0f %6d %7d %7d\n' "$1" "$(median < ours.ms)" \
+        "$(median < theirs.ms)" "$(paste ours.ms theirs.ms | awk '{ print $2 / $1 }' | median)" \
+        "$(comm -12 ours.found theirs.found | wc -l)" \
+        "$(comm -23 ours.found theirs.found | wc -l)" "$(comm -13 ours.found theirs.found | wc -l)"
+}
+
+# shellcheck disable=SC2016 # metavariables
+search() {
+    if ! command -v spatch > /dev/null || [ ! -d "$stb" ]; then
+        echo "The search benchmark needs spatch and stb (coccinelle and libstb-dev on Debian)."
+        return
+    fi
+    echo "match -e against spatch, on the $(cat "$stb"/*.h | wc -l) lines of stb"
+    printf '%-28s %9s %10s %6s %22s\n' "" "" "" "" "lines found by"
+    printf '%-28s %9s %10s %6s %6s %7s %7s\n' pattern "c2omp ms" "spatch ms" ratio both c2omp spatch
+    against_spatch 'memcpy($TO, $FROM, $N)' 'expression TO, FROM, N;' 'memcpy@p(TO, FROM, N)'
+    against_spatch 'memset($P, 0, sizeof(*$P))' 'expression P;' 'memset@p(P, 0, sizeof(*P))'
+    against_spatch 'fopen(...)' '' 'fopen@p(...)'
+}
+
+catalogue() {
+    local idle loaded
+    idle=$(./measure 99 "$c2omp" --version | tail -n 1)
+    loaded=$(./measure 99 "$c2omp" match --list | tail -n 1)
+    echo "$idle $loaded $("$c2omp" match --list | sed 1d | wc -l)" | awk '{
+        printf "Loading the built-in catalogue (rules: %d)\n", $5
+        printf "%-20s %6.2f ms\n%-20s %6.2f ms\n%-20s %6.2f ms\n",
+            "c2omp match --list", $3, "c2omp --version", $1, "difference", $3 - $1 }'
+}
+
 "${cc[@]}" -O2 -I"$top" "$top/bench/measure.c" -o measure
-[ $# -gt 0 ] || set -- multiply translation scaling
+[ $# -gt 0 ] || set -- multiply translation scaling search catalogue
 for benchmark; do
     case $benchmark in
-    multiply | translation | scaling) "$benchmark"; echo ;;
-    *) echo "usage: $0 [multiply] [translation] [scaling]" >&2; exit 2 ;;
+    multiply | translation | scaling | search | catalogue) "$benchmark"; echo ;;
+    *) echo "usage: $0 [multiply] [translation] [scaling] [search] [catalogue]" >&2; exit 2 ;;
     esac
 done

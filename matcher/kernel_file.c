@@ -15,6 +15,7 @@ typedef struct {
 } Reading;
 
 struct KernelReadings {
+    Arena *arena; /* that of the rules, which may outlive the file that asks for a reading */
     VEC(Reading) all;
 };
 
@@ -129,13 +130,15 @@ const Unit *kernel_parse(Context *own, const KernelFile *file, const char *eleme
     return own->diags.failed ? NULL : unit;
 }
 
-static Reading read_kernel(Arena *arena, const KernelFile *file, const char *element)
+static Reading read_kernel(const KernelFile *file, const char *element)
 {
+    Arena *arena = file->readings->arena;
     element = file->is_generic ? element : NULL;
     FOR_EACH(const Reading, reading, file->readings->all)
         if (element == reading->element ||
             (element && reading->element && strcmp(element, reading->element) == 0))
             return *reading;
+    element = element ? format_string(arena, "%s", element) : NULL;
     PreprocessOptions options = {.dialect = {STANDARD_C17, true}};
     VEC_PUSH(arena, options.macros, (MacroOption){.text = "_GNU_SOURCE"});
     Context *own = context_new(arena);
@@ -160,7 +163,7 @@ static const Node *find_function(const Unit *unit, const Name *function)
 const KernelSignature *kernel_signature(Context *context, const KernelFile *file,
                                         const Name *function, const char *element)
 {
-    const Unit *unit = read_kernel(context->arena, file, element).unit;
+    const Unit *unit = read_kernel(file, element).unit;
     const Node *definition = unit ? find_function(unit, function) : NULL;
     if (!definition)
         return NULL;
@@ -199,7 +202,7 @@ static void refuse_function(Context *context, const Rule *rule, const Unit *unit
 static bool check_instance(Context *context, const Rule *rule, const KernelFile *file,
                            const Name *function, const char *element)
 {
-    const Reading reading = read_kernel(context->arena, file, element);
+    const Reading reading = read_kernel(file, element);
     if (!reading.unit) {
         diag_error(&context->diags, (Span){rule->at, rule->at}, "its kernel '%s' has an error",
                    file->path);
@@ -257,6 +260,7 @@ const KernelFile *kernel_file_load(Context *context, const Rule *rule, bool is_b
         return NULL;
     file->is_generic = strstr(file->text, KERNEL_HOLE) != NULL;
     file->readings = ARENA_NEW(context->arena, KernelReadings);
+    file->readings->arena = context->arena;
     if (is_builtin_rule)
         return file;
     const StringVec elements = kernel_elements(context->arena, rule, file);

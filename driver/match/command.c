@@ -1,9 +1,10 @@
 #include "driver/match/command.h"
 
-#include "driver/match/console.h"
-#include "driver/match/listing.h"
+#include "driver/match/print/console.h"
+#include "driver/match/print/listing.h"
+#include "driver/match/rules.h"
 #include "driver/match/scan.h"
-#include "driver/match/test.h"
+#include "driver/match/testing/test.h"
 
 static bool reads_standard_input(const Options *options)
 {
@@ -29,23 +30,6 @@ static const char *usage_problem(const Options *options)
     if (product == PRODUCT_RULE_LIST && options->inputs.count)
         return "--list searches no file; --rules adds a rule file to the list";
     return NULL;
-}
-
-static bool load_rules(Program *program)
-{
-    Context *context = program->context;
-    const Options *options = &program->options;
-    const bool has_own = options->patterns.count || options->rule_files.count;
-    if ((!has_own || options->product == PRODUCT_RULE_LIST) &&
-        !catalogue_add_builtin(context, &program->catalogue))
-        return false;
-    FOR_EACH(const char *const, path, options->rule_files)
-        catalogue_add_path(context, *path, &program->catalogue);
-    FOR_EACH(const PatternOption, given, options->patterns)
-        catalogue_add_pattern(context, given->pattern, given->replacement, &program->catalogue);
-    if (has_own && !program->catalogue.count)
-        diag_error(&context->diags, (Span){0}, "--rules gave no rule for C");
-    return !context->diags.failed;
 }
 
 ExitStatus match_command(Program *program)

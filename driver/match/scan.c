@@ -6,8 +6,8 @@
 #include "driver/files/output.h"
 #include "driver/json.h"
 #include "driver/match/fix.h"
-#include "driver/match/readable.h"
-#include "driver/match/semgrep_json.h"
+#include "driver/match/print/readable.h"
+#include "driver/match/print/semgrep_json.h"
 #include "driver/match/targets.h"
 
 #include <string.h>

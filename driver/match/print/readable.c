@@ -1,4 +1,4 @@
-#include "driver/match/readable.h"
+#include "driver/match/print/readable.h"
 
 #include "driver/match/fix.h"
 

@@ -1,6 +1,6 @@
 /* semgrep_json.h - The items of Semgrep's JSON output. docs/match.md describes the fields. */
-#ifndef DRIVER_MATCH_SEMGREP_JSON_H
-#define DRIVER_MATCH_SEMGREP_JSON_H
+#ifndef DRIVER_MATCH_PRINT_SEMGREP_JSON_H
+#define DRIVER_MATCH_PRINT_SEMGREP_JSON_H
 
 #include "driver/match/inspection.h"
 

@@ -1,4 +1,4 @@
-#include "driver/match/pairing.h"
+#include "driver/match/testing/pairing.h"
 
 #include "driver/match/targets.h"
 #include "support/file.h"

@@ -1,10 +1,11 @@
-#include "driver/match/test.h"
+#include "driver/match/testing/test.h"
 
 #include "driver/diff.h"
 #include "driver/match/comments.h"
 #include "driver/match/fix.h"
-#include "driver/match/pairing.h"
-#include "driver/match/readable.h"
+#include "driver/match/print/readable.h"
+#include "driver/match/rules.h"
+#include "driver/match/testing/pairing.h"
 #include "support/sorted.h"
 #include "support/spelling.h"
 
@@ -168,18 +169,6 @@ static void forfeit(Tester *tester, Context *context, const char *target)
     tester->faults++;
 }
 
-static bool load_rules(Program *program, const StringVec *rule_files)
-{
-    Context *context = program->context;
-    if (!rule_files->count && !program->options.patterns.count)
-        return catalogue_add_builtin(context, &program->catalogue);
-    FOR_EACH(const char *const, path, *rule_files)
-        catalogue_add_path(context, *path, &program->catalogue);
-    FOR_EACH(const PatternOption, given, program->options.patterns)
-        catalogue_add_pattern(context, given->pattern, given->replacement, &program->catalogue);
-    return !context->diags.failed;
-}
-
 static void try_rules(Tester *tester, const Program *program, const char *target)
 {
     Arena *arena = program->context->arena;
@@ -199,7 +188,8 @@ static void run_test(Tester *tester, const Options *options, const Pairing *pair
     const size_t earlier_faults = tester->faults;
     Arena arena = {0};
     Program program = {.context = context_new(&arena), .options = *options};
-    const bool is_loaded = load_rules(&program, &pairing->rule_files);
+    program.options.rule_files = pairing->rule_files;
+    const bool is_loaded = load_rules(&program);
     console_print_messages(program.context);
     if (is_loaded)
         try_rules(tester, &program, pairing->target);

@@ -1,4 +1,4 @@
-#include "driver/match/semgrep_json.h"
+#include "driver/match/print/semgrep_json.h"
 
 #include "driver/json.h"
 #include "driver/match/fix.h"

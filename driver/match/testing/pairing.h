@@ -1,6 +1,6 @@
 /* pairing.h - Which rules does `--test` try on which C file? */
-#ifndef DRIVER_MATCH_PAIRING_H
-#define DRIVER_MATCH_PAIRING_H
+#ifndef DRIVER_MATCH_TESTING_PAIRING_H
+#define DRIVER_MATCH_TESTING_PAIRING_H
 
 #include "driver/options.h"
 

@@ -1,6 +1,6 @@
 /* test.h - `--test`: do the rules match just where the comments of their test files say? */
-#ifndef DRIVER_MATCH_TEST_H
-#define DRIVER_MATCH_TEST_H
+#ifndef DRIVER_MATCH_TESTING_TEST_H
+#define DRIVER_MATCH_TESTING_TEST_H
 
 #include "driver/program.h"
 

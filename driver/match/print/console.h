@@ -1,6 +1,6 @@
 /* console.h - Printing as a run goes on, since a search of many files keeps none of them. */
-#ifndef DRIVER_MATCH_CONSOLE_H
-#define DRIVER_MATCH_CONSOLE_H
+#ifndef DRIVER_MATCH_PRINT_CONSOLE_H
+#define DRIVER_MATCH_PRINT_CONSOLE_H
 
 #include "driver/options.h"
 

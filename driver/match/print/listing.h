@@ -1,6 +1,6 @@
 /* listing.h - The catalogue, for `--list`. */
-#ifndef DRIVER_MATCH_LISTING_H
-#define DRIVER_MATCH_LISTING_H
+#ifndef DRIVER_MATCH_PRINT_LISTING_H
+#define DRIVER_MATCH_PRINT_LISTING_H
 
 #include "matcher/catalogue.h"
 

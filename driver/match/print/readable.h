@@ -1,9 +1,9 @@
 /* readable.h - Findings and patches, laid out for people. */
-#ifndef DRIVER_MATCH_READABLE_H
-#define DRIVER_MATCH_READABLE_H
+#ifndef DRIVER_MATCH_PRINT_READABLE_H
+#define DRIVER_MATCH_PRINT_READABLE_H
 
-#include "driver/match/console.h"
 #include "driver/match/inspection.h"
+#include "driver/match/print/console.h"
 
 /* A head in a compiler's `file:line:col:` form, then the lines with the match marked. Its length is
  * bounded, whatever the match. */

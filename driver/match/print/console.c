@@ -1,4 +1,4 @@
-#include "driver/match/console.h"
+#include "driver/match/print/console.h"
 
 #include "driver/files/output.h"
 
