@@ -137,6 +137,21 @@ parser_files = \
 	parser/guess.c \
 	parser/guess.h \
 	parser/keywords.def \
+	parser/loose/directives.c \
+	parser/loose/directives.h \
+	parser/loose/extras.c \
+	parser/loose/extras.h \
+	parser/loose/fragment.c \
+	parser/loose/fragment.h \
+	parser/loose/items.c \
+	parser/loose/items.h \
+	parser/loose/join.c \
+	parser/loose/join.h \
+	parser/loose/notes.c \
+	parser/loose/notes.h \
+	parser/loose/pattern.c \
+	parser/loose/repair.c \
+	parser/loose/repair.h \
 	parser/parse.h \
 	parser/parse.tab.c \
 	parser/parse.tab.h \
@@ -154,6 +169,8 @@ parser_files = \
 	parser/resolve/expressions.h \
 	parser/resolve/initializers.c \
 	parser/resolve/initializers.h \
+	parser/resolve/macros.c \
+	parser/resolve/macros.h \
 	parser/resolve/pragmas.c \
 	parser/resolve/pragmas.h \
 	parser/resolve/resolver.c \
@@ -170,6 +187,8 @@ parser_files = \
 	parser/state.h \
 	parser/syntax_error.c \
 	parser/syntax_error.h \
+	parser/written/arms.c \
+	parser/written/arms.h \
 	parser/written/written.c \
 	parser/written/written.h
 

@@ -80,6 +80,8 @@ static const char *symbol_class(const Symbol *symbol)
     static const char *const storages[] = {"automatic", "parameter", "static", "external"};
     if (symbol->kind == SYMBOL_TYPEDEF)
         return "typedef";
+    if (symbol->kind == SYMBOL_MACRO)
+        return "macro";
     return symbol->kind == SYMBOL_ENUMERATOR ? "enumerator" : storages[symbol->storage];
 }
 

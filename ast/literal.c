@@ -253,9 +253,12 @@ Literal literal_character(const char *spelling)
 const Type *literal_string_type(Arena *arena, const Node *string)
 {
     const Type *element = type_basic(BASIC_CHAR);
-    FOR_EACH_ITEM(piece, string->string.pieces)
+    FOR_EACH_ITEM(piece, string->string.pieces) {
+        if (!strchr(piece->name->text, '"')) /* a macro, in a file that is read as written */
+            return type_array(arena, element, UNKNOWN_SIZE);
         if (piece->name->text[0] != '"')
             element = element_type(piece->name->text);
+    }
     int64_t length = 1;
     FOR_EACH_ITEM(piece, string->string.pieces) {
         const char *at = strchr(piece->name->text, '"') + 1;

@@ -3,6 +3,7 @@
  * gives one spelling different tokens. */
 #include "parser/attributes.h"
 #include "parser/guess.h"
+#include "parser/loose/extras.h"
 #include "parser/parse.tab.h"
 #include "parser/reserved.h"
 
@@ -97,23 +98,6 @@ static bool is_enum_colon(const Parser *p, TokenIndex colon)
            is_specifier_at(p, colon + 1);
 }
 
-static int pattern_ellipsis_token(const Parser *p, TokenRange *tokens)
-{
-    const TokenKind before = previous_kind(p), after = kind_at(p, tokens->end);
-    if (before == TOKEN_NUMBER || before == TOKEN_CHARACTER)
-        return T_ELLIPSIS;
-    const Keyword keyword = keyword_at(p, p->cursor.previous);
-    const bool follows_statement = before == TOKEN_NONE || before == TOKEN_SEMICOLON ||
-                                   before == TOKEN_LEFT_BRACE || before == TOKEN_RIGHT_BRACE ||
-                                   before == TOKEN_RIGHT_PAREN || before == TOKEN_ELLIPSIS ||
-                                   keyword == KEYWORD_ELSE || keyword == KEYWORD_DO ||
-                                   (before == TOKEN_COLON && after != TOKEN_SEMICOLON);
-    if (!follows_statement || p->cursor.open_parentheses > 0)
-        return T_ANY_EXPRESSION;
-    tokens->end += after == TOKEN_SEMICOLON;
-    return T_ANY_STATEMENTS;
-}
-
 static int punctuator_token(TokenKind kind)
 {
     static const int long_punctuators[] = {
@@ -139,6 +123,9 @@ static int punctuator_token(TokenKind kind)
 static int translate(Parser *p, GRAMMAR_STYPE *value, TokenRange *tokens)
 {
     const TokenIndex at = tokens->begin;
+    const int extra = p->notes ? extra_token(p, value, tokens) : 0;
+    if (extra)
+        return extra;
     if (is_attribute_at(p, at)) {
         Node *attributes = read_attributes(p, at);
         if (!attributes)
@@ -154,7 +141,7 @@ static int translate(Parser *p, GRAMMAR_STYPE *value, TokenRange *tokens)
     case TOKEN_NAME:
         if (is_unknown_specifier(p, at))
             return T_STORAGE;
-        p->cursor.owes_name_class = true;
+        p->cursor.owed_class = T_NAME;
         return T_NAME;
     case TOKEN_NUMBER:
         return T_NUMBER;
@@ -164,8 +151,6 @@ static int translate(Parser *p, GRAMMAR_STYPE *value, TokenRange *tokens)
         return T_STRING;
     case TOKEN_COLON:
         return is_enum_colon(p, at) ? T_ENUM_COLON : ':';
-    case TOKEN_ELLIPSIS:
-        return p->is_pattern ? pattern_ellipsis_token(p, tokens) : T_ELLIPSIS;
     case TOKEN_STRAY:
     case TOKEN_HEADER_NAME:
         return T_GRAMMAR_UNDEF;
@@ -191,6 +176,38 @@ static TokenIndex skip_ignored(const Parser *p, TokenIndex at)
     return at + is_idle;
 }
 
+static int name_class(Parser *p, TokenRange *tokens)
+{
+    Cursor *cursor = &p->cursor;
+    const int owed = cursor->owed_class;
+    cursor->owed_class = 0;
+    *tokens = cursor->name;
+    if (owed != T_NAME)
+        return owed;
+    return is_type_at(p, tokens->begin) ? T_TYPE : T_VARIABLE;
+}
+
+/* A token that stands for none of the input, or 0. */
+static int supplied_token(Parser *p, TokenIndex at)
+{
+    Cursor *cursor = &p->cursor;
+    if (cursor->supplied_before == at)
+        return 0;
+    cursor->supplied_before = at;
+    if (p->notes)
+        return missing_token(p, at);
+    const bool is_first = cursor->may_omit_specifiers && cursor->previous == NO_TOKEN;
+    return is_first && at < cursor->end && lacks_specifiers(p, at) ? T_NO_SPECIFIERS : 0;
+}
+
+static int remember(Cursor *cursor, int token)
+{
+    cursor->last_token = token;
+    cursor->open_deep_expressions += (token == T_DEEP_OPEN) - (token == T_DEEP_CLOSE);
+    cursor->is_in_case = token == T_CASE || (cursor->is_in_case && token != ':');
+    return token;
+}
+
 int grammar_lex(GRAMMAR_STYPE *value, TokenRange *tokens, Parser *p)
 {
     Cursor *cursor = &p->cursor;
@@ -200,25 +217,21 @@ int grammar_lex(GRAMMAR_STYPE *value, TokenRange *tokens, Parser *p)
         *tokens = (TokenRange){cursor->begin, cursor->begin};
         return start;
     }
-    if (cursor->owes_name_class) {
-        cursor->owes_name_class = false;
-        *tokens = (TokenRange){cursor->previous, cursor->next};
-        return is_type_at(p, cursor->previous) ? T_TYPE : T_VARIABLE;
-    }
+    if (cursor->owed_class)
+        return name_class(p, tokens);
 
     const TokenIndex at = skip_ignored(p, cursor->next);
     *tokens = (TokenRange){at, at};
+    const int supplied = supplied_token(p, at);
+    if (supplied)
+        return remember(cursor, supplied);
     if (at >= cursor->end || p->is_too_deep)
         return T_END;
-    if (cursor->may_omit_specifiers) {
-        cursor->may_omit_specifiers = false;
-        if (lacks_specifiers(p, at))
-            return T_NO_SPECIFIERS;
-    }
     tokens->end++;
     const int token = translate(p, value, tokens);
-    cursor->open_parentheses += (token == '(') - (token == ')');
+    if (token == T_NAME)
+        cursor->name = *tokens;
     cursor->next = tokens->end;
     cursor->previous = tokens->end - 1;
-    return token;
+    return remember(cursor, token);
 }

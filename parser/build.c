@@ -67,6 +67,15 @@ Node *build_keyword(Parser *p, TokenRange token)
     return build_leaf(p, NODE_KEYWORD, token);
 }
 
+Node *build_ellipsis(Parser *p, TokenRange tokens)
+{
+    Node *ellipsis = build(p, NODE_ELLIPSIS, tokens, (Kids){{NULL}});
+    const Name *spelling = token_at(p, tokens.begin)->text;
+    if (tokens.begin < tokens.end && spelling->text[0] == '$')
+        ellipsis->name = spelling;
+    return ellipsis;
+}
+
 NodeList build_keywords(Parser *p, TokenRange tokens)
 {
     NodeList list = {0};
@@ -137,13 +146,6 @@ Node *close_scope(Parser *p, ScopeMark scope, Node *statement)
 Node *build_block(Parser *p, TokenRange tokens, ScopeMark scope, NodeList items)
 {
     return close_scope(p, scope, build_braced(p, NODE_BLOCK, tokens, items));
-}
-
-Node *build_pattern(Parser *p, NodeList items)
-{
-    if (items.first && items.first == items.last)
-        return items.first;
-    return build(p, NODE_BLOCK, (TokenRange){0}, (Kids){{items.first}});
 }
 
 Node *build_unended_body(Parser *p, TokenRange tokens, NodeList members, Node *last)

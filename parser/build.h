@@ -28,6 +28,7 @@ Node *with_tokens(Node *node, TokenRange tokens);
 Node *with_tag(Parser *p, Node *node, TokenRange tag);
 
 Node *build_keyword(Parser *p, TokenRange token);
+Node *build_ellipsis(Parser *p, TokenRange tokens);
 NodeList build_keywords(Parser *p, TokenRange tokens);
 NodeList append_specifier(Parser *p, NodeList untyped, Node *specifier);
 
@@ -42,7 +43,6 @@ Node *with_pragmas(Parser *p, Node *substatement);
 
 Node *build_braced(Parser *p, NodeKind kind, TokenRange tokens, NodeList items);
 Node *build_block(Parser *p, TokenRange tokens, ScopeMark scope, NodeList items);
-Node *build_pattern(Parser *p, NodeList items);
 Node *close_scope(Parser *p, ScopeMark scope, Node *statement);
 
 /* A struct whose last member lacks its semicolon, which compilers forgive. */

@@ -1,5 +1,6 @@
 #include "parser/guess.h"
 
+#include "parser/loose/notes.h"
 #include "parser/reserved.h"
 
 static bool is_qualifier_at(const Parser *p, TokenIndex index)
@@ -20,8 +21,15 @@ static bool is_undeclared_at(const Parser *p, TokenIndex index)
     return is_identifier_at(p, index) && !is_declared(p, token_at(p, index)->text);
 }
 
-/* `T *p = ...` rather than `a * b + ...` */
-static bool begins_pointer_declarator(const Parser *p, TokenIndex star)
+static bool is_known_type(const Parser *p, TokenIndex index)
+{
+    const Name *name = token_at(p, index)->text;
+    if (p->notes && (ends_with(name->text, "_t") || name_is(name, "FILE")))
+        return true;
+    return name_table_get(&p->guessed_types, name) && !(p->is_pattern && name_is(name, "$_"));
+}
+
+bool begins_pointer_declarator(const Parser *p, TokenIndex star)
 {
     const TokenIndex name = skip_stars_and_qualifiers(p, star);
     const TokenKind after = kind_at(p, name + 1);
@@ -29,7 +37,18 @@ static bool begins_pointer_declarator(const Parser *p, TokenIndex star)
         return after == TOKEN_STAR;
     return is_identifier_at(p, name) &&
            (after == TOKEN_ASSIGN || after == TOKEN_SEMICOLON || after == TOKEN_COMMA ||
-            after == TOKEN_LEFT_BRACKET || after == TOKEN_LEFT_PAREN || after == TOKEN_NAME);
+            after == TOKEN_LEFT_BRACKET || after == TOKEN_LEFT_PAREN || after == TOKEN_NAME ||
+            (after == TOKEN_END && p->is_pattern));
+}
+
+bool begins_pointer_type(const Parser *p, TokenIndex name)
+{
+    if (!is_identifier_at(p, name) || kind_at(p, name + 1) != TOKEN_STAR)
+        return false;
+    const TokenIndex after = skip_stars_and_qualifiers(p, name + 1);
+    return is_known_type(p, name) || kind_at(p, after + 1) == TOKEN_ASSIGN ||
+           follows_space_at(p, name + 1) != follows_space_at(p, after) ||
+           (after > name + 2 && !follows_space_at(p, name + 2));
 }
 
 /* `T (*p)[3]` rather than `f(*p)` */
@@ -65,6 +84,16 @@ static bool may_open_cast(const Parser *p, TokenIndex opening)
 static bool begins_cast_operand(const Parser *p, TokenIndex index)
 {
     switch (kind_at(p, index)) {
+    case TOKEN_AMPERSAND:
+        return !p->notes || !follows_space_at(p, index + 1);
+    case TOKEN_LEFT_PAREN:
+    case TOKEN_ELLIPSIS:
+        return p->notes != NULL;
+    case TOKEN_LESS: /* ($T)<... e ...> */
+        return kind_at(p, index + 1) == TOKEN_ELLIPSIS && !follows_space_at(p, index + 1);
+    case TOKEN_STAR:
+    case TOKEN_MINUS: /* ($T)*$P */
+        return p->is_pattern && !follows_space_at(p, index + 1) && !follows_space_at(p, index);
     case TOKEN_NAME:
         return is_identifier_at(p, index) || keyword_at(p, index) >= KEYWORD_SIZEOF;
     case TOKEN_INCREMENT:
@@ -75,7 +104,6 @@ static bool begins_cast_operand(const Parser *p, TokenIndex index)
     case TOKEN_STRING:
     case TOKEN_TILDE:
     case TOKEN_NOT:
-    case TOKEN_AMPERSAND:
     case TOKEN_LEFT_BRACE:
         return true;
     default:
@@ -96,11 +124,19 @@ static bool is_type_in_parentheses(const Parser *p, TokenIndex name)
         return false;
     if (end > name + 1)
         return true;
-    const bool was_guessed = name_table_get(&p->guessed_types, token_at(p, name)->text) != NULL;
+    const bool was_guessed = is_known_type(p, name);
     if (keyword_at(p, name - 2) == KEYWORD_SIZEOF)
-        return was_guessed && !p->is_pattern;
+        return was_guessed && !is_metavariable_at(p, name);
     return may_open_cast(p, name - 1) && (begins_cast_operand(p, end + 1) ||
                                           (was_guessed && kind_at(p, end + 1) != TOKEN_SEMICOLON));
+}
+
+/* A macro or metavariable on a line of its own, rather than the result type of a definition. */
+static bool is_whole_statement(const Parser *p, TokenIndex name)
+{
+    return p->notes && (p->is_in_block || p->is_pattern) && p->place == PLACE_STATEMENT &&
+           starts_line_at(p, name + 1) && !is_known_type(p, name) &&
+           kind_at(p, after_invocation(p, name + 1)) != TOKEN_LEFT_BRACE;
 }
 
 bool looks_like_type(const Parser *p, TokenIndex name)
@@ -112,7 +148,8 @@ bool looks_like_type(const Parser *p, TokenIndex name)
         return true;
     switch (kind_at(p, name + 1)) {
     case TOKEN_NAME:
-        return is_identifier_at(p, name + 1) || is_specifier_at(p, name + 1);
+        return (is_identifier_at(p, name + 1) || is_specifier_at(p, name + 1)) &&
+               !is_whole_statement(p, name);
     case TOKEN_STAR:
         return place != PLACE_STATEMENT || begins_pointer_declarator(p, name + 1);
     case TOKEN_LEFT_PAREN:
@@ -137,6 +174,9 @@ bool looks_like_specifier(const Parser *p, TokenIndex name)
         if (!is_undeclared_at(p, before) && keyword_at(p, before) < KEYWORD_CONST)
             return false;
     const TokenIndex next = name + 1;
+    if (p->notes &&
+        (!is_macro_like_at(p, name) || is_known_type(p, name) || is_whole_statement(p, name)))
+        return false;              /* a repair will find the rest */
     if (is_undeclared_at(p, next)) /* API T f(void) */
         return is_identifier_at(p, skip_stars_and_qualifiers(p, next + 1));
     return is_specifier_at(p, skip_stars_and_qualifiers(p, next));

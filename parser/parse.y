@@ -28,6 +28,7 @@ int grammar_lex(GRAMMAR_STYPE *value, TokenRange *tokens, Parser *p);
 }
 
 %code {
+#include "parser/loose/items.h"
 #include "parser/syntax_error.h"
 #include "support/limits.h"
 
@@ -57,7 +58,7 @@ static void grammar_error(const TokenRange *tokens, Parser *p, const char *messa
 }
 
 /* The first token says what is to be parsed. */
-%token START_EXTERNAL START_EXPRESSION START_STATEMENTS START_TYPE
+%token START_EXTERNAL START_EXPRESSION START_ITEM START_STATEMENTS START_TYPE START_BRACES
 %token END 0
 
 %token NAME TYPE VARIABLE NUMBER CHARACTER STRING
@@ -77,7 +78,14 @@ static void grammar_error(const TokenRange *tokens, Parser *p, const char *messa
 %token <Node *> STATEMENT_ATTRIBUTES /* before a statement or label */
 %token ENUM_COLON                    /* before an underlying type */
 %token NO_SPECIFIERS                 /* before `main() {...}` */
-%token ANY_EXPRESSION ANY_STATEMENTS /* the ... of a pattern */
+
+/* Tokens of patterns, and of files whose macros are not expanded: see loose/notes.h. */
+%token ANY_EXPRESSION ANY_STATEMENTS /* ... */
+%token DEEP_OPEN DEEP_CLOSE          /* <... and ...> */
+%token TYPED_NAME                    /* the $X of (char *$X) */
+%token LOOP_BODY                     /* between for_each(p, list) and its statement */
+%token NEW DELETE                    /* stray C++ */
+%token <Node *> OPERAND DIRECTIVE    /* these two have been read already */
 
 /* These belong to the nearest construct that can take them. */
 %precedence SHORTER
@@ -104,6 +112,7 @@ static void grammar_error(const TokenRange *tokens, Parser *p, const char *messa
 %type <Node *> abstract abstract.opt abstract_direct name_suffix suffix parameter
 %type <Node *> statement control_statement for_init substatement prefix block block_item
 %type <Node *> asm_statement asm_section asm_item external function
+%type <Node *> loose_operand any_statements new_type enum_item
 %type <NodeList> strings associations arguments arguments.opt member_path initializers designators
 %type <NodeList> asm_label.opt untyped typed combined whole underlying.opt qualifiers.opt
 %type <NodeList> bound_qualifiers.opt members fields plain_fields enumerators old_names
@@ -117,7 +126,9 @@ static void grammar_error(const TokenRange *tokens, Parser *p, const char *messa
 /* Some compilers warn unless bison's count of errors is read. */
 start: START_EXTERNAL external              { p->result = $external; YYACCEPT; }
   | START_EXPRESSION expression             { p->result = $expression; (void)yynerrs; }
-  | START_STATEMENTS block_items            { p->result = build_pattern(p, $block_items); }
+  | START_STATEMENTS block_items            { p->result = $block_items.first; }
+  | START_ITEM block_item                   { p->result = $block_item; YYACCEPT; }
+  | START_BRACES braces                     { p->result = $braces; }
   | START_TYPE type_follows type_name       { p->result = $type_name; }
 
 name: NAME VARIABLE | NAME TYPE
@@ -135,7 +146,12 @@ primary: NAME VARIABLE                      { $$ = KEYED(IDENTIFIER, @$, @1, NUL
   | '(' expression ')'                      { $$ = MAKE(PAREN, @$, $expression); }
   | '(' block ')'                           { $$ = MAKE(STATEMENT_EXPRESSION, @$, $block); }
   | builtin
-  | ANY_EXPRESSION                          { $$ = MAKE(ELLIPSIS, @$, NULL); }
+  | loose_operand
+  | DEEP_OPEN expression DEEP_CLOSE         { $$ = MAKE(DEEP, @$, $expression); }
+  | '(' type_name TYPED_NAME ')'            { $$ = KEYED(TYPED_METAVARIABLE, @$, @3, $type_name); }
+
+loose_operand: OPERAND | ANY_EXPRESSION     { $$ = build_ellipsis(p, @$); }
+any_statements: ANY_STATEMENTS              { $$ = build_ellipsis(p, @$); }
 
 string: strings                             { $$ = MAKE(STRING, @$, $strings.first); }
 
@@ -194,6 +210,13 @@ unary: postfix
   | "&&" name                               { $$ = KEYED(LABEL_ADDRESS, @$, @2, NULL); }
   | COMPLEX_PART cast                       { $$ = KEYED(COMPLEX_PART, @$, @1, $2); }
   | EXTENSION cast                          { $$ = KEYED(GENERIC, @$, @1, NULL, $2); }
+  | DELETE cast                             { $$ = MAKE(CALL, @$, KEYED(IDENTIFIER, @1, @1, NULL), $2); }
+  | NEW new_type                            { $$ = MAKE(NEW, @$, $2); }
+  | NEW new_type '[' expression ']'         { $$ = MAKE(NEW, @$, $2, $4); }
+  | NEW new_type '(' arguments.opt ')'      { $$ = MAKE(NEW, @$, $2, NULL, $4.first); }
+
+new_type: type_follows typedef_name         { $$ = MAKE(TYPE_NAME, @$, $2); }
+  | type_follows basic_types                { $$ = MAKE(TYPE_NAME, @$, build_keywords(p, @2).first); }
 
 cast: unary
   | '(' type_name ')' cast                  { $$ = MAKE(CAST, @$, $2, $4); }
@@ -313,11 +336,13 @@ members: %empty                             { $$ = begin_items(p, @$, PLACE_DECL
 ended_member: member ';'                    { $$ = with_tokens($1, @$); }
   | ';'                                     { $$ = MAKE(FIELDS, @$, NULL); }
   | static_assertion
+  | any_statements
 
 member: typed fields                        { $$ = MAKE(FIELDS, @$, $1.first, $2.first); }
   | untyped plain_fields                    { $$ = MAKE(FIELDS, @$, $1.first, $2.first); }
   | typed                                   { $$ = MAKE(FIELDS, @$, $1.first); }
   | untyped                                 { $$ = MAKE(FIELDS, @$, $1.first); }
+  | OPERAND
 
 fields: field                               { $$ = list_of($1); }
   | fields ',' attributes.opt field         { $$ = append($1, with_attributes(p, $3, $4)); }
@@ -341,8 +366,12 @@ basic_types: BASIC_TYPE | basic_types BASIC_TYPE
 
 enum_body: '{' enumerators comma.opt '}'    { $$ = MAKE(ENUM_BODY, @$, $2.first); }
 
-enumerators: enumerator                     { $$ = list_of(declare_enumerator(p, $1)); }
-  | enumerators ',' enumerator              { $$ = append($1, declare_enumerator(p, $3)); }
+enumerators: enum_item                      { $$ = list_of($1); }
+  | enumerators ',' enum_item               { $$ = append($1, $3); }
+
+enum_item: enumerator                       { $$ = declare_enumerator(p, $1); }
+  | loose_operand
+  | any_statements
 
 enumerator: name attributes.opt             { $$ = KEYED(ENUMERATOR, @$, @1, $2); }
   | name attributes.opt '=' conditional     { $$ = KEYED(ENUMERATOR, @$, @1, $2, $4); }
@@ -412,7 +441,7 @@ parameter: typed declarator                 { $$ = MAKE(PARAMETER, @$, $1.first,
   | untyped plain                           { $$ = MAKE(PARAMETER, @$, $1.first, $2); }
   | untyped abstract.opt                    { $$ = MAKE(PARAMETER, @$, $1.first, $2); }
   | "..."                                   { $$ = MAKE(VARIADIC, @$, NULL); }
-  | ANY_EXPRESSION                          { $$ = MAKE(ELLIPSIS, @$, NULL); }
+  | loose_operand
 
 old_names: NAME VARIABLE                    { $$ = list_of(build_name(p, @1)); }
   | old_names ',' NAME VARIABLE             { $$ = append($1, build_name(p, @3)); }
@@ -436,7 +465,7 @@ initializers: initializer_item              { $$ = list_of($1); }
 initializer_item: initializer
   | designators '=' initializer             { $$ = MAKE(DESIGNATED, @$, $1.first, $3); }
   | old_designator initializer              { $$ = MAKE(DESIGNATED, @$, $1, $2); }
-  | ANY_STATEMENTS                          { $$ = MAKE(ELLIPSIS, @$, NULL); }
+  | any_statements
 
 designators: designator                     { $$ = list_of($1); }
   | designators designator                  { $$ = append($1, $2); }
@@ -462,7 +491,8 @@ statement: block
   | GOTO name ';'                           { $$ = KEYED(GOTO, @$, @2, NULL); }
   | GOTO '*' expression ';'                 { $$ = MAKE(GOTO, @$, $3); }
   | asm_statement
-  | ANY_STATEMENTS                          { $$ = MAKE(ELLIPSIS, @$, NULL); }
+  | any_statements
+  | postfix LOOP_BODY substatement          { $$ = MAKE(MACRO_LOOP, @$, $1, $3); }
 
 scope: %empty                               { $$ = scopes_mark(&p->scopes); }
 
@@ -475,7 +505,7 @@ control_statement
   | for_opening for_init expression.opt ';' expression.opt ')' substatement
                                             { $$ = MAKE(FOR, @$, $2, $3, $5, $7); }
   | for_opening ANY_EXPRESSION ')' substatement
-                                   { $$ = MAKE(FOR, @$, MAKE(ELLIPSIS, @2, NULL), NULL, NULL, $4); }
+                                      { $$ = MAKE(FOR, @$, build_ellipsis(p, @2), NULL, NULL, $4); }
 
 for_opening: FOR '('                        { expect_at(p, @$.end, PLACE_STATEMENT); }
 
@@ -494,13 +524,14 @@ prefix: name ':'                            { $$ = KEYED(LABEL, @$, @1, NULL); }
 
 block: '{' scope block_items '}'            { $$ = build_block(p, @$, $scope, $block_items); }
 
-block_items: %empty                         { $$ = begin_items(p, @$, PLACE_STATEMENT); }
+block_items: %empty                         { $$ = begin_block_items(p, @$); }
   | block_items block_item                  { $$ = append_item(p, $1, $2, PLACE_STATEMENT); }
 
 block_item: statement
   | prefix
   | declaration
   | function
+  | DIRECTIVE
   | LABEL words ';'                         { $$ = MAKE(LOCAL_LABELS, @$, $2.first); }
 
 words: word                                 { $$ = list_of($1); }

@@ -6,31 +6,6 @@
 #include "parser/reserved.h"
 #include "parser/syntax_error.h"
 
-static Parser parser_new(Context *context, const Preprocessed *input, bool is_pattern)
-{
-    Parser parser = {.context = context,
-                     .arena = context->arena,
-                     .input = input,
-                     .is_pattern = is_pattern,
-                     .place_at = NO_TOKEN,
-                     .last_likely_type = NO_TOKEN};
-    reserve_words(&parser);
-    parser.file_scope = scopes_mark(&parser.scopes);
-    return parser;
-}
-
-static Unit *unit_new(const Parser *p, Node *root)
-{
-    Unit *unit = ARENA_NEW(p->arena, Unit);
-    *unit = (Unit){.context = p->context, .input = p->input, .root = root};
-    return unit;
-}
-
-static TokenIndex end_of_input(const Parser *p)
-{
-    return (TokenIndex)p->input->tokens.count - 1;
-}
-
 /* After a failure, tries again with the last soft keyword declared as an ordinary name. It is then
  * no keyword, so the tries are few. The failure that got furthest is kept. */
 static Node *parse_external(Parser *p, TokenIndex begin)
@@ -105,7 +80,7 @@ static Node *parse_item(Parser *p, TokenIndex begin)
 
 Unit *parse_unit(Context *context, const Preprocessed *input)
 {
-    Parser parser = parser_new(context, input, false), *p = &parser;
+    Parser parser = parser_new(context, input), *p = &parser;
     const TokenIndex end = end_of_input(p);
     NodeList items = {0};
     for (TokenIndex at = skip_pragmas(p, 0); at < end;
@@ -118,34 +93,4 @@ Unit *parse_unit(Context *context, const Preprocessed *input)
     items = append_pragmas(p, items, end);
     Node *root = build(p, NODE_UNIT, (TokenRange){0, end}, (Kids){{items.first}});
     return p->is_too_deep ? NULL : unit_new(p, root);
-}
-
-Unit *parse_pattern(Context *context, const Preprocessed *input)
-{
-    Parser parser = parser_new(context, input, true), *p = &parser;
-    const TokenRange tokens = {0, end_of_input(p)};
-    if (tokens.end == 0) {
-        diag_error(&context->diags, token_at(p, 0)->span, "the pattern is empty");
-        return NULL;
-    }
-    Node *root = run_grammar(p, T_START_EXPRESSION, tokens);
-    const Failure as_expression = p->failure;
-    if (!root && !p->is_too_deep)
-        root = run_grammar(p, T_START_STATEMENTS, tokens);
-    if (root)
-        return unit_new(p, root);
-    if (as_expression.at > p->failure.at)
-        p->failure = as_expression;
-    if (!p->is_too_deep)
-        report_syntax_error(p, 0);
-    return NULL;
-}
-
-Unit *parse_type_pattern(Context *context, const Preprocessed *input)
-{
-    Parser parser = parser_new(context, input, true), *p = &parser;
-    Node *root = run_grammar(p, T_START_TYPE, (TokenRange){0, end_of_input(p)});
-    if (!root && !p->is_too_deep)
-        report_syntax_error(p, 0);
-    return root ? unit_new(p, root) : NULL;
 }

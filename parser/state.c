@@ -1,7 +1,33 @@
 #include "parser/state.h"
 
+#include "parser/loose/notes.h"
 #include "parser/parse.tab.h"
+#include "parser/reserved.h"
 #include "support/limits.h"
+
+Parser parser_new(Context *context, const Preprocessed *input)
+{
+    Parser parser = {.context = context,
+                     .arena = context->arena,
+                     .input = input,
+                     .place_at = NO_TOKEN,
+                     .last_likely_type = NO_TOKEN};
+    reserve_words(&parser);
+    parser.file_scope = scopes_mark(&parser.scopes);
+    return parser;
+}
+
+Unit *unit_new(const Parser *p, Node *root)
+{
+    Unit *unit = ARENA_NEW(p->arena, Unit);
+    *unit = (Unit){.context = p->context, .input = p->input, .root = root};
+    return unit;
+}
+
+TokenIndex end_of_input(const Parser *p)
+{
+    return (TokenIndex)p->input->tokens.count - 1;
+}
 
 const Token *token_at(const Parser *p, TokenIndex index)
 {
@@ -18,6 +44,8 @@ TokenIndex skip_pragmas(const Parser *p, TokenIndex index)
 {
     while (kind_at(p, index) == TOKEN_PRAGMA)
         index++;
+    while (p->notes && p->notes[index].reading.role == ROLE_ABSENT)
+        index = p->notes[index].reading.end;
     return index;
 }
 
@@ -33,6 +61,8 @@ bool is_closing_bracket(TokenKind kind)
 
 TokenIndex closing_bracket(const Parser *p, TokenIndex opening)
 {
+    if (p->notes)
+        return p->notes[opening].partner;
     size_t depth = 0;
     for (TokenIndex index = opening; kind_at(p, index) != TOKEN_END; index++) {
         depth += is_opening_bracket(kind_at(p, index));
@@ -90,6 +120,7 @@ Node *run_grammar(Parser *p, int start, TokenRange tokens)
                          .next = tokens.begin,
                          .end = tokens.end,
                          .previous = NO_TOKEN,
+                         .supplied_before = NO_TOKEN,
                          .start = start,
                          .may_omit_specifiers = start == T_START_EXTERNAL};
     const bool has_parsed = grammar_parse(p) == 0 && !p->is_too_deep;

@@ -21,9 +21,15 @@ typedef struct {
     TokenIndex begin, next, end;
     TokenIndex previous; /* the last one delivered, or NO_TOKEN */
     int start;           /* the grammar's first token, until it has been delivered */
-    int open_parentheses;
+    TokenRange name;     /* the tokens of the last NAME */
+    int owed_class;      /* after a NAME: TYPE, VARIABLE, or NAME if that is still to be decided */
+    TokenIndex supplied_before; /* the last that had its chance of a token to go before it */
     bool may_omit_specifiers;
-    bool owes_name_class; /* NAME was delivered; TYPE or VARIABLE is due */
+
+    /* Of use only in loose reading. */
+    int last_token; /* of the grammar, TYPE and VARIABLE aside */
+    int open_deep_expressions;
+    bool is_in_case; /* between `case` and its colon */
 } Cursor;
 
 typedef struct {
@@ -31,6 +37,8 @@ typedef struct {
     const char *expected;   /* NULL if we cannot say */
     TokenIndex likely_type; /* the last undeclared name that stood where a type would */
 } Failure;
+
+typedef struct Note Note;
 
 typedef struct {
     Context *context;
@@ -53,13 +61,25 @@ typedef struct {
     const Name *last_soft_word; /* which a second try could read as an ordinary name */
     TokenIndex last_likely_type;
     bool is_too_deep; /* and the error has been reported */
+
+    /* Only in loose reading: see loose/notes.h. */
+    Note *notes;          /* by token */
+    int64_t repair_steps; /* how many tokens may still be read again, in search of repairs */
+    int item_levels;
+    bool is_in_block;
 } Parser;
+
+Parser parser_new(Context *context, const Preprocessed *input);
+Unit *unit_new(const Parser *p, Node *root);
+
+/* The index of the last TOKEN_END. */
+TokenIndex end_of_input(const Parser *p);
 
 /* Beyond the end, TOKEN_END. */
 const Token *token_at(const Parser *p, TokenIndex index);
 TokenKind kind_at(const Parser *p, TokenIndex index);
 
-/* The first token from `index` on that is not a pragma. */
+/* The first token from `index` on that is not a pragma, nor noted as absent. */
 TokenIndex skip_pragmas(const Parser *p, TokenIndex index);
 
 /* The bracket that closes the one at `opening`, or NO_TOKEN. */

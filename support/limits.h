@@ -15,6 +15,8 @@ enum {
     MAX_INCLUDES = 100000,
     MAX_CONDITIONAL_NESTING = 1000, /* #if groups, and parentheses in their conditions */
     MAX_TREE_HEIGHT = 10000,        /* of expressions, statements and types */
+    BASE_REPAIR_STEPS = 2000000,    /* tokens read again, to make sense of unexpanded macros */
+    REPAIR_STEPS_PER_TOKEN = 20,
 };
 
 #endif

@@ -75,9 +75,12 @@ static const Type *derive_function(Resolver *r, const Node *declarator, const Ty
     const bool is_definition = declarator == r->defining_declarator;
     const Scope outer = enter_scope(r);
     function->has_prototype = r->unit->input->dialect.standard >= STANDARD_C23;
-    FOR_EACH_CHILD(child, declarator)
+    FOR_EACH_CHILD(child, declarator) {
         if (child->kind == NODE_PARAMETER)
             resolve_parameter(r, child);
+        else if (child != declarator->function_declarator.inner) /* the argument of a macro */
+            resolve_node(r, child);
+    }
     FOR_EACH_ITEM(parameter, declarator->function_declarator.parameters) {
         function->has_prototype = parameter->kind != NODE_NAME_DECLARATOR;
         function->is_variadic = parameter->kind == NODE_VARIADIC;

@@ -15,6 +15,8 @@ static bool is_called(const Node *node)
 static const Type *identifier_type(Resolver *r, Node *node)
 {
     node->symbol = scopes_find(&r->names, node->name);
+    if (!node->symbol)
+        node->symbol = name_table_get(&r->macros, node->name);
     if (!node->symbol) {
         const Symbol *linked = name_table_get(&r->linked, node->name);
         if (is_called(node) || is_builtin_name(node->name) || (linked && linked->is_implicit))
@@ -360,6 +362,8 @@ const Type *type_of_expression(Resolver *r, Node *node)
         return node->association.value->type;
     case NODE_COMPLEX_PART:
         return complex_part_type(r, node->complex_part.operand->type);
+    case NODE_NEW:
+        return type_pointer(r->arena, node->allocation.type_name->type);
     case NODE_LABEL_ADDRESS:
         return type_pointer(r->arena, type_basic(BASIC_VOID));
     case NODE_VA_ARG:

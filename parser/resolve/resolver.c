@@ -5,6 +5,7 @@
 #include "parser/resolve/builtins.h"
 #include "parser/resolve/declarations.h"
 #include "parser/resolve/expressions.h"
+#include "parser/resolve/macros.h"
 #include "parser/resolve/pragmas.h"
 
 Scope enter_scope(Resolver *r)
@@ -88,7 +89,11 @@ void resolve_node(Resolver *r, Node *node)
     case NODE_TYPE_NAME:
         resolve_type_name(r, node);
         break;
+    case NODE_DEFINE:
+        resolve_define(r, node);
+        break;
     case NODE_BLOCK:
+    case NODE_MACRO_LOOP:
     case NODE_IF:
     case NODE_SWITCH:
     case NODE_WHILE:

@@ -24,6 +24,7 @@ typedef struct {
     Scopes tags;  /* to Types */
     Scope scope;
     NameTable linked;     /* the Symbols with linkage, in scope or not */
+    NameTable macros;     /* to Symbols, in a file that is read as written */
     const Node *function; /* the innermost FUNCTION around us */
 
     /* The parameters of a definition stay in scope for its body. */

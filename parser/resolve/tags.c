@@ -184,10 +184,15 @@ static void define_enum(Resolver *r, Tag *tag, Node *node)
 {
     Traits traits = {0};
     ValueRange range = {.is_known = true};
-    const Symbol *previous = NULL;
+    const Symbol unknown = {.type = type_basic(BASIC_INT)}, *previous = NULL;
     const bool is_fixed = node->enumeration.underlying != NULL;
     add_traits(r, &traits, node->enumeration.attributes);
     FOR_EACH_CHILD(item, node->enumeration.body) {
+        if (item->kind != NODE_ENUMERATOR) { /* a macro, which may stand for any number of them */
+            resolve_node(r, item);
+            previous = &unknown;
+            continue;
+        }
         item->symbol = define_enumerator(r, item, node, previous);
         if (is_fixed)
             item->symbol->type = tag->type;
@@ -199,7 +204,7 @@ static void define_enum(Resolver *r, Tag *tag, Node *node)
         set_underlying(
             tag, apply_traits(r, &traits, underlying_type(range, traits.placement.is_packed)));
     FOR_EACH_CHILD(item, node->enumeration.body)
-        if (!fits_int(item->symbol))
+        if (item->kind == NODE_ENUMERATOR && !fits_int(item->symbol))
             item->symbol->type = tag->type;
     tag->first_enumerator = node->enumeration.body->enum_body.items->symbol;
 }

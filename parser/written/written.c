@@ -1,28 +1,39 @@
 #include "parser/written/written.h"
 
 #include "lexer/scanner.h"
+#include "parser/loose/items.h"
+#include "parser/loose/join.h"
 #include "parser/parse.h"
+#include "parser/written/arms.h"
+
+static void note_asides(Parser *p, Layout layout)
+{
+    for (size_t i = layout.asides.count; i-- > 0;) {
+        Aside *aside = &layout.asides.items[i];
+        aside->next = p->notes[aside->anchor].asides;
+        p->notes[aside->anchor].asides = aside;
+    }
+}
 
 Unit *parse_as_written(Context *context, const Source *source)
 {
+    const Dialect dialect = {STANDARD_C17, true};
+    Scanner scanner = scanner_new(context, dialect);
+    TokenVec tokens = {0};
+    if (!scan_source(&scanner, source, &tokens))
+        return NULL;
+    join_words(context, &tokens);
+    const Layout layout = lay_out_arms(context, source, tokens_of(&tokens));
+
     Preprocessed *input = ARENA_NEW(context->arena, Preprocessed);
     *input = (Preprocessed){
-        .source = source, .dialect = {STANDARD_C17, true}, .has_missing_header = true};
-    Scanner scanner = scanner_new(context, input->dialect);
-    TokenVec all = {0};
-    if (!scan_source(&scanner, source, &all))
-        return NULL;
-    bool in_directive = false;
-    FOR_EACH(const Token, token, all) {
-        if (token->flags & TOKEN_STARTS_LINE)
-            in_directive = token->kind == TOKEN_HASH;
-        if (!in_directive)
-            VEC_PUSH(context->arena, input->tokens, *token);
-    }
-    const Position end = source->base + source->size;
-    VEC_PUSH(context->arena, input->tokens, (Token){.kind = TOKEN_END, .span = {end, end}});
-    Unit *unit = parse_unit(context, input);
-    if (!unit)
+        .source = source, .dialect = dialect, .tokens = layout.tokens, .has_missing_header = true};
+    Parser parser = parser_new(context, input), *p = &parser;
+    begin_notes(p);
+    note_asides(p, layout);
+    const NodeList items = read_items(p, layout.main_text);
+    Unit *unit = unit_new(p, build(p, NODE_UNIT, layout.main_text, (Kids){{items.first}}));
+    if (p->is_too_deep)
         return NULL;
     unit->is_as_written = true;
     resolve(unit);

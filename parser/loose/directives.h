@@ -1,0 +1,10 @@
+/* directives.h - Reads a #define or #include line as a node, so that patterns can find it. */
+#ifndef PARSER_LOOSE_DIRECTIVES_H
+#define PARSER_LOOSE_DIRECTIVES_H
+
+#include "parser/state.h"
+
+/* NULL if the line is anything else, or malformed. */
+Node *read_directive(Parser *p, TokenIndex hash);
+
+#endif

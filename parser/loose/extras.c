@@ -1,0 +1,201 @@
+#include "parser/loose/extras.h"
+
+#include "parser/guess.h"
+#include "parser/loose/directives.h"
+#include "parser/loose/notes.h"
+#include "parser/reserved.h"
+
+/* Functions with no result type. */
+
+static bool begins_item(const Parser *p, TokenIndex at)
+{
+    const int last = p->cursor.last_token;
+    const bool follows_item = p->is_pattern && (last == ';' || last == '}' || last == T_DIRECTIVE ||
+                                                last == T_ANY_STATEMENTS);
+    return !p->is_in_block && enclosing_kind(p, at) == TOKEN_NONE &&
+           (at == p->cursor.begin || follows_item);
+}
+
+/* `int n` or `T *p`, rather than the `p` of `for_each(p, list)` */
+static bool begins_parameters(const Parser *p, TokenIndex at)
+{
+    if (!is_identifier_at(p, at))
+        return kind_at(p, at) == TOKEN_RIGHT_PAREN || kind_at(p, at) == TOKEN_ELLIPSIS ||
+               is_specifier_at(p, at);
+    return kind_at(p, at + 1) == TOKEN_NAME || kind_at(p, at + 1) == TOKEN_STAR;
+}
+
+/* Only in an old-style definition does a body follow a semicolon. */
+static bool begins_old_parameters(const Parser *p, TokenIndex begin)
+{
+    enum { LONGEST = 200 };
+    if (kind_at(p, begin) != TOKEN_NAME)
+        return false;
+    for (TokenIndex at = begin; at < begin + LONGEST && at < p->cursor.end; at++)
+        if (kind_at(p, at) == TOKEN_LEFT_BRACE)
+            return kind_at(p, at - 1) == TOKEN_SEMICOLON;
+    return false;
+}
+
+static bool begins_typeless_function(const Parser *p, TokenIndex name)
+{
+    if (!begins_item(p, name) || !is_identifier_at(p, name) || is_specifier_at(p, name))
+        return false;
+    const TokenIndex after = after_invocation(p, name);
+    if (after == name + 1)
+        return false;
+    if (kind_at(p, after) != TOKEN_LEFT_BRACE)
+        return !p->is_pattern && !is_macro_like_at(p, name) && begins_old_parameters(p, after);
+    return is_metavariable_at(p, name) || begins_parameters(p, name + 2);
+}
+
+int missing_token(const Parser *p, TokenIndex at)
+{
+    if (at > p->cursor.begin && p->notes[at].reading.missing)
+        return p->notes[at].reading.missing;
+    return at < p->cursor.end && begins_typeless_function(p, at) ? T_NO_SPECIFIERS : 0;
+}
+
+/* Ellipses. */
+
+static bool opens_deep_expression(const Parser *p, TokenIndex less)
+{
+    const TokenKind after = kind_at(p, less + 2);
+    return kind_at(p, less + 1) == TOKEN_ELLIPSIS && !follows_space_at(p, less + 1) &&
+           token_at(p, less + 1)->text->text[0] != '$' && !is_closing_bracket(after) &&
+           after != TOKEN_SEMICOLON && after != TOKEN_END;
+}
+
+static bool ends_operand(int token)
+{
+    return token == T_NAME || token == T_NUMBER || token == T_CHARACTER || token == T_STRING ||
+           token == ')' || token == ']' || token == T_INCREMENT || token == T_DECREMENT ||
+           token == T_DEEP_CLOSE;
+}
+
+static bool may_precede_statement(int token)
+{
+    return !token || token == ';' || token == '{' || token == '}' || token == ':' ||
+           token == T_ELSE || token == T_DO || token == T_BREAK || token == T_CONTINUE ||
+           token == T_ANY_STATEMENTS || token == T_DIRECTIVE || ends_operand(token);
+}
+
+static int ellipsis_token(const Parser *p, TokenRange *tokens)
+{
+    const int last = p->cursor.last_token;
+    const TokenKind after = kind_at(p, tokens->end), around = enclosing_kind(p, tokens->begin);
+    if (after == TOKEN_GREATER && p->cursor.open_deep_expressions > 0 && ends_operand(last)) {
+        tokens->end++;
+        return T_DEEP_CLOSE;
+    }
+    const bool is_range =
+        ends_operand(last) && (p->cursor.is_in_case || around == TOKEN_LEFT_BRACKET);
+    if (is_range || (!p->is_pattern && last == ',' && after == TOKEN_RIGHT_PAREN))
+        return T_ELLIPSIS;
+    if (around == TOKEN_LEFT_PAREN || around == TOKEN_LEFT_BRACKET || !may_precede_statement(last))
+        return T_ANY_EXPRESSION;
+    tokens->end += after == TOKEN_SEMICOLON && tokens->end < p->cursor.end;
+    return T_ANY_STATEMENTS;
+}
+
+/* Names. */
+
+static bool is_string_piece(const Parser *p, TokenIndex name)
+{
+    if (p->cursor.last_token == T_STRING) /* or else a semicolon was forgotten */
+        return !starts_line_at(p, name) || is_macro_like_at(p, name) ||
+               enclosing_kind(p, name) == TOKEN_LEFT_PAREN;
+    return kind_at(p, after_invocation(p, name)) == TOKEN_STRING;
+}
+
+/* `STACK_OF(X) *p` or `API(int) f(void)`, which would else pass for a product or a loop */
+static bool is_type_macro(const Parser *p, TokenIndex name)
+{
+    const TokenIndex after = after_invocation(p, name);
+    if (after == name + 1 || p->place_at != name || !is_macro_like_at(p, name))
+        return false;
+    if (kind_at(p, after) == TOKEN_STAR)
+        return !starts_line_at(p, after) && begins_pointer_declarator(p, after);
+    return !p->is_in_block && !p->is_pattern && is_identifier_at(p, after) &&
+           !is_macro_like_at(p, after) && kind_at(p, after + 1) == TOKEN_LEFT_PAREN;
+}
+
+/* In C, no name follows a variable that is called `new` or `delete`. */
+static int cplusplus_token(const Parser *p, TokenRange *tokens)
+{
+    const Name *name = token_at(p, tokens->begin)->text;
+    const TokenIndex after = after_invocation(p, tokens->begin); /* new (place) T */
+    if (kind_at(p, after) != TOKEN_NAME || starts_line_at(p, after) || is_declared(p, name))
+        return 0;
+    if (name_is(name, "new")) {
+        tokens->end = after;
+        return T_NEW;
+    }
+    return after == tokens->end && is_one_of(name->text, "delete delete[]") ? T_DELETE : 0;
+}
+
+static int name_token(Parser *p, TokenRange *tokens)
+{
+    const TokenIndex name = tokens->begin, after = after_invocation(p, name);
+    if (after >= p->cursor.end && p->cursor.last_token != T_STRING)
+        return 0;
+    if (is_string_piece(p, name)) {
+        tokens->end = after;
+        return T_STRING;
+    }
+    if (is_type_macro(p, name)) {
+        tokens->end = after;
+        p->cursor.owed_class = T_TYPE;
+        return T_NAME;
+    }
+    return cplusplus_token(p, tokens);
+}
+
+static int role_token(Parser *p, GRAMMAR_STYPE *value, TokenRange *tokens)
+{
+    const Reading *reading = &p->notes[tokens->begin].reading;
+    tokens->end = reading->end;
+    switch (reading->role) {
+    case ROLE_SPECIFIER:
+        return T_QUALIFIER;
+    case ROLE_STRING:
+        return T_STRING;
+    case ROLE_TYPED:
+        return T_TYPED_NAME;
+    case ROLE_OPERAND:
+        value->T_OPERAND = reading->node;
+        reading->node->next = NULL; /* an earlier try may have put it in a list */
+        return T_OPERAND;
+    default:
+        if (kind_at(p, tokens->begin) == TOKEN_ELLIPSIS)
+            return T_ANY_EXPRESSION;
+        p->cursor.owed_class = reading->role == ROLE_TYPE ? T_TYPE : T_VARIABLE;
+        return T_NAME;
+    }
+}
+
+int extra_token(Parser *p, GRAMMAR_STYPE *value, TokenRange *tokens)
+{
+    const TokenIndex at = tokens->begin;
+    if (p->notes[at].reading.role != ROLE_NONE)
+        return role_token(p, value, tokens);
+    switch (kind_at(p, at)) {
+    case TOKEN_NAME:
+        return is_identifier_at(p, at) ? name_token(p, tokens) : 0;
+    case TOKEN_ELLIPSIS:
+        return ellipsis_token(p, tokens);
+    case TOKEN_LESS:
+        if (!p->is_pattern || !opens_deep_expression(p, at))
+            return 0;
+        tokens->end++;
+        return T_DEEP_OPEN;
+    case TOKEN_HASH:
+        value->T_DIRECTIVE = read_directive(p, at);
+        if (!value->T_DIRECTIVE)
+            return T_GRAMMAR_UNDEF;
+        *tokens = value->T_DIRECTIVE->tokens;
+        return T_DIRECTIVE;
+    default:
+        return 0;
+    }
+}

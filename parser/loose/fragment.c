@@ -1,0 +1,86 @@
+#include "parser/loose/fragment.h"
+
+#include "parser/guess.h"
+#include "parser/loose/items.h"
+#include "parser/loose/repair.h"
+#include "parser/parse.tab.h"
+#include "parser/reserved.h"
+
+/* Not `f(int)`, which would pass for the type of a function, nor `a[1`. */
+static bool may_begin_type(const Parser *p, TokenIndex at)
+{
+    if (is_specifier_at(p, at))
+        return true;
+    const TokenKind next = kind_at(p, at + 1);
+    return is_identifier_at(p, at) &&
+           (next == TOKEN_STAR || next == TOKEN_NAME ||
+            (next == TOKEN_LEFT_BRACKET && kind_at(p, at + 2) == TOKEN_RIGHT_BRACKET));
+}
+
+static Node *read_value_or_type(Parser *p, TokenRange tokens)
+{
+    const bool is_declaration = p->is_pattern && begins_pointer_type(p, tokens.begin);
+    Node *node = is_declaration ? NULL : run_once(p, T_START_EXPRESSION, tokens);
+    if (!node && may_begin_type(p, tokens.begin))
+        node = run_once(p, T_START_TYPE, tokens);
+    return node;
+}
+
+static Node *read_braces(Parser *p, TokenRange tokens)
+{
+    const bool is_braced = kind_at(p, tokens.begin) == TOKEN_LEFT_BRACE;
+    return is_braced ? run_once(p, T_START_BRACES, tokens) : NULL;
+}
+
+bool lacks_semicolon(const Parser *p, const Node *item)
+{
+    return kind_at(p, item->tokens.end - 1) != TOKEN_SEMICOLON;
+}
+
+/* An expression that needed a repair comes back as a statement. */
+static Node *unwrapped(const Parser *p, Node *items)
+{
+    const bool is_bare = items && !items->next && items->kind == NODE_EXPRESSION_STATEMENT &&
+                         lacks_semicolon(p, items);
+    if (!is_bare || !items->expression_statement.expression)
+        return items;
+    items->expression_statement.expression->parent = NULL;
+    return items->expression_statement.expression;
+}
+
+/* In a pattern, `{...}` is a block. */
+static Node *read_pattern_items(Parser *p, TokenRange tokens)
+{
+    Node *items = run_with_repairs(p, T_START_STATEMENTS, tokens);
+    const Failure failure = p->failure;
+    if (!items)
+        items = read_braces(p, tokens);
+    p->failure = failure;
+    return items;
+}
+
+Node *read_fragment(Parser *p, TokenRange tokens)
+{
+    Node *node = read_value_or_type(p, tokens);
+    if (!node && !p->is_pattern)
+        node = read_braces(p, tokens);
+    if (node)
+        return node;
+    const ScopeMark scope = scopes_mark(&p->scopes);
+    node = p->is_pattern ? read_pattern_items(p, tokens) : read_items(p, tokens).first;
+    return close_scope(p, scope, unwrapped(p, node));
+}
+
+Node *read_operand(Parser *p, TokenRange tokens)
+{
+    if (p->is_pattern) {
+        Node *braces = read_braces(p, tokens);
+        return braces ? braces : read_value_or_type(p, tokens);
+    }
+    Node *node = read_fragment(p, tokens);
+    const bool is_operand = node && !node->next &&
+                            (node_is_expression(node) || node->kind == NODE_TYPE_NAME ||
+                             node->kind == NODE_INITIALIZER_LIST || node->kind == NODE_BLOCK ||
+                             node->kind == NODE_UNPARSED);
+    return is_operand ? node : build(p, NODE_BLOCK, tokens, (Kids){{node}});
+}

@@ -1,0 +1,282 @@
+#include "parser/loose/repair.h"
+
+#include "parser/loose/fragment.h"
+#include "parser/loose/notes.h"
+#include "parser/parse.tab.h"
+#include "parser/reserved.h"
+
+typedef struct {
+    TokenIndex at;
+    Reading before;
+} Change;
+
+typedef struct {
+    Parser *p;
+    int start;
+    TokenRange tokens;
+    int64_t steps_to_leave; /* for the rest of the file */
+
+    Node *result;
+    Failure failure;
+    VEC(Change) changes;
+} Repairer;
+
+Node *run_once(Parser *p, int start, TokenRange tokens)
+{
+    const ScopeMark scope = scopes_mark(&p->scopes);
+    expect_at(p, tokens.begin, start == T_START_EXPRESSION ? PLACE_OTHER : PLACE_STATEMENT);
+    Node *result = run_grammar(p, start, tokens);
+    if (!result)
+        scopes_leave(p->arena, &p->scopes, scope);
+    return result;
+}
+
+/* Trying. */
+
+static bool may_try(const Repairer *r, TokenIndex at)
+{
+    return at >= r->tokens.begin && at <= r->tokens.end && !r->p->is_too_deep &&
+           r->p->repair_steps > r->steps_to_leave;
+}
+
+/* Keeps the reading if the grammar gets further with it. */
+static bool try_reading(Repairer *r, TokenIndex at, Reading reading)
+{
+    Parser *p = r->p;
+    const Reading before = p->notes[at].reading;
+    p->notes[at].reading = reading;
+    p->repair_steps -= r->failure.at - r->tokens.begin + 1;
+    r->result = run_once(p, r->start, r->tokens);
+    if (!r->result && p->failure.at <= r->failure.at) {
+        p->notes[at].reading = before;
+        return false;
+    }
+    r->failure = p->failure;
+    VEC_PUSH(p->arena, r->changes, (Change){at, before});
+    return true;
+}
+
+static bool try_role(Repairer *r, TokenRange tokens, Role role, Node *operand)
+{
+    if (!may_try(r, tokens.begin) || tokens.begin >= tokens.end || tokens.end > r->tokens.end)
+        return false;
+    const Reading *now = &r->p->notes[tokens.begin].reading;
+    return try_reading(r, tokens.begin, (Reading){role, now->missing, tokens.end, operand});
+}
+
+static bool try_token(Repairer *r, TokenIndex at, Role role)
+{
+    return try_role(r, (TokenRange){at, at + 1}, role, NULL);
+}
+
+/* The name alone, then with its arguments. */
+static bool try_macro(Repairer *r, TokenIndex name, Role role)
+{
+    if (!is_identifier_at(r->p, name))
+        return false;
+    const TokenIndex after = after_invocation(r->p, name);
+    return (after > name + 1 && try_role(r, (TokenRange){name, after}, role, NULL)) ||
+           try_token(r, name, role);
+}
+
+static bool try_missing(Repairer *r, int token)
+{
+    if (!may_try(r, r->failure.at))
+        return false;
+    Reading reading = r->p->notes[r->failure.at].reading;
+    reading.missing = (uint16_t)token;
+    return try_reading(r, r->failure.at, reading);
+}
+
+/* Repairs. */
+
+static bool fails_at_end(const Repairer *r)
+{
+    return r->failure.at >= r->tokens.end || kind_at(r->p, r->failure.at) == TOKEN_RIGHT_BRACE;
+}
+
+static unsigned column_at(const Parser *p, TokenIndex index)
+{
+    return source_locate(&p->context->sources, token_at(p, index)->span.begin).column;
+}
+
+/* `x = (int) ...` or `... + 1` */
+static bool make_ellipsis_a_value(Repairer *r)
+{
+    const TokenIndex at = r->failure.at;
+    return (kind_at(r->p, at) == TOKEN_ELLIPSIS && try_token(r, at, ROLE_VALUE)) ||
+           (kind_at(r->p, at - 1) == TOKEN_ELLIPSIS && try_token(r, at - 1, ROLE_VALUE));
+}
+
+/* `for_each(p, list) {`, or the same before a statement that is indented as a body */
+static bool make_macro_a_loop(Repairer *r)
+{
+    const Parser *p = r->p;
+    const TokenIndex body = r->failure.at, name = invocation_before(p, body);
+    if (name == NO_TOKEN || fails_at_end(r))
+        return false;
+    const bool is_indented = !starts_line_at(p, body) || column_at(p, body) > column_at(p, name);
+    const bool may_lack_braces = p->is_in_block && !p->is_pattern && name + 1 < body;
+    return (kind_at(p, body) == TOKEN_LEFT_BRACE || (may_lack_braces && is_indented)) &&
+           try_missing(r, T_LOOP_BODY);
+}
+
+/* `int WINAPI f(void)`, `ALIGNED(16) int x` or `char FAR *p` */
+static bool make_macro_a_specifier(Repairer *r, bool must_look_like_one)
+{
+    const Parser *p = r->p;
+    const TokenIndex at = r->failure.at, before = invocation_before(p, at);
+    const bool has_own_line = before == r->tokens.begin && starts_line_at(p, at);
+    if (fails_at_end(r))
+        return false;
+    return (is_macro_like_at(p, before) == must_look_like_one && !has_own_line &&
+            try_macro(r, before, ROLE_SPECIFIER)) ||
+           (is_macro_like_at(p, at) == must_look_like_one && try_macro(r, at, ROLE_SPECIFIER));
+}
+
+/* A wrong guess shows within a few tokens, unless it was the first of all. */
+static bool change_a_guess(Repairer *r)
+{
+    enum { REACH = 4 };
+    const TokenIndex at = r->failure.at, first = r->tokens.begin;
+    for (TokenIndex back = 0; back <= REACH && back <= at - first; back++)
+        if (is_identifier_at(r->p, at - back) &&
+            (try_token(r, at - back, ROLE_TYPE) || try_token(r, at - back, ROLE_VALUE)))
+            return true;
+    return at - first > REACH && is_identifier_at(r->p, first) && try_token(r, first, ROLE_TYPE);
+}
+
+static bool ends_piece(const Parser *p, TokenIndex index, TokenIndex opening)
+{
+    const TokenKind kind = kind_at(p, index);
+    const bool has_semicolons =
+        kind_at(p, opening) == TOKEN_LEFT_BRACE || keyword_at(p, opening - 1) == KEYWORD_FOR;
+    return p->notes[index].enclosing == opening &&
+           (kind == TOKEN_COMMA || (kind == TOKEN_SEMICOLON && has_semicolons));
+}
+
+/* The argument, parameter, member or initializer between these brackets that holds the token. */
+static TokenRange piece_around(const Parser *p, TokenIndex at, TokenIndex opening)
+{
+    TokenRange piece = {at, at};
+    while (piece.begin > opening + 1 && !ends_piece(p, piece.begin - 1, opening))
+        piece.begin--;
+    while (piece.end < p->notes[opening].partner && !ends_piece(p, piece.end, opening))
+        piece.end++;
+    return piece;
+}
+
+static bool try_operand(Repairer *r, TokenRange piece)
+{
+    if (piece.begin == piece.end || piece.end > r->tokens.end || !may_try(r, piece.begin))
+        return false;
+    r->p->repair_steps -= piece.end - piece.begin;
+    Node *operand = read_operand(r->p, piece);
+    return operand && try_role(r, piece, ROLE_OPERAND, operand);
+}
+
+/* `va_arg(list, int)`: a macro's argument may be anything. */
+static bool read_piece_alone(Repairer *r)
+{
+    enum { MOST_LEVELS = 3 };
+    const Parser *p = r->p;
+    TokenIndex opening = p->notes[r->failure.at].enclosing;
+    for (int level = 0; level < MOST_LEVELS && may_try(r, opening); level++) {
+        if (p->notes[opening].partner != NO_TOKEN &&
+            try_operand(r, piece_around(p, r->failure.at, opening)))
+            return true;
+        opening = p->notes[opening].enclosing;
+    }
+    return false;
+}
+
+/* `$X = {...}` */
+static bool read_braces_alone(Repairer *r)
+{
+    const TokenIndex at = r->failure.at, closing = r->p->notes[at].partner;
+    return kind_at(r->p, at) == TOKEN_LEFT_BRACE && closing != NO_TOKEN &&
+           try_operand(r, (TokenRange){at, closing + 1});
+}
+
+/* Where a pattern may leave out a semicolon. */
+static bool may_end_pattern_statement(const Parser *p, TokenIndex at)
+{
+    const bool follows_wildcard =
+        is_metavariable_at(p, at - 1) || kind_at(p, at - 2) == TOKEN_ELLIPSIS;
+    return kind_at(p, at) == TOKEN_ELLIPSIS || keyword_at(p, at) == KEYWORD_ELSE ||
+           (follows_wildcard && (starts_line_at(p, at) || keyword_at(p, at) != KEYWORD_NONE));
+}
+
+static bool repair_pattern(Repairer *r)
+{
+    if (fails_at_end(r)) /* `if ($C)` stands for `if ($C) ...` */
+        return try_missing(r, T_ANY_STATEMENTS) || try_missing(r, ';');
+    return make_ellipsis_a_value(r) || make_macro_a_loop(r) || make_macro_a_specifier(r, true) ||
+           (may_end_pattern_statement(r->p, r->failure.at) && try_missing(r, ';')) ||
+           read_piece_alone(r) || read_braces_alone(r);
+}
+
+/* A macro may bring its own semicolon or comma. */
+static bool end_the_line(Repairer *r)
+{
+    const TokenIndex at = r->failure.at;
+    if (kind_at(r->p, at) == TOKEN_LEFT_BRACE || enclosing_kind(r->p, at) == TOKEN_LEFT_PAREN)
+        return fails_at_end(r) && try_missing(r, ';');
+    return (fails_at_end(r) || starts_line_at(r->p, at)) &&
+           (try_missing(r, ';') || try_missing(r, ','));
+}
+
+/* `void f(void) __THROW;`: neither type nor value, or one that we cannot place */
+static bool drop_annotation(Repairer *r)
+{
+    const Parser *p = r->p;
+    const TokenIndex at = r->failure.at, after = after_invocation(p, at);
+    const bool is_statement = p->is_in_block && starts_line_at(p, at);
+    if (is_macro_like_at(p, at) && !is_statement &&
+        try_role(r, (TokenRange){at, after}, ROLE_ABSENT, NULL))
+        return true;
+    return kind_at(p, at) == TOKEN_LEFT_BRACE && is_macro_like_at(p, at - 1) &&
+           try_token(r, at - 1, ROLE_ABSENT);
+}
+
+/* The & of a C++ reference, or the comma of an empty argument. */
+static bool drop_punctuation(Repairer *r)
+{
+    const TokenIndex at = r->failure.at;
+    const TokenKind kind = kind_at(r->p, at);
+    if (kind == TOKEN_RIGHT_PAREN && kind_at(r->p, at - 1) == TOKEN_COMMA)
+        return try_token(r, at - 1, ROLE_ABSENT);
+    return (kind == TOKEN_AMPERSAND || kind == TOKEN_COMMA || kind == TOKEN_PASTE ||
+            kind == TOKEN_STRAY) &&
+           at > r->tokens.begin && try_token(r, at, ROLE_ABSENT);
+}
+
+static bool repair_code(Repairer *r)
+{
+    const Parser *p = r->p;
+    const TokenIndex at = r->failure.at;
+    const bool is_annotated_declaration = !p->is_in_block && at > r->tokens.begin &&
+                                          invocation_before(p, at) != r->tokens.begin &&
+                                          enclosing_kind(p, at) == TOKEN_NONE;
+    return make_ellipsis_a_value(r) || make_macro_a_loop(r) || make_macro_a_specifier(r, true) ||
+           (is_annotated_declaration && drop_annotation(r)) || end_the_line(r) ||
+           change_a_guess(r) || try_macro(r, invocation_before(p, at), ROLE_STRING) ||
+           drop_annotation(r) || make_macro_a_specifier(r, false) || read_piece_alone(r) ||
+           drop_punctuation(r) || try_missing(r, ')') || try_missing(r, ';');
+}
+
+Node *run_with_repairs(Parser *p, int start, TokenRange tokens)
+{
+    Repairer r = {.p = p, .start = start, .tokens = tokens, .steps_to_leave = p->repair_steps / 2};
+    r.result = run_once(p, start, tokens);
+    r.failure = p->failure;
+    while (!r.result && may_try(&r, r.failure.at) &&
+           (p->is_pattern ? repair_pattern(&r) : repair_code(&r)))
+        continue;
+    while (r.changes.count > 0) {
+        const Change change = r.changes.items[--r.changes.count];
+        p->notes[change.at].reading = change.before;
+    }
+    p->failure = r.failure;
+    return r.result;
+}
