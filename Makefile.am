@@ -258,6 +258,8 @@ analysis_files = \
 	analysis/loops/loop.h \
 	analysis/loops/ownership.c \
 	analysis/loops/ownership.h \
+	analysis/loops/scope.c \
+	analysis/loops/scope.h \
 	analysis/memory/alias.c \
 	analysis/memory/alias.h \
 	analysis/memory/conflicts.c \
@@ -283,14 +285,23 @@ analysis_files = \
 	analysis/memory/tables.c \
 	analysis/memory/tables.h \
 	analysis/normal/accumulator.c \
+	analysis/normal/assignment.c \
 	analysis/normal/build.c \
 	analysis/normal/build.h \
+	analysis/normal/dump.c \
+	analysis/normal/inline.c \
+	analysis/normal/loops.c \
 	analysis/normal/normal.c \
 	analysis/normal/normal.h \
 	analysis/normal/normalizer.h \
+	analysis/normal/rebuild.c \
 	analysis/normal/separable.c \
 	analysis/normal/separable.h \
 	analysis/normal/substitute.c \
+	analysis/normal/temporary.c \
+	analysis/normal/update.c \
+	analysis/normal/update.h \
+	analysis/normal/walk.c \
 	analysis/program/calls.c \
 	analysis/program/calls.h \
 	analysis/program/closure.c \

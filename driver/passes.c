@@ -113,6 +113,11 @@ static void show_deps(Text *out, const Translation *file)
     dump_dependences(out, file->analysis);
 }
 
+static void show_normal(Text *out, const Translation *file)
+{
+    dump_normal_forms(out, file->analysis);
+}
+
 static void run_match(Translation *file)
 {
     file->nest_matches = match_nests(file->analysis, &file->program->catalogue);
@@ -185,6 +190,7 @@ static const Pass passes[] = {
     {"calls", THE_PROGRAM, run_calls, show_calls, "link the files; follow calls and pointers"},
     {"access", TRANSLATED, run_access, show_access, "list what each loop reads and writes"},
     {"deps", TRANSLATED, run_deps, show_deps, "find what orders the iterations"},
+    {"normal", TRANSLATED, NULL, show_normal, "each nest as the kernel rules see it"},
     {"match", TRANSLATED, run_match, show_match, "find the code that the rules describe"},
     {"options", TRANSLATED, run_options, show_options, "offer the legal ways to run each loop"},
     {"search", THE_PROGRAM, run_search, show_search, "find the fastest combination of options"},

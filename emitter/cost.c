@@ -125,7 +125,7 @@ CostModel *cost_model_new(Arena *arena, const Sites *sites, const Site *root, si
         model->large *= (double)sites->min_work / DEFAULT_MIN_WORK;
     for (size_t i = 0; i < count; i++) {
         const Site *site = sites->all.items[root->number + i];
-        const Range *range = map_get(&body->range_of_loop, site->loop);
+        const Range *range = map_get(&body->notes.range_of_loop, site->loop);
         if (range) /* under sizeof, it has none, and never runs */
             model->loops[i] = cost_of(model, range);
         model->loops[i].parent = i && site->parent ? site->parent->number - root->number : 0;

@@ -163,7 +163,7 @@ static const char *prepare_threads(const Sites *sites, const Site *site, const R
 
 static const Range *inner_range(const Loop *loop)
 {
-    return map_get(&loop->body->range_of_loop, loop->children.items[0]);
+    return map_get(&loop->body->notes.range_of_loop, loop->children.items[0]);
 }
 
 /* Three planes cannot keep eight threads busy, but their rows can. A plain innermost loop is better

@@ -35,6 +35,18 @@ static bool holds_loop_left_alone(const Loop *loop)
     return false;
 }
 
+/* The normal form of a loop with a counter of ours begins after the first clause. */
+static const char *hoist_first_clause(const Unit *unit, const Loop *loop, Option *option)
+{
+    if (!loop->body->has_own_counter || !first_clause(loop))
+        return NULL;
+    Region *region = ARENA_NEW(unit->context->arena, Region);
+    option->region = region;
+    return unit_editable(unit, first_clause(loop)->tokens, &region->first_clause)
+               ? NULL
+               : "its header comes from a macro";
+}
+
 static void offer_kernel(const Sites *sites, Site *site)
 {
     Option option = {.kind = OPTION_KERNEL};
@@ -44,6 +56,8 @@ static void offer_kernel(const Sites *sites, Site *site)
     if (!site->why_no_kernel)
         site->why_no_kernel = prepare_kernel(sites->analysis, site->match, sites->min_work,
                                              &option.guard, &option.threshold, &option.kernel);
+    if (!site->why_no_kernel)
+        site->why_no_kernel = hoist_first_clause(sites->analysis->unit, site->loop, &option);
     if (!site->why_no_kernel)
         VEC_PUSH(sites->analysis->arena, site->options, option);
 }

@@ -77,6 +77,22 @@ typedef struct {
     bool is_leak; /* its address is stored or compared here, so a copy would not do as well */
 } BaseUse;
 
+/* An integer variable's value where it is read, modulo 2 to the bits of its type. */
+typedef struct {
+    const Poly *poly; /* of invariants and loop indices */
+    const Assumption *assumptions;
+} ClosedForm;
+
+/* What is known of the nodes of one text: the loop's own, or a callee's at one call. */
+typedef struct {
+    const Function *callee; /* NULL for the loop's own */
+    Map place_of_node;      /* of each lvalue in memory */
+    Map range_of_loop;
+    Map closed_form_of_node;
+    Map truth_of_condition; /* to a bool, where only one arm was read */
+    Map notes_of_call;      /* of the first few calls that were read in place */
+} Notes;
+
 struct Body {
     /* Why the account is not complete; if this is set, the rest means nothing. */
     const char *obstacle;
@@ -90,15 +106,14 @@ struct Body {
      */
     bool has_own_counter;
     TokenRange tokens;   /* that the account is of */
-    Map range_of_loop;   /* of the loops in its own text; those of callees are only in the tree */
+    Notes notes;         /* of its own text */
     FunctionVec callees; /* whose bodies the account rests on, at any depth */
     VEC(Premise) premises;
     Assertions assertions; /* that stand in for callees */
 
     VEC(Access) accesses; /* without repeats */
     VEC(Event) events;
-    Map place_of_node; /* of each lvalue in memory, in the loop's own text */
-    Map writing_calls; /* the calls there that write memory */
+    Map writing_calls; /* the calls in the loop's own text that write memory */
     VEC(BaseUse) base_uses;
     VEC(ScalarUse *) scalars;
     VEC(Induction) inductions;

@@ -173,8 +173,12 @@ Value read_choice(Reader *reader, const Node *condition, const Node *then, const
     reader->body->is_straight = false;
     bool truth = false;
     if ((reader->frame || !type) && is_decided(reader->arena, test, &truth) &&
-        can_be_left_out(reader, truth ? otherwise : then))
+        can_be_left_out(reader, truth ? otherwise : then)) {
+        if (current_notes(reader))
+            map_set(reader->arena, &current_notes(reader)->truth_of_condition, condition,
+                    arena_copy(reader->arena, &truth, sizeof truth));
         return read_only_arm(reader, truth ? then : otherwise, type);
+    }
 
     const uint32_t event = open_event(reader, EVENT_CHOICE, NULL);
     const Arm first = read_arm(reader, then, type, facts_when(reader, test, true));

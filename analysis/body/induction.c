@@ -9,12 +9,6 @@
 
 enum { MAX_PROGRESSIONS = 16 };
 
-TokenRange repeated_tokens(const Loop *loop)
-{
-    const Node *node = loop->node, *init = node->kind == NODE_FOR ? node->for_loop.init : NULL;
-    return (TokenRange){init ? init->tokens.end : node->tokens.begin, node->tokens.end};
-}
-
 /* The amount in `v += amount` or `v = v + amount`; the change itself for ++ and --; else NULL. */
 static const Node *step_amount(const Write *write)
 {

@@ -5,13 +5,6 @@
 #include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
-const Node *loop_condition(const Node *loop)
-{
-    return loop->kind == NODE_FOR     ? loop->for_loop.condition
-           : loop->kind == NODE_WHILE ? loop->while_loop.condition
-                                      : loop->do_loop.condition;
-}
-
 Range *new_range(Reader *reader, const Loop *loop)
 {
     Range *range = ARENA_NEW(reader->arena, Range), *around = reader->range;
@@ -214,8 +207,8 @@ void read_loop(Reader *reader, const Loop *loop)
     forget_writes(reader, loop);
 
     Range *range = new_range(reader, loop);
-    if (!reader->frame && !reader->is_trial)
-        map_set(reader->arena, &reader->body->range_of_loop, loop, range);
+    if (current_notes(reader))
+        map_set(reader->arena, &current_notes(reader)->range_of_loop, loop, range);
     const bool is_counted = has_header ? read_counter(reader, range, start, first_id)
                                        : read_own_counter(reader, range, &progressions);
     if (is_outermost)

@@ -67,6 +67,7 @@ struct Frame {
     Frame *caller;
     const Function *function;
     const Node *call;
+    Notes *notes;       /* NULL if none are kept */
     const Range *range; /* around the call */
     int first_id;       /* of the atoms made in it */
     Value result;
@@ -130,6 +131,12 @@ typedef struct {
 static inline const Function *current_callee(const Reader *reader)
 {
     return reader->frame ? reader->frame->function : NULL;
+}
+
+/* NULL if what is read here is not to be noted. */
+static inline Notes *current_notes(const Reader *reader)
+{
+    return reader->is_trial ? NULL : reader->frame ? reader->frame->notes : &reader->body->notes;
 }
 
 static inline bool is_outermost_loop(const Reader *reader, const Loop *loop)
@@ -201,7 +208,6 @@ void read_loop(Reader *reader, const Loop *loop);
 /* The condition, where it is not read outside the range; the body; the third clause. */
 void read_iteration(Reader *reader, const Loop *loop, Range *range, bool reads_condition);
 Range *new_range(Reader *reader, const Loop *loop);
-const Node *loop_condition(const Node *loop);
 
 /* Rather than by a counter of ours, or not at all. */
 bool counts_by_header(const Reader *reader, const Loop *loop);
@@ -217,7 +223,6 @@ typedef struct {
 
 typedef VEC(Progression) Progressions;
 
-TokenRange repeated_tokens(const Loop *loop);
 void forget_writes(Reader *reader, const Loop *loop);
 Progressions find_progressions(Reader *reader, const Loop *loop);
 void bind_progressions(Reader *reader, const Progressions *progressions, const Range *range);

@@ -8,6 +8,7 @@
 enum {
     MAX_CALL_DEPTH = 8,
     MAX_CALLED_TOKENS = 60000, /* read in place, for one loop */
+    MAX_NOTED_TOKENS = 2000,   /* of those, since only small helpers are inlined */
     MAX_TARGETS = 8,
     CALL_WORK = 2,
     UNSEEN_CALL_WORK = 50,
@@ -173,15 +174,27 @@ static void bind_parameters(Reader *reader, const Node *call, const Values *argu
             read_type(reader, VEC_LAST((*parameter)->declarations));
 }
 
+static Notes *new_notes(const Reader *reader, const Node *call, const Function *function)
+{
+    Notes *outer = current_notes(reader);
+    if (!outer || reader->called_tokens > MAX_NOTED_TOKENS)
+        return NULL;
+    Notes *notes = ARENA_NEW(reader->arena, Notes);
+    notes->callee = function;
+    map_set(reader->arena, &outer->notes_of_call, call, notes);
+    return notes;
+}
+
 static Value read_in_place(Reader *reader, const Node *call, const Function *function,
                            const Values *arguments)
 {
-    Frame frame = {reader->frame,    function, call, reader->range, reader->known->atom_count,
-                   .return_count = 0};
+    Frame frame = {reader->frame, function, call, .range = reader->range,
+                   .first_id = reader->known->atom_count};
     Analysis *file = reader->file;
     const int64_t private_bytes = reader->private_bytes;
     note_callee(reader, function);
     reader->called_tokens += function->node->tokens.end - function->node->tokens.begin;
+    frame.notes = new_notes(reader, call, function);
     reader->frame = &frame;
     reader->file = function->file;
     Construct construct;

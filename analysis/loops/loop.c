@@ -26,6 +26,28 @@ const Node *loop_statement(const Loop *loop)
     }
 }
 
+const Node *loop_condition(const Node *loop)
+{
+    return loop->kind == NODE_FOR     ? loop->for_loop.condition
+           : loop->kind == NODE_WHILE ? loop->while_loop.condition
+                                      : loop->do_loop.condition;
+}
+
+const Node *first_clause(const Loop *loop)
+{
+    const Node *init = loop->node->kind == NODE_FOR ? loop->node->for_loop.init : NULL;
+    return init && (init->kind != NODE_EXPRESSION_STATEMENT ||
+                    init->expression_statement.expression)
+               ? init
+               : NULL;
+}
+
+TokenRange repeated_tokens(const Loop *loop)
+{
+    const Node *node = loop->node, *init = node->kind == NODE_FOR ? node->for_loop.init : NULL;
+    return (TokenRange){init ? init->tokens.end : node->tokens.begin, node->tokens.end};
+}
+
 const Node *jump_target(const Node *jump)
 {
     const Node *node = jump->parent;

@@ -53,6 +53,13 @@ struct Loop {
 void build_loop_forest(Analysis *analysis);
 
 const Node *loop_statement(const Loop *loop);
+const Node *loop_condition(const Node *loop);
+
+/* NULL if it has none, or an empty one. */
+const Node *first_clause(const Loop *loop);
+
+/* All but the first clause. */
+TokenRange repeated_tokens(const Loop *loop);
 
 /* The loop or switch that a `break` leaves, or the loop that a `continue` goes on with. */
 const Node *jump_target(const Node *jump);

@@ -1,35 +1,51 @@
-/* Moves a sum that is kept in a temporary into the element that it is stored to. */
+/* Moves a sum, or the like, that is kept in a temporary into the element that it is stored to. */
 #include "analysis/normal/normalizer.h"
 
 #include "analysis/expression.h"
 #include "analysis/normal/build.h"
+#include "analysis/normal/update.h"
 #include "ast/fold.h"
 
-static Node *accumulator_value(Normalizer *n, const Symbol *variable, Node *value)
+Node *start_accumulator(Normalizer *n, const Symbol *variable, const Temporary *start)
 {
-    return variable == n->accumulator.variable ? value : NULL;
+    if (!n->started) {
+        const Symbol *stand_in =
+            build_variable(n->context, variable->name->text, type_unqualified(variable->type));
+        n->started = ARENA_NEW(n->arena, Accumulator);
+        n->started->stand_in = build_use(n->arena, stand_in);
+        n->started->start = *start;
+        map_set(n->arena, &n->accumulators, stand_in, n->started);
+    }
+    n->failed |=
+        !type_is_real(variable->type) || !start->range || !range_encloses(start->range, n->range);
+    return copy_tree(n, n->started->stand_in);
 }
 
-void start_accumulating(Normalizer *n, const Node *assignment, const Symbol *variable)
+Accumulator *accumulator_in(const Normalizer *n, const Node *node)
 {
-    /* One floating-point sum at a time, whose start is still as it was when it was set. */
-    const Temporary *start = map_get(&n->temporaries, variable);
-    if (n->accumulator.variable || !start || !start->value ||
-        variable->type->kind != TYPE_FLOATING ||
-        start->statements_before != n->nest->statements.count ||
-        !range_encloses(start->range, n->range)) {
-        n->failed = true;
-        return;
-    }
-    n->accumulator = (Accumulator){variable, *start, NULL, n->range};
-    map_set(n->arena, &n->temporaries, variable, NULL);
-    const NormalStatement update = canonical_statement(
-        n, (NormalStatement){n->range, assignment->assign.target, assignment->op,
-                             without_temporaries(n, assignment->assign.value)});
-    n->accumulator.term = update.value;
-    /* Its terms will be added later than they were, so nothing that they read may change. */
-    n->failed |= update.op != TOKEN_PLUS_ASSIGN || count_mentions(update.value, variable) ||
-                 reads_written_array(n, update.value);
+    Accumulator *found = node->symbol ? map_get(&n->accumulators, node->symbol) : NULL;
+    FOR_EACH_CHILD(child, node)
+        found = found ? found : accumulator_in(n, child);
+    return found;
+}
+
+bool is_zero_in_every_build(const Node *node)
+{
+    node = node_strip(node);
+    if (node->kind == NODE_CAST)
+        return is_zero_in_every_build(node->cast.operand);
+    double value = 1;
+    return node->kind == NODE_NUMBER && !node->setting && fold_real(node, &value) && value == 0;
+}
+
+/* Its terms will be added later than they were, so nothing that they read may have changed. Inside
+ * the summing loop, a use would see a partial sum. */
+static void take_finished(Normalizer *n, Accumulator *sum)
+{
+    n->failed |= !sum->is_waiting || sum->start.range != n->range ||
+                 is_overwritten(n, sum->start.value, sum->start.statements_before) ||
+                 is_overwritten(n, sum->update.value, sum->statements_before);
+    sum->is_waiting = false;
 }
 
 /* alpha * s, and the like: then the factors can be moved into the sum. */
@@ -44,73 +60,89 @@ static bool is_multiple_of(const Node *node, const Symbol *variable)
     return variable_of(node) == variable;
 }
 
-/* c = beta * c + alpha * s   is   c = beta * c;  c += alpha * s */
-static NormalStatement peel_addend(Normalizer *n, NormalStatement store)
+/* c += alpha * s: each term is scaled and added to c. That takes a sum that starts from zero, and a
+ * store that is linear in it. A wider sum would round less often than c, or wrap round later. */
+static NormalStatement distributed(Normalizer *n, const Accumulator *sum, NormalStatement store)
 {
-    const Node *sum = node_strip(store.value);
-    if (store.op != TOKEN_ASSIGN || !(is_binary(sum, TOKEN_PLUS) || is_binary(sum, TOKEN_MINUS)))
-        return store;
-    const bool is_left = count_mentions(sum->binary.left, n->accumulator.variable);
-    Node *right =
-        sum->op == TOKEN_MINUS ? build_negation(n->arena, sum->binary.right) : sum->binary.right;
-    add_normal_statement(n, n->range, store.target, TOKEN_ASSIGN,
-                         is_left ? right : sum->binary.left);
-    return (NormalStatement){store.range, store.target, TOKEN_PLUS_ASSIGN,
-                             is_left ? sum->binary.left : right};
+    const Symbol *stand_in = sum->stand_in->symbol;
+    const Type *type = stand_in->type;
+    Node *term = sum->update.value;
+    n->failed |= store.op != TOKEN_PLUS_ASSIGN || sum->update.op != TOKEN_PLUS_ASSIGN ||
+                 !is_zero_in_every_build(sum->start.value) || count_mentions(term, stand_in) ||
+                 count_mentions(store.value, stand_in) != 1 ||
+                 !is_multiple_of(store.value, stand_in) || !type_same(type, store.target->type);
+    if (type_is_integer(type))
+        n->failed |= !type_is_integer(term->type) || !type_same(type, type_promoted(type)) ||
+                     !type_same(store.value->type, type);
+    else
+        n->nest->keeps_bits = false;
+    return (NormalStatement){sum->update.range, store.target, TOKEN_PLUS_ASSIGN,
+                             replace_in_tree(n, store.value, stand_in, converted(n, term, type))};
 }
 
-static bool is_zero_in_every_build(const Unit *unit, const Node *node)
+void update_accumulator(Normalizer *n, const Symbol *variable, TokenKind op, Node *value)
 {
-    node = node_strip(node);
-    if (node->kind == NODE_CAST)
-        return is_zero_in_every_build(unit, node->cast.operand);
-    double value = 1;
-    if (node->kind != NODE_NUMBER || !fold_real(node, &value))
-        return false;
-    const NamedConstant *constant = unit->input->tokens.items[node->tokens.begin].constant;
-    return value == 0 && !(constant && constant->is_overridable);
+    Accumulator *sum = n->started;
+    set_temporary(n, variable, NULL);
+    if (n->failed)
+        return;
+    sum->update = canonical_statement(n->arena, n->nest,
+                                      (NormalStatement){n->range, sum->stand_in, op, value});
+    Accumulator *inner = accumulator_in(n, sum->update.value);
+    if (inner && inner != sum) { /* a sum of sums */
+        take_finished(n, inner);
+        if (!n->failed)
+            sum->update = distributed(n, inner, sum->update);
+    }
+    sum->statements_before = n->nest->statements.count;
+    sum->is_waiting = !n->failed;
+    Temporary *temporary = map_get(&n->temporaries, variable);
+    temporary->value = sum->stand_in;
+    temporary->range = sum->start.range;
+}
+
+/* c = beta * c + alpha * s   is   c = beta * c;  c += alpha * s */
+static NormalStatement peel_addend(Normalizer *n, const Accumulator *sum, NormalStatement store)
+{
+    const Node *total = node_strip(store.value);
+    if (store.op != TOKEN_ASSIGN ||
+        !(is_binary(total, TOKEN_PLUS) || is_binary(total, TOKEN_MINUS)))
+        return store;
+    n->failed |= type_is_integer(store.target->type) && !type_same(total->type, store.target->type);
+    Node *left = total->binary.left, *right = total->binary.right;
+    if (total->op == TOKEN_MINUS)
+        right = build_negation(n->arena, converted(n, right, total->type));
+    const bool is_left = count_mentions(left, sum->stand_in->symbol);
+    add_normal_statement(
+        n, (NormalStatement){n->range, store.target, TOKEN_ASSIGN, is_left ? right : left});
+    return (NormalStatement){n->range, store.target, TOKEN_PLUS_ASSIGN, is_left ? left : right};
 }
 
 /* c = f(s): the element can hold the sum all along, and f is applied to it afterwards. */
-static void accumulate_in_place(Normalizer *n, NormalStatement store)
+static void accumulate_in_place(Normalizer *n, const Accumulator *sum, NormalStatement store)
 {
-    const Accumulator *sum = &n->accumulator;
-    add_normal_statement(n, n->range, store.target, TOKEN_ASSIGN, sum->start.value);
-    add_normal_statement(n, sum->term_range, store.target, TOKEN_PLUS_ASSIGN, sum->term);
-    add_normal_statement(n, n->range, store.target, TOKEN_ASSIGN,
-                         rewrite_tree(n, store.value, accumulator_value, store.target));
+    const Symbol *stand_in = sum->stand_in->symbol;
+    n->failed |= !type_same(stand_in->type, store.target->type);
+    add_normal_statement(n,
+                         (NormalStatement){n->range, store.target, TOKEN_ASSIGN, sum->start.value});
+    add_normal_statement(
+        n, (NormalStatement){sum->update.range, store.target, sum->update.op,
+                             replace_in_tree(n, sum->update.value, stand_in, store.target)});
+    store.value = replace_in_tree(n, store.value, stand_in, store.target);
+    add_normal_statement(n, store);
 }
 
-/* c += alpha * s: the element's old value is needed, so each term is scaled and added to it. That
- * takes a sum that starts from zero, and a store that is linear in it. */
-static void accumulate_on_top(Normalizer *n, NormalStatement store)
+void store_accumulator(Normalizer *n, Accumulator *sum, NormalStatement store)
 {
-    const Accumulator *sum = &n->accumulator;
-    n->failed |= count_mentions(store.value, sum->variable) != 1 ||
-                 !is_zero_in_every_build(n->analysis->unit, sum->start.value);
-    store = peel_addend(n, store);
-    n->failed |= store.op != TOKEN_PLUS_ASSIGN || !is_multiple_of(store.value, sum->variable) ||
-                 reads_written_array(n, store.value);
-    add_normal_statement(n, sum->term_range, store.target, TOKEN_PLUS_ASSIGN,
-                         rewrite_tree(n, store.value, accumulator_value, sum->term));
-}
-
-void store_while_accumulating(Normalizer *n, NormalStatement store)
-{
-    const Accumulator *sum = &n->accumulator;
-    /* Inside the summing loop, or in a subscript, a store would see a partial sum. */
-    n->failed |= sum->start.range != n->range || count_mentions(store.target, sum->variable);
-    if (!count_mentions(store.value, sum->variable)) {
-        /* As in c *= beta. The sum is put off past it, which its start must not notice. */
-        n->failed |= reads_written_array(n, sum->start.value);
-        add_normal_statement(n, n->range, store.target, store.op, store.value);
-        return;
+    const Base base = normal_place(n->nest, store.target)->base;
+    take_finished(n, sum);
+    if (n->failed || reads_base(n, sum->update.value, base)) {
+        n->failed = true;
+    } else if (store.op == TOKEN_ASSIGN && !reads_base(n, store.value, base)) {
+        accumulate_in_place(n, sum, store);
+    } else {
+        store = distributed(n, sum, peel_addend(n, sum, store));
+        n->failed |= reads_base(n, store.value, base);
+        add_normal_statement(n, store);
     }
-    /* A wider sum rounds less often than the element would. */
-    n->failed |= !type_same(sum->variable->type, store.target->type);
-    if (store.op == TOKEN_ASSIGN && !reads_written_array(n, store.value))
-        accumulate_in_place(n, store);
-    else
-        accumulate_on_top(n, store);
-    n->accumulator = (Accumulator){0};
 }

@@ -1,5 +1,7 @@
 /* normalizer.h - The state of normalize_nest(), shared by the files of this folder.
- * Any step may set `failed`; what is built after that is thrown away. */
+ * It walks the nest once, and follows calls. A temporary is known as the expression that it holds.
+ * Where that fails, as for a pointer that walks, the Notes of the loop's Body may still tell which
+ * element is meant. Any step may set `failed`; what is built after that is thrown away. */
 #ifndef ANALYSIS_NORMAL_NORMALIZER_H
 #define ANALYSIS_NORMAL_NORMALIZER_H
 
@@ -14,43 +16,97 @@ typedef struct {
 
 /* s = start; for (...) s += term;   waiting for the statement that stores s */
 typedef struct {
-    const Symbol *variable;
+    Node *stand_in; /* a made-up variable, which is what s holds meanwhile */
     Temporary start;
-    Node *term;
-    const Range *term_range;
+    NormalStatement update;   /* of the stand-in */
+    size_t statements_before; /* the update */
+    bool is_waiting;
 } Accumulator;
 
 typedef struct {
     Analysis *analysis;
+    Context *context;
     Arena *arena;
     const Body *body;
     NormalNest *nest;
-    Base written;
+
+    const Notes *notes; /* of the text at this point */
     const Range *range;
+    const Symbol *assigned; /* the variable whose new value is being read */
+    Accumulator *started;   /* by reading its old one */
     Map temporaries;
-    Accumulator accumulator;
+    Map accumulators; /* by the stand-in's symbol */
     int nodes;
     bool failed;
 } Normalizer;
 
-/* normal.c */
-NormalStatement canonical_statement(Normalizer *n, NormalStatement statement);
-void add_normal_statement(Normalizer *n, const Range *range, const Node *target, TokenKind op,
-                          Node *value);
+static inline Analysis *current_file(const Normalizer *n)
+{
+    return n->notes->callee ? n->notes->callee->file : n->analysis;
+}
+
+/* walk.c */
+void visit_statement(Normalizer *n, const Node *node);
+void visit_expression(Normalizer *n, const Node *node);
+
+/* For code whose value is not needed: forgets the variables that it changes, and fails if it does
+ * more than that. */
+void skip_code(Normalizer *n, const Node *node);
+
+/* If the reader found which way an `if` or `?:` goes, gives true, and the arm that runs. */
+bool take_decided_arm(Normalizer *n, const Node *choice, const Node **arm);
+
+/* assignment.c */
+/* An assignment of any kind, ++ or --, or an `if` whose arms assign one thing. */
+void visit_change(Normalizer *n, const Node *node);
+void add_normal_statement(Normalizer *n, NormalStatement statement);
+
+/* `condition ? then : otherwise`, for arms that are each to be converted to the type. */
+Node *choice_of(Normalizer *n, Node *condition, Node *then, Node *otherwise, const Type *type);
+
+/* loops.c */
+void visit_loop(Normalizer *n, const Loop *loop);
+
+/* inline.c */
+const Notes *helper_notes(const Normalizer *n, const Node *call); /* NULL if it has none */
+void visit_call(Normalizer *n, const Node *call);
+Node *inlined_value(Normalizer *n, const Node *call);
+
+/* temporary.c */
+/* The variable that an lvalue is, by name or through a pointer; else NULL. */
+const Symbol *variable_at(const Normalizer *n, const Node *lvalue);
+bool is_changed_in_nest(const Normalizer *n, const Symbol *variable);
+
+/* What is to stand for a read of the variable; NULL if its own name will do. */
+Node *variable_value(Normalizer *n, const Node *lvalue, const Symbol *variable);
+void set_temporary(Normalizer *n, const Symbol *variable, Node *value);
+
+/* Does the expression read memory that a statement, from the `first` on, writes? */
+bool is_overwritten(const Normalizer *n, const Node *value, size_t first);
+bool reads_base(const Normalizer *n, const Node *node, Base base);
 
 /* substitute.c */
-/* Gives what a variable is to be replaced by, or NULL to keep it. */
-typedef Node *Replacer(Normalizer *n, const Symbol *variable, Node *closure);
+/* A copy of an expression of the text at this point, as it is to stand in a statement. */
+Node *normal_value(Normalizer *n, const Node *node);
 
-Node *rewrite_tree(Normalizer *n, const Node *node, Replacer *replace, Node *closure);
-Node *without_temporaries(Normalizer *n, const Node *node);
+/* The same, converted; but NULL rather than a failure, if the expression can be skipped. */
+Node *optional_value(Normalizer *n, const Node *node, const Type *type);
+Node *converted(Normalizer *n, Node *value, const Type *type);
+
+/* Of an expression that is normal already. With `replace_in_tree`, one variable gives way. */
 Node *copy_tree(Normalizer *n, const Node *node);
-const Place *normal_place(const Normalizer *n, const Node *node);
-bool is_same_element(const Normalizer *n, const Node *a, const Node *b);
-bool reads_written_array(const Normalizer *n, const Node *node);
+Node *replace_in_tree(Normalizer *n, const Node *node, const Symbol *variable, const Node *value);
+
+/* rebuild.c. These write what the reader found, in terms that hold where the nest stands. */
+Node *rebuild_poly(Normalizer *n, const Poly *poly);
+Node *rebuild_place(Normalizer *n, const Place *place);
+Node *rebuild_name(Normalizer *n, const Symbol *symbol);
 
 /* accumulator.c */
-void start_accumulating(Normalizer *n, const Node *assignment, const Symbol *variable);
-void store_while_accumulating(Normalizer *n, NormalStatement store);
+Node *start_accumulator(Normalizer *n, const Symbol *variable, const Temporary *start);
+void update_accumulator(Normalizer *n, const Symbol *variable, TokenKind op, Node *value);
+Accumulator *accumulator_in(const Normalizer *n, const Node *node);
+void store_accumulator(Normalizer *n, Accumulator *sum, NormalStatement store);
+bool is_zero_in_every_build(const Node *node);
 
 #endif

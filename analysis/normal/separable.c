@@ -1,7 +1,9 @@
 #include "analysis/normal/separable.h"
 
 #include "analysis/memory/footprint.h"
+#include "analysis/normal/update.h"
 #include "analysis/scalars/flow.h"
+#include "ast/print.h"
 
 typedef struct {
     const NormalNest *nest;
@@ -22,44 +24,58 @@ static void require_apart(Prover *prover, const Access *write, const Access *oth
 static Access access_in(const NormalNest *nest, const NormalStatement *statement, const Node *node)
 {
     node = node_strip(node);
-    return (Access){.place = map_get(&nest->place_of_node, node),
+    return (Access){.place = normal_place(nest, node),
                     .node = node,
                     .range = statement->range,
                     .writes = node == node_strip(statement->target)};
 }
 
-static bool selects_element(const Place *place, const Range *range)
+/* Two statements are to run one after the other. So a loop round both must not bring them to one
+ * element in different iterations. */
+static void keep_in_order(Prover *prover, const Access *write, const Access *other)
 {
-    for (; place->outer; place = place->outer)
-        if (!place->field && (!place->index || poly_mentions(place->index, range->index[FIRST])))
-            return true;
-    return place->is_vague;
+    if (!base_equal(write->place->base, other->place->base))
+        return;
+    if (place_scalar(write->place))
+        proof_refute(prover->proof, VERDICT_DEPENDENT, "'%s' is used while it is still changing",
+                     base_text(write->place->base));
+    for (const Range *range = write->range; range; range = range->parent)
+        if (range_encloses(range, other->range))
+            require_apart(prover, write, other, range);
 }
 
-/* A loop round both statements must not bring them to one element in different iterations. Nor may
- * a loop in one statement's subscripts; its other loops are the ones that it sums over. */
-static void check_targets(Prover *prover, const NormalStatement *first,
-                          const NormalStatement *second)
+/* Each loop of a statement either selects its element, or is one that it sums over. */
+static void check_target(Prover *prover, const NormalStatement *statement)
 {
-    const Access a = access_in(prover->nest, first, first->target),
-                 b = access_in(prover->nest, second, second->target);
-    for (const Range *range = first->range; range; range = range->parent)
-        if (first == second ? selects_element(a.place, range)
-                            : range_encloses(range, second->range))
-            require_apart(prover, &a, &b, range);
+    const NormalNest *nest = prover->nest;
+    const Access write = access_in(nest, statement, statement->target);
+    for (const Range *range = statement->range; range; range = range->parent)
+        if (selects_element(write.place, range))
+            require_apart(prover, &write, &write, range);
+    if (can_be_reordered(nest, statement) && !is_reduction(nest, statement))
+        proof_refute(prover->proof, VERDICT_DEPENDENT,
+                     "what '%s' ends up as depends on the order of the iterations",
+                     print_excerpt(prover->test.analysis->unit, statement->target));
+    for (const NormalStatement *other = nest->statements.items; other < statement; other++) {
+        const Access earlier = access_in(nest, other, other->target);
+        if (!share_a_reduction(nest, other, statement))
+            keep_in_order(prover, &earlier, &write);
+    }
 }
 
-/* Of the written array, a statement may read its own element, and elements that nobody writes. */
+/* Of its own array, a statement may read its own element, and elements that it never writes. */
 static void check_reads(Prover *prover, const NormalStatement *statement, const Node *node)
 {
     const NormalNest *nest = prover->nest;
-    const Place *place = map_get(&nest->place_of_node, node),
-                *own = access_in(nest, statement, statement->target).place;
-    if (place && base_equal(place->base, own->base) && !place_equal(place, own)) {
+    if (node == node_strip(node) && normal_place(nest, node) &&
+        !is_same_lvalue(nest, statement->target, node)) {
         const Access read = access_in(nest, statement, node);
         FOR_EACH(const NormalStatement, other, nest->statements) {
             const Access write = access_in(nest, other, other->target);
-            require_apart(prover, &write, &read, NULL);
+            if (other != statement)
+                keep_in_order(prover, &write, &read);
+            else if (base_equal(write.place->base, read.place->base))
+                require_apart(prover, &write, &read, NULL);
         }
     }
     FOR_EACH_CHILD(child, node)
@@ -75,8 +91,9 @@ static void check_other_memory(Prover *prover)
                          "it cannot be checked beforehand that its subscripts do not wrap round");
         FOR_EACH(const Access, other, body->accesses) {
             /* A value that a bound or a subscript rests on may lie in the written array itself. */
-            const bool is_trusted =
-                !other->writes && !other->names_scalar && place_is_invariant(other->place);
+            const bool is_trusted = !other->writes && !other->names_scalar &&
+                                    place_is_invariant(other->place) &&
+                                    !place_equal(write->place, other->place);
             if (write->writes &&
                 (is_trusted || !base_equal(write->place->base, other->place->base)))
                 require_apart(prover, write, other, NULL);
@@ -90,7 +107,8 @@ static bool is_only_an_index(const NormalNest *nest, const ScalarUse *use)
         bool is_inside = false;
         FOR_EACH(const Range *const, range, nest->ranges) {
             const Loop *loop = (*range)->loop;
-            is_inside |= loop->header.index == use->variable &&
+            const bool has_own_counter = loop == nest->loop && loop->body->has_own_counter;
+            is_inside |= loop->header.index == use->variable && !has_own_counter &&
                          (*name)->tokens.begin >= loop->node->tokens.begin &&
                          (*name)->tokens.begin < loop->node->tokens.end;
         }
@@ -104,7 +122,8 @@ static void check_scalars(Analysis *analysis, const NormalNest *nest, Proof *pro
 {
     FOR_EACH(ScalarUse *const, use, nest->loop->body->scalars) {
         const Symbol *variable = (*use)->variable;
-        if (!(*use)->first_write || !is_live_after(analysis, variable, nest->loop))
+        if (!(*use)->first_write || map_get(&nest->place_of_variable, variable) ||
+            !is_live_after(analysis, variable, nest->loop))
             continue;
         if (!is_only_an_index(nest, *use))
             proof_refute(proof, VERDICT_DEPENDENT, "the temporary '%s' may be read after the nest",
@@ -124,11 +143,13 @@ Proof *prove_separable(Analysis *analysis, const NormalNest *nest)
             !guard_assumptions(&proof->guard, (*range)->assumptions))
             proof_refute(proof, VERDICT_UNKNOWN,
                          "one of its loops never runs, or that cannot be checked beforehand");
+    if (!guard_assumptions(&proof->guard, nest->assumptions))
+        proof_refute(proof, VERDICT_UNKNOWN,
+                     "it cannot be checked beforehand that its counters do not wrap round");
     check_scalars(analysis, nest, proof);
     FOR_EACH(const NormalStatement, statement, nest->statements) {
         check_reads(&prover, statement, statement->value);
-        for (const NormalStatement *other = nest->statements.items; other <= statement; other++)
-            check_targets(&prover, other, statement);
+        check_target(&prover, statement);
     }
     check_other_memory(&prover);
     proof->assertions = prover.test.assertions;

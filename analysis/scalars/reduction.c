@@ -90,7 +90,7 @@ static bool is_in_chain(const Node *node, const Node *target, Reduction reductio
  * So the test must be harmless: it may read only variables and the elements of declared arrays. */
 static bool is_always_harmless(const Node *node, const Body *body)
 {
-    const Place *place = map_get(&body->place_of_node, node);
+    const Place *place = map_get(&body->notes.place_of_node, node);
     if (place && (!place->base.object || place->is_vague))
         return false;
     for (; place && place->outer; place = place->outer) {

@@ -131,7 +131,7 @@ static bool is_found_by_data(const Place *place)
 
 static bool may_fail(const Node *node, const Body *body)
 {
-    const Place *place = map_get(&body->place_of_node, node);
+    const Place *place = map_get(&body->notes.place_of_node, node);
     if (place && is_found_by_data(place))
         return true;
     FOR_EACH_CHILD(child, node)

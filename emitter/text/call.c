@@ -1,6 +1,5 @@
 #include "emitter/text/call.h"
 
-#include "analysis/scalars/usage.h"
 #include "ast/print.h"
 #include "emitter/text/formula.h"
 
@@ -78,29 +77,13 @@ static const char *write_argument(const Unit *unit, const KernelArgument *argume
     }
 }
 
-/* An index that the nest declared at the top of a block needs a block of its own. */
 static void write_statement(Lines *lines, const NormalNest *nest, const NormalStatement *statement)
 {
     Arena *arena = lines->text.arena;
-    const int depth = lines->depth;
-    for (const Range *range = statement->range; range; range = range->parent) {
-        const Symbol *index = range->loop->header.index;
-        if (!is_declared_in(index, nest->loop->node->tokens) ||
-            is_declared_in(index, range->loop->node->tokens))
-            continue;
-        if (lines->depth == depth)
-            lines_add(lines, "{");
-        lines->depth = depth + 1;
-        lines_add(lines, "%s %s;", index->type->name, index->name->text);
-    }
     Text text = text_new(arena);
     print_as_written(&text, lines->unit, normal_statement_tree(arena, nest, statement),
                      lines->step);
     lines_add(lines, "%s", text.bytes);
-    if (lines->depth != depth) {
-        lines->depth = depth;
-        lines_add(lines, "}");
-    }
 }
 
 void write_kernel_call(Lines *lines, Prologue *prologue, const KernelCall *call)

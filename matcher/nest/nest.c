@@ -29,7 +29,7 @@ static bool add_element(Attempt *attempt, const Node *node)
     const Place *place = map_get(&attempt->match.nest->place_of_node, node_strip(node));
     VEC_PUSH(attempt->arena, attempt->elements, place);
     /* A lane of a vector has the whole vector for its place. */
-    return place && !place->is_vague && type_same(place->type, node->type) &&
+    return place && place->base.kind != BASE_ROWS && type_same(place->type, node->type) &&
            type_same(node->type, attempt->match.statement->target->type);
 }
 
@@ -177,7 +177,7 @@ static void match_loop(Analysis *analysis, const Catalogue *catalogue, const Loo
     FOR_EACH(const CompiledRule, rule, *catalogue) {
         NestPattern pattern;
         if (!rule->call || read_nest_pattern(rule->nests.items[0], &pattern) ||
-            pattern.loop_count != loop->height)
+            pattern.loop_count != nest_height(loop))
             continue;
         nest = nest ? nest : normalize_nest(analysis, loop);
         if (!nest)

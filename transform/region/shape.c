@@ -52,15 +52,11 @@ static const char *take_header_apart(const Unit *unit, const Loop *loop, Region 
     const Node *node = loop->node;
     if (node->kind == NODE_DO)
         return "it tests its condition last";
-    const bool is_for = node->kind == NODE_FOR;
-    const Node *init = is_for ? node->for_loop.init : NULL,
-               *step = is_for ? node->for_loop.step : NULL,
-               *condition = is_for ? node->for_loop.condition : node->while_loop.condition;
-    const bool has_init =
-        init && (init->kind != NODE_EXPRESSION_STATEMENT || init->expression_statement.expression);
+    const Node *init = first_clause(loop), *condition = loop_condition(node),
+               *step = node->kind == NODE_FOR ? node->for_loop.step : NULL;
     Span statement;
     if (!unit_editable(unit, loop_statement(loop)->tokens, &statement) ||
-        (has_init && !unit_editable(unit, init->tokens, &region->first_clause)) ||
+        (init && !unit_editable(unit, init->tokens, &region->first_clause)) ||
         (has_effects(loop->body, condition) && !spell(unit, condition, &region->condition)) ||
         (step && !spell(unit, step, &region->third_clause)))
         return IN_MACRO;

@@ -90,8 +90,10 @@ static void record(Reader *reader, Access access)
         note_writing_calls(reader);
     if (leaves_its_row(access.place, is_certain(reader) ? reader->range : NULL))
         access.place = place_somewhere(reader->arena, access.place->base);
-    if (!reader->frame && !access.is_untyped)
-        map_set(reader->arena, &reader->body->place_of_node, access.node, access.place);
+    /* Even a trial must know what the loads in the loop's own text rest on. */
+    Notes *notes = reader->frame ? current_notes(reader) : &reader->body->notes;
+    if (notes && !access.is_untyped)
+        map_set(reader->arena, &notes->place_of_node, access.node, access.place);
     access.callee = current_callee(reader);
     access.range = reader->range->depth >= 0 ? reader->range : NULL;
     access.facts = reader->facts;
@@ -179,6 +181,17 @@ static const Symbol *variable_at(const Reader *reader, const Node *node, const P
     return place_scalar(place);
 }
 
+static Value noted(const Reader *reader, const Node *node, Value value)
+{
+    Notes *notes = current_notes(reader);
+    if (notes && poly_follows_indices(value.poly)) {
+        const ClosedForm form = {value.poly, value.assumptions};
+        map_set(reader->arena, &notes->closed_form_of_node, node,
+                arena_copy(reader->arena, &form, sizeof form));
+    }
+    return value;
+}
+
 Value load(Reader *reader, const Node *node, Value location)
 {
     node = node_strip(node);
@@ -194,7 +207,7 @@ Value load(Reader *reader, const Node *node, Value location)
     const Symbol *variable = variable_at(reader, node, place);
     const Value *bound = variable ? binding_of(reader, variable) : NULL;
     if (bound)
-        return *bound;
+        return noted(reader, node, *bound);
     /* Memory at an invariant address is taken to hold an invariant value, until body.c or the
      * dependence test finds an iteration that writes it. */
     const bool changes = is_changing(reader, place);

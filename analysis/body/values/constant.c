@@ -1,20 +1,7 @@
 /* Macros and enumerators, whose values another build may change. */
 #include "analysis/body/reader.h"
 
-#include "support/sorted.h"
-
-/* Is a macro that is defined at this use, in a callee, sure to be defined at the loop too? */
-static bool is_defined_at_loop(const Reader *reader, const Node *use)
-{
-    const Preprocessed *input = reader->analysis->unit->input;
-    if (reader->file != reader->analysis)
-        return false;
-    const Position there = input->tokens.items[use->tokens.begin].span.begin,
-                   at_loop = input->tokens.items[reader->loop->keyword].span.begin;
-    return source_contains(input->source, there) &&
-           COUNT_KEYS_BELOW(input->stateful_directives, there) ==
-               COUNT_KEYS_BELOW(input->stateful_directives, at_loop);
-}
+#include "analysis/loops/scope.h"
 
 Value name_constant(Reader *reader, const Node *written)
 {
@@ -38,7 +25,7 @@ Value name_constant(Reader *reader, const Node *written)
         atom->value = number;
         map_set(reader->arena, &reader->known->atom_by_key, constant->name, atom);
     }
-    if (!reader->frame || is_defined_at_loop(reader, written))
+    if (!reader->frame || is_defined_at(reader->analysis, reader->loop, reader->file, written))
         atom->text = constant->name->text;
     return value_of_atom(reader, atom, value);
 }

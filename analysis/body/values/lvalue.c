@@ -2,6 +2,7 @@
 #include "analysis/body/reader.h"
 
 #include "analysis/expression.h"
+#include "analysis/loops/scope.h"
 #include "analysis/memory/rows.h"
 #include "analysis/scalars/usage.h"
 #include "ast/print.h"
@@ -30,33 +31,6 @@ static Value private_location(Reader *reader)
     return (Value){.place = private_place(reader)};
 }
 
-static void note_local_names(Arena *arena, Map *names, const Node *node)
-{
-    if (node->symbol && node->symbol->function)
-        map_set(arena, names, node->symbol->name, node->symbol);
-    FOR_EACH_CHILD(child, node)
-        note_local_names(arena, names, child);
-}
-
-/* Would the name of a variable that a callee uses mean that variable just before the loop? */
-static bool is_visible(const Reader *reader, const Symbol *variable)
-{
-    Analysis *analysis = reader->analysis;
-    const Node *function = reader->loop->function;
-    if (variable->function || symbol_in(analysis, variable) != variable)
-        return false;
-    Map *local_names = map_get(&analysis->local_names, function);
-    if (!local_names) {
-        local_names = ARENA_NEW(analysis->arena, Map);
-        note_local_names(analysis->arena, local_names, function);
-        map_set(analysis->arena, &analysis->local_names, function, local_names);
-    }
-    const Node *first = variable->declarations.count ? variable->declarations.items[0] : NULL;
-    return first && first->parent->kind == NODE_UNIT &&
-           first->tokens.end <= function->tokens.begin && !map_get(local_names, variable->name) &&
-           !variable->type->lacks_length;
-}
-
 static Value locate_variable(Reader *reader, const Node *node)
 {
     const Symbol *variable = home_symbol(reader, node->symbol);
@@ -70,7 +44,7 @@ static Value locate_variable(Reader *reader, const Node *node)
         return (Value){.place = original->place};
     if (is_private(reader, variable))
         return private_location(reader);
-    const bool is_hidden = reader->frame ? !is_visible(reader, variable)
+    const bool is_hidden = reader->frame ? !is_visible_at(reader->analysis, reader->loop, variable)
                                          : is_declared_in(variable, reader->body->tokens);
     const Place *place = place_of_object(reader->arena, variable, is_hidden);
     note_base(reader, place->base, node);

@@ -14,7 +14,7 @@ void trust(Reader *reader, const Place *place)
 
 void trust_loads_in(Reader *reader, const Node *node)
 {
-    const Place *place = map_get(&reader->body->place_of_node, node);
+    const Place *place = map_get(&reader->body->notes.place_of_node, node);
     if (place)
         trust(reader, place->is_vague || !place_is_invariant(place)
                           ? place_whole(reader->arena, place)

@@ -1,0 +1,61 @@
+#ifndef GAIN
+#define GAIN 2
+#endif
+
+static int calls;
+static double factor = 2;
+
+static double counted(double x) { calls++; return x; }
+static double scaled(double x) { return factor * x; }
+static double amplified(double x) { return GAIN * x; }
+
+#undef GAIN
+#define GAIN 3
+
+double not_separable(int n, double *restrict y, double *restrict z, const double *restrict x)
+{
+    double s = 0, last = 0;
+    int whole = 0;
+    for (int i = 0; i < n; i++) {
+        s += x[i];
+        y[i] = s;
+    }
+    for (int i = 0; i < n; i++) {
+        y[i] = z[i];
+        z[i + 1] = x[i];
+    }
+    for (int i = 0; i < n; i++) {
+        last = x[i];
+        y[i] = last;
+    }
+    for (int i = n - 1; i >= 0; i--)
+        s = s * 0.5 + x[i];
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < n; j++)
+            whole += x[i * n + j];
+    return s + last + whole;
+}
+
+void no_form(int n, double *restrict y, double *restrict z, const double *restrict x)
+{
+    for (int i = 0; i < n; i++)
+        y[i] = counted(x[i]);
+    for (int i = 0; i < n; i++)
+        y[i] = amplified(x[i]);
+    for (int factor = 0; factor < n; factor++)
+        y[factor] = scaled(x[factor]);
+    for (int i = 0; i < n; i++)
+        if (x[i] > 0)
+            y[i] = x[i];
+    for (int i = 0; i < n; i++) {
+        const double t = y[i];
+        y[i] = z[i];
+        z[i] = t;
+    }
+    for (int i = 0; i < n; i++) {
+        float s = 0;
+        for (int j = 0; j < n; j++)
+            s += x[i * n + j];
+        y[i] = s;
+    }
+}
