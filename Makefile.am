@@ -27,6 +27,8 @@ libsupport_a_SOURCES = \
 	support/file.h \
 	support/folder.c \
 	support/folder.h \
+	support/json.c \
+	support/json.h \
 	support/limits.h \
 	support/map.c \
 	support/map.h \
@@ -370,10 +372,24 @@ matcher_files = \
 	matcher/rules/builtin_rules.h \
 	matcher/rules/formula.c \
 	matcher/rules/formula.h \
+	matcher/rules/reader/field.c \
+	matcher/rules/reader/field.h \
+	matcher/rules/reader/kernel_keys.c \
+	matcher/rules/reader/kernel_keys.h \
+	matcher/rules/reader/operators.c \
+	matcher/rules/reader/operators.h \
 	matcher/rules/rule.c \
 	matcher/rules/rule.h \
 	matcher/rules/rule_file.c \
 	matcher/rules/rule_file.h \
+	matcher/rules/unbound.c \
+	matcher/rules/unbound.h \
+	matcher/rules/yaml/as_json.c \
+	matcher/rules/yaml/as_json.h \
+	matcher/rules/yaml/place.c \
+	matcher/rules/yaml/place.h \
+	matcher/rules/yaml/tree.c \
+	matcher/rules/yaml/tree.h \
 	matcher/search/match.c \
 	matcher/search/match.h \
 	matcher/search/search.c \
@@ -476,8 +492,6 @@ driver_files = \
 	driver/files/output.h \
 	driver/files/path.c \
 	driver/files/path.h \
-	driver/json.c \
-	driver/json.h \
 	driver/match/command.c \
 	driver/match/command.h \
 	driver/match/comments.c \
@@ -567,7 +581,10 @@ support/embedded_files.c: build-aux/embed.sh embedded.sum $(host_files)
 
 if HAVE_YAML
 noinst_PROGRAMS = compile-rules
-compile_rules_SOURCES = matcher/rules/compile_rules.c matcher/rules/rule_file.c
+compile_rules_SOURCES = matcher/rules/compile_rules.c matcher/rules/reader/field.c \
+	matcher/rules/reader/kernel_keys.c matcher/rules/reader/operators.c matcher/rules/rule.c \
+	matcher/rules/rule_file.c matcher/rules/yaml/as_json.c matcher/rules/yaml/place.c \
+	matcher/rules/yaml/tree.c
 compile_rules_LDADD = libsupport.a $(YAML_LIBS)
 
 matcher/builtin_rules.c: compile-rules$(EXEEXT) rules.sum
@@ -592,6 +609,7 @@ DISTCLEANFILES = $(host_files)
 # tests/unit/NAME_test is built from tests/unit/NAME_test.c.
 unit_tests = \
 	tests/unit/align_test \
+	tests/unit/comparison_test \
 	tests/unit/containers_test \
 	tests/unit/dependence_test \
 	tests/unit/diff_test \
@@ -601,6 +619,7 @@ unit_tests = \
 	tests/unit/parser_test \
 	tests/unit/points_to_test \
 	tests/unit/preprocess_test \
+	tests/unit/regex_test \
 	tests/unit/rule_file_test \
 	tests/unit/scanner_test \
 	tests/unit/search_test \

@@ -1,7 +1,7 @@
 #include "driver/report.h"
 
-#include "driver/json.h"
 #include "emitter/outcome.h"
+#include "support/json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,10 @@
 #include "matcher/rules/builtin_rules.h"
 #include "matcher/rules/formula.h"
 #include "matcher/rules/rule_file.h"
+#include "matcher/rules/unbound.h"
+#include "support/file.h"
 #include "support/folder.h"
+#include "support/map.h"
 
 #include <string.h>
 
@@ -64,43 +67,99 @@ static bool compile_rule(Context *context, CompiledRule *entry)
            load_kernel(context, entry);
 }
 
-static bool add_rule(Context *context, CompiledRule entry, Catalogue *catalogue)
+typedef struct {
+    Context *context;
+    Catalogue *catalogue;
+    Map rule_with_id;              /* from a name to the first rule that has it */
+    size_t c_count, foreign_count; /* of the rules read, by their language */
+} Loader;
+
+/* Gives the rule that had the id before, or NULL. */
+static const Rule *claim_id(Loader *loader, const Rule *rule)
 {
-    const DiagTopic outer =
-        diag_begin_topic(&context->diags, rule_topic(context->arena, entry.rule->id));
-    if (compile_rule(context, &entry))
-        VEC_PUSH(context->arena, *catalogue, entry);
-    return diag_end_topic(&context->diags, outer);
+    const Name *id = intern_string(&loader->context->names, rule->id);
+    const Rule *first = map_get(&loader->rule_with_id, id);
+    if (!first)
+        map_set(loader->context->arena, &loader->rule_with_id, id, rule);
+    return first;
+}
+
+static Loader loader_new(Context *context, Catalogue *catalogue)
+{
+    Loader loader = {.context = context, .catalogue = catalogue};
+    FOR_EACH(const CompiledRule, entry, *catalogue)
+        claim_id(&loader, entry->rule);
+    return loader;
+}
+
+/* A file may be named twice: by itself, say, and as part of a folder. */
+static bool is_same_rule(Arena *arena, const Rule *a, const Rule *b)
+{
+    if (!a->at || !b->at)
+        return false;
+    const char *first = file_identity(arena, a->path), *second = file_identity(arena, b->path);
+    return first && second && strcmp(first, second) == 0;
+}
+
+/* Rules that search may share an id if their files differ, as in Semgrep. A kernel rule may not:
+ * its id says which change is made, in --accept and in the report. */
+static void add_rule(Loader *loader, CompiledRule entry)
+{
+    Context *context = loader->context;
+    const Rule *rule = entry.rule, *first = claim_id(loader, rule);
+    if (first && is_same_rule(context->arena, first, rule))
+        return;
+    const DiagTopic outer = diag_begin_topic(&context->diags, rule_topic(context->arena, rule->id));
+    if (first && (first->kernel.file || rule->kernel.file))
+        diag_error(&context->diags, (Span){rule->at, rule->at},
+                   "there is already a rule with this id, %s %s:%u, and a kernel rule cannot "
+                   "share one",
+                   first->at ? "at" : "built in from", first->path, first->line);
+    else if (compile_rule(context, &entry) && check_metavariables(context, &entry))
+        VEC_PUSH(context->arena, *loader->catalogue, entry);
+    diag_end_topic(&context->diags, outer);
 }
 
 bool catalogue_add_builtin(Context *context, Catalogue *catalogue)
 {
+    const DiagTopic outer = diag_begin_topic(&context->diags, NULL);
+    Loader loader = loader_new(context, catalogue);
     for (const Rule *rule = builtin_rules; rule->id; rule++)
-        if (!add_rule(context, (CompiledRule){.rule = rule, .is_builtin = true}, catalogue))
-            return false;
-    return true;
+        add_rule(&loader, (CompiledRule){.rule = rule, .is_builtin = true});
+    return diag_end_topic(&context->diags, outer);
 }
 
-static bool add_file(Context *context, const char *path, Catalogue *catalogue)
+static void add_file(Loader *loader, const char *path)
 {
+    Context *context = loader->context;
     const DiagTopic outer = diag_begin_topic(&context->diags, NULL);
-    Rules rules = {0};
     const Source *source = context_read(context, path, (Span){0});
-    if (source && rule_file_parse(context, source, &rules))
-        FOR_EACH(const Rule, rule, rules)
-            add_rule(context, (CompiledRule){.rule = rule}, catalogue);
-    return diag_end_topic(&context->diags, outer);
+    const RuleFile file = source ? rule_file_parse(context, source) : (RuleFile){0};
+    FOR_EACH(const Rule, rule, file.rules)
+        add_rule(loader, (CompiledRule){.rule = rule});
+    loader->c_count += file.rules.count;
+    loader->foreign_count += file.foreign_count;
+    diag_end_topic(&context->diags, outer);
 }
 
 bool catalogue_add_path(Context *context, const char *file_or_folder, Catalogue *catalogue)
 {
-    if (!is_folder(file_or_folder))
-        return add_file(context, file_or_folder, catalogue);
+    const DiagTopic outer = diag_begin_topic(&context->diags, NULL);
     StringVec paths = {0};
-    bool is_read = folder_list(context, file_or_folder, ".yaml .yml", &paths);
+    if (is_folder(file_or_folder))
+        folder_list(context, file_or_folder, ".yaml .yml", &paths);
+    else
+        VEC_PUSH(context->arena, paths, file_or_folder);
+    Loader loader = loader_new(context, catalogue);
     FOR_EACH(const char *, path, paths)
-        is_read &= add_file(context, *path, catalogue);
-    return is_read;
+        add_file(&loader, *path);
+    if (!paths.count)
+        diag_error(&context->diags, (Span){0}, "there is no .yaml or .yml file in '%s'",
+                   file_or_folder);
+    else if (loader.foreign_count && !loader.c_count)
+        diag_error(&context->diags, (Span){0},
+                   "no rule in '%s' is for C: 'languages' must include c", file_or_folder);
+    return diag_end_topic(&context->diags, outer);
 }
 
 bool catalogue_add_pattern(Context *context, const char *pattern, const char *fix,
@@ -121,7 +180,7 @@ bool catalogue_add_pattern(Context *context, const char *pattern, const char *fi
                    .column = 1,
                    .formula = formula};
     CompiledRule entry = {.rule = rule};
-    if (!compile_rule(context, &entry))
+    if (!compile_rule(context, &entry) || !check_metavariables(context, &entry))
         return false;
     VEC_PUSH(context->arena, *catalogue, entry);
     return true;

@@ -4,11 +4,11 @@
 
 #include "driver/diff.h"
 #include "driver/files/output.h"
-#include "driver/json.h"
 #include "driver/match/fix.h"
 #include "driver/match/print/readable.h"
 #include "driver/match/print/semgrep_json.h"
 #include "driver/match/targets.h"
+#include "support/json.h"
 
 #include <string.h>
 

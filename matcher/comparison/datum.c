@@ -163,7 +163,7 @@ static bool find_order(Datum a, Datum b, int *order)
 
 static bool are_equal(Datum a, Datum b)
 {
-    int order;
+    int order = 0;
     if (a.kind != DATUM_LIST || b.kind != DATUM_LIST)
         return find_order(a, b, &order) && order == 0;
     for (size_t i = 0; i < a.item_count && i < b.item_count; i++)

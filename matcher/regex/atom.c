@@ -247,7 +247,7 @@ static const Term *one_character(RegexParser *parser, Term *term, uint32_t chara
     return parser->problem ? NULL : term;
 }
 
-const Term *parse_atom(RegexParser *parser)
+const Term *parse_regex_atom(RegexParser *parser)
 {
     Term *term = term_new(parser, TERM_SET, parser->at);
     if (parser->is_quoting)

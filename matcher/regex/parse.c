@@ -212,8 +212,9 @@ static const Term *parse_sequence(RegexParser *parser)
         if (accept_repeat(parser, &(Term){0}))
             return regex_refuse(parser, start, "there is nothing here for %c to repeat", sign);
         if (!accept_flags(parser, ')'))
-            wrap(parser, sequence,
-                 parse_repeat(parser, sign == '(' ? parse_group(parser) : parse_atom(parser)));
+            wrap(
+                parser, sequence,
+                parse_repeat(parser, sign == '(' ? parse_group(parser) : parse_regex_atom(parser)));
     }
     return parser->problem ? NULL : sequence;
 }

@@ -70,7 +70,7 @@ typedef struct {
 const Term *parse_regex(RegexParser *parser);
 
 /* Anything but a group. */
-const Term *parse_atom(RegexParser *parser);
+const Term *parse_regex_atom(RegexParser *parser);
 
 /* After `(?P=`. */
 const Term *parse_named_reference(RegexParser *parser, const char *start, char closer);

@@ -126,8 +126,9 @@ int main(int argc, char **argv)
     Rules rules = {0};
     for (int i = 1; i < argc; i++) {
         const Source *source = context_read(context, argv[i], (Span){0});
-        if (source)
-            rule_file_parse(context, source, &rules);
+        const RuleFile file = source ? rule_file_parse(context, source) : (RuleFile){0};
+        FOR_EACH(const Rule, rule, file.rules)
+            VEC_PUSH(&arena, rules, *rule);
     }
 
     Text table = text_new(&arena);

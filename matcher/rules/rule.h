@@ -69,10 +69,11 @@ typedef struct {
 typedef struct {
     const char *id;
     const char *message;
-    const char *tags;          /* separated by spaces */
-    const char *severity;      /* as written: "INFO", ... */
-    const char *metadata_json; /* an object; "{}" if there is no metadata */
-    const char *fix;           /* or NULL */
+    const char *tags;            /* separated by spaces */
+    const char *severity;        /* as written: "INFO", ... */
+    const char *metadata_json;   /* an object; "{}" if there is no metadata */
+    const char *fix;             /* or NULL */
+    const Position *fix_origins; /* as in a RuleText */
     const char *path;
     unsigned line, column;
     Position at; /* the same place; 0 if the file was not read */

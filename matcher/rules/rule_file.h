@@ -1,4 +1,4 @@
-/* rule_file.h - Reads rules from a Semgrep-style YAML file.
+/* rule_file.h - Reads rules from a YAML file in Semgrep's format.
  * It needs nothing but support/, since the build also uses it, to make the built-in catalogue.
  * A key that is not understood is refused by name: ignored, it would change what a rule means. */
 #ifndef MATCHER_RULE_FILE_H
@@ -8,7 +8,11 @@
 
 typedef VEC(Rule) Rules;
 
-/* Adds the rules in `source`; their ids must be new. False after an error. */
-bool rule_file_parse(Context *context, const Source *source, Rules *rules);
+typedef struct {
+    Rules rules;          /* those without an error; each of the others has had its own */
+    size_t foreign_count; /* of rules for other languages, which are left out with a warning */
+} RuleFile;
+
+RuleFile rule_file_parse(Context *context, const Source *source);
 
 #endif

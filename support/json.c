@@ -1,4 +1,4 @@
-#include "driver/json.h"
+#include "support/json.h"
 
 #include "support/utf8.h"
 

@@ -1,6 +1,6 @@
 /* json.h - Any bytes as a JSON string. */
-#ifndef DRIVER_JSON_H
-#define DRIVER_JSON_H
+#ifndef SUPPORT_JSON_H
+#define SUPPORT_JSON_H
 
 #include "support/text.h"
 
