@@ -644,6 +644,7 @@ shell_tests = \
 	tests/match.sh \
 	tests/nesting.sh \
 	tests/random-loops.sh \
+	tests/rule-folders.sh \
 	tests/several-files.sh \
 	tests/templates.sh
 

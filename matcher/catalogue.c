@@ -70,14 +70,15 @@ static bool compile_rule(Context *context, CompiledRule *entry)
 typedef struct {
     Context *context;
     Catalogue *catalogue;
-    Map rule_with_id;              /* from a name to the first rule that has it */
+    Names ids;
+    Map rule_with_id;              /* the first */
     size_t c_count, foreign_count; /* of the rules read, by their language */
 } Loader;
 
 /* Gives the rule that had the id before, or NULL. */
 static const Rule *claim_id(Loader *loader, const Rule *rule)
 {
-    const Name *id = intern_string(&loader->context->names, rule->id);
+    const Name *id = intern_string(&loader->ids, rule->id);
     const Rule *first = map_get(&loader->rule_with_id, id);
     if (!first)
         map_set(loader->context->arena, &loader->rule_with_id, id, rule);
@@ -86,7 +87,7 @@ static const Rule *claim_id(Loader *loader, const Rule *rule)
 
 static Loader loader_new(Context *context, Catalogue *catalogue)
 {
-    Loader loader = {.context = context, .catalogue = catalogue};
+    Loader loader = {.context = context, .catalogue = catalogue, .ids.arena = context->arena};
     FOR_EACH(const CompiledRule, entry, *catalogue)
         claim_id(&loader, entry->rule);
     return loader;

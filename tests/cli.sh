@@ -253,8 +253,8 @@ bad_rules() {
     rule $'f();\n      g($X +);' > rules.yaml
     fails 1 "rules.yaml:8:13: error: " --rules rules.yaml
     contains err "rule 'mine'"
-    { rule 'f()' && echo '    fix: g()'; } > rules.yaml
-    fails 1 "rules.yaml:8:5: error: rule 'mine': the key 'fix'" --rules rules.yaml
+    { rule 'f()' && echo '    paths: {}'; } > rules.yaml
+    fails 1 "rules.yaml:8:5: error: rule 'mine': the key 'paths'" --rules rules.yaml
     { rule 'f()' && echo '    kernel: {file: fft.c, types: [float], call: fft()}'; } > rules.yaml
     fails 1 "rules.yaml:7:7: error: rule 'mine': 'fft.c'" --rules rules.yaml
     { rule 'f()' && echo '    kernel: {file: gemm.c, types: [float], call: g()}'; } > rules.yaml

@@ -11,7 +11,8 @@
 typedef struct {
     Context *context;
     RuleFile file;
-    Map ids; /* from a name to the node that first had it */
+    Names ids;
+    Map node_with_id; /* the first */
 } Reader;
 
 /* NULL if the rule has no id to go by. */
@@ -25,13 +26,13 @@ static const char *read_id(Reader *reader, const YamlNode *rule)
 {
     Context *context = reader->context;
     const char *id = field_word(context, required_value(context, rule, "id"), "'id'");
-    const Name *name = intern_string(&context->names, id);
-    const YamlNode *first = map_get(&reader->ids, name);
+    const Name *name = intern_string(&reader->ids, id);
+    const YamlNode *first = map_get(&reader->node_with_id, name);
     if (first && !context->diags.failed) {
         refuse_node(context, rule, "there is already a rule with this id");
         diag_note(&context->diags, first->span, "it is here");
     } else if (!first)
-        map_set(context->arena, &reader->ids, name, rule);
+        map_set(context->arena, &reader->node_with_id, name, rule);
     return id;
 }
 
@@ -174,7 +175,7 @@ static void refuse_yaml(Context *context, const Source *source, const YamlFile *
 
 RuleFile rule_file_parse(Context *context, const Source *source)
 {
-    Reader reader = {.context = context};
+    Reader reader = {.context = context, .ids.arena = context->arena};
     const YamlFile yaml = yaml_read(context, source);
     if (yaml.problem) {
         refuse_yaml(context, source, &yaml);

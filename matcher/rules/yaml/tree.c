@@ -31,7 +31,8 @@ enum {
 };
 
 typedef struct {
-    Context *context;
+    Arena *arena;
+    Names names; /* apart from those of C, whose tables grow with their number */
     const Source *source;
     YamlFile file;
     YamlCursor cursor;
@@ -53,12 +54,12 @@ static Position position_of(Builder *builder, yaml_mark_t mark)
 
 static const Name *name_of(Builder *builder, const yaml_char_t *spelling)
 {
-    return spelling ? intern_string(&builder->context->names, (const char *)spelling) : NULL;
+    return spelling ? intern_string(&builder->names, (const char *)spelling) : NULL;
 }
 
 static YamlNode *node_new(Builder *builder, YamlShape shape, const yaml_event_t *event)
 {
-    YamlNode *node = ARENA_NEW(builder->context->arena, YamlNode);
+    YamlNode *node = ARENA_NEW(builder->arena, YamlNode);
     *node =
         (YamlNode){.shape = shape, .source = builder->source, .weight = NODE_WEIGHT, .text = ""};
     node->span.begin = position_of(builder, event->start_mark);
@@ -69,7 +70,7 @@ static YamlNode *node_new(Builder *builder, YamlShape shape, const yaml_event_t 
 /* A key that is a list or a mapping is known by how it is written. */
 static const Name *name_of_key(Builder *builder, const YamlNode *key)
 {
-    Names *names = &builder->context->names;
+    Names *names = &builder->names;
     return key->shape == SHAPE_TEXT
                ? intern(names, key->text, key->length)
                : intern(names, source_bytes(key->source, key->span.begin), span_length(key->span));
@@ -78,7 +79,7 @@ static const Name *name_of_key(Builder *builder, const YamlNode *key)
 /* A mapping's keys and values are collected in turn among its items. */
 static void attach(Builder *builder, YamlNode *node)
 {
-    Arena *arena = builder->context->arena;
+    Arena *arena = builder->arena;
     if (!builder->file.open.count) {
         VEC_PUSH(arena, builder->file.documents, node);
         return;
@@ -94,7 +95,7 @@ static void complete(Builder *builder, YamlNode *node, const Name *anchor)
 {
     node->has_anchor = anchor != NULL;
     if (anchor)
-        map_set(builder->context->arena, &builder->anchors, anchor, node);
+        map_set(builder->arena, &builder->anchors, anchor, node);
     attach(builder, node);
 }
 
@@ -113,7 +114,7 @@ static void merge(Builder *builder, YamlNode *mapping, Map *taken, const YamlNod
     if (other->shape != SHAPE_MAPPING && !builder->file.problem)
         fail(builder, other->span.begin, "bad YAML: '<<' needs a mapping, or a list of them");
     FOR_EACH(const YamlPair, pair, other->pairs)
-        add_pair(builder->context->arena, mapping, taken, *pair);
+        add_pair(builder->arena, mapping, taken, *pair);
     if (!mapping->repeated_key)
         mapping->repeated_key = other->repeated_key;
 }
@@ -130,7 +131,7 @@ static void pair_up(Builder *builder, YamlNode *mapping)
     const YamlNode **items = mapping->items.items;
     for (size_t i = 0; i + 1 < mapping->items.count; i += 2) {
         const YamlPair pair = {name_of_key(builder, items[i]), items[i], items[i + 1]};
-        if (!is_merge_key(pair.key) && !add_pair(builder->context->arena, mapping, &taken, pair) &&
+        if (!is_merge_key(pair.key) && !add_pair(builder->arena, mapping, &taken, pair) &&
             !mapping->repeated_key)
             mapping->repeated_key = pair.key;
     }
@@ -147,8 +148,7 @@ static void add_text(Builder *builder, const yaml_event_t *event)
 {
     YamlNode *node = node_new(builder, SHAPE_TEXT, event);
     node->length = event->data.scalar.length;
-    node->text =
-        arena_string(builder->context->arena, (const char *)event->data.scalar.value, node->length);
+    node->text = arena_string(builder->arena, (const char *)event->data.scalar.value, node->length);
     node->weight += node->length;
     if (event->data.scalar.tag)
         node->tag = name_of(builder, event->data.scalar.tag)->text;
@@ -173,14 +173,14 @@ static bool fits_height(Builder *builder, Position at, size_t height)
 {
     if (builder->file.open.count + height > MAX_NESTING)
         fail(builder, at,
-             format_string(builder->context->arena, "YAML is nested deeper than the limit of %d",
+             format_string(builder->arena, "YAML is nested deeper than the limit of %d",
                            MAX_NESTING));
     return !builder->file.problem;
 }
 
 static void add_alias(Builder *builder, const yaml_event_t *event)
 {
-    Arena *arena = builder->context->arena;
+    Arena *arena = builder->arena;
     const Position at = position_of(builder, event->start_mark);
     const Name *anchor = name_of(builder, event->data.alias.anchor);
     YamlNode *node = map_get(&builder->anchors, anchor);
@@ -204,8 +204,8 @@ static void open_node(Builder *builder, YamlShape shape, const yaml_event_t *eve
     YamlNode *node = node_new(builder, shape, event);
     if (!fits_height(builder, node->span.begin, 1))
         return;
-    VEC_PUSH(builder->context->arena, builder->file.open, node);
-    VEC_PUSH(builder->context->arena, builder->open_anchors, name_of(builder, anchor));
+    VEC_PUSH(builder->arena, builder->file.open, node);
+    VEC_PUSH(builder->arena, builder->open_anchors, name_of(builder, anchor));
 }
 
 static void close_node(Builder *builder)
@@ -246,7 +246,7 @@ static void follow(Builder *builder, const yaml_event_t *event)
 
 static void explain_failure(Builder *builder, const yaml_parser_t *parser, Position start)
 {
-    Arena *arena = builder->context->arena;
+    Arena *arena = builder->arena;
     const char *problem = parser->problem ? parser->problem : "out of memory";
     const char *bytes = source_bytes(builder->source, start);
     if (parser->error == YAML_READER_ERROR) {
@@ -268,7 +268,10 @@ static void explain_failure(Builder *builder, const yaml_parser_t *parser, Posit
 
 YamlFile yaml_read(Context *context, const Source *source)
 {
-    Builder builder = {.context = context, .source = source, .cursor = yaml_cursor(source)};
+    Builder builder = {.arena = context->arena,
+                       .names.arena = context->arena,
+                       .source = source,
+                       .cursor = yaml_cursor(source)};
     const Position start = builder.cursor.at;
     yaml_parser_t parser;
     yaml_parser_initialize(&parser);
