@@ -191,6 +191,8 @@ parser_files = \
 	parser/syntax_error.h \
 	parser/written/arms.c \
 	parser/written/arms.h \
+	parser/written/token_order.c \
+	parser/written/token_order.h \
 	parser/written/written.c \
 	parser/written/written.h
 
@@ -390,10 +392,38 @@ matcher_files = \
 	matcher/rules/yaml/place.h \
 	matcher/rules/yaml/tree.c \
 	matcher/rules/yaml/tree.h \
-	matcher/search/match.c \
-	matcher/search/match.h \
+	matcher/search/agreement.c \
+	matcher/search/agreement.h \
+	matcher/search/binding.c \
+	matcher/search/binding.h \
+	matcher/search/conditions.c \
+	matcher/search/conditions.h \
+	matcher/search/file/constants.c \
+	matcher/search/file/constants.h \
+	matcher/search/file/flow.c \
+	matcher/search/file/flow.h \
+	matcher/search/file/outline.c \
+	matcher/search/file/outline.h \
+	matcher/search/formula.c \
+	matcher/search/formula.h \
+	matcher/search/matches.c \
+	matcher/search/matches.h \
 	matcher/search/search.c \
-	matcher/search/search.h
+	matcher/search/search.h \
+	matcher/search/searcher.h \
+	matcher/search/text_match.c \
+	matcher/search/text_match.h \
+	matcher/search/tree/anchor.c \
+	matcher/search/tree/declaration.c \
+	matcher/search/tree/expression.c \
+	matcher/search/tree/lists.c \
+	matcher/search/tree/machine.c \
+	matcher/search/tree/machine.h \
+	matcher/search/tree/operands.c \
+	matcher/search/tree/pattern.c \
+	matcher/search/tree/pattern.h \
+	matcher/search/tree/statement.c \
+	matcher/search/tree/types.c
 
 transform_files = \
 	transform/directives.c \
@@ -623,6 +653,7 @@ unit_tests = \
 	tests/unit/rule_file_test \
 	tests/unit/scanner_test \
 	tests/unit/search_test \
+	tests/unit/self_match_test \
 	tests/unit/solver_test \
 	tests/unit/text_test \
 	tests/unit/tree_test \

@@ -9,6 +9,7 @@
 #include "emitter/emit.h"
 #include "emitter/placement.h"
 #include "parser/parse.h"
+#include "parser/written/written.h"
 #include "support/spelling.h"
 
 #include <string.h>
@@ -118,10 +119,33 @@ static void show_normal(Text *out, const Translation *file)
     dump_normal_forms(out, file->analysis);
 }
 
+static bool has_search_rule(const Catalogue *catalogue)
+{
+    FOR_EACH(const CompiledRule, entry, *catalogue)
+        if (rule_searches(entry))
+            return true;
+    return false;
+}
+
+/* Search rules see the file as its author does, with no macro expanded. */
+static void run_search_rules(Translation *file)
+{
+    Context *context = file->program->context;
+    const Unit *written = parse_as_written(context, file->source);
+    StoppedRules stopped = {0};
+    if (written)
+        file->findings = search_unit(written, &file->program->catalogue, &stopped);
+    FOR_EACH(const Rule *, rule, stopped)
+        diag_warning(&context->diags, (Span){0},
+                     "rule '%s' reached the work limit in '%s', so matches may be missing",
+                     (*rule)->id, file->source->path);
+}
+
 static void run_match(Translation *file)
 {
     file->nest_matches = match_nests(file->analysis, &file->program->catalogue);
-    file->findings = search_unit(file->unit, &file->program->catalogue, &(StoppedRules){0});
+    if (has_search_rule(&file->program->catalogue))
+        run_search_rules(file);
 }
 
 static void show_match(Text *out, const Translation *file)

@@ -133,7 +133,7 @@ Inspection inspect_file(const Program *program, const char *path, Arena *arena)
 
     Catalogue searches = {0}, nests = {0};
     FOR_EACH(const CompiledRule, entry, program->catalogue) {
-        Catalogue *part = entry->call && !entry->why_loose ? &nests : &searches;
+        Catalogue *part = rule_searches(entry) ? &searches : &nests;
         VEC_PUSH(arena, *part, *entry);
     }
     if (searches.count)

@@ -1,115 +1,144 @@
 #include "matcher/search/search.h"
 
-#include "ast/print.h"
+#include "matcher/search/formula.h"
+#include "matcher/search/text_match.h"
 
-typedef struct {
-    const Unit *unit;
-    const CompiledRule *entry;
-    Matcher matcher;
-    Findings *findings;
-} Search;
+#include <string.h>
 
-static bool is_block_item(const Node *node)
+/* Which metavariables matter */
+
+static void mention(Searcher *searcher, Map *seen, const Name *variable)
 {
-    return node->parent->kind == NODE_BLOCK;
+    map_set(searcher->arena, map_get(seen, variable) ? &searcher->shared : seen, variable,
+            variable);
 }
 
-/* Alone, `$X` and `$S;` would fit any node at all. */
-static bool is_candidate(const Node *pattern, const Node *code)
+/* Whatever a condition or a regular expression names is bound or used somewhere else. */
+static void find_shared(Searcher *searcher, Map *seen, const CompiledFormula *formula)
 {
-    if (node_is_expression(pattern))
-        return node_is_expression(code) && code->kind != NODE_PAREN;
-    if (pattern_is_sequence(pattern)) {
-        const Node *first = pattern->block.items;
-        if (first && first->kind == NODE_ELLIPSIS)
-            return is_block_item(code) && code == code->parent->block.items;
-        return is_block_item(code) || code->parent->kind == NODE_UNIT;
+    Names *names = &searcher_context(searcher)->names;
+    Map *own = formula->formula->kind == FORMULA_PATTERN ? seen : &searcher->shared;
+    const char *text = formula->regex ? NULL : formula->formula->text.text;
+    for (const char *at = text; at && (at = strchr(at, '$')); at++)
+        if (metavariable_length(at))
+            mention(searcher, own, intern(names, at, metavariable_length(at)));
+    if (formula->metavariable)
+        mention(searcher, &searcher->shared, formula->metavariable);
+    for (size_t group = 1; formula->regex && group < regex_group_count(formula->regex); group++)
+        if (regex_group_name(formula->regex, group))
+            mention(searcher, &searcher->shared,
+                    regex_group_variable(searcher, formula->regex, group));
+    FOR_EACH_OPERAND(operand, formula)
+    find_shared(searcher, seen, operand);
+}
+
+/* Searching */
+
+/* Of several matches in one place, the first speaks for all. */
+static void add_findings(Arena *arena, Findings *findings, const Rule *rule, const Matches *matches)
+{
+    FOR_EACH(const Match, match, *matches) {
+        if (match > matches->items && match[-1].span.begin == match->span.begin &&
+            match[-1].span.end == match->span.end)
+            continue;
+        Finding finding = {rule, .span = match->span};
+        FOR_EACH(const Binding, binding, match->bindings) {
+            VEC_PUSH(arena, finding.bindings, *binding);
+            if (binding->code.first && !binding->code.first->parent) /* it dies with the search */
+                VEC_LAST(finding.bindings).code = (NodeRun){0};
+        }
+        VEC_PUSH(arena, *findings, finding);
     }
-    return code->kind == pattern->kind ||
-           (pattern->kind == NODE_EXPRESSION_STATEMENT && is_block_item(code));
 }
 
-static bool is_in_main_file(const Search *search, Position position)
+/* False if the rule reached the work limit. */
+static bool search_rule(Constants *constants, const CompiledRule *entry, int64_t steps,
+                        Findings *findings)
 {
-    return source_contains(search->unit->input->source, position);
+    const Unit *unit = constants->outline->unit;
+    const Source *source = unit->input->source;
+    Arena scratch = {0};
+    Searcher searcher = {constants->outline, constants, &scratch, .steps_left = steps};
+    find_shared(&searcher, &(Map){0}, entry->formula);
+    const SearchScope file = {{unit->root, NULL},
+                              .span = {source->base, source->base + source->size}};
+    const Matches matches = formula_evaluate(&searcher, entry->formula, &file);
+    add_findings(unit->context->arena, findings, entry->rule, &matches);
+    arena_free(&scratch);
+    return searcher.steps_left > 0;
 }
 
-/* A macro that uses its argument twice makes two matches in one place. */
-static bool repeats_last(const Findings *findings, const Finding *finding)
+bool rule_searches(const CompiledRule *entry)
 {
-    const Finding *last = findings->count ? &VEC_LAST(*findings) : NULL;
-    return last && last->rule == finding->rule && last->span.begin == finding->span.begin &&
-           last->span.end == finding->span.end;
+    return !entry->call || entry->why_loose;
 }
 
-static void record(Search *search, const Node *first)
+Findings search_unit_within(const Unit *unit, const Catalogue *catalogue, int64_t steps,
+                            StoppedRules *gave_up)
 {
-    Arena *arena = search->matcher.arena;
-    Finding finding = {.rule = search->entry->rule, .span = unit_span(search->unit, first)};
-    const Position end = unit_span(search->unit, search->matcher.last).end;
-    if (is_in_main_file(search, end) && end > finding.span.end)
-        finding.span.end = end;
-    if (!is_in_main_file(search, finding.span.begin) || repeats_last(search->findings, &finding))
-        return;
-    FOR_EACH(Binding, binding, search->matcher.bindings) {
-        binding->span = unit_span(search->unit, binding->code.first);
-        VEC_PUSH(arena, finding.bindings, *binding);
+    Findings findings = {0};
+    Arena scratch = {0};
+    Outline outline = {0};
+    Constants constants = {&scratch, .outline = &outline};
+    FOR_EACH(const CompiledRule, entry, *catalogue) {
+        if (!rule_searches(entry))
+            continue;
+        if (!outline.unit)
+            outline = outline_new(&scratch, unit);
+        if (!search_rule(&constants, entry, steps, &findings))
+            VEC_PUSH(unit->context->arena, *gave_up, entry->rule);
     }
-    VEC_PUSH(arena, *search->findings, finding);
-}
-
-static void search_subtree(Search *search, const Node *code)
-{
-    const Node *pattern = search->entry->formula->pattern;
-    if (search->matcher.steps_left <= 0)
-        return;
-    if (is_candidate(pattern, code) && match_subtree(&search->matcher, pattern, code))
-        record(search, code);
-    if (search->matcher.steps_left <= 0)
-        diag_warning(&search->unit->context->diags, unit_span(search->unit, code),
-                     "rule '%s' reached the work limit here, so the rest of the file was not "
-                     "searched for it; fewer '...' would help",
-                     search->entry->rule->id);
-    FOR_EACH_CHILD(child, code)
-        search_subtree(search, child);
+    arena_free(&scratch);
+    return findings;
 }
 
 Findings search_unit(const Unit *unit, const Catalogue *catalogue, StoppedRules *gave_up)
 {
-    Findings findings = {0};
-    Search search = {.unit = unit, .matcher.arena = unit->context->arena, .findings = &findings};
-    FOR_EACH(const CompiledRule, entry, *catalogue) {
-        if (entry->call)
-            continue;
-        search.entry = entry;
-        search.matcher.steps_left =
-            SEARCH_BASE_STEPS + SEARCH_STEPS_PER_TOKEN * (int64_t)unit->input->tokens.count;
-        FOR_EACH_CHILD(item, unit->root)
-            if (is_in_main_file(&search, unit_span(unit, item).begin))
-                search_subtree(&search, item);
-        if (search.matcher.steps_left <= 0)
-            VEC_PUSH(unit->context->arena, *gave_up, entry->rule);
-    }
-    return findings;
+    const int64_t steps =
+        SEARCH_BASE_STEPS + SEARCH_STEPS_PER_BYTE * (int64_t)unit->input->source->size;
+    return search_unit_within(unit, catalogue, steps, gave_up);
+}
+
+/* Showing */
+
+/* The longest, so that `$XY` is not read as `$X` and a Y. */
+static const Binding *binding_at(const Finding *finding, const char *text)
+{
+    const Binding *longest = NULL;
+    FOR_EACH(const Binding, binding, finding->bindings)
+        if (starts_with(text, binding->variable->text) &&
+            (!longest || binding->variable->length > longest->variable->length))
+            longest = binding;
+    return longest;
+}
+
+/* An empty `$...ARGS` takes one of the commas beside it along. Gives the rest of the text. */
+static const char *drop_comma(Text *filled, const char *rest)
+{
+    if (*rest == ',')
+        return rest + 1 + strspn(rest + 1, " ");
+    size_t length = filled->length;
+    while (length > 0 && filled->bytes[length - 1] == ' ')
+        length--;
+    if (length > 0 && filled->bytes[length - 1] == ',')
+        text_truncate(filled, length - 1);
+    return rest;
 }
 
 const char *finding_fill(const Unit *unit, const Finding *finding, const char *text)
 {
     Text filled = text_new(unit->context->arena);
     while (*text) {
-        const Binding *longest = NULL;
-        FOR_EACH(const Binding, binding, finding->bindings)
-            if (starts_with(text, binding->variable->text) &&
-                (!longest || binding->variable->length > longest->variable->length))
-                longest = binding;
-        if (!longest)
-            text_add_char(&filled, *text);
-        else if (longest->spelling)
-            text_add(&filled, longest->spelling->text);
-        else
-            text_add_bytes(&filled, source_bytes(unit->input->source, longest->span.begin),
-                           span_length(longest->span));
-        text += longest ? longest->variable->length : 1;
+        const Binding *binding = *text == '$' ? binding_at(finding, text) : NULL;
+        if (!binding) {
+            text_add_char(&filled, *text++);
+            continue;
+        }
+        const char *code = binding_text(filled.arena, unit, binding);
+        text_add(&filled, code);
+        text += binding->variable->length;
+        if (!*code && !binding->spelling)
+            text = drop_comma(&filled, text);
     }
     return filled.bytes;
 }
@@ -117,20 +146,20 @@ const char *finding_fill(const Unit *unit, const Finding *finding, const char *t
 static void dump_binding(Text *out, const Unit *unit, const Binding *binding)
 {
     text_format(out, "    %s =", binding->variable->text);
-    if (!binding->code.first)
-        text_format(out, " %s", binding->spelling->text);
-    for (const Node *node = binding->code.first; node && node != binding->code.end;
-         node = node->next)
-        text_format(out, " %s", print_excerpt(unit, node));
+    for (const char *word = binding_text(out->arena, unit, binding); *word;) {
+        const size_t length = strcspn(word, " \t\r\n");
+        text_add_char(out, ' ');
+        diag_add_printable(out, word, length);
+        word += length + strspn(word + length, " \t\r\n");
+    }
     text_add_char(out, '\n');
 }
 
 void dump_findings(Text *out, const Unit *unit, const Findings *findings)
 {
-    const Sources *sources = &unit->context->sources;
     FOR_EACH(const Finding, finding, *findings) {
-        const Location first = source_locate(sources, finding->span.begin);
-        const Location last = source_locate(sources, finding->span.end - 1);
+        const Location first = source_locate(&unit->context->sources, finding->span.begin);
+        const Location last = source_locate(&unit->context->sources, finding->span.end - 1);
         text_format(out, "%u:%u-%u:%u: rule %s\n", first.line, first.column, last.line, last.column,
                     finding->rule->id);
         FOR_EACH(const Binding, binding, finding->bindings)

@@ -5,6 +5,7 @@
 #include "parser/loose/join.h"
 #include "parser/parse.h"
 #include "parser/written/arms.h"
+#include "parser/written/token_order.h"
 
 static void note_asides(Parser *p, Layout layout)
 {
@@ -35,6 +36,7 @@ Unit *parse_as_written(Context *context, const Source *source)
     Unit *unit = unit_new(p, build(p, NODE_UNIT, layout.main_text, (Kids){{items.first}}));
     if (p->is_too_deep)
         return NULL;
+    input->tokens = tokens_in_tree_order(context->arena, tokens_of(&input->tokens), unit->root);
     unit->is_as_written = true;
     resolve(unit);
     return unit;

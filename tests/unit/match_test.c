@@ -1,5 +1,5 @@
 #include "matcher/search/search.h"
-#include "parser/parse.h"
+#include "parser/written/written.h"
 #include "tests/unit/suite.h"
 
 #include <string.h>
@@ -17,16 +17,10 @@ static void tear_down(void)
     arena_free(&arena);
 }
 
-static const Source *source_of(const char *text)
-{
-    return source_add(&context->sources, "test.c", text, strlen(text));
-}
-
 static Unit *program(const char *text)
 {
-    const PreprocessOptions options = {.dialect = {STANDARD_C17, true}};
-    const Preprocessed *input = preprocess(context, source_of(text), &options);
-    Unit *unit = input ? parse_unit(context, input) : NULL;
+    Unit *unit =
+        parse_as_written(context, source_add(&context->sources, "test.c", text, strlen(text)));
     ck_assert_msg(unit, "%s", context->diags.text.bytes);
     return unit;
 }
@@ -36,19 +30,25 @@ static Unit *function_with(const char *body)
     return program(format_string(&arena, "typedef int T; void f(void) { %s }", body));
 }
 
-static Findings search(const char *pattern, const Unit *unit)
+static Catalogue catalogue_of(const char *pattern)
 {
-    static const Rule rule = {.id = "test"};
-    const Preprocessed *tokens = tokenize(context, source_of(pattern));
-    const Unit *parsed = tokens ? parse_pattern(context, tokens) : NULL;
-    ck_assert_msg(parsed, "%s", context->diags.text.bytes);
     Catalogue catalogue = {0};
-    const CompiledFormula formula = {.pattern = parsed->root};
-    VEC_PUSH(&arena, catalogue, (CompiledRule){.rule = &rule, .formula = &formula});
-    return search_unit(unit, &catalogue, &(StoppedRules){0});
+    ck_assert_msg(catalogue_add_pattern(context, pattern, NULL, &catalogue), "%s",
+                  context->diags.text.bytes);
+    return catalogue;
 }
 
-/* A pattern, a function's body, and the text of the matches with | between them. */
+static Findings search(const char *pattern, const Unit *unit)
+{
+    const Catalogue catalogue = catalogue_of(pattern);
+    StoppedRules stopped = {0};
+    const Findings findings = search_unit(unit, &catalogue, &stopped);
+    ck_assert_uint_eq(stopped.count, 0);
+    return findings;
+}
+
+/* A pattern, a function's body, and the text of the matches with | between them. The forms are
+ * tested line by line in tests/rules; these are for the exact ranges. */
 static const char *const examples[][3] = {
     {"$X + $X", "a + a; a + b; g(1) + g(1); g(1) + g(2);", "a + a|g(1) + g(1)"},
     {"$_ + $_", "a + b; a - b;", "a + b"},
@@ -85,6 +85,11 @@ static const char *const examples[][3] = {
     {"for ($I = 0; $I < $N; $I++) ...", "for (i = 0; i < n; i++) g(); for (i = 0; j < n; i++) g();",
      "for (i = 0; i < n; i++) g();"},
     {"void $F(...) { ... g(); }", "h(); g();", "void f(void) { h(); g(); }"},
+    {"$X = 0", "char *p = 0, q[] = {0};", "p = 0"},
+    {"$T $V = 0;", "int a = 0, b, c = 0, d;", "int a = 0, b, c = 0|int a = 0"},
+    {"g(); ... h();", "g(); if (a) { h(); b; } c;", "g(); if (a) { h(); b; }"},
+    {"g(); ...", "switch (a) { case 1: g(); b; case 2: c; }", "g(); b;"},
+    {"g();", "x = g(); if (g()) return g() + 1;", "x = g();|return g() + 1;"},
     {"$X", "g(a);", "g(a)|g|a"},
 };
 
@@ -108,64 +113,110 @@ START_TEST(dump_shows_what_was_bound)
     const Findings findings = search("$T $V = $E->$F;", unit);
     Text dump = text_new(&arena);
     dump_findings(&dump, unit, &findings);
-    ck_assert_str_eq(dump.bytes, "1:31-1:59: rule test\n"
+    ck_assert_str_eq(dump.bytes, "1:31-1:59: rule -\n"
                                  "    $T = unsigned char\n"
                                  "    $V = c\n"
                                  "    $F = x\n"
-                                 "    $E = p + 1\n");
+                                 "    $E = (p + 1)\n");
 }
 END_TEST
 
-static size_t check_matches_itself(Matcher *matcher, const Node *node)
-{
-    ck_assert_msg(match_subtree(matcher, node, node), "%s", node_kind_name(node->kind));
-    ck_assert(match_subtree(matcher, node_clone(&arena, node), node));
-    size_t count = 1;
-    FOR_EACH_CHILD(child, node)
-        count += check_matches_itself(matcher, child);
-    return count;
-}
+/* A pattern, a function's body, a fix, and what the fix makes of the first match. */
+static const char *const fixes[][4] = {
+    {"g($X, $XY)", "g(1, 2);", "h($XY, $X, $Z)", "h(2, 1, $Z)"},
+    {"$X * 2", "(a + b) * 2;", "2 * $X", "2 * (a + b)"},
+    {"g($X)", "g((long)a);", "h($X)", "h((long)a)"},
+    {"sizeof($X)", "sizeof(a + b);", "$X", "a + b"},
+    {"sizeof($X)", "sizeof(char **);", "$X", "char **"},
+    {"g($...A)", "g(1,  (2), 3);", "h(0, $...A)", "h(0, 1,  (2), 3)"},
+    {"g($...A)", "g();", "h(0, $...A) + h($...A, 0)", "h(0) + h(0)"},
+    {"g(\"$S\")", "char *s = \"text\"; g(s);", "$S", "text"},
+    {"$T *$P = 0;", "static const char **p = 0;", "$T|$P", "const char *|p"},
+    {"const $T $V;", "const long int v;", "$T", "long int"},
+    {"$T $V;", "char v[4];", "$T", "char[4]"},
+    {"g(($T $X))", "T *p; g(p);", "$T", "T *"},
+    {"$X & $Y", "a & b & c;", "$X,$Y", "a & b,c"},
+    {"a && $X", "a && b && c;", "$X", "b && c"},
+    {"$X | C", "C | a | b;", "$X", "a | b"},
+    {"while ($C) { $...BODY }", "while (a) { b; int c, d; }", "$...BODY", "b; int c, d;"},
+    {"if ($C) $S;", "if (a) g();", "{ $S }", "{ g(); }"},
+};
 
-START_TEST(every_subtree_matches_itself)
+START_TEST(fills_in_the_bound_code)
 {
-    const Unit *unit =
-        program("typedef struct s { int a : 3, *b[2]; union { float f; }; } S;\n"
-                "enum e { A = 1 << 2, B }; _Static_assert(B, \"b\" \"c\");\n"
-                "int printf(const char *restrict, ...) __attribute__((format(printf, 1, 2)));\n"
-                "int old(a, b) int a; char *b; { return a ? *b : -'x'; }\n"
-                "static long (*g(int n, double m[static n][n]))(void) {\n"
-                "  S s = {.a = 1, .b[0] = &n}, *p = &(S){0};\n"
-                "  for (int i = 0; i < n; ++i) { if (!i) continue; else m[i][0] += 1.5e3; }\n"
-                "  for (;;) switch (p->a) { case 1 ... 3: goto out; default: break; }\n"
-                "  do n--; while ((n) > (int)sizeof(long *) && sizeof s);\n"
-                "  while (_Generic(n, int: 0, default: 1)) ; __asm__(\"\" : \"+r\"(n));\n"
-                "  out: printf(\"...\", ({ __typeof__(n) t = n; t; })); return 0;\n"
-                "}\n");
-    Matcher matcher = {.arena = &arena, .steps_left = SEARCH_BASE_STEPS};
-    ck_assert_uint_gt(check_matches_itself(&matcher, unit->root), 200);
+    const Unit *unit = function_with(fixes[_i][1]);
+    const Findings findings = search(fixes[_i][0], unit);
+    ck_assert_uint_gt(findings.count, 0);
+    ck_assert_str_eq(finding_fill(unit, findings.items, fixes[_i][2]), fixes[_i][3]);
 }
 END_TEST
 
-static Unit *many_statements(int count)
+/* Each # in the statement becomes its number. */
+static Unit *many_statements(int count, const char *statement)
 {
     Text body = text_new(&arena);
     for (int i = 0; i < count; i++)
-        text_add(&body, "a++;");
+        for (const char *at = statement; *at; at++)
+            text_format(&body, *at == '#' ? "%d" : "%c", *at == '#' ? i : *at);
     return function_with(body.bytes);
 }
 
-START_TEST(a_long_block_needs_no_deep_recursion)
+static size_t count_within(int64_t steps, const Catalogue *catalogue, const Unit *unit,
+                           bool *gave_up)
 {
-    ck_assert_uint_eq(search("{ ... $S; }", many_statements(100000)).count, 1);
+    StoppedRules stopped = {0};
+    const size_t count = search_unit_within(unit, catalogue, steps, &stopped).count;
+    *gave_up = stopped.count > 0;
+    return count;
+}
+
+enum { LONG_BLOCK = 5000 };
+
+static const struct {
+    const char *pattern, *statement;
+    size_t matches;
+} linear_searches[] = {
+    {"{ ... $S; }", "a++;", 1},
+    {"free($P); ... free($P);", "free(p#);", 0},
+    {"$P = malloc(...); ... free($P);", "p# = malloc(#); free(p#);", LONG_BLOCK},
+    {"a++; ... a++; ... a++; ... a++; ...", "a++;", LONG_BLOCK - 3},
+    {"g(0)", "int v# = 0; g(v#); v# = 1;", LONG_BLOCK},
+};
+
+START_TEST(work_grows_with_the_length_of_a_block)
+{
+    const Catalogue catalogue = catalogue_of(linear_searches[_i].pattern);
+    const Unit *unit = many_statements(LONG_BLOCK, linear_searches[_i].statement);
+    bool gave_up;
+    ck_assert_uint_eq(count_within(200 * (int64_t)LONG_BLOCK, &catalogue, unit, &gave_up),
+                      linear_searches[_i].matches);
+    ck_assert(!gave_up);
 }
 END_TEST
 
 START_TEST(many_ellipses_stop_at_the_work_limit)
 {
-    const char *pattern = "a++; ... a++; ... a++; ... a++; ... a++; ... a++; ... b++;";
-    ck_assert_uint_eq(search(pattern, many_statements(300)).count, 0);
-    ck_assert_ptr_nonnull(strstr(context->diags.text.bytes, "rule 'test' reached the work limit"));
-    ck_assert(!context->diags.failed);
+    const Catalogue catalogue = catalogue_of("$A; ... $B; ... $C; ... $D; ... $A + $B + $C + $D;");
+    bool gave_up;
+    ck_assert_uint_eq(count_within(100000, &catalogue, many_statements(300, "a++;"), &gave_up), 0);
+    ck_assert(gave_up);
+}
+END_TEST
+
+/* The negative removes every match, so none may come out wherever the work runs out. */
+START_TEST(a_stopped_negative_lets_nothing_through)
+{
+    const Formula negation = {.kind = FORMULA_NOT, .operand_count = 1};
+    const Formula all = {.kind = FORMULA_ALL, .operand_count = 2};
+    const Catalogue negative = catalogue_of("g(..., $X, ...)"), catalogue = catalogue_of("g($X)");
+    const CompiledFormula operands[] = {*catalogue.items->formula,
+                                        {&negation, .operands = negative.items->formula}};
+    catalogue.items->formula = &(CompiledFormula){&all, .operands = operands};
+    const Unit *unit = many_statements(5, "g(a#);");
+    int64_t steps = 0;
+    for (bool gave_up = true; gave_up; steps++)
+        ck_assert_uint_eq(count_within(steps, &catalogue, unit, &gave_up), 0);
+    ck_assert_int_gt(steps, 100);
 }
 END_TEST
 
@@ -176,8 +227,9 @@ Suite *test_suite(void)
     tcase_set_timeout(tests, 60);
     tcase_add_loop_test(tests, finds_exactly_the_expected_code, 0, COUNT_OF(examples));
     tcase_add_test(tests, dump_shows_what_was_bound);
-    tcase_add_test(tests, every_subtree_matches_itself);
-    tcase_add_test(tests, a_long_block_needs_no_deep_recursion);
+    tcase_add_loop_test(tests, fills_in_the_bound_code, 0, COUNT_OF(fixes));
+    tcase_add_loop_test(tests, work_grows_with_the_length_of_a_block, 0, COUNT_OF(linear_searches));
+    tcase_add_test(tests, a_stopped_negative_lets_nothing_through);
     tcase_add_test(tests, many_ellipses_stop_at_the_work_limit);
     Suite *suite = suite_create("match");
     suite_add_tcase(suite, tests);
