@@ -2,48 +2,23 @@
 
 #include "parser/parse.h"
 
-#include <string.h>
-
 const Unit *parse_rule_text(Context *context, const RuleText *text)
 {
     const Preprocessed *tokens = tokenize(context, rule_text_source(context, text));
     return tokens ? parse_pattern(context, tokens) : NULL;
 }
 
-static bool compile_pattern(Context *context, const RuleText *text, CompiledFormula *compiled)
+static const Unit *parse_type(Context *context, const RuleText *text)
 {
-    compiled->unit = parse_rule_text(context, text);
-    compiled->pattern = compiled->unit ? compiled->unit->root : NULL;
-    return compiled->unit != NULL;
+    const Preprocessed *tokens = tokenize(context, rule_text_source(context, text));
+    return tokens ? parse_type_pattern(context, tokens) : NULL;
 }
 
-/* The grammar reads a type as part of a typed metavariable: "int" becomes "(int $T)". */
-static RuleText as_typed_metavariable(Arena *arena, const RuleText *type)
+static bool keep_pattern(const Unit *unit, CompiledFormula *compiled)
 {
-    RuleText typed = *type;
-    typed.text = format_string(arena, "(%s $T)", type->text);
-    if (!type->origins)
-        return typed;
-    const size_t length = strlen(type->text), typed_length = strlen(typed.text);
-    Position *origins = ARENA_ARRAY(arena, Position, typed_length + 1);
-    origins[0] = type->origins[0];
-    for (size_t i = 0; i < typed_length; i++)
-        origins[i + 1] = type->origins[i < length ? i : length];
-    typed.origins = origins;
-    return typed;
-}
-
-static bool compile_type(Context *context, const RuleText *type, CompiledFormula *compiled)
-{
-    const RuleText typed = as_typed_metavariable(context->arena, type);
-    if (!compile_pattern(context, &typed, compiled))
-        return false;
-    if (compiled->pattern->kind != NODE_TYPED_METAVARIABLE) {
-        diag_error(&context->diags, rule_text_span(context, type, 0), "this is not a type");
-        return false;
-    }
-    compiled->pattern = compiled->pattern->typed_metavariable.type_name;
-    return true;
+    compiled->unit = unit;
+    compiled->pattern = unit ? unit->root : NULL;
+    return unit != NULL;
 }
 
 static bool compile_regex(Context *context, const RuleText *text, CompiledFormula *compiled)
@@ -60,9 +35,9 @@ static bool compile_text(Context *context, const Formula *formula, CompiledFormu
 {
     switch (formula->kind) {
     case FORMULA_PATTERN:
-        return compile_pattern(context, &formula->text, compiled);
+        return keep_pattern(parse_rule_text(context, &formula->text), compiled);
     case FORMULA_METAVARIABLE_TYPE:
-        return compile_type(context, &formula->text, compiled);
+        return keep_pattern(parse_type(context, &formula->text), compiled);
     case FORMULA_REGEX:
     case FORMULA_METAVARIABLE_REGEX:
         return compile_regex(context, &formula->text, compiled);
