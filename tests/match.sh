@@ -232,7 +232,7 @@ nosemgrep() {
     rules mine 'old($X)' > rules.yaml
     cat > in.c << 'END'
 void f(void) {
-    old(2); // nosemgrep
+    old(2'000); // nosemgrep
     old(3);
     /* NOSEM */
     old(5);
@@ -313,8 +313,9 @@ catalogue_matches() {
 }
 
 catalogue_as_json() {
-    multiply > in.c
+    { multiply && echo '#include "absent.h"'; } > in.c
     json 0 -DN=n in.c
+    holds '[.errors[].type] == ["Missing header"]'
     holds '.results[0] | [.check_id, .start.line, .end.line] == ["gemm", 3, 6]'
     holds '.results[0].extra.metavars["$I"].abstract_content == "i"'
     json 0 --list
@@ -361,6 +362,7 @@ tests_pass() {
     contains err "'rules/x.yaml' is not tested"
     mv apart/sub/x.c renamed.c
     succeeds match --test --rules rules/sub/x.yaml renamed.c
+    succeeds match --test renamed.c rules/sub/x.yaml
 }
 
 tests_fail() {

@@ -32,6 +32,17 @@ static const char *skip_literal(const char *at, const char *end)
     return at < end && *at == quote ? at + 1 : at;
 }
 
+/* Or one other byte. In a number, a quote only separates digits. */
+static const char *skip_word(const char *at)
+{
+    const bool is_number = *at >= '0' && *at <= '9';
+    if (!is_word_byte(*at++))
+        return at;
+    while (is_word_byte(*at) || (is_number && *at == '\''))
+        at++;
+    return at;
+}
+
 static Position position_of(const Source *source, const char *at)
 {
     return source->base + (Position)(at - source->bytes);
@@ -58,7 +69,7 @@ static const char *read_comment(Arena *arena, const Source *source, const char *
     return is_block && end < limit ? end + 2 : end;
 }
 
-/* The scanner drops comments, and needs a whole context. */
+/* The scanner keeps no comments, so they are looked for here. */
 static Comments read_comments(Arena *arena, const Source *source)
 {
     Comments comments = {.has_code = ARENA_ARRAY(arena, bool, source->line_starts.count + 2)};
@@ -70,8 +81,7 @@ static Comments read_comments(Arena *arena, const Source *source)
             at++;
         } else {
             comments.has_code[source_line_number(source, position_of(source, at))] = true;
-            at = *at == '"' || *at == '\'' ? skip_literal(at, end)
-                                           : at + 1 + strcspn(at + 1, "/\"'\r\n");
+            at = *at == '"' || *at == '\'' ? skip_literal(at, end) : skip_word(at);
         }
     }
     return comments;

@@ -16,6 +16,7 @@ typedef enum {
     GAP_UNREADABLE,     /* the whole file */
     GAP_UNPARSED,       /* the bytes of `span` */
     GAP_WORK_LIMIT,     /* some matches of `rule` */
+    GAP_MISSING_HEADER, /* the matches of kernel rules that depend on it */
     GAP_NO_NORMAL_FORM, /* all matches of kernel rules */
 } GapKind;
 

@@ -55,6 +55,11 @@ bool find_nests(Inspection *file, const Options *options, const Catalogue *catal
         return false;
 
     const Translation *translation = &program->translations.items[0];
+    if (translation->input->has_missing_header)
+        VEC_PUSH(context->arena, file->gaps,
+                 (Gap){.kind = GAP_MISSING_HEADER,
+                       .message = "a header is missing, so kernel rules pass over the code that "
+                                  "depends on it"});
     FOR_EACH(Site *const, each, translation->sites->all) {
         const Site *site = *each;
         if (site->match && !site->why_no_kernel)

@@ -3,14 +3,7 @@
 #include "support/folder.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
-
-const char *extension_of(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot : path + strlen(path);
-}
 
 static void add_folder(Context *context, const char *folder, const char *extensions,
                        StringVec *paths)

@@ -12,7 +12,4 @@
  * if it has no other name. A folder that cannot be read is an error, but the rest is listed. */
 StringVec targets_list(Context *context, const StringVec *operands, const char *extensions);
 
-/* With its dot; the empty end of the path if there is none. */
-const char *extension_of(const char *path);
-
 #endif

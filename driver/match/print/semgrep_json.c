@@ -78,10 +78,11 @@ void json_add_result(Text *out, const Inspection *file, const Result *result)
 
 void json_add_gap(Text *out, const Inspection *file, const Gap *gap)
 {
-    /* Semgrep's names for the same troubles. */
+    /* Where Semgrep has the same trouble, its name for it. */
     static const char *const types[] = {[GAP_UNREADABLE] = "Fatal error",
                                         [GAP_UNPARSED] = "Syntax error",
                                         [GAP_WORK_LIMIT] = "Timeout",
+                                        [GAP_MISSING_HEADER] = "Missing header",
                                         [GAP_NO_NORMAL_FORM] = "Other syntax error"};
     text_format(out, "{\"code\": %d", gap->is_error ? STATUS_FAILURE : STATUS_SUCCESS);
     json_add_field(out, "level", gap->is_error ? "error" : "warn");

@@ -2,18 +2,22 @@
 
 #include "driver/match/targets.h"
 #include "support/file.h"
+#include "support/folder.h"
 
 #include <string.h>
 
-static const char *stem_of(Arena *arena, const char *path)
+/* With its dot; the empty end of the path if there is none. */
+static const char *extension_of(const char *path)
 {
-    return arena_string(arena, path, (size_t)(extension_of(path) - path));
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/') ? dot : path + strlen(path);
 }
 
 /* NULL if there is no such file. */
 static const char *sibling(Arena *arena, const char *path, const char *extension)
 {
-    const char *other = format_string(arena, "%s%s", stem_of(arena, path), extension);
+    const char *other =
+        format_string(arena, "%.*s%s", (int)(extension_of(path) - path), path, extension);
     return file_identity(arena, other) ? other : NULL;
 }
 
@@ -21,6 +25,16 @@ const char *fixed_file_of(Arena *arena, const char *target)
 {
     return target ? sibling(arena, target, format_string(arena, ".fixed%s", extension_of(target)))
                   : NULL;
+}
+
+static bool is_fixed_file(const char *path)
+{
+    return path && (ends_with(path, ".fixed.c") || ends_with(path, ".fixed.h"));
+}
+
+static bool is_rule_file(const char *path)
+{
+    return path && is_one_of(extension_of(path), RULE_EXTENSIONS);
 }
 
 static void add_pair(Arena *arena, Pairings *pairings, const char *rule_file, const char *target)
@@ -43,7 +57,7 @@ static void pair_rule_file(Context *context, const char *path, Pairings *pairing
     const char *source = sibling(arena, path, ".c"), *header = sibling(arena, path, ".h");
     if (source || header)
         add_pair(arena, pairings, path, source ? source : header);
-    else
+    else if (context_read(context, path, (Span){0}))
         warn_untested(context, path);
 }
 
@@ -55,33 +69,16 @@ static void pair_target(Arena *arena, const char *path, Pairings *pairings)
     add_pair(arena, pairings, rule_file, path);
 }
 
-static bool has_pairing(const Pairings *pairings, const char *target)
+static Pairings pair_with_neighbours(Context *context, const StringVec *operands)
 {
-    FOR_EACH(const Pairing, pairing, *pairings)
-        if (pairing->target && strcmp(pairing->target, target) == 0)
-            return true;
-    return false;
-}
-
-/* `--test x.yaml x.c x.fixed.c`, as a shell's `*` gives it, is one test. */
-static Pairings pair_neighbours(Context *context, const StringVec *operands)
-{
-    Arena *arena = context->arena;
     const StringVec paths = targets_list(context, operands, RULE_EXTENSIONS);
     Pairings pairings = {0};
     FOR_EACH(const char *const, path, paths) {
-        if (!*path || !is_one_of(extension_of(*path), RULE_EXTENSIONS))
-            continue;
-        if (file_identity(arena, *path))
+        if (is_rule_file(*path))
             pair_rule_file(context, *path, &pairings);
-        else
-            context_read(context, *path, (Span){0}); /* to say why not */
+        else if (!is_fixed_file(*path))
+            pair_target(context->arena, *path, &pairings);
     }
-    FOR_EACH(const char *const, path, paths)
-        if (!*path ||
-            (!is_one_of(extension_of(*path), RULE_EXTENSIONS) &&
-             !ends_with(stem_of(arena, *path), ".fixed") && !has_pairing(&pairings, *path)))
-            pair_target(arena, *path, &pairings);
     return pairings;
 }
 
@@ -119,7 +116,7 @@ static Pairings pair_by_name(Context *context, const StringVec *rules, const Str
     bool *is_tested = ARENA_ARRAY(arena, bool, rule_files.count + 1); /* the last: all are */
     Pairings pairings = {0};
     FOR_EACH(const char *const, target, targets) {
-        if (*target && ends_with(stem_of(arena, *target), ".fixed"))
+        if (is_fixed_file(*target))
             continue;
         const size_t namesake = find_namesake(&rule_files, *target);
         is_tested[namesake] = true;
@@ -136,12 +133,22 @@ static Pairings pair_by_name(Context *context, const StringVec *rules, const Str
 
 Pairings pair_tests(Context *context, const Options *options)
 {
-    const StringVec *rules = &options->rule_files, *operands = &options->inputs;
-    const char *implied = options->patterns.count ? NULL : ".";
-    const StringVec implied_operands = {&implied, 1, 1};
-    if (options->patterns.count || (rules->count && operands->count))
-        return pair_by_name(context, rules, operands->count ? operands : &implied_operands);
-    return pair_neighbours(context, rules->count      ? rules
-                                    : operands->count ? operands
-                                                      : &implied_operands);
+    Arena *arena = context->arena;
+    const bool has_rules = options->rule_files.count || options->patterns.count;
+    StringVec rules = {0}, targets = {0};
+    FOR_EACH(const char *const, path, options->rule_files)
+        VEC_PUSH(arena, rules, *path);
+    FOR_EACH(const char *const, path, options->inputs) {
+        const bool gives_rules = is_rule_file(*path) || (!has_rules && *path && is_folder(*path));
+        StringVec *side = gives_rules ? &rules : &targets;
+        VEC_PUSH(arena, *side, *path);
+    }
+    if (!targets.count && options->patterns.count)
+        VEC_PUSH(arena, targets, NULL);
+    if (!targets.count && !rules.count)
+        VEC_PUSH(arena, rules, ".");
+
+    if (targets.count && (rules.count || options->patterns.count))
+        return pair_by_name(context, &rules, &targets);
+    return pair_with_neighbours(context, targets.count ? &targets : &rules);
 }

@@ -174,7 +174,7 @@ static void try_rules(Tester *tester, const Program *program, const char *target
     Arena *arena = program->context->arena;
     const Inspection file = inspect_file(program, target, arena);
     FOR_EACH(const Gap, gap, file.gaps)
-        tester->faults += gap->kind != GAP_UNPARSED;
+        tester->faults += gap->kind != GAP_UNPARSED && gap->kind != GAP_MISSING_HEADER;
     if (file.source)
         judge_lines(tester, &file, &program->catalogue);
     const char *fixed_file = fixed_file_of(arena, target);
