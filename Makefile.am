@@ -293,6 +293,7 @@ analysis_files = \
 	analysis/normal/build.c \
 	analysis/normal/build.h \
 	analysis/normal/dump.c \
+	analysis/normal/failure.c \
 	analysis/normal/inline.c \
 	analysis/normal/loops.c \
 	analysis/normal/normal.c \

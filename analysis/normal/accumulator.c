@@ -60,17 +60,26 @@ static bool is_multiple_of(const Node *node, const Symbol *variable)
     return variable_of(node) == variable;
 }
 
+/* A wider sum would round less often than its element, or wrap round later. */
+static void check_type(Normalizer *n, const Accumulator *sum, NormalStatement store)
+{
+    if (!type_same(sum->stand_in->type, store.target->type))
+        give_up(n, "'%s' is summed in another type than it is stored in",
+                sum->stand_in->symbol->name->text);
+}
+
 /* c += alpha * s: each term is scaled and added to c. That takes a sum that starts from zero, and a
- * store that is linear in it. A wider sum would round less often than c, or wrap round later. */
+ * store that is linear in it. */
 static NormalStatement distributed(Normalizer *n, const Accumulator *sum, NormalStatement store)
 {
     const Symbol *stand_in = sum->stand_in->symbol;
     const Type *type = stand_in->type;
     Node *term = sum->update.value;
+    check_type(n, sum, store);
     n->failed |= store.op != TOKEN_PLUS_ASSIGN || sum->update.op != TOKEN_PLUS_ASSIGN ||
                  !is_zero_in_every_build(sum->start.value) || count_mentions(term, stand_in) ||
                  count_mentions(store.value, stand_in) != 1 ||
-                 !is_multiple_of(store.value, stand_in) || !type_same(type, store.target->type);
+                 !is_multiple_of(store.value, stand_in);
     if (type_is_integer(type))
         n->failed |= !type_is_integer(term->type) || !type_same(type, type_promoted(type)) ||
                      !type_same(store.value->type, type);
@@ -122,7 +131,7 @@ static NormalStatement peel_addend(Normalizer *n, const Accumulator *sum, Normal
 static void accumulate_in_place(Normalizer *n, const Accumulator *sum, NormalStatement store)
 {
     const Symbol *stand_in = sum->stand_in->symbol;
-    n->failed |= !type_same(stand_in->type, store.target->type);
+    check_type(n, sum, store);
     add_normal_statement(n,
                          (NormalStatement){n->range, store.target, TOKEN_ASSIGN, sum->start.value});
     add_normal_statement(

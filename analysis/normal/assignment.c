@@ -5,6 +5,8 @@
 #include "analysis/normal/build.h"
 #include "analysis/normal/update.h"
 
+static const char WIDE_BRANCH[] = "an 'if' does more than choose the value of one assignment";
+
 typedef struct {
     const Node *lvalue;     /* as it is first written */
     const Symbol *variable; /* that it is, if it is one */
@@ -99,7 +101,9 @@ static Change read_branches(Normalizer *n, const Target *target, const Node *bra
     Node *condition = normal_value(n, branch->branch.condition);
     const Change then = read_change(n, target, sole_action(branch->branch.then));
     /* Memory that the nest does not write may not be there to be written. */
-    n->failed |= !branch->branch.otherwise && !target->variable;
+    if (!branch->branch.otherwise && !target->variable)
+        give_up(n, "'%s' is assigned only if '%s'", excerpt(n, target->lvalue),
+                excerpt(n, branch->branch.condition));
     const Change otherwise = branch->branch.otherwise
                                  ? read_change(n, target, sole_action(branch->branch.otherwise))
                                  : (Change){TOKEN_ASSIGN, old_value(n, target)};
@@ -114,8 +118,8 @@ static Change read_change(Normalizer *n, const Target *target, const Node *actio
 {
     if (action->kind == NODE_IF)
         return read_branches(n, target, action);
-    const bool is_own = is_target(n, target, modified_operand(action));
-    n->failed |= !is_own;
+    if (!is_target(n, target, modified_operand(action)))
+        give_up(n, "%s", WIDE_BRANCH);
     if (action->kind == NODE_ASSIGN)
         return (Change){action->op, normal_value(n, action->assign.value)};
     return (Change){action->op == TOKEN_INCREMENT ? TOKEN_PLUS_ASSIGN : TOKEN_MINUS_ASSIGN,
@@ -156,11 +160,21 @@ static void change_variable(Normalizer *n, const Target *target, const Node *act
     n->started = outer_started;
 }
 
+/* A change that we cannot follow does no harm, unless the new values are read. */
+static void skip_change(Normalizer *n, const Node *node)
+{
+    const char *reason = n->reason;
+    recover(n);
+    skip_code(n, node);
+    if (n->failed && reason)
+        n->reason = reason;
+}
+
 void visit_change(Normalizer *n, const Node *node)
 {
     /* a = b = e   is   b = e; a = b; */
-    const Node *inner = node->kind == NODE_ASSIGN ? node_strip(node->assign.value) : NULL;
-    if (is_plain_assignment(inner)) {
+    if (node->kind == NODE_ASSIGN && is_plain_assignment(node_strip(node->assign.value))) {
+        const Node *inner = node_strip(node->assign.value);
         visit_change(n, inner);
         Node *outer = arena_copy(n->arena, node, sizeof *node);
         outer->assign.value = inner->assign.target;
@@ -180,8 +194,8 @@ void visit_change(Normalizer *n, const Node *node)
     }
     if (target.variable)
         change_variable(n, &target, node);
-    if (!target.variable || n->failed) { /* no harm is done unless the new values are read */
-        n->failed = false;
-        skip_code(n, node);
-    }
+    else
+        give_up(n, "%s", WIDE_BRANCH);
+    if (n->failed)
+        skip_change(n, node);
 }

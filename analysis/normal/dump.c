@@ -41,7 +41,7 @@ static void dump_from(Text *out, Analysis *analysis, const Loop *loop)
         dump_nest(out, analysis, nest);
         return;
     }
-    text_add(out, "no normal form\n");
+    text_format(out, "no normal form: %s\n", why_no_normal_form(analysis, loop));
     FOR_EACH(Loop *const, inner, loop->children)
         dump_from(out, analysis, *inner);
 }

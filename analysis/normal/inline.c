@@ -78,6 +78,7 @@ Node *inlined_value(Normalizer *n, const Node *call)
     Node *value = converted(n, returned_value(n, enter_helper(n, call), type), type);
     n->notes = caller;
     /* The rest of the expression has been read as if nothing were stored meanwhile. */
-    n->failed |= n->nest->statements.count != statements_before;
+    if (n->nest->statements.count != statements_before)
+        give_up(n, "the call '%s' has a side effect", excerpt(n, call));
     return converted(n, value, call->type);
 }

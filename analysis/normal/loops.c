@@ -116,11 +116,12 @@ static bool is_zero_before_nest(const Normalizer *n, const Symbol *variable)
 {
     const Node *nest = n->nest->loop->node;
     const Node *zero = last_zero(n->analysis, variable, (TokenRange){0, n->body->tokens.begin});
-    const Node *statement = zero ? zero->parent->parent : NULL;
+    if (!zero)
+        return false;
+    const Node *statement = zero->parent->parent;
     while (is_binary(statement, TOKEN_COMMA))
         statement = statement->parent;
-    if (!statement ||
-        (statement->kind != NODE_EXPRESSION_STATEMENT && statement->kind != NODE_DECLARATION))
+    if (statement->kind != NODE_EXPRESSION_STATEMENT && statement->kind != NODE_DECLARATION)
         return false;
     if (statement->parent == nest)
         return true;
@@ -169,11 +170,26 @@ static Variables mark_stale(Normalizer *n, const Loop *loop)
     return cleared;
 }
 
-static bool is_rectangular(Arena *arena, const Range *range)
+/* NULL if it is counted, by ones, and is the same each time that it runs. */
+static const char *flaw_of(const Normalizer *n, const Range *range)
 {
     int64_t step = 0;
-    return range->is_exact && poly_is_invariant(range->low) && poly_is_invariant(range->high) &&
-           range_fixed_step(arena, range, &step) && (step == 1 || step == -1);
+    if (!range || range->parent != n->range || !range->index[FIRST] || !range->low || !range->high)
+        return "cannot be counted before it starts";
+    if (!poly_is_invariant(range->low) || !poly_is_invariant(range->high))
+        return "has a bound that changes within the nest";
+    if (!range_fixed_step(n->arena, range, &step) || (step != 1 && step != -1))
+        return "does not step by 1 or -1";
+    return range->is_exact ? NULL : "may stop early";
+}
+
+static void refuse_loop(Normalizer *n, const Loop *loop, const char *flaw)
+{
+    const Node *condition = loop_condition(loop->node);
+    if (condition)
+        give_up(n, "the loop with '%s' %s", excerpt(n, condition), flaw);
+    else
+        give_up(n, "a loop with no condition %s", flaw);
 }
 
 void visit_loop(Normalizer *n, const Loop *loop)
@@ -184,8 +200,9 @@ void visit_loop(Normalizer *n, const Loop *loop)
         visit_statement(n, loop_statement(loop));
         return;
     }
-    if (!range || range->parent != outer || !is_rectangular(n->arena, range)) {
-        n->failed = true;
+    const char *flaw = flaw_of(n, range);
+    if (flaw) {
+        refuse_loop(n, loop, flaw);
         return;
     }
     const bool keeps_header = can_keep_header(n, loop),
@@ -193,18 +210,23 @@ void visit_loop(Normalizer *n, const Loop *loop)
     if (has_clauses && (outer || !n->body->has_own_counter))
         visit_statement(n, node->for_loop.init);
     (keeps_header ? keep_header : make_header)(n, range);
+    blame(n, loop_condition(node));
     const Variables cleared = mark_stale(n, loop);
 
     n->range = range;
     FOR_EACH(const Symbol *const, variable, cleared)
         set_to_zero(n, *variable);
     skip_code(n, loop_condition(node));
+    blame(n, loop_condition(node));
     visit_statement(n, loop_statement(loop));
     if (has_clauses)
         visit_expression(n, node->for_loop.step);
     FOR_EACH(const Symbol *const, variable, cleared)
-        n->failed |= !holds_zero(n, *variable) || count_mentions(loop_condition(node), *variable);
+        if (!holds_zero(n, *variable) || count_mentions(loop_condition(node), *variable))
+            give_up(n, "'%s' carries a value from one iteration to the next",
+                    (*variable)->name->text);
     n->range = outer;
     FOR_EACH(const Symbol *const, variable, cleared)
         set_to_zero(n, *variable);
+    blame(n, node);
 }

@@ -4,6 +4,7 @@
 #include "analysis/normal/build.h"
 #include "analysis/normal/normalizer.h"
 #include "analysis/normal/update.h"
+#include "ast/print.h"
 
 enum { MAX_NEST_TOKENS = 2000 };
 
@@ -22,13 +23,29 @@ int nest_height(const Loop *loop)
     return loop->body->obstacle || !loop->body->range ? 0 : range_height(loop->body->range);
 }
 
-/* The normal form has only counted loops, and subscripts that follow their indices. */
-static bool is_regular(const Body *body)
+/* What shows without a walk. */
+static void check_body(Normalizer *n, const Loop *loop)
 {
+    const Body *body = loop->body;
+    if (body->obstacle) {
+        give_up(n, "%s", body->obstacle);
+        return;
+    }
+    if (loop->node->tokens.end - loop->node->tokens.begin > MAX_NEST_TOKENS)
+        give_up(n, "it has more than %d tokens", MAX_NEST_TOKENS);
+    if (body->static_local)
+        give_up(n, "it declares a static variable");
+    if (body->premises.count)
+        give_up(n, "it may make a call whose order matters");
+    if (body->assertions.count)
+        give_up(n, "it calls a function that is known only by an assertion");
     FOR_EACH(const Access, access, body->accesses)
-        if (!place_follows_indices(access->place))
-            return false;
-    return !body->static_local && !body->premises.count && !body->assertions.count;
+        if (!n->failed && !place_follows_indices(access->place))
+            give_up(n,
+                    access->is_untyped
+                        ? "it hands '%s' to a library function"
+                        : "the address of '%s' is not a polynomial in the loop indices",
+                    print_excerpt(unit_of(n->analysis, access->callee), access->node));
 }
 
 static bool reorders_rounding(const NormalNest *nest, const NormalStatement *statement)
@@ -41,26 +58,38 @@ static bool reorders_rounding(const NormalNest *nest, const NormalStatement *sta
     return can_be_reordered(nest, statement);
 }
 
-const NormalNest *normalize_nest(Analysis *analysis, const Loop *loop)
+static Normalizer read_nest(Analysis *analysis, const Loop *loop)
 {
-    if (!nest_height(loop) || !is_regular(loop->body) ||
-        loop->node->tokens.end - loop->node->tokens.begin > MAX_NEST_TOKENS)
-        return NULL;
-    NormalNest *nest = ARENA_NEW(analysis->arena, NormalNest);
-    nest->loop = loop;
-    nest->keeps_bits = true;
     Normalizer n = {.analysis = analysis,
                     .context = analysis->unit->context,
                     .arena = analysis->arena,
                     .body = loop->body,
-                    .nest = nest,
                     .notes = &loop->body->notes};
+    check_body(&n, loop);
+    if (n.failed)
+        return n;
+    n.nest = ARENA_NEW(analysis->arena, NormalNest);
+    n.nest->loop = loop;
+    n.nest->keeps_bits = true;
     visit_loop(&n, loop);
-    if (n.failed || !nest->statements.count)
+    if (!n.nest->statements.count)
+        give_up(&n, "it assigns only temporaries");
+    return n;
+}
+
+const NormalNest *normalize_nest(Analysis *analysis, const Loop *loop)
+{
+    const Normalizer n = read_nest(analysis, loop);
+    if (n.failed)
         return NULL;
-    FOR_EACH(const NormalStatement, statement, nest->statements)
-        nest->keeps_bits &= !reorders_rounding(nest, statement);
-    return nest;
+    FOR_EACH(const NormalStatement, statement, n.nest->statements)
+        n.nest->keeps_bits &= !reorders_rounding(n.nest, statement);
+    return n.nest;
+}
+
+const char *why_no_normal_form(Analysis *analysis, const Loop *loop)
+{
+    return read_nest(analysis, loop).reason;
 }
 
 const Symbol *normal_index(const NormalNest *nest, const Range *range)

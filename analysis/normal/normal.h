@@ -47,6 +47,9 @@ int nest_height(const Loop *loop);
  * assignments. docs/analysis.md lists the spellings. */
 const NormalNest *normalize_nest(Analysis *analysis, const Loop *loop);
 
+/* For people, with the nest as "it": "it can be left early, by 'break'". NULL if it has one. */
+const char *why_no_normal_form(Analysis *analysis, const Loop *loop);
+
 /* The variable that holds the value of range->index in the statements; NULL for another range. */
 const Symbol *normal_index(const NormalNest *nest, const Range *range);
 

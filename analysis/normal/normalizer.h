@@ -1,7 +1,8 @@
 /* normalizer.h - The state of normalize_nest(), shared by the files of this folder.
  * It walks the nest once, and follows calls. A temporary is known as the expression that it holds.
  * Where that fails, as for a pointer that walks, the Notes of the loop's Body may still tell which
- * element is meant. Any step may set `failed`; what is built after that is thrown away. */
+ * element is meant. Any step may set `failed`; what is built after that is thrown away. A step that
+ * can tell the user why calls give_up() instead; otherwise the statement at hand is blamed. */
 #ifndef ANALYSIS_NORMAL_NORMALIZER_H
 #define ANALYSIS_NORMAL_NORMALIZER_H
 
@@ -38,12 +39,26 @@ typedef struct {
     Map accumulators; /* by the stand-in's symbol */
     int nodes;
     bool failed;
+    const char *reason; /* for that, once it is known */
 } Normalizer;
 
 static inline Analysis *current_file(const Normalizer *n)
 {
     return n->notes->callee ? n->notes->callee->file : n->analysis;
 }
+
+/* failure.c */
+/* The first reason stands. */
+void give_up(Normalizer *n, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Names the code, of the text at this point, as the cause of a failure that has no reason yet. */
+void blame(Normalizer *n, const Node *node);
+
+/* Forgets a failure, before another way is tried. */
+void recover(Normalizer *n);
+
+/* Of the text at this point, for a reason. */
+const char *excerpt(const Normalizer *n, const Node *node);
 
 /* walk.c */
 void visit_statement(Normalizer *n, const Node *node);
@@ -52,6 +67,9 @@ void visit_expression(Normalizer *n, const Node *node);
 /* For code whose value is not needed: forgets the variables that it changes, and fails if it does
  * more than that. */
 void skip_code(Normalizer *n, const Node *node);
+
+/* Of a call that is not followed: fails unless it only computes a value, as sqrt() does. */
+void check_library_call(Normalizer *n, const Node *call);
 
 /* If the reader found which way an `if` or `?:` goes, gives true, and the arm that runs. */
 bool take_decided_arm(Normalizer *n, const Node *choice, const Node **arm);

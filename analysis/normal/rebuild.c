@@ -19,9 +19,9 @@ Node *rebuild_name(Normalizer *n, const Symbol *symbol)
         !n->notes->callee ||
         (own->function == loop->function && own->storage <= STORAGE_PARAMETER) ||
         starts_with(own->name->text, "__builtin_") || is_visible_at(n->analysis, loop, own);
-    return is_in_scope && !is_ever_macro(n->analysis->unit->input, own->name)
-               ? build_use(n->arena, own)
-               : unwritable(n);
+    if (!is_in_scope || is_ever_macro(n->analysis->unit->input, own->name))
+        give_up(n, "'%s' does not mean what it does at the nest", own->name->text);
+    return build_use(n->arena, own);
 }
 
 static Node *rebuild_atom(Normalizer *n, const Atom *atom)

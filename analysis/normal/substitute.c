@@ -12,7 +12,8 @@ enum { MAX_NODES = 20000 };
 
 static Node *copy_node(Normalizer *n, const Node *node)
 {
-    n->failed |= ++n->nodes > MAX_NODES;
+    if (++n->nodes > MAX_NODES)
+        give_up(n, "it grows too large once its temporaries are written out");
     Node *copy = arena_copy(n->arena, node, sizeof *node);
     copy->parent = copy->next = NULL;
     return copy;
@@ -115,7 +116,7 @@ static Node *normal_element(Normalizer *n, const Node *node, const Place *place)
         return refuse(n, node);
     Node *element = may_keep_spelling(n, place) ? with_normal_children(n, node) : NULL;
     if (!element || n->failed) {
-        n->failed = false;
+        recover(n);
         skip_code(n, node);
         element = rebuild_place(n, place);
     }
@@ -144,16 +145,16 @@ static Node *normal_call(Normalizer *n, const Node *call)
 {
     if (helper_notes(n, call))
         return build_operand(n->arena, inlined_value(n, call));
-    const CallKind kind = call_kind(call);
-    return kind == CALL_CHEAP || kind == CALL_MATH ? with_normal_children(n, call)
-                                                   : refuse(n, call);
+    check_library_call(n, call);
+    return with_normal_children(n, call);
 }
 
 /* Its digits would not follow -DN=..., so it keeps its name. */
 static Node *overridable_constant(Normalizer *n, const Node *node)
 {
-    return is_defined_at(n->analysis, n->nest->loop, current_file(n), node) ? copy_tree(n, node)
-                                                                            : refuse(n, node);
+    if (!is_defined_at(n->analysis, n->nest->loop, current_file(n), node))
+        give_up(n, "'%s' does not mean what it does at the nest", excerpt(n, node));
+    return copy_tree(n, node);
 }
 
 static Node *normal_callee_value(Normalizer *n, const Node *node)
@@ -242,7 +243,7 @@ Node *optional_value(Normalizer *n, const Node *node, const Type *type)
     Node *value = converted(n, normal_value(n, node), type);
     if (!n->failed)
         return value;
-    n->failed = false;
+    recover(n);
     skip_code(n, node);
     return NULL;
 }

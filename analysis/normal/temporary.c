@@ -41,9 +41,11 @@ bool is_changed_in_nest(const Normalizer *n, const Symbol *variable)
 void set_temporary(Normalizer *n, const Symbol *variable, Node *value)
 {
     /* What a callee leaves in other variables than its own may be wanted afterwards. */
-    n->failed |= map_get(&n->nest->place_of_variable, variable) ||
-                 (n->notes->callee &&
-                  (!is_callee_local(n, variable) || variable->storage > STORAGE_PARAMETER));
+    if (n->notes->callee &&
+        (!is_callee_local(n, variable) || variable->storage > STORAGE_PARAMETER))
+        give_up(n, "'%s' is changed as a side effect", variable->name->text);
+    if (map_get(&n->nest->place_of_variable, variable))
+        give_up(n, "'%s' carries a value from one iteration to the next", variable->name->text);
     if (n->failed)
         return;
     const Temporary temporary = {value, n->range, n->nest->statements.count, false};
@@ -116,7 +118,9 @@ Node *variable_value(Normalizer *n, const Node *lvalue, const Symbol *variable)
     }
     if (temporary && temporary->is_stale && temporary->value && variable == n->assigned)
         return start_accumulator(n, variable, temporary);
-    n->failed |= temporary || !variable->type->name || is_callee_local(n, variable);
+    if (temporary || !variable->type->name || is_callee_local(n, variable))
+        give_up(n, "what '%s' holds cannot be computed afresh where it is read",
+                variable->name->text);
     if (!n->failed)
         map_set(n->arena, &n->nest->place_of_variable, variable,
                 place_of_object(n->arena, variable, false));

@@ -5,11 +5,17 @@
 #include "analysis/expression.h"
 #include "analysis/library.h"
 
+void check_library_call(Normalizer *n, const Node *call)
+{
+    if (call_kind(call) != CALL_CHEAP && call_kind(call) != CALL_MATH)
+        give_up(n, "the call '%s' cannot be written as assignments", excerpt(n, call));
+}
+
 static void skip_call(Normalizer *n, const Node *call)
 {
     const Notes *caller = n->notes, *callee = helper_notes(n, call);
     if (!callee) {
-        n->failed |= call_kind(call) != CALL_CHEAP && call_kind(call) != CALL_MATH;
+        check_library_call(n, call);
         return;
     }
     n->notes = callee;
@@ -21,8 +27,10 @@ void skip_code(Normalizer *n, const Node *node)
 {
     if (!node || n->failed)
         return;
-    n->failed = node_is_loop(node) || node->kind == NODE_BREAK || node->kind == NODE_CONTINUE ||
-                node->kind == NODE_STATEMENT_EXPRESSION || node->kind == NODE_PRAGMA;
+    if (node->kind == NODE_BREAK || node->kind == NODE_CONTINUE)
+        give_up(n, "it holds a '%s'", node->kind == NODE_BREAK ? "break" : "continue");
+    n->failed |=
+        node_is_loop(node) || node->kind == NODE_STATEMENT_EXPRESSION || node->kind == NODE_PRAGMA;
     FOR_EACH_CHILD(child, node)
         skip_code(n, child);
     const Node *changed = modified_operand(node);
@@ -64,6 +72,7 @@ void visit_expression(Normalizer *n, const Node *node)
     } else {
         skip_code(n, node);
     }
+    blame(n, node);
 }
 
 static void visit_declaration(Normalizer *n, const Node *declaration)
@@ -100,7 +109,8 @@ void visit_statement(Normalizer *n, const Node *node)
         visit_statement(n, arm);
     } else if (node->kind == NODE_IF && !holds_kind(node, NODE_RETURN)) {
         visit_change(n, node);
-    } else {
-        n->failed = !is_assertion_pragma(current_file(n)->unit, node);
+    } else if (!is_assertion_pragma(current_file(n)->unit, node)) {
+        give_up(n, "'%s' is not an assignment", excerpt(n, node));
     }
+    blame(n, node);
 }

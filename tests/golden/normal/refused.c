@@ -59,3 +59,49 @@ void no_form(int n, double *restrict y, double *restrict z, const double *restri
         y[i] = s;
     }
 }
+
+void report(double);
+
+int irregular(int n, double *restrict y, const double *restrict x, const int *restrict at)
+{
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j <= i; j++)
+            y[i] += x[i * n + j];
+    for (int i = 0; i < n; i += 2)
+        y[i] = x[i];
+    for (int i = 0; i < n; i++)
+        y[i] = x[at[i]];
+    for (int i = 0; i < n; i++)
+        report(x[i]);
+    for (int i = 0; i < n; i++) {
+        if (x[i] < 0)
+            return i;
+        y[i] = x[i];
+    }
+    for (int i = 0; i < n; i++) {
+        if (x[i] < 0)
+            continue;
+        y[i] = x[i];
+    }
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < n; j++) {
+            if (at[j] < 0)
+                break;
+            y[i] += x[j];
+        }
+    for (int i = 0; i < n; i++)
+        switch (at[i]) {
+        case 0:
+            y[i] = 1;
+        }
+    for (int i = 0; i < n; i++)
+        if (at[i]) {
+            y[i] = 1;
+            calls++;
+        } else {
+            y[i] = 2;
+        }
+    for (int i = 0; i < n; i++)
+        __builtin_memset(&y[i], 0, sizeof y[i]);
+    return n;
+}
