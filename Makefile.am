@@ -431,10 +431,38 @@ transform_files = \
 	transform/directives.h \
 	transform/editable.c \
 	transform/editable.h \
+	transform/guest/definitions.c \
+	transform/guest/definitions.h \
+	transform/guest/guest.c \
+	transform/guest/guest.h \
 	transform/kernel.c \
 	transform/kernel.h \
 	transform/overhead.c \
 	transform/overhead.h \
+	transform/proposal/apart.c \
+	transform/proposal/apart.h \
+	transform/proposal/conversion.c \
+	transform/proposal/conversion.h \
+	transform/proposal/effects.c \
+	transform/proposal/effects.h \
+	transform/proposal/facts.c \
+	transform/proposal/facts.h \
+	transform/proposal/locator.c \
+	transform/proposal/locator.h \
+	transform/proposal/loose_call.c \
+	transform/proposal/loose_call.h \
+	transform/proposal/losses.c \
+	transform/proposal/losses.h \
+	transform/proposal/operand.c \
+	transform/proposal/operand.h \
+	transform/proposal/proposal.c \
+	transform/proposal/proposal.h \
+	transform/proposal/replaceable.c \
+	transform/proposal/replaceable.h \
+	transform/proposal/requires.c \
+	transform/proposal/requires.h \
+	transform/proposal/typer.c \
+	transform/proposal/typer.h \
 	transform/region/atomic.c \
 	transform/region/atomic.h \
 	transform/region/copies.c \
@@ -489,12 +517,16 @@ emitter_files = \
 	emitter/teams/write.h \
 	emitter/text/call.c \
 	emitter/text/call.h \
+	emitter/text/change.c \
+	emitter/text/change.h \
 	emitter/text/checks.c \
 	emitter/text/checks.h \
 	emitter/text/directive.c \
 	emitter/text/directive.h \
 	emitter/text/formula.c \
 	emitter/text/formula.h \
+	emitter/text/guest.c \
+	emitter/text/guest.h \
 	emitter/text/helpers.c \
 	emitter/text/helpers.h \
 	emitter/text/lines.c \
@@ -513,6 +545,8 @@ driver_files = \
 	driver/command.h \
 	driver/compiler_flags.c \
 	driver/compiler_flags.h \
+	driver/consent.c \
+	driver/consent.h \
 	driver/diff.c \
 	driver/diff.h \
 	driver/files/clashes.c \
@@ -675,6 +709,7 @@ shell_tests = \
 	tests/limits.sh \
 	tests/match.sh \
 	tests/nesting.sh \
+	tests/proposals.sh \
 	tests/random-loops.sh \
 	tests/rule-folders.sh \
 	tests/several-files.sh \
@@ -703,7 +738,7 @@ TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
 EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/templates \
-	tests/random/grammar tests/random/judge.awk tests/random/runtime
+	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/runtime
 
 installcheck-local:
 	$(DESTDIR)$(bindir)/`echo c2omp | sed '$(transform)'` $(srcdir)/examples/markov.c | \

@@ -67,6 +67,16 @@ static void set_min_work(Reader *reader, const char *digits)
                    "--min-work takes a whole number from 0 to 2^63 - 1, not '%s'", digits);
 }
 
+static void add_accepted_rules(Reader *reader, const char *ids)
+{
+    for (const char *rest = ids; rest;) {
+        const size_t length = strcspn(rest, ",");
+        VEC_PUSH(reader->arena, reader->options->accepted_rules,
+                 arena_string(reader->arena, rest, length));
+        rest = rest[length] ? rest + length + 1 : NULL;
+    }
+}
+
 static void set_dialect(Reader *reader, const char *name)
 {
     if (!dialect_from_name(name, &reader->options->preprocess.dialect))
@@ -166,6 +176,12 @@ static void apply(Reader *reader, const Option *option, const char *value)
         break;
     case OPTION_ASSERTIONS:
         VEC_PUSH(reader->arena, options->assertion_files, value);
+        break;
+    case OPTION_ACCEPT:
+        add_accepted_rules(reader, value);
+        break;
+    case OPTION_ASK:
+        options->asks = true;
         break;
     case OPTION_RULES:
         VEC_PUSH(reader->arena, options->rule_files, value);

@@ -54,6 +54,8 @@ typedef struct {
 
     StringVec assertion_files, rule_files;
     const char *kernels; /* NULL for all */
+    StringVec accepted_rules;
+    bool asks;
 
     VEC(PatternOption) patterns;
     bool prints_json, fails_on_findings;

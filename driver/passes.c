@@ -5,6 +5,7 @@
 #include "analysis/program/calls.h"
 #include "analysis/program/points_to.h"
 #include "ast/dump.h"
+#include "driver/consent.h"
 #include "driver/diff.h"
 #include "emitter/emit.h"
 #include "emitter/placement.h"
@@ -131,10 +132,10 @@ static bool has_search_rule(const Catalogue *catalogue)
 static void run_search_rules(Translation *file)
 {
     Context *context = file->program->context;
-    const Unit *written = parse_as_written(context, file->source);
+    file->written = parse_as_written(context, file->source);
     StoppedRules stopped = {0};
-    if (written)
-        file->findings = search_unit(written, &file->program->catalogue, &stopped);
+    if (file->written)
+        file->findings = search_unit(file->written, &file->program->catalogue, &stopped);
     FOR_EACH(const Rule *, rule, stopped)
         diag_warning(&context->diags, (Span){0},
                      "rule '%s' reached the work limit in '%s', so matches may be missing",
@@ -151,7 +152,8 @@ static void run_match(Translation *file)
 static void show_match(Text *out, const Translation *file)
 {
     dump_nest_matches(out, file->nest_matches);
-    dump_findings(out, file->unit, &file->findings);
+    if (file->written)
+        dump_findings(out, file->written, &file->findings);
 }
 
 static void run_options(Translation *file)
@@ -164,6 +166,26 @@ static void run_options(Translation *file)
 static void show_options(Text *out, const Translation *file)
 {
     dump_options(out, file->sites);
+}
+
+static void run_proposals(Translation *file)
+{
+    const Program *program = file->program;
+    VEC(Proposals *) all = {0};
+    FOR_EACH(Translation, each, program->translations) {
+        if (!each->is_translated)
+            continue;
+        each->proposals =
+            find_proposals(each->sites, &program->catalogue, each->written, &each->findings);
+        VEC_PUSH(program->context->arena, all, each->proposals);
+    }
+    seek_consent(program);
+    make_way(file->analysis->world, all.items, all.count);
+}
+
+static void show_proposals(Text *out, const Translation *file)
+{
+    dump_proposals(out, file->proposals);
 }
 
 static void run_search(Translation *file)
@@ -197,7 +219,7 @@ static void run_emit(Translation *file)
     FOR_EACH(const Translation, each, file->program->translations)
         if (each->is_translated)
             VEC_PUSH(file->program->context->arena, plans, each->plan);
-    file->edits = emit_plan(file->plan, plans.items, plans.count);
+    file->edits = emit_plan(file->plan, file->proposals, plans.items, plans.count);
 }
 
 static void show_emit(Text *out, const Translation *file)
@@ -217,6 +239,7 @@ static const Pass passes[] = {
     {"normal", TRANSLATED, NULL, show_normal, "each nest as the kernel rules see it"},
     {"match", TRANSLATED, run_match, show_match, "find the code that the rules describe"},
     {"options", TRANSLATED, run_options, show_options, "offer the legal ways to run each loop"},
+    {"proposals", THE_PROGRAM, run_proposals, show_proposals, "settle the unproved changes"},
     {"search", THE_PROGRAM, run_search, show_search, "find the fastest combination of options"},
     {"plan", TRANSLATED, NULL, show_plan, "the combination that the search chose"},
     {"emit", TRANSLATED, run_emit, show_emit, "turn the plan into edits of the file"},

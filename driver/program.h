@@ -7,6 +7,7 @@
 #include "emitter/plan.h"
 #include "matcher/nest/nest.h"
 #include "matcher/search/search.h"
+#include "transform/proposal/proposal.h"
 
 /* One C file of the program, with its headers. */
 typedef struct {
@@ -16,9 +17,11 @@ typedef struct {
     Preprocessed *input;
     Unit *unit;
     Analysis *analysis;
-    NestMatches *nest_matches; /* of the rules that have a kernel */
-    Findings findings;         /* of the rules that only search */
+    NestMatches *nest_matches; /* of the strict kernel rules */
+    const Unit *written;       /* the file as written; NULL unless there are other rules */
+    Findings findings;         /* of those */
     Sites *sites;
+    Proposals *proposals;
     Text search_trace; /* empty unless it is to be dumped */
     Plan *plan;
     Edits edits;

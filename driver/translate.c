@@ -1,6 +1,7 @@
 #include "driver/translate.h"
 
 #include "ast/print.h"
+#include "driver/consent.h"
 #include "driver/diff.h"
 #include "driver/files/clashes.h"
 #include "driver/files/mirror.h"
@@ -127,6 +128,8 @@ ExitStatus translate(Program *program)
         return STATUS_BAD_USAGE;
     if (!catalogue_load(context, &options->rule_files, &program->catalogue))
         return STATUS_FAILURE;
+    if (!check_accepted_rules(program))
+        return STATUS_BAD_USAGE;
     if (options->kernels && !catalogue_restrict(context, &program->catalogue, options->kernels))
         return STATUS_BAD_USAGE;
 

@@ -5,6 +5,7 @@
 #include "emitter/region/region.h"
 #include "emitter/teams/write.h"
 #include "emitter/text/call.h"
+#include "emitter/text/change.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/directive.h"
 #include "emitter/text/formula.h"
@@ -79,11 +80,14 @@ static void emit_inside(Emitter *emitter, const Site *site, Edits *edits)
                site_end(emitter->plan->sites, site), edits);
 }
 
-/* The test that keeps a site from starting a team inside a team; NULL if it needs none. */
+/* The test that keeps a site from starting a team inside a team, or from calling a user's kernel,
+ * which may have static data, on several threads; NULL if it needs none. */
 static const char *nesting_check(Emitter *emitter, const Site *site)
 {
     const Choice *choice = &emitter->plan->choices[site->number];
-    return choice->surroundings->may_be_in_team && option_uses_threads(choice->option)
+    const bool calls_guest = choice->option->kernel && !site->match->rule->kernel_file->is_builtin;
+    return choice->surroundings->may_be_in_team &&
+                   (option_uses_threads(choice->option) || calls_guest)
                ? format_string(emitter->arena, "%s()", helper_alone(&emitter->prologue))
                : NULL;
 }
@@ -314,6 +318,15 @@ static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
     }
 }
 
+static void emit_changes(Emitter *emitter, const Proposals *proposals, Edits *edits)
+{
+    FOR_EACH(const Proposal, proposal, proposals->all)
+        if (proposal->state == PROPOSAL_ACCEPTED && !proposal->site) {
+            VEC_PUSH(emitter->arena, *edits, write_change(&emitter->prologue, proposal));
+            renumber_later_arms(emitter, proposal->call.replaced.code.first->tokens.begin);
+        }
+}
+
 /* A #line that would fall inside a rewritten loop is not needed: one follows that loop. */
 static void merge_line_edits(Emitter *emitter, const Edits *edits, Edits *merged)
 {
@@ -331,13 +344,14 @@ static void merge_line_edits(Emitter *emitter, const Edits *edits, Edits *merged
         VEC_PUSH(emitter->arena, *merged, lines->items[next]);
 }
 
-Edits emit_plan(const Plan *plan, const Plan *const *plans, size_t count)
+Edits emit_plan(const Plan *plan, const Proposals *proposals, const Plan *const *plans,
+                size_t count)
 {
     const Analysis *analysis = plan->sites->analysis;
     Emitter emitter = {.arena = analysis->arena,
                        .plan = plan,
                        .unit = analysis->unit,
-                       .prologue = prologue_new(analysis->unit)};
+                       .prologue = prologue_new(plan->sites)};
     const EditedCallees callees = find_edited_callees(analysis, plans, count);
     Edits edits = {0}, all = {0};
     FOR_EACH(const Node *const, function, callees.functions) {
@@ -345,8 +359,10 @@ Edits emit_plan(const Plan *plan, const Plan *const *plans, size_t count)
         renumber_later_arms(&emitter, (*function)->function.body->tokens.begin);
     }
     emit_sites(&emitter, 0, plan->sites->all.count, &edits);
+    emit_changes(&emitter, proposals, &edits);
     edits_sort(&edits);
     prologue_emit(&emitter.prologue, &all);
     merge_line_edits(&emitter, &edits, &all);
+    prologue_emit_appendix(&emitter.prologue, &all);
     return all;
 }

@@ -7,8 +7,10 @@
 
 #include "emitter/edit.h"
 #include "emitter/plan.h"
+#include "transform/proposal/proposal.h"
 
 /* `plans` are those of all the translated files: a loop in one may need edits in another. */
-Edits emit_plan(const Plan *plan, const Plan *const *plans, size_t count);
+Edits emit_plan(const Plan *plan, const Proposals *proposals, const Plan *const *plans,
+                size_t count);
 
 #endif

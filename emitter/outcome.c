@@ -6,8 +6,10 @@
 #include "transform/overhead.h"
 #include "transform/region/copies.h"
 
-static const char *action_of(const Choice *choice)
+static const char *action_of(const Site *site, const Choice *choice)
 {
+    if (site->replaced_by)
+        return site->parent && site->parent->replaced_by ? "nested" : "kernel";
     switch (choice->option->kind) {
     case OPTION_KERNEL:
         return "kernel";
@@ -171,9 +173,13 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
 {
     const Option *option = plan->choices[site->number].option;
     Text text = text_new(arena);
-    if (option->kind == OPTION_KERNEL) {
-        const Rule *rule = site->match->rule->rule;
+    if (option->kind == OPTION_KERNEL || site->replaced_by) {
+        const Rule *rule = site->replaced_by ? site->replaced_by : site->match->rule->rule;
         text_format(&text, "replaced by the kernel of rule '%s' (%s)", rule->id, rule->message);
+        if (site->replaced_by || site->is_accepted)
+            text_add(&text, ", " ACCEPTED_NOT_PROVED);
+        if (site->replaced_by)
+            return text.bytes;
         explain_conditions(&text, site, option);
     } else if (option->kind == OPTION_SERIAL || is_disturbed(plan, site)) {
         explain_serial(&text, plan, site);
@@ -209,10 +215,11 @@ Outcomes loop_outcomes(const Plan *plan)
                            .site = loop->id,
                            .function = loop->function_name,
                            .verdict = verdict_name(loop->proof->verdict),
-                           .action = action_of(choice),
+                           .action = action_of(*site, choice),
                            .reason = explain(arena, plan, *site),
                            .assertions = assertions_used(*site, choice->option)};
-        if (choice->option->kind == OPTION_SERIAL && !is_nested(choice) && !loop->why_left_alone)
+        if (choice->option->kind == OPTION_SERIAL && !is_nested(choice) && !loop->why_left_alone &&
+            !(*site)->replaced_by)
             FOR_EACH(const ProofNote, note, loop->proof->notes)
                 VEC_PUSH(
                     arena, outcome.notes,
@@ -226,11 +233,14 @@ KernelOutcomes kernel_outcomes(const Plan *plan)
 {
     const Analysis *analysis = plan->sites->analysis;
     KernelOutcomes outcomes = {0};
-    FOR_EACH(Site *const, site, plan->sites->all)
-        if ((*site)->match)
+    FOR_EACH(Site *const, each, plan->sites->all) {
+        const Site *site = *each;
+        if (site->match && !site->proposed.kernel)
             VEC_PUSH(analysis->arena, outcomes,
-                     (KernelOutcome){(*site)->match->rule->rule->id,
-                                     unit_span(analysis->unit, (*site)->loop->node),
-                                     plan->choices[(*site)->number].option->kind == OPTION_KERNEL});
+                     (KernelOutcome){site->match->rule->rule,
+                                     unit_span(analysis->unit, site->loop->node),
+                                     plan->choices[site->number].option->kind == OPTION_KERNEL,
+                                     site->why_no_kernel});
+    }
     return outcomes;
 }

@@ -21,10 +21,12 @@ typedef struct {
 
 typedef VEC(Outcome) Outcomes;
 
+/* Of a strict rule's match, unless that is a proposal. */
 typedef struct {
-    const char *rule;
+    const Rule *rule;
     Span span;
     bool replaced;
+    const char *refusal; /* NULL if the kernel could be used */
 } KernelOutcome;
 
 typedef VEC(KernelOutcome) KernelOutcomes;

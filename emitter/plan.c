@@ -61,7 +61,9 @@ static void decode(const Group *group, const Gene *genome)
         Choice choice = {&site->options.items[genome[number - group->begin]],
                          find_cover(plan, site), .surroundings = group->surroundings};
         const OptionKind kind = choice.option->kind;
-        if (group->surroundings->is_rewritten || is_taken_over(plan, site, choice.covered_by))
+        if (site->is_accepted)
+            choice.option = find_option(site, OPTION_KERNEL);
+        else if (group->surroundings->is_rewritten || is_taken_over(plan, site, choice.covered_by))
             choice.option = find_option(site, OPTION_SERIAL);
         else if (is_nested(&choice))
             choice.option = find_option(site, kind == OPTION_THREADS_SIMD || kind == OPTION_SIMD

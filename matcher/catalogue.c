@@ -14,8 +14,11 @@
 /* NULL if the rule can be used. */
 static const char *kernel_problem(Arena *arena, CompiledRule *entry)
 {
-    if (entry->rule->formula->kind != FORMULA_PATTERN)
-        return "a kernel rule must have a single 'pattern'";
+    if (entry->rule->formula->kind != FORMULA_PATTERN ||
+        entry->formula->pattern->kind != NODE_FOR) {
+        entry->why_loose = "it is not a single loop nest";
+        return NULL;
+    }
     VEC_PUSH(arena, entry->nests, entry->formula->pattern);
     return nest_rule_problem(arena, entry);
 }

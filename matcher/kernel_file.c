@@ -229,40 +229,60 @@ static const char *path_beside(Arena *arena, const char *model, const char *name
     return format_string(arena, "%.*s%s", slash ? (int)(slash + 1 - model) : 0, model, name);
 }
 
-static bool find_text(Context *context, const Rule *rule, bool is_builtin_rule, KernelFile *file)
+static bool holds_word(const char *text, const char *word)
 {
-    Arena *arena = context->arena;
+    for (const char *at = strstr(text, word); at; at = strstr(at + 1, word))
+        if ((at == text || !is_word_byte(at[-1])) && !is_word_byte(at[strlen(word)]))
+            return true;
+    return false;
+}
+
+/* NULL if there is no text. */
+static const KernelFile *kernel_file_new(Arena *arena, const char *path, const char *text,
+                                         bool is_builtin)
+{
+    if (!text)
+        return NULL;
+    KernelFile *file = ARENA_NEW(arena, KernelFile);
+    *file = (KernelFile){path, text, strstr(text, KERNEL_HOLE) != NULL, is_builtin,
+                         ARENA_NEW(arena, KernelReadings)};
+    file->readings->arena = arena;
+    return file;
+}
+
+static const KernelFile *read_users_file(Context *context, const Rule *rule, const char *path)
+{
     const Span blame = {rule->at, rule->at};
-    const char *beside = path_beside(arena, rule->path, rule->kernel.file);
-    if (is_builtin_rule || !file_identity(arena, beside)) {
-        file->is_builtin = true;
-        file->path = format_string(arena, "kernels/%s", rule->kernel.file);
-        file->text = embedded_text(file->path);
-        if (!file->text)
-            diag_error(&context->diags, blame,
-                       "there is no file '%s', and '%s' is not one of the built-in kernels", beside,
-                       rule->kernel.file);
-        return file->text != NULL;
-    }
-    const Source *source = context_read(context, beside, blame);
-    if (source && strlen(source->bytes) != source->size)
-        diag_error(&context->diags, blame, "its kernel '%s' is not a text file", beside);
-    else if (source)
-        *file = (KernelFile){.path = beside, .text = fit_for_copying(arena, source)};
-    return file->text != NULL;
+    const Source *source = context_read(context, path, blame);
+    if (!source)
+        return NULL;
+    if (strlen(source->bytes) == source->size)
+        return kernel_file_new(context->arena, path, fit_for_copying(context->arena, source),
+                               false);
+    diag_error(&context->diags, blame, "its kernel '%s' is not a text file", path);
+    return NULL;
 }
 
 const KernelFile *kernel_file_load(Context *context, const Rule *rule, bool is_builtin_rule,
                                    const Name *function)
 {
-    KernelFile *file = ARENA_NEW(context->arena, KernelFile);
-    if (!find_text(context, rule, is_builtin_rule, file))
-        return NULL;
-    file->is_generic = strstr(file->text, KERNEL_HOLE) != NULL;
-    file->readings = ARENA_NEW(context->arena, KernelReadings);
-    file->readings->arena = context->arena;
-    if (is_builtin_rule)
+    Arena *arena = context->arena;
+    const char *beside = path_beside(arena, rule->path, rule->kernel.file),
+               *embedded = format_string(arena, "kernels/%s", rule->kernel.file);
+    const KernelFile *builtin = kernel_file_new(arena, embedded, embedded_text(embedded), true),
+                     *file = builtin;
+    if (!is_builtin_rule && file_identity(arena, beside))
+        file = read_users_file(context, rule, beside);
+    else if (!builtin)
+        diag_error(&context->diags, (Span){rule->at, rule->at},
+                   "there is no file '%s', and '%s' is not one of the built-in kernels", beside,
+                   rule->kernel.file);
+    if (!file || is_builtin_rule)
         return file;
-    const StringVec elements = kernel_elements(context->arena, rule, file);
+    /* The gemm.c beside a rule may well be the program that is to be translated. */
+    if (builtin && !holds_word(file->text, function->text) &&
+        holds_word(builtin->text, function->text))
+        file = builtin;
+    const StringVec elements = kernel_elements(arena, rule, file);
     return check_instance(context, rule, file, function, elements.items[0]) ? file : NULL;
 }

@@ -60,6 +60,12 @@ const Name *intern_string(Names *names, const char *string)
     return intern(names, string, strlen(string));
 }
 
+const Name *names_find(const Names *names, const char *string)
+{
+    const size_t length = strlen(string);
+    return names->capacity ? *find_slot(names, string, length, hash_bytes(string, length)) : NULL;
+}
+
 bool name_is(const Name *name, const char *string)
 {
     return name && strcmp(name->text, string) == 0;

@@ -24,6 +24,10 @@ typedef struct {
 
 const Name *intern(Names *names, const char *text, size_t length);
 const Name *intern_string(Names *names, const char *string);
+
+/* NULL if the spelling has not been seen. */
+const Name *names_find(const Names *names, const char *string);
+
 bool name_is(const Name *name, const char *string);
 
 /* Does any spelling seen so far begin with `prefix`? */

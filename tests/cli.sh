@@ -48,8 +48,8 @@ informs() {
 every_pass_dumps() {
     multiply > in.c
     succeeds --list-passes
-    [ "$(cut -d' ' -f1 out | xargs)" = \
-        "tokens ast types loops assertions calls access deps match options search plan emit" ] || die "$(cat out)"
+    [ "$(cut -d' ' -f1 out | xargs)" = "tokens ast types loops assertions calls access deps \
+normal match options proposals search plan emit" ] || die "$(cat out)"
     for pass in $(cut -d' ' -f1 out); do
         succeeds --dump="$pass" in.c
         [ -s out ] || die "--dump=$pass prints nothing"
@@ -256,9 +256,9 @@ bad_rules() {
     { rule 'f()' && echo '    paths: {}'; } > rules.yaml
     fails 1 "rules.yaml:8:5: error: rule 'mine': the key 'paths'" --rules rules.yaml
     { rule 'f()' && echo '    kernel: {file: fft.c, types: [float], call: fft()}'; } > rules.yaml
-    fails 1 "rules.yaml:7:7: error: rule 'mine': 'fft.c'" --rules rules.yaml
+    fails 1 "rules.yaml:2:5: error: rule 'mine': there is no file 'fft.c'" --rules rules.yaml
     { rule 'f()' && echo '    kernel: {file: gemm.c, types: [float], call: g()}'; } > rules.yaml
-    fails 1 "rules.yaml:7:7: error: rule 'mine': " --rules rules.yaml
+    fails 1 "error: rule 'mine': 'kernels/gemm.c' defines no function 'g'" --rules rules.yaml
     fails 1 "already a rule with this id" --rules "$srcdir/patterns/gemm.yaml"
 }
 

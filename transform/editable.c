@@ -11,7 +11,7 @@ static bool holds_stateful_directive(const Preprocessed *input, Span span)
 }
 
 /* A copy would count on from where the original left off. __LINE__ is kept right by #line. */
-static bool uses_counter(const Unit *unit, TokenRange tokens)
+bool uses_counter(const Unit *unit, TokenRange tokens)
 {
     for (TokenIndex at = tokens.begin; at < tokens.end && unit->input->expands_counter; at++)
         if (unit->input->tokens.items[at].flags & TOKEN_POSITIONAL)
@@ -55,16 +55,24 @@ static bool is_external_inline(const Node *function)
     return false;
 }
 
+const char *why_function_is_fixed(const Analysis *analysis, const Node *function)
+{
+    if (analysis->hazards.fork)
+        return "the program forks, and OpenMP's threads do not survive in the child";
+    if (is_external_inline(function))
+        return "its function is inline but not static, and might no longer link";
+    if (analysis->unit->input->includes_itself)
+        return "the file includes itself, so its text has more than one meaning";
+    return NULL;
+}
+
 const char *locate_site(Analysis *analysis, Site *site)
 {
     const Unit *unit = analysis->unit;
     const Loop *loop = site->loop;
-    if (analysis->hazards.fork)
-        return "the program forks, and OpenMP's threads do not survive in the child";
-    if (is_external_inline(loop->function))
-        return "its function is inline but not static, and might no longer link";
-    if (unit->input->includes_itself)
-        return "the file includes itself, so its text has more than one meaning";
+    const char *refusal = why_function_is_fixed(analysis, loop->function);
+    if (refusal)
+        return refusal;
     if (!unit_editable_start(unit, loop->keyword, &site->start))
         return "it begins in the middle of a macro";
     if (holds_stateful_directive(

@@ -8,7 +8,11 @@
  * changed at all, or NULL. */
 const char *locate_site(Analysis *analysis, Site *site);
 
+/* Why a FUNCTION can take no threads or kernels at all, or NULL. */
+const char *why_function_is_fixed(const Analysis *analysis, const Node *function);
+
 bool holds_label(const Node *node);
+bool uses_counter(const Unit *unit, TokenRange tokens);
 
 /* The bytes from a loop's keyword to its closing parenthesis; false if they cannot be replaced. */
 bool locate_header(const Unit *unit, const Loop *loop, Span *header);

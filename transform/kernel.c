@@ -148,6 +148,8 @@ const char *prepare_kernel(Analysis *analysis, const NestMatch *match, int64_t m
         return "its operands cannot be named outside the loops";
     if (!guard_size(match, min_work, guard, threshold))
         return "it is too small to be worth a kernel";
+    if (match->rule->rule->kernel.is_unproved)
+        bound->doubt = "the rule asks to be only proposed";
     *call = bound;
     return NULL;
 }

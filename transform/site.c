@@ -23,7 +23,8 @@ const char *option_name(const Option *option)
     static const char *const names[] = {"serial",           "simd",   "threads",
                                         "threads and simd", "kernel", "threads over two loops",
                                         "pipeline"};
-    return names[option->kind];
+    return option->kernel && option->kernel->doubt ? "kernel, " ACCEPTED_NOT_PROVED
+                                                   : names[option->kind];
 }
 
 /* A kernel would take the place of the inner loops too. */
@@ -59,6 +60,14 @@ static void offer_kernel(const Sites *sites, Site *site)
     if (!site->why_no_kernel)
         site->why_no_kernel = hoist_first_clause(sites->analysis->unit, site->loop, &option);
     if (!site->why_no_kernel)
+        site->why_no_kernel =
+            why_no_guest(sites->guests, site->match->rule, option.kernel->element->name);
+    if (site->why_no_kernel)
+        return;
+    guard_simplify(&option.guard);
+    if (option.kernel->doubt)
+        site->proposed = option;
+    else
         VEC_PUSH(sites->analysis->arena, site->options, option);
 }
 
@@ -78,10 +87,10 @@ static void offer(const Sites *sites, Site *site)
         offer_directives(sites, site);
     else if (loop->pipeline)
         offer_pipeline(sites, site);
-    if (site->match)
-        offer_kernel(sites, site);
     FOR_EACH(Option, option, site->options)
         guard_simplify(&option->guard);
+    if (site->match)
+        offer_kernel(sites, site);
 }
 
 /* Such a loop is as a rule the program's hot one, and those inside it are tiny. With --min-work=0
@@ -100,6 +109,8 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
     Sites *sites = ARENA_NEW(arena, Sites);
     sites->analysis = analysis;
     sites->min_work = min_work;
+    sites->guests = ARENA_NEW(arena, Guests);
+    sites->guests->host = analysis->unit;
     size_t next_match = 0;
     FOR_EACH(Loop *const, loop, analysis->loops) {
         Site *site = ARENA_NEW(arena, Site);

@@ -5,6 +5,7 @@
 #define TRANSFORM_SITE_H
 
 #include "analysis/settings.h"
+#include "transform/guest/guest.h"
 #include "transform/kernel.h"
 #include "transform/region/region.h"
 #include "transform/schedule.h"
@@ -12,6 +13,9 @@
 
 /* In operations: some tens of microseconds, several times what waking a team of threads takes. */
 enum { DEFAULT_MIN_WORK = 100000 };
+
+/* How the output and the report mark a change that rests on the user's word. */
+#define ACCEPTED_NOT_PROVED "accepted but not proved"
 
 typedef enum {
     OPTION_SERIAL,
@@ -54,6 +58,11 @@ struct Site {
     const char *why_no_threads; /* although the loop is parallel */
     const NestMatch *match;
     const char *why_no_kernel; /* although a rule matches */
+
+    /* See proposal/proposal.h. */
+    Option proposed;         /* a kernel whose call has a doubt; no option unless it is accepted */
+    bool is_accepted;        /* then it is the one to take */
+    const Rule *replaced_by; /* the loose rule whose accepted change holds the loop */
 };
 
 typedef struct {
@@ -61,6 +70,7 @@ typedef struct {
     int64_t min_work;
     VEC(Site *) all; /* one for each loop, in source order */
     Map site_of_loop;
+    Guests *guests;
 } Sites;
 
 Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work);

@@ -28,6 +28,7 @@ struct Ownership {
     VEC(Reference) references;
     VEC(const Node *) holders; /* the functions that hold directives */
     NameVec threadprivate;
+    Map reason_of_function;
 };
 
 static bool pragma_begins(const Node *pragma, const char *word)
@@ -199,16 +200,20 @@ static void leave_callees_alone(const World *world)
     while (spread.pending.count) {
         const Function *function = spread.pending.items[--spread.pending.count];
         const char *reason = spread.reasons[function->number];
+        map_set(world->arena, &function->file->ownership->reason_of_function, function->node,
+                reason);
         reach_pointed_to(&spread, function->node, reason);
         FOR_EACH(Call *const, call, function->calls)
             reach_targets(&spread, *call, reason);
     }
     FOR_EACH(Analysis *const, file, world->files)
-        FOR_EACH(Loop *const, loop, (*file)->loops) {
-            const Function *function = function_at(world, (*loop)->function);
-            if (function)
-                leave_alone(*loop, spread.reasons[function->number]);
-        }
+        FOR_EACH(Loop *const, loop, (*file)->loops)
+            leave_alone(*loop, why_function_is_left_alone(*file, (*loop)->function));
+}
+
+const char *why_function_is_left_alone(const Analysis *analysis, const Node *function)
+{
+    return map_get(&analysis->ownership->reason_of_function, function);
 }
 
 static void leave_callers_alone(const World *world)

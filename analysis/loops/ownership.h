@@ -12,4 +12,7 @@ void find_ownership(Analysis *analysis);
 /* Carries that along calls, both ways, and tells all files of the `threadprivate` variables. */
 void spread_ownership(const World *world);
 
+/* Why nothing in a FUNCTION is ours to change, going by who calls it; or NULL. */
+const char *why_function_is_left_alone(const Analysis *analysis, const Node *function);
+
 #endif

@@ -1,5 +1,6 @@
 #include "emitter/text/prologue.h"
 
+#include "emitter/text/guest.h"
 #include "emitter/text/lines.h"
 #include "lexer/marks.h"
 #include "support/embedded.h"
@@ -7,11 +8,16 @@
 #include <ctype.h>
 #include <string.h>
 
-Prologue prologue_new(const Unit *unit)
+Prologue prologue_new(const Sites *sites)
 {
-    Arena *arena = unit->context->arena;
-    return (Prologue){
-        .unit = unit, .arena = arena, .text = text_new(arena), .requests = {.arena = arena}};
+    Arena *arena = sites->analysis->arena;
+    return (Prologue){.unit = sites->analysis->unit,
+                      .arena = arena,
+                      .text = text_new(arena),
+                      .requests = {.arena = arena},
+                      .guests = sites->guests,
+                      .appendix = text_new(arena),
+                      .appended = {.arena = arena}};
 }
 
 static const char *upper_case(Arena *arena, const char *name)
@@ -26,7 +32,7 @@ static const char *unused_prefix(const Prologue *prologue, const char *wanted)
 {
     const Names *names = &prologue->unit->context->names;
     const char *name = wanted;
-    for (int attempt = 2; names_have_prefix(names, name) ||
+    for (int attempt = 2; names_have_prefix(names, name) || names_find(&prologue->appended, name) ||
                           names_have_prefix(names, upper_case(prologue->arena, name));
          attempt++)
         name = format_string(prologue->arena, "%s_%d", wanted, attempt);
@@ -82,14 +88,55 @@ const char *prologue_apart_macro(Prologue *prologue)
     return prologue_template(prologue, "apart", "C2OMP_APART", (Hole[]){{0}});
 }
 
+/* A directive that is there already still holds, and an #undef again might undo a header's work. */
+static const char *append_guest(Prologue *prologue, const Guest *guest)
+{
+    const char *prefix = map_get(&prologue->prefix_of_guest, guest);
+    if (prefix)
+        return prefix;
+    prefix =
+        format_string(prologue->arena, "%s_",
+                      unused_prefix(prologue, format_string(prologue->arena, "c2omp_k%zu",
+                                                            prologue->prefix_of_guest.count + 1)));
+    map_set(prologue->arena, &prologue->prefix_of_guest, guest, prefix);
+    text_add_char(&prologue->appendix, '\n');
+    FOR_EACH(const char *const, directive, guest->directives)
+        if (!names_find(&prologue->appended, *directive))
+            text_format(&prologue->appendix, "%s\n",
+                        intern_string(&prologue->appended, *directive)->text);
+    write_guest(&prologue->appendix, guest, prefix);
+    return prefix;
+}
+
+static const char *forward_to_guest(Prologue *prologue, const KernelFile *file,
+                                    const Name *function, const char *element, const char *wanted)
+{
+    Arena *arena = prologue->arena;
+    const char *callee = format_string(
+        arena, "%s%s", append_guest(prologue, guest_of(prologue->guests, file, element)),
+        function->text);
+    const char *name = NULL;
+    if (!is_new_request(prologue, callee, format_string(arena, "c2omp_kernel_%s", wanted), &name))
+        return name;
+    const KernelSignature *signature =
+        kernel_signature(prologue->unit->context, file, function, element);
+    intern_string(&prologue->appended, name);
+    declare_forwarder(&prologue->text, signature, name);
+    define_forwarder(&prologue->appendix, signature, name, callee);
+    return name;
+}
+
 const char *prologue_kernel(Prologue *prologue, const CompiledRule *rule, const char *element)
 {
     Arena *arena = prologue->arena;
-    const char *entry = kernel_invocation(rule->call)->call.callee->name->text, *name = NULL;
+    const Name *function = kernel_invocation(rule->call)->call.callee->name;
+    const char *entry = function->text, *name = NULL;
     char *wanted = rule->kernel_file->is_generic ? format_string(arena, "%s_%s", entry, element)
                                                  : format_string(arena, "%s", entry);
     for (char *space = strchr(wanted, ' '); space; space = strchr(space, ' '))
         *space = '_';
+    if (!rule->kernel_file->is_builtin)
+        return forward_to_guest(prologue, rule->kernel_file, function, element, wanted);
     if (is_new_request(prologue, wanted, wanted, &name))
         template_fill(&prologue->text, rule->kernel_file->text,
                       (Hole[]){{KERNEL_HOLE, element},
@@ -185,22 +232,47 @@ static Position find_top(const Source *source)
     return *end && strchr("#\r\n", *end) ? top + (Position)(end - start) : top;
 }
 
+static void insert_lines(const Prologue *prologue, Position position, const char *lines,
+                         Edits *edits)
+{
+    const char *newline = source_newline(prologue->unit->input->source, position);
+    Text out = text_new(prologue->arena);
+    for (const char *at = lines; *at; at++) {
+        if (*at == '\n')
+            text_add(&out, newline);
+        else
+            text_add_char(&out, *at);
+    }
+    VEC_PUSH(prologue->arena, *edits, (Edit){{position, position}, out.bytes, out.length});
+}
+
 void prologue_emit(const Prologue *prologue, Edits *edits)
 {
     if (!prologue->text.length)
         return;
     const Preprocessed *input = prologue->unit->input;
     const Position top = find_top(input->source);
-    Text block = text_new(prologue->arena), out = text_new(prologue->arena);
+    Text block = text_new(prologue->arena);
     text_format(&block, MARK_BEGIN "\n%s" MARK_END "\n", prologue->text.bytes);
     if (input->observes_lines)
         text_format(&block, "#line %u\n", presumed_line(input, top));
-    const char *newline = source_newline(input->source, top);
-    for (const char *at = block.bytes; *at; at++) {
-        if (*at == '\n')
-            text_add(&out, newline);
-        else
-            text_add_char(&out, *at);
-    }
-    VEC_PUSH(prologue->arena, *edits, (Edit){{top, top}, out.bytes, out.length});
+    insert_lines(prologue, top, block.bytes, edits);
+}
+
+/* What a kernel file offers and no rule calls has become static, and so unused. */
+void prologue_emit_appendix(const Prologue *prologue, Edits *edits)
+{
+    const Source *source = prologue->unit->input->source;
+    if (!prologue->appendix.length)
+        return;
+    const bool ends_line = strchr("\r\n", source->bytes[source->size - 1]) != NULL;
+    insert_lines(prologue, source->base + source->size,
+                 format_string(prologue->arena,
+                               "%s\n" MARK_BEGIN "\n"
+                               "#pragma GCC diagnostic push\n"
+                               "#pragma GCC diagnostic ignored \"-Wunused-function\"\n"
+                               "#pragma GCC diagnostic ignored \"-Wunused-variable\"\n"
+                               "%s#pragma GCC diagnostic pop\n" MARK_END "\n",
+                               ends_line ? "" : "\n", prologue->appendix.bytes),
+                 edits);
 }

@@ -1,7 +1,7 @@
 /* prologue.h - The support code at the top of the output, gathered as the edits ask for it.
  * It stands above the user's own macros, which could otherwise change it, and includes no header,
  * so that feature macros such as _GNU_SOURCE still come first. Each function gives a name that the
- * file does not use. */
+ * file does not use. Users' kernels do not keep to these terms, so they go at the end instead. */
 #ifndef EMITTER_TEXT_PROLOGUE_H
 #define EMITTER_TEXT_PROLOGUE_H
 
@@ -16,9 +16,13 @@ typedef struct {
     NameTable names; /* from what was asked for to the name that it got */
     Names requests;
     int settings_count;
+    Guests *guests;
+    Text appendix;
+    Names appended; /* the directives and functions there */
+    Map prefix_of_guest;
 } Prologue;
 
-Prologue prologue_new(const Unit *unit);
+Prologue prologue_new(const Sites *sites);
 
 /* Adds emitter/templates/FILE.c, once for each `wanted` name. That name fills HOLE_FILE. */
 const char *prologue_template(Prologue *prologue, const char *file, const char *wanted,
@@ -38,7 +42,8 @@ const char *prologue_reduction(Prologue *prologue, Reduction reduction, const Ty
 /* The condition for an #if; NULL if the settings ask for nothing. */
 const char *prologue_settings(Prologue *prologue, const Settings *settings);
 
-/* Adds no edit if nothing was asked for. */
+/* Each adds an edit if anything was asked for: at the top of the file, and at its end. */
 void prologue_emit(const Prologue *prologue, Edits *edits);
+void prologue_emit_appendix(const Prologue *prologue, Edits *edits);
 
 #endif

@@ -176,7 +176,7 @@ static void match_loop(Analysis *analysis, const Catalogue *catalogue, const Loo
     const NormalNest *nest = NULL;
     FOR_EACH(const CompiledRule, rule, *catalogue) {
         NestPattern pattern;
-        if (!rule->call || read_nest_pattern(rule->nests.items[0], &pattern) ||
+        if (!rule->nests.count || read_nest_pattern(rule->nests.items[0], &pattern) ||
             pattern.loop_count != nest_height(loop))
             continue;
         nest = nest ? nest : normalize_nest(analysis, loop);
