@@ -358,10 +358,18 @@ matcher_files = \
 	matcher/comparison/parse.c \
 	matcher/kernel_file.c \
 	matcher/kernel_file.h \
+	matcher/nest/form.c \
+	matcher/nest/form.h \
 	matcher/nest/nest.c \
 	matcher/nest/nest.h \
 	matcher/nest/nest_pattern.c \
 	matcher/nest/nest_pattern.h \
+	matcher/nest/nest_rule.c \
+	matcher/nest/nest_rule.h \
+	matcher/nest/typing.c \
+	matcher/nest/typing.h \
+	matcher/nest/unify.c \
+	matcher/nest/unify.h \
 	matcher/regex/atom.c \
 	matcher/regex/charset.c \
 	matcher/regex/charset.h \
@@ -435,8 +443,13 @@ transform_files = \
 	transform/guest/definitions.h \
 	transform/guest/guest.c \
 	transform/guest/guest.h \
-	transform/kernel.c \
-	transform/kernel.h \
+	transform/kernel/binder.h \
+	transform/kernel/kernel.c \
+	transform/kernel/kernel.h \
+	transform/kernel/layout.c \
+	transform/kernel/omissions.c \
+	transform/kernel/requirements.c \
+	transform/kernel/signature.c \
 	transform/overhead.c \
 	transform/overhead.h \
 	transform/proposal/apart.c \
@@ -491,6 +504,12 @@ emitter_files = \
 	emitter/edit.h \
 	emitter/emit.c \
 	emitter/emit.h \
+	emitter/kernel/call.c \
+	emitter/kernel/call.h \
+	emitter/kernel/flat.c \
+	emitter/kernel/flat.h \
+	emitter/kernel/terms.c \
+	emitter/kernel/terms.h \
 	emitter/outcome.c \
 	emitter/outcome.h \
 	emitter/placement.c \
@@ -515,8 +534,6 @@ emitter_files = \
 	emitter/teams/touches.h \
 	emitter/teams/write.c \
 	emitter/teams/write.h \
-	emitter/text/call.c \
-	emitter/text/call.h \
 	emitter/text/change.c \
 	emitter/text/change.h \
 	emitter/text/checks.c \

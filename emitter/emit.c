@@ -1,10 +1,10 @@
 #include "emitter/emit.h"
 
+#include "emitter/kernel/call.h"
 #include "emitter/region/disturbance.h"
 #include "emitter/region/redirect.h"
 #include "emitter/region/region.h"
 #include "emitter/teams/write.h"
-#include "emitter/text/call.h"
 #include "emitter/text/change.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/directive.h"
@@ -153,7 +153,7 @@ static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *si
     if (option->region)
         add_region_checks(&checks, &emitter->prologue, option);
     if (option->kind == OPTION_KERNEL)
-        add_kernel_checks(&checks, emitter->unit, option->kernel);
+        add_kernel_checks(&checks, &emitter->prologue, option->kernel);
     if (!checks.count)
         VEC_PUSH(emitter->arena, checks, "1");
     write_preface(lines, &emitter->prologue, option->region);

@@ -188,8 +188,8 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
         explain_company(&text, plan, site);
     }
     if (site->match && site->why_no_kernel && !site->loop->why_left_alone)
-        text_format(&text, "; it matches rule '%s', but %s", site->match->rule->rule->id,
-                    site->why_no_kernel);
+        text_format(&text, "; it %smatches rule '%s', but %s", site->match->miss ? "nearly " : "",
+                    site->match->rule->rule->id, site->why_no_kernel);
     const Assertions assertions = assertions_used(site, option);
     FOR_EACH(const Assertion *const, assertion, assertions)
         text_format(&text, "%s%s", assertion == assertions.items ? "; taken on trust: " : ", ",
@@ -235,7 +235,7 @@ KernelOutcomes kernel_outcomes(const Plan *plan)
     KernelOutcomes outcomes = {0};
     FOR_EACH(Site *const, each, plan->sites->all) {
         const Site *site = *each;
-        if (site->match && !site->proposed.kernel)
+        if (site->match && !site->match->miss && !site->proposed.kernel)
             VEC_PUSH(analysis->arena, outcomes,
                      (KernelOutcome){site->match->rule->rule,
                                      unit_span(analysis->unit, site->loop->node),

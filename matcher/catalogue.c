@@ -1,6 +1,6 @@
 #include "matcher/catalogue.h"
 
-#include "matcher/nest/nest.h"
+#include "matcher/nest/nest_rule.h"
 #include "matcher/rules/builtin_rules.h"
 #include "matcher/rules/formula.h"
 #include "matcher/rules/rule_file.h"
@@ -10,26 +10,6 @@
 #include "support/map.h"
 
 #include <string.h>
-
-/* NULL if the rule can be used. */
-static const char *kernel_problem(Arena *arena, CompiledRule *entry)
-{
-    if (entry->rule->formula->kind != FORMULA_PATTERN ||
-        entry->formula->pattern->kind != NODE_FOR) {
-        entry->why_loose = "it is not a single loop nest";
-        return NULL;
-    }
-    VEC_PUSH(arena, entry->nests, entry->formula->pattern);
-    return nest_rule_problem(arena, entry);
-}
-
-static bool check_kernel(Context *context, CompiledRule *entry)
-{
-    const char *problem = kernel_problem(context->arena, entry);
-    if (problem)
-        diag_error(&context->diags, (Span){entry->rule->at, entry->rule->at}, "%s", problem);
-    return !problem;
-}
 
 static const Node *parse_code(Context *context, const RuleText *code)
 {
@@ -66,8 +46,8 @@ static bool compile_rule(Context *context, CompiledRule *entry)
     entry->formula = formula_compile(context, entry->rule->formula);
     if (!entry->formula || !entry->rule->kernel.file)
         return entry->formula != NULL;
-    return parse_kernel(context, entry) && check_kernel(context, entry) &&
-           load_kernel(context, entry);
+    return parse_kernel(context, entry) && load_kernel(context, entry) &&
+           compile_nest_rule(context, entry);
 }
 
 typedef struct {

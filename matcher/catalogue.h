@@ -5,6 +5,7 @@
 #include "ast/unit.h"
 #include "matcher/comparison/comparison.h"
 #include "matcher/kernel_file.h"
+#include "matcher/nest/nest_pattern.h"
 #include "matcher/regex/regex.h"
 #include "matcher/rules/rule.h"
 
@@ -27,9 +28,9 @@ typedef struct {
     /* Of a kernel rule. */
     const Node *call;
     const KernelFile *kernel_file;
-    const Node **conditions; /* by requirement: the condition of `holds`, else NULL */
-    VEC(const Node *) nests; /* the patterns that are matched strictly, */
-    const char *why_loose;   /* or else why a match of the formula is no proof */
+    const Node **conditions;        /* by requirement: the condition of `holds`, else NULL */
+    VEC(const NestPattern *) nests; /* the patterns that are matched strictly, */
+    const char *why_loose;          /* or else why a match of the formula is no proof */
 } CompiledRule;
 
 typedef VEC(CompiledRule) Catalogue;

@@ -48,27 +48,39 @@ static const char *hoist_first_clause(const Unit *unit, const Loop *loop, Option
                : "its header comes from a macro";
 }
 
+static const char *try_rule(const Sites *sites, const Site *site, const NestMatch *match,
+                            Option *option)
+{
+    if (holds_loop_left_alone(site->loop))
+        return "a loop inside it must be left as it is";
+    if (site->why_no_copy)
+        return site->why_no_copy;
+    const char *why_not = prepare_kernel(sites->analysis, match, sites->min_work, &option->guard,
+                                         &option->threshold, &option->kernel);
+    if (!why_not)
+        why_not = hoist_first_clause(sites->analysis->unit, site->loop, option);
+    return why_not ? why_not : why_no_guest(sites->guests, match->rule, option->kernel->hole_type);
+}
+
 static void offer_kernel(const Sites *sites, Site *site)
 {
-    Option option = {.kind = OPTION_KERNEL};
-    site->why_no_kernel = holds_loop_left_alone(site->loop)
-                              ? "a loop inside it must be left as it is"
-                              : site->why_no_copy;
-    if (!site->why_no_kernel)
-        site->why_no_kernel = prepare_kernel(sites->analysis, site->match, sites->min_work,
-                                             &option.guard, &option.threshold, &option.kernel);
-    if (!site->why_no_kernel)
-        site->why_no_kernel = hoist_first_clause(sites->analysis->unit, site->loop, &option);
-    if (!site->why_no_kernel)
-        site->why_no_kernel =
-            why_no_guest(sites->guests, site->match->rule, option.kernel->element->name);
-    if (site->why_no_kernel)
+    Option best = {0};
+    FOR_EACH(RuleTrial, trial, site->trials) {
+        Option option = {.kind = OPTION_KERNEL};
+        trial->why_not = try_rule(sites, site, trial->match, &option);
+        if (!trial->why_not && (!best.kernel || (best.kernel->doubt && !option.kernel->doubt)))
+            best = option;
+    }
+    if (!best.kernel) {
+        site->why_no_kernel = site->trials.items[0].why_not;
         return;
-    guard_simplify(&option.guard);
-    if (option.kernel->doubt)
-        site->proposed = option;
+    }
+    site->match = best.kernel->match;
+    guard_simplify(&best.guard);
+    if (best.kernel->doubt)
+        site->proposed = best;
     else
-        VEC_PUSH(sites->analysis->arena, site->options, option);
+        VEC_PUSH(sites->analysis->arena, site->options, best);
 }
 
 static void offer(const Sites *sites, Site *site)
@@ -81,6 +93,8 @@ static void offer(const Sites *sites, Site *site)
         loop->why_left_alone ? loop->why_left_alone : locate_site(sites->analysis, site);
     if (refusal) {
         site->why_no_threads = site->why_no_kernel = refusal;
+        FOR_EACH(RuleTrial, trial, site->trials)
+            trial->why_not = refusal;
         return;
     }
     if (is_parallel(loop->proof))
@@ -103,6 +117,14 @@ static bool is_inside_ordered_sum(const Loop *loop)
     return false;
 }
 
+static void add_trials(Arena *arena, Site *site, const NestMatchVec *matches, size_t *next)
+{
+    for (; *next < matches->count && matches->items[*next].nest->loop == site->loop; ++*next) {
+        VEC_PUSH(arena, site->trials, (RuleTrial){&matches->items[*next], NULL});
+        site->match = site->trials.items[0].match;
+    }
+}
+
 Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work)
 {
     Arena *arena = analysis->arena;
@@ -111,15 +133,14 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
     sites->min_work = min_work;
     sites->guests = ARENA_NEW(arena, Guests);
     sites->guests->host = analysis->unit;
-    size_t next_match = 0;
+    size_t next_match = 0, next_miss = 0;
     FOR_EACH(Loop *const, loop, analysis->loops) {
         Site *site = ARENA_NEW(arena, Site);
         site->number = sites->all.count;
         site->loop = *loop;
         site->parent = (*loop)->parent ? map_get(&sites->site_of_loop, (*loop)->parent) : NULL;
-        if (next_match < matches->matches.count &&
-            matches->matches.items[next_match].nest->loop == *loop)
-            site->match = &matches->matches.items[next_match++];
+        add_trials(arena, site, &matches->matches, &next_match);
+        add_trials(arena, site, &matches->misses, &next_miss);
         VEC_PUSH(arena, sites->all, site);
         map_set(arena, &sites->site_of_loop, *loop, site);
         Sites terms = *sites;

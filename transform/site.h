@@ -6,7 +6,7 @@
 
 #include "analysis/settings.h"
 #include "transform/guest/guest.h"
-#include "transform/kernel.h"
+#include "transform/kernel/kernel.h"
 #include "transform/region/region.h"
 #include "transform/schedule.h"
 #include "transform/work.h"
@@ -41,6 +41,11 @@ typedef struct {
     const KernelCall *kernel;
 } Option;
 
+typedef struct {
+    const NestMatch *match;
+    const char *why_not; /* NULL if its kernel could be used */
+} RuleTrial;
+
 typedef struct Site Site;
 struct Site {
     size_t number; /* its place in Sites.all */
@@ -56,6 +61,8 @@ struct Site {
     Settings settings;
 
     const char *why_no_threads; /* although the loop is parallel */
+    VEC(RuleTrial) trials;      /* the rules that match, then those that nearly do */
+    /* The first of them that can be used with no doubt; or else at all; or else the first. */
     const NestMatch *match;
     const char *why_no_kernel; /* although a rule matches */
 

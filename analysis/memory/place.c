@@ -60,6 +60,17 @@ const Place *place_moved(Arena *arena, const Place *place, const Poly *distance)
     return place_element(arena, place->outer, poly_add(arena, place->index, distance), place->type);
 }
 
+const Place *place_substitute(Arena *arena, const Place *place, const Atom *atom, const Poly *value)
+{
+    if (!place->outer)
+        return place;
+    const Place *outer = place_substitute(arena, place->outer, atom, value);
+    return place->field
+               ? place_field(arena, outer, place->field)
+               : place_element(arena, outer, poly_substitute(arena, place->index, atom, value),
+                               place->type);
+}
+
 const Place *place_prefix(const Place *place, int depth)
 {
     while (place->depth > depth)

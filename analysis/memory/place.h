@@ -41,6 +41,10 @@ const Place *place_field(Arena *arena, const Place *record, const Field *field);
 /* Pointer arithmetic: `distance` elements further on. */
 const Place *place_moved(Arena *arena, const Place *place, const Poly *distance);
 
+/* With `value` for the atom in each subscript. */
+const Place *place_substitute(Arena *arena, const Place *place, const Atom *atom,
+                              const Poly *value);
+
 /* The part of the path that has at most `depth` steps. */
 const Place *place_prefix(const Place *place, int depth);
 

@@ -177,7 +177,7 @@ static bool is_named_unseen(const Analysis *analysis, const Symbol *variable)
            (!variable->function && name_table_get(&analysis->usage->unparsed, variable->name));
 }
 
-static bool is_register(const Symbol *variable)
+bool is_register(const Symbol *variable)
 {
     if (!variable->function || !variable->declarations.count)
         return false;

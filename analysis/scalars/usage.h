@@ -43,6 +43,9 @@ bool holds_fresh_memory(const Analysis *analysis, const Symbol *variable);
 
 bool is_declared_in(const Symbol *symbol, TokenRange tokens);
 
+/* Of a local variable. */
+bool is_register(const Symbol *variable);
+
 void mark_threadprivate(Analysis *analysis, const Name *name);
 bool differs_between_threads(const Analysis *analysis, const Symbol *variable);
 

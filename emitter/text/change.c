@@ -1,6 +1,6 @@
 #include "emitter/text/change.h"
 
-#include "emitter/text/call.h"
+#include "emitter/kernel/call.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/lines.h"
 #include "lexer/marks.h"

@@ -3,18 +3,15 @@
 #include "analysis/dump.h"
 #include "analysis/expression.h"
 #include "ast/print.h"
-#include "matcher/nest/nest_pattern.h"
+#include "matcher/nest/typing.h"
+#include "matcher/nest/unify.h"
 
-#include <stdlib.h>
+/* For one pattern and one statement. A stencil of 27 points takes about 10,000. */
+enum { MAX_STEPS = 200000 };
 
-typedef struct {
-    Arena *arena;
-    const NestPattern *pattern;
-    NestMatch match;
-    NestBinding scale;
-    VEC(const Place *) elements; /* the target, then the factors that vary */
-    bool wants_unit_stride;
-} Attempt;
+/* Tried in this order. A product also matches as its own transpose, so the reading that stores
+ * along rows comes first. */
+typedef enum { FIT_ALONG_ROWS, FIT_ANY, FIT_NEARLY } Fit;
 
 const NestBinding *nest_binding(const NestMatch *match, const Name *name)
 {
@@ -24,235 +21,220 @@ const NestBinding *nest_binding(const NestMatch *match, const Name *name)
     return NULL;
 }
 
-static bool add_element(Attempt *attempt, const Node *node)
+const Range *nest_range(const NestMatch *match, int loop)
 {
-    const Place *place = map_get(&attempt->match.nest->place_of_node, node_strip(node));
-    VEC_PUSH(attempt->arena, attempt->elements, place);
-    /* A lane of a vector has the whole vector for its place. */
-    return place && place->base.kind != BASE_ROWS && type_same(place->type, node->type) &&
-           type_same(node->type, attempt->match.statement->target->type);
+    return nest_binding(match, match->pattern->loops[loop].index)->range;
 }
 
-static bool sort_factors(Attempt *attempt, const Node *written)
+const Place *nest_shifted(Arena *arena, const NestMatch *match, const Place *element,
+                          const Offsets *offsets, int sign)
 {
-    const Node *node = node_strip(written);
-    if (is_nest_invariant(attempt->match.nest, written)) {
-        VEC_PUSH(attempt->arena, attempt->scale.factors, written);
-        return type_is_real(written->type);
+    for (int loop = 0; loop < match->pattern->loop_count; loop++) {
+        const Atom *index = nest_range(match, loop)->index[FIRST];
+        if (offsets->of_loop[loop])
+            element = place_substitute(
+                arena, element, index,
+                poly_offset(arena, poly_atom(arena, index), sign * offsets->of_loop[loop]));
     }
-    if (node->kind == NODE_UNARY && node->op == TOKEN_MINUS) {
-        attempt->scale.is_negated = !attempt->scale.is_negated;
-        return sort_factors(attempt, node->unary.operand);
-    }
-    if (node->kind == NODE_CAST && type_same(node->type, node->cast.operand->type))
-        return sort_factors(attempt, node->cast.operand);
-    if (is_binary(node, TOKEN_STAR))
-        return sort_factors(attempt, node->binary.left) &&
-               sort_factors(attempt, node->binary.right);
-    return add_element(attempt, node);
+    return element;
 }
 
-/* Does the element move with the index, by a fixed distance? Nothing may follow a subscript that
- * moves but more subscripts, so that the distance is a whole number of elements. */
-static bool moves_with(Arena *arena, const Place *place, const Range *range, bool *is_affine)
+static bool stores_along_rows(const Unifier *u)
 {
-    bool moves = false, is_below_field = false;
-    for (; place->outer; place = place->outer) {
-        is_below_field |= place->field != NULL;
-        if (place->field)
-            continue;
-        const Poly *stride = poly_coefficient(arena, place->index, range->index[FIRST]);
-        *is_affine &= poly_is_invariant(stride) && (poly_is_zero(stride) || !is_below_field);
-        moves |= !poly_is_zero(stride);
-    }
-    return moves;
-}
-
-static bool has_shape(const Attempt *attempt, const ArrayPattern *array, const Place *element)
-{
-    bool fits = true;
-    for (int loop = 0; loop < attempt->pattern->loop_count; loop++) {
-        const Name *index = attempt->pattern->loops[loop].index;
-        bool is_subscript = false;
-        for (int i = 0; i < array->rank; i++)
-            is_subscript |= array->indices[i] == index;
-        if (moves_with(attempt->arena, element, nest_binding(&attempt->match, index)->range,
-                       &fits) != is_subscript)
-            return false;
-    }
-    return fits;
-}
-
-static bool has_unit_stride(const Attempt *attempt)
-{
-    const Range *last =
-        nest_binding(&attempt->match, attempt->pattern->arrays[0].indices[0])->range;
+    const ArrayPattern *target = u->match.pattern->arrays.items[0];
+    const Place *place =
+        map_get(&u->match.nest->place_of_node, node_strip(u->match.statement->target));
     int64_t stride = 0;
-    return poly_is_constant(poly_coefficient(attempt->arena, attempt->elements.items[0]->index,
-                                             last->index[FIRST]),
-                            &stride) &&
+    if (!target->rank || !place || !place->index)
+        return false;
+    const Atom *last = nest_range(&u->match, target->loops[target->rank - 1])->index[FIRST];
+    return poly_is_constant(poly_coefficient(u->analysis->arena, place->index, last), &stride) &&
            stride == 1;
 }
 
-/* `taken` has a bit for each element already bound. */
-static bool bind_arrays(Attempt *attempt, int position, unsigned taken)
+static bool bind_bound(Unifier *u, const Name *index, const Node *pattern, const Poly *bound)
 {
-    if (position == attempt->pattern->array_count)
-        return !attempt->wants_unit_stride || has_unit_stride(attempt);
-    const ArrayPattern *array = &attempt->pattern->arrays[position];
-    for (size_t i = 0; i < (position == 0 ? 1 : attempt->elements.count); i++) {
-        if ((taken >> i & 1) || !has_shape(attempt, array, attempt->elements.items[i]))
-            continue;
-        VEC_PUSH(attempt->arena, attempt->match.bindings,
-                 (NestBinding){array->name, .element = attempt->elements.items[i]});
-        if (bind_arrays(attempt, position + 1, taken | 1U << i))
-            return true;
-        attempt->match.bindings.count--;
+    Arena *arena = u->analysis->arena;
+    int64_t number = 0;
+    const Poly *wanted = NULL;
+    if (pattern_integer(pattern, &number)) {
+        wanted = poly_constant(arena, number);
+        bound = poly_fold(arena, bound, CONSTANT_NAMED);
+    } else if (nest_binding(&u->match, pattern->name)) {
+        wanted = nest_binding(&u->match, pattern->name)->bound;
+    } else if (!name_is(pattern->name, "$_")) {
+        VEC_PUSH(arena, u->match.bindings,
+                 (NestBinding){pattern->name, NEST_BOUND, .bound = bound});
     }
-    return false;
-}
-
-static bool bind_bound(Attempt *attempt, const Node *pattern, const Poly *bound)
-{
-    pattern = node_strip(pattern);
-    if (pattern->kind == NODE_NUMBER)
-        return poly_equal(poly_fold(attempt->arena, bound, CONSTANT_NAMED),
-                          poly_constant(attempt->arena, strtol(pattern->name->text, NULL, 0)));
-    const NestBinding *earlier = nest_binding(&attempt->match, pattern->name);
-    if (earlier)
-        return poly_equal(earlier->bound, bound);
-    if (!name_is(pattern->name, "$_"))
-        VEC_PUSH(attempt->arena, attempt->match.bindings,
-                 (NestBinding){pattern->name, .bound = bound});
+    if (!wanted || poly_equal(wanted, bound))
+        return true;
+    if (!u->allows_miss || u->match.miss)
+        return false;
+    u->match.miss = format_string(arena, "a bound of %s would be %s, where the pattern has %s",
+                                  index->text, poly_text(arena, bound), poly_text(arena, wanted));
     return true;
 }
 
 /* `taken` has a bit for each depth already bound. */
-static bool bind_loops(Attempt *attempt, int position, unsigned taken)
+static bool bind_loops(Unifier *u, Fit fit, int position, unsigned taken)
 {
-    if (position == attempt->pattern->loop_count)
-        return bind_arrays(attempt, 0, 0);
-    const LoopPattern *loop = &attempt->pattern->loops[position];
-    const size_t mark = attempt->match.bindings.count;
-    for (const Range *range = attempt->match.statement->range; range; range = range->parent) {
-        if (taken >> range->depth & 1)
+    Arena *arena = u->analysis->arena;
+    if (position == u->match.pattern->loop_count)
+        return (fit != FIT_ALONG_ROWS || stores_along_rows(u)) && unify_assignment(u);
+    const LoopPattern *loop = &u->match.pattern->loops[position];
+    const size_t mark = u->match.bindings.count;
+    const char *const miss = u->match.miss;
+    for (int depth = 0; depth < u->match.pattern->loop_count; depth++) {
+        const Range *range = u->match.statement->range;
+        while (range->depth > depth)
+            range = range->parent;
+        if (taken >> depth & 1)
             continue;
-        VEC_PUSH(attempt->arena, attempt->match.bindings,
-                 (NestBinding){loop->index, .range = range});
-        if (bind_bound(attempt, loop->start, range->low) &&
-            bind_bound(attempt, loop->end, poly_offset(attempt->arena, range->high, 1)) &&
-            bind_loops(attempt, position + 1, taken | 1U << range->depth))
+        VEC_PUSH(arena, u->match.bindings, (NestBinding){loop->index, NEST_INDEX, .range = range});
+        if (bind_bound(u, loop->index, loop->start, range->low) &&
+            bind_bound(u, loop->index, loop->end, poly_offset(arena, range->high, 1)) &&
+            bind_loops(u, fit, position + 1, taken | 1U << depth))
             return true;
-        attempt->match.bindings.count = mark;
+        u->match.bindings.count = mark;
+        u->match.miss = miss;
     }
     return false;
 }
 
-static bool match_statement(Arena *arena, const NestPattern *pattern, NestMatch *match)
+static FormKind leaf_kind(const Node *node, const void *closure)
 {
-    const NormalStatement *statement = match->statement;
-    Attempt attempt = {arena, pattern, *match, .scale = {.name = pattern->scale}};
-    if (statement->range->depth + 1 != pattern->loop_count || statement->op != pattern->op ||
-        !add_element(&attempt, statement->target) || !sort_factors(&attempt, statement->value) ||
-        attempt.elements.count != (size_t)pattern->array_count ||
-        (!pattern->scale && (attempt.scale.factors.count || attempt.scale.is_negated)))
-        return false;
-    /* A product also matches as its own transpose. Prefer the reading that stores along rows. */
-    attempt.wants_unit_stride = true;
-    if (!bind_loops(&attempt, 0, 0)) {
-        attempt.wants_unit_stride = false;
-        if (!bind_loops(&attempt, 0, 0))
-            return false;
-    }
-    if (pattern->scale)
-        VEC_PUSH(arena, attempt.match.bindings, attempt.scale);
-    *match = attempt.match;
-    return true;
+    const NestMatch *match = closure;
+    if (is_nest_invariant(match->nest, node))
+        return FORM_VALUE;
+    if (range_indexed_by(match, node))
+        return FORM_INDEX;
+    return normal_place(match->nest, node) ? FORM_ELEMENT : FORM_OPERATION;
 }
 
-static void match_loop(Analysis *analysis, const Catalogue *catalogue, const Loop *loop,
+static bool match_statement(const Analysis *analysis, NestMatch *match)
+{
+    const NormalStatement *statement = match->statement;
+    if (statement->range->depth + 1 != match->pattern->loop_count)
+        return false;
+    /* A kernel that is not exact is of use only under --fp=fast, but is reported in any mode. */
+    const bool may_regroup = analysis->options.may_reorder_floats ||
+                             !match->rule->rule->kernel.is_exact ||
+                             statement->target->type->kind != TYPE_FLOATING;
+    const FormReader forms = {analysis->arena, leaf_kind, match, statement->target->type,
+                              may_regroup};
+    Unifier u = {analysis, *match,
+                 may_regroup ? match->pattern->free_value : match->pattern->rigid_value,
+                 form_of_assignment(&forms, statement->target, statement->op, statement->value),
+                 .steps_left = MAX_STEPS};
+    for (Fit fit = FIT_ALONG_ROWS; fit <= FIT_NEARLY; fit++) {
+        u.allows_miss = fit == FIT_NEARLY;
+        if (!bind_loops(&u, fit, 0, 0))
+            continue;
+        *match = u.match;
+        if (!match->miss)
+            match->miss = find_stray_type(analysis->unit, match, u.value.form);
+        return true;
+    }
+    return false;
+}
+
+/* Gives the rule's first match in the nest, or else its first near miss. */
+static void match_rule(const Analysis *analysis, const CompiledRule *rule, const NormalNest *nest,
                        NestMatches *found)
 {
-    const NormalNest *nest = NULL;
-    FOR_EACH(const CompiledRule, rule, *catalogue) {
-        NestPattern pattern;
-        if (!rule->nests.count || read_nest_pattern(rule->nests.items[0], &pattern) ||
-            pattern.loop_count != nest_height(loop))
-            continue;
-        nest = nest ? nest : normalize_nest(analysis, loop);
-        if (!nest)
-            return;
+    NestMatch nearest = {0};
+    FOR_EACH(const NestPattern *const, pattern, rule->nests) {
         FOR_EACH(const NormalStatement, statement, nest->statements) {
-            NestMatch match = {.rule = rule, .nest = nest, .statement = statement};
-            if (match_statement(analysis->arena, &pattern, &match)) {
+            NestMatch match = {rule, *pattern, nest, statement, .miss = NULL};
+            if ((*pattern)->loop_count != nest_height(nest->loop) ||
+                !match_statement(analysis, &match))
+                continue;
+            if (!match.miss) {
                 VEC_PUSH(analysis->arena, found->matches, match);
                 return;
             }
+            nearest = nearest.rule ? nearest : match;
         }
     }
+    if (nearest.rule)
+        VEC_PUSH(analysis->arena, found->misses, nearest);
+}
+
+static bool may_fit(const Catalogue *catalogue, const Loop *loop)
+{
+    FOR_EACH(const CompiledRule, rule, *catalogue)
+        FOR_EACH(const NestPattern *const, pattern, rule->nests)
+            if ((*pattern)->loop_count == nest_height(loop))
+                return true;
+    return false;
 }
 
 NestMatches *match_nests(Analysis *analysis, const Catalogue *catalogue)
 {
     NestMatches *found = ARENA_NEW(analysis->arena, NestMatches);
     found->analysis = analysis;
-    FOR_EACH(Loop *const, loop, analysis->loops)
-        match_loop(analysis, catalogue, *loop, found);
+    FOR_EACH(Loop *const, loop, analysis->loops) {
+        const NormalNest *nest = may_fit(catalogue, *loop) ? normalize_nest(analysis, *loop) : NULL;
+        for (int is_builtin = 0; nest && is_builtin <= 1; is_builtin++)
+            FOR_EACH(const CompiledRule, rule, *catalogue)
+                if (rule->is_builtin == is_builtin)
+                    match_rule(analysis, rule, nest, found);
+    }
     return found;
 }
 
-static void dump_binding(Text *out, const Analysis *analysis, const NestBinding *binding)
+static const char *value_text(const Unit *unit, const BoundInvariant *value)
 {
-    text_format(out, "    %s =", binding->name->text);
-    if (binding->range)
-        text_format(out, " %s", binding->range->index[FIRST]->text);
-    else if (binding->element)
-        text_format(out, " %s", place_text(analysis->arena, binding->element, poly_text));
-    else if (binding->bound)
-        text_format(out, " %s", poly_text(analysis->arena, binding->bound));
-    else
-        text_add(out, binding->is_negated ? " -1" : " 1");
-    FOR_EACH(const Node *const, factor, binding->factors)
-        text_format(out, " * %s", print_excerpt(analysis->unit, *factor));
-    text_add_char(out, '\n');
+    Text text = text_new(unit->context->arena);
+    text_add(&text, value->is_negated ? "-" : "");
+    FOR_EACH(const SignedForm, part, value->parts) {
+        if (part != value->parts.items)
+            text_add(&text, !value->is_sum ? " * " : part->is_negated ? " - " : " + ");
+        else if (part->is_negated)
+            text_add(&text, "-");
+        text_add(&text, print_excerpt(unit, part->form->node));
+    }
+    text_add(&text, value->parts.count ? "" : value->is_sum ? "0" : "1");
+    return text.bytes;
+}
+
+const char *nest_binding_text(const Analysis *analysis, const NestBinding *binding)
+{
+    switch (binding->role) {
+    case NEST_INDEX:
+        return binding->range->index[FIRST]->text;
+    case NEST_BOUND:
+        return poly_text(analysis->arena, binding->bound);
+    case NEST_VALUE:
+        return value_text(analysis->unit, &binding->value);
+    default:
+        return binding->element ? place_text(analysis->arena, binding->element, poly_text)
+                                : print_excerpt(analysis->unit, binding->node);
+    }
+}
+
+static void dump_match(Text *out, const Analysis *analysis, const NestMatch *match)
+{
+    dump_loop_label(out, analysis, match->nest->loop);
+    text_format(out, "rule %s\n", match->rule->rule->id);
+    FOR_EACH(const NormalStatement, statement, match->nest->statements) {
+        text_format(
+            out, "    %s %d loops round %s %s ",
+            statement == match->statement ? "matched:" : "kept:   ", statement->range->depth + 1,
+            print_excerpt(analysis->unit, statement->target), token_spelling(statement->op));
+        text_format(out, "%s\n", print_excerpt(analysis->unit, statement->value));
+    }
+    FOR_EACH(const NestBinding, binding, match->bindings)
+        text_format(out, "    %s = %s\n", binding->name->text,
+                    nest_binding_text(analysis, binding));
 }
 
 void dump_nest_matches(Text *out, const NestMatches *matches)
 {
-    const Analysis *analysis = matches->analysis;
-    FOR_EACH(const NestMatch, match, matches->matches) {
-        dump_loop_label(out, analysis, match->nest->loop);
-        text_format(out, "rule %s\n", match->rule->rule->id);
-        FOR_EACH(const NormalStatement, statement, match->nest->statements) {
-            text_format(out, "    %s %d loops round %s %s ",
-                        statement == match->statement ? "matched:" : "kept:   ",
-                        statement->range->depth + 1,
-                        print_excerpt(analysis->unit, statement->target),
-                        token_spelling(statement->op));
-            text_format(out, "%s\n", print_excerpt(analysis->unit, statement->value));
-        }
-        FOR_EACH(const NestBinding, binding, match->bindings)
-            dump_binding(out, analysis, binding);
+    FOR_EACH(const NestMatch, match, matches->matches)
+        dump_match(out, matches->analysis, match);
+    FOR_EACH(const NestMatch, miss, matches->misses) {
+        dump_loop_label(out, matches->analysis, miss->nest->loop);
+        text_format(out, "near rule %s, but %s\n", miss->rule->rule->id, miss->miss);
     }
-}
-
-const char *nest_rule_problem(Arena *arena, const CompiledRule *rule)
-{
-    NestPattern pattern;
-    const char *problem = read_nest_pattern(rule->nests.items[0], &pattern);
-    if (problem)
-        return problem;
-    if (rule->call->kind != NODE_CALL || rule->call->call.callee->kind != NODE_IDENTIFIER)
-        return "a kernel's 'call' must be a call of a function by name";
-    int position = 1;
-    FOR_EACH_ITEM(argument, rule->call->call.arguments) {
-        if (read_argument_pattern(&pattern, argument).kind == ARGUMENT_INVALID)
-            return format_string(arena,
-                                 "argument %d of the call must be the pattern's scale, "
-                                 "count($INDEX), start($ARRAY) or "
-                                 "stride($ARRAY, $INDEX)",
-                                 position);
-        position++;
-    }
-    return NULL;
 }

@@ -1,43 +1,64 @@
-/* nest.h - Matches the rules that have a kernel against the normal form of each nest.
- * Such a pattern is a perfect nest round one assignment, whose right side is a product:
- *     for ($I = $_; $I < $_; $I++) ... $Y[$I] += $ALPHA * $A[$I][$J] * $X[$J];
- * It means the computation, not the text. Loops and factors match in any order. `$A[$I][$J]` is any
- * array element whose address is affine in just those two indices: a[i][j], a[j][i], p[i*n + j].
- * A plain metavariable is the product of the loop-invariant factors, which may be none. */
+/* nest.h - Matches the strict kernel rules against the normal form of each nest.
+ * Such a pattern means the computation, not the text. Loops, terms and factors match in any order.
+ * `$A[$I][$J]` is any array element whose address is affine in just those two indices: a[i][j],
+ * a[j][i], p[i*n + j]. A plain metavariable is loop-invariant. In a product it takes all invariant
+ * factors, and in a sum all invariant terms, of which there may be none. */
 #ifndef MATCHER_NEST_H
 #define MATCHER_NEST_H
 
 #include "analysis/normal/normal.h"
 #include "matcher/catalogue.h"
+#include "matcher/nest/nest_pattern.h"
+
+/* The sum or product of its parts. */
+typedef struct {
+    SignedForms parts;
+    bool is_sum;
+    bool is_negated; /* a product */
+} BoundInvariant;
 
 typedef struct {
     const Name *name;
-    const Range *range;        /* an index */
-    const Place *element;      /* an array */
-    const Poly *bound;         /* where a loop starts or stops */
-    VEC(const Node *) factors; /* a scale */
-    bool is_negated;
+    NestRole role;
+    const Range *range; /* an index */
+    const Poly *bound;  /* where a loop starts or stops */
+    /* An array's element at offsets of zero. NULL for a target that is a variable. */
+    const Place *element;
+    const Node *node; /* one of an array's elements, or a function's name */
+    BoundInvariant value;
 } NestBinding;
 
 typedef struct {
     const CompiledRule *rule;
+    const NestPattern *pattern;
     const NormalNest *nest;
     const NormalStatement *statement;
     VEC(NestBinding) bindings;
+    const char *miss; /* if only the shape fits: the condition that fails */
 } NestMatch;
 
+typedef VEC(NestMatch) NestMatchVec;
+
+/* Both lists are in source order. For one nest, the users' rules come before those built in. */
 typedef struct {
     const Analysis *analysis;
-    VEC(NestMatch) matches; /* in source order; at most one for a nest */
+    NestMatchVec matches, misses;
 } NestMatches;
 
 NestMatches *match_nests(Analysis *analysis, const Catalogue *catalogue);
 
 const NestBinding *nest_binding(const NestMatch *match, const Name *name);
 
-void dump_nest_matches(Text *out, const NestMatches *matches);
+/* The loop that the pattern's loop of that number stands for. */
+const Range *nest_range(const NestMatch *match, int loop);
 
-/* What is wrong with the pattern or the call of a rule that has a kernel; NULL if nothing is. */
-const char *nest_rule_problem(Arena *arena, const CompiledRule *rule);
+/* The element, with `sign` times the offsets added to the indices. */
+const Place *nest_shifted(Arena *arena, const NestMatch *match, const Place *element,
+                          const Offsets *offsets, int sign);
+
+/* For people. */
+const char *nest_binding_text(const Analysis *analysis, const NestBinding *binding);
+
+void dump_nest_matches(Text *out, const NestMatches *matches);
 
 #endif

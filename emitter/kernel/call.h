@@ -1,7 +1,7 @@
 /* call.h - Writes what replaces a matched nest: the kernel's call, amid the nest's other
  * statements. */
-#ifndef EMITTER_TEXT_CALL_H
-#define EMITTER_TEXT_CALL_H
+#ifndef EMITTER_KERNEL_CALL_H
+#define EMITTER_KERNEL_CALL_H
 
 #include "emitter/text/lines.h"
 #include "emitter/text/prologue.h"
@@ -9,6 +9,6 @@
 void write_kernel_call(Lines *lines, Prologue *prologue, const KernelCall *call);
 
 /* Adds what must be checked beyond the option's guard. */
-void add_kernel_checks(StringVec *checks, const Unit *unit, const KernelCall *call);
+void add_kernel_checks(StringVec *checks, Prologue *prologue, const KernelCall *call);
 
 #endif

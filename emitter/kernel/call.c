@@ -1,0 +1,116 @@
+#include "emitter/kernel/call.h"
+
+#include "ast/print.h"
+#include "emitter/kernel/flat.h"
+#include "emitter/kernel/terms.h"
+#include "emitter/text/formula.h"
+
+#include <inttypes.h>
+
+static void add_density_checks(StringVec *checks, const Prologue *prologue, const KernelCall *call,
+                               const KernelArray *array)
+{
+    Arena *arena = prologue->arena;
+    const ArrayPattern *pattern = array->pattern;
+    for (int i = 0; i < pattern->rank; i++) {
+        const RuleTerm stride = {TERM_STRIDE, pattern->name, pattern->loops[i]};
+        if (!array->must_be_dense[stride.loop])
+            continue;
+        const char *dense = "1";
+        if (i + 1 < pattern->rank) {
+            const RuleTerm inner = {TERM_STRIDE, pattern->name, pattern->loops[i + 1]};
+            dense = format_string(arena, "%s * (long)(%s)",
+                                  write_long_operand(arena, kernel_count(arena, call, inner.loop)),
+                                  write_term(prologue, call, inner));
+        }
+        VEC_PUSH(
+            arena, *checks,
+            format_string(arena, "(long)(%s) == %s", write_term(prologue, call, stride), dense));
+    }
+}
+
+void add_kernel_checks(StringVec *checks, Prologue *prologue, const KernelCall *call)
+{
+    Arena *arena = prologue->arena;
+    FOR_EACH(const KernelArray, array, call->arrays) {
+        if (type_may_change(prologue->unit))
+            VEC_PUSH(arena, *checks,
+                     format_string(arena, "sizeof %s == sizeof(%s)",
+                                   write_first_element(prologue, array), call->element->name));
+        add_density_checks(checks, prologue, call, array);
+    }
+    FOR_EACH(const NarrowArgument, narrow, call->narrow_arguments)
+        VEC_PUSH(arena, *checks,
+                 format_string(arena, "%s((long)(%s), %" PRId64 "L, %" PRId64 "L)",
+                               prologue_template(prologue, "fits", "c2omp_fits", (Hole[]){{0}}),
+                               write_with_terms(prologue, call, narrow->argument), narrow->least,
+                               narrow->greatest));
+    FOR_EACH(const Node *const, condition, call->conditions)
+        VEC_PUSH(arena, *checks,
+                 format_string(arena, "(%s)", write_with_terms(prologue, call, *condition)));
+}
+
+static void write_statement(Lines *lines, const NormalNest *nest, const NormalStatement *statement)
+{
+    Arena *arena = lines->text.arena;
+    Text text = text_new(arena);
+    print_as_written(&text, lines->unit, normal_statement_tree(arena, nest, statement),
+                     lines->step);
+    lines_add(lines, "%s", text.bytes);
+}
+
+/* A kernel that only reads an array may well not say `const`. */
+static bool needs_cast(const Unit *unit, const KernelArray *array, const Type *parameter)
+{
+    const bool drops_const = (array->binding->node->type->qualifiers & QUALIFIER_CONST) &&
+                             !(parameter->base->qualifiers & QUALIFIER_CONST);
+    return !array->copy_size && (drops_const || type_may_change(unit));
+}
+
+static void write_call(Lines *lines, Prologue *prologue, const KernelCall *call)
+{
+    Arena *arena = prologue->arena;
+    const CompiledRule *rule = call->match->rule;
+    StringVec arguments = {0};
+    FOR_EACH_ITEM(argument, kernel_invocation(rule->call)->call.arguments) {
+        const RuleTerm term = read_term(call->match->pattern, argument);
+        const bool is_cast = term.kind == TERM_START &&
+                             needs_cast(lines->unit, kernel_array(call, term.subject),
+                                        call->signature->parameters.items[arguments.count]);
+        const char *text = write_with_terms(prologue, call, argument);
+        VEC_PUSH(arena, arguments, format_string(arena, "%s%s", is_cast ? "(void *)" : "", text));
+    }
+    Text open = text_new(arena);
+    if (rule->call->kind == NODE_ASSIGN)
+        text_format(&open, "%s %s ", write_with_terms(prologue, call, rule->call->assign.target),
+                    token_spelling(rule->call->op));
+    text_format(&open, "%s(", prologue_kernel(prologue, rule, call->hole_type));
+    lines_list(lines, open.bytes, &arguments, ",", ");");
+}
+
+static void write_matched(Lines *lines, Prologue *prologue, const KernelCall *call)
+{
+    if (!kernel_has_copies(call)) {
+        write_call(lines, prologue, call);
+        return;
+    }
+    open_flat_copies(lines, prologue, call);
+    write_call(lines, prologue, call);
+    store_flat_copies(lines, prologue, call);
+    write_statement(lines, call->match->nest, call->match->statement);
+    close_flat_copies(lines, prologue, call);
+}
+
+void write_kernel_call(Lines *lines, Prologue *prologue, const KernelCall *call)
+{
+    const NormalNest *nest = call->match->nest;
+    FOR_EACH(const NormalStatement, statement, nest->statements) {
+        if (statement == call->match->statement)
+            write_matched(lines, prologue, call);
+        else
+            write_statement(lines, nest, statement);
+    }
+    FOR_EACH(const FinalIndex, final, call->final_indices)
+        lines_add(lines, "%s = (%s)%s;", final->index->name->text, final->index->type->name,
+                  write_long_operand(prologue->arena, final->value));
+}
