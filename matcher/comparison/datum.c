@@ -63,6 +63,13 @@ static double real_of(Datum number)
     return number.kind == DATUM_REAL ? number.real : (double)number.integer;
 }
 
+/* Not floor(a / b), since the division may round up to a whole number: 1 // 0.1 is 9. */
+static double real_floor_quotient(double a, double b)
+{
+    const double rest = fmod(a, b);
+    return round((a - rest) / b) - (rest != 0 && (rest < 0) != (b < 0));
+}
+
 static Datum real_arithmetic(Operator op, double a, double b)
 {
     switch (op) {
@@ -75,7 +82,7 @@ static Datum real_arithmetic(Operator op, double a, double b)
     case OPERATOR_DIVIDE:
         return b == 0 ? failure : datum_real(a / b);
     case OPERATOR_FLOOR_DIVIDE:
-        return b == 0 ? failure : datum_real(floor(a / b));
+        return b == 0 ? failure : datum_real(real_floor_quotient(a, b));
     case OPERATOR_REMAINDER:
         return b == 0 ? failure : datum_real(fmod(a, b));
     case OPERATOR_POWER:
@@ -147,13 +154,19 @@ Datum datum_arithmetic(Arena *arena, Operator op, Datum left, Datum right)
     return failure;
 }
 
+/* A double would round the larger integers. */
+static long double wide_real_of(Datum number)
+{
+    return number.kind == DATUM_REAL ? (long double)number.real : (long double)number.integer;
+}
+
 /* Sets a negative, zero or positive `*order`. False unless both are numbers or both strings. */
 static bool find_order(Datum a, Datum b, int *order)
 {
     if (a.kind == DATUM_INTEGER && b.kind == DATUM_INTEGER)
         *order = (a.integer > b.integer) - (a.integer < b.integer);
     else if (is_number(a) && is_number(b))
-        *order = (real_of(a) > real_of(b)) - (real_of(a) < real_of(b));
+        *order = (wide_real_of(a) > wide_real_of(b)) - (wide_real_of(a) < wide_real_of(b));
     else if (a.kind == DATUM_STRING && b.kind == DATUM_STRING)
         *order = strcmp(a.string, b.string);
     else

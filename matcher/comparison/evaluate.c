@@ -2,7 +2,9 @@
 #include "matcher/comparison/expression.h"
 
 #include <ctype.h>
+#include <float.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { STEPS_PER_MATCH = 1000000 };
@@ -86,6 +88,15 @@ static Datum to_integer(Datum datum)
     return datum.kind == DATUM_INTEGER ? datum : failure;
 }
 
+/* With the fewest digits that give the same number back, and never as an integer. */
+static const char *spell_real(Arena *arena, double real)
+{
+    const char *text = NULL;
+    for (int digits = DBL_DIG; !text || strtod(text, NULL) != real; digits++)
+        text = format_string(arena, "%.*g", digits, real);
+    return strpbrk(text, ".e") ? text : format_string(arena, "%s.0", text);
+}
+
 /* Of a metavariable that is no string constant, it is the code as written. */
 static Datum to_string(const Evaluator *evaluator, const Comparison *operand)
 {
@@ -97,7 +108,7 @@ static Datum to_string(const Evaluator *evaluator, const Comparison *operand)
     if (datum.kind == DATUM_INTEGER)
         return datum_string(format_string(evaluator->arena, "%lld", (long long)datum.integer));
     if (datum.kind == DATUM_REAL)
-        return datum_string(format_string(evaluator->arena, "%.15g", datum.real));
+        return datum_string(spell_real(evaluator->arena, datum.real));
     return datum.kind == DATUM_STRING ? datum : failure;
 }
 

@@ -153,7 +153,7 @@ static bool starts_string(Parser *p)
            starts_with(p->at, "r'");
 }
 
-/* As in Python, an escape that means nothing, such as \d, keeps its backslash. */
+/* Any escape but these keeps its backslash, so that \d, \b and \1 reach a regular expression. */
 static Comparison *parse_string(Parser *p)
 {
     static const char letters[] = "\\'\"nrt", meanings[] = "\\'\"\n\r\t";

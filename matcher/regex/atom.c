@@ -71,15 +71,13 @@ static bool accept_class_escape(RegexParser *parser, CharSet *set)
     return false;
 }
 
-/* The length of [:name:] or [:^name:], or 0. */
+/* The length of [:name:], [.name.] or [=name=], whatever the name is; or 0. */
 static size_t posix_class_length(const char *at)
 {
-    if (!starts_with(at, "[:"))
+    if (at[0] != '[' || !at[1] || !strchr(":.=", at[1]))
         return 0;
-    const char *end = at + 2 + (at[2] == '^');
-    while (isalpha((unsigned char)*end))
-        end++;
-    return starts_with(end, ":]") ? (size_t)(end + 2 - at) : 0;
+    const size_t last = 2 + strcspn(at + 2, "[]");
+    return at[last] == ']' && last > 2 && at[last - 1] == at[1] ? last + 1 : 0;
 }
 
 static bool accept_posix_class(RegexParser *parser, CharSet *set)
@@ -91,8 +89,9 @@ static bool accept_posix_class(RegexParser *parser, CharSet *set)
     const char *name =
         arena_string(parser->arena, parser->at + 2 + is_negated, length - 4 - is_negated);
     const bool is_any_letter = parser->flags.ignores_case && is_one_of(name, "lower upper");
-    if (!charset_add_class(parser->arena, set, is_any_letter ? "alpha" : name, is_negated))
-        regex_refuse(parser, parser->at, "there is no class [:%s:]", name);
+    if (parser->at[1] != ':' ||
+        !charset_add_class(parser->arena, set, is_any_letter ? "alpha" : name, is_negated))
+        regex_refuse(parser, parser->at, "there is no class %.*s", (int)length, parser->at);
     parser->at += length;
     return true;
 }
@@ -133,7 +132,7 @@ static void read_range(RegexParser *parser, CharSet *set)
 /* After the opening bracket. A ] that comes first is a member. */
 static const Term *parse_class(RegexParser *parser, Term *term)
 {
-    if (posix_class_length(term->at))
+    if (starts_with(term->at, "[:") && posix_class_length(term->at))
         return regex_refuse(parser, term->at,
                             "a POSIX class needs two brackets, as in [[:digit:]]");
     const bool is_negated = regex_accept(parser, "^");
@@ -257,6 +256,8 @@ const Term *parse_regex_atom(RegexParser *parser)
         return other;
     if (regex_accept(parser, "\\R"))
         return line_break(parser);
+    if (starts_with(parser->at, "\\N{") && isalpha((unsigned char)parser->at[3]))
+        return regex_refuse(parser, parser->at, "\\N{name} is not supported; write \\x{code}");
     if (regex_accept(parser, "["))
         return parse_class(parser, term);
     if (accept_class_escape(parser, &term->set))

@@ -88,6 +88,12 @@ static bool is_word_at(const Machine *machine, size_t at)
            (isalnum((unsigned char)machine->text[at]) || machine->text[at] == '_');
 }
 
+/* PCRE knows only LF by default, so there `;$` finds nothing in a file from Windows. */
+static bool is_line_break(char byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
 static bool anchor_holds(const Machine *machine, Anchor anchor, size_t at)
 {
     const bool is_end = at == machine->length;
@@ -99,9 +105,10 @@ static bool anchor_holds(const Machine *machine, Anchor anchor, size_t at)
     case ANCHOR_LAST_LINE_END:
         return is_end || (at + 1 == machine->length && machine->text[at] == '\n');
     case ANCHOR_LINE_START:
-        return at == 0 || (!is_end && machine->text[at - 1] == '\n');
+        return at == 0 || (!is_end && is_line_break(machine->text[at - 1]) &&
+                           !(machine->text[at - 1] == '\r' && machine->text[at] == '\n'));
     case ANCHOR_LINE_END:
-        return is_end || machine->text[at] == '\n';
+        return is_end || is_line_break(machine->text[at]);
     case ANCHOR_WORD_EDGE:
     case ANCHOR_NO_WORD_EDGE:
         break;

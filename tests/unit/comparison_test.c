@@ -76,6 +76,8 @@ static const char *const truths[] = {
     "str($F) == \"my_free\" and 'free' in str($F) and str($N) == 'SIZE' and str($N + 1) == '13'",
     "re.match('\\w+_f', $F) and not re.match(r'free', str($F))",
     "upper($F) == 'MY_' + 'FREE' and lower($N) == 'size' and 'a' < 'b'",
+    "1 // 0.1 == 9 and -7.5 // 2 == -4 and 7.5 // -2 == -4 and -8.0 // 2 == -4",
+    "str($R + .5) == '3.0' and str(.1 + .2) == '0.30000000000000004' and str(.1) == '0.1'",
     "True or $F > 0",
     "not (False and 1 / 0)",
     "$N\n  > 1\n",
