@@ -192,6 +192,10 @@ static void apply(Reader *reader, const Option *option, const char *value)
     case OPTION_REPLACEMENT:
         set_replacement(reader, value);
         break;
+    case OPTION_LANGUAGE:
+        if (!is_one_of(value, "c C"))
+            diag_error(reader->diags, nowhere, "--lang takes only c, not '%s'", value);
+        break;
     case OPTION_JSON:
         options->prints_json = true;
         break;

@@ -85,6 +85,7 @@ bad_usage() {
     fails 2 "--replacement needs a value" match -e 'f()' --replacement
     fails 2 "needs a pattern" match --replacement x
     fails 2 "twice" match -e 'f()' --replacement x --replacement y
+    fails 2 "'java'" match --lang java -e 'f()'
     fails 2 "'sometimes'" match --color=sometimes
     fails 2 "cannot be used together" match --diff --autofix
     fails 2 "cannot be used together" match --diff --json
@@ -115,7 +116,7 @@ folders_and_streams() {
     ln -s b.c src/alias.c
     succeeds match -e 'old($X)' src ./src/b.c src/notes.txt
     heads src/a.h:3:5 src/b.c:3:5 src/sub/c.c:3:5 src/notes.txt:3:5
-    succeeds match -e 'other(...)' -e 'old(...)' < src/b.c
+    succeeds match --lang c -e 'other(...)' -e 'old(...)' < src/b.c
     heads "<stdin>:3:5" "<stdin>:4:5"
     exits 1 --error -e 'old($X)' - < src/b.c
     exits 0 --error -e 'absent($X)' src
@@ -133,6 +134,9 @@ bad_files_stop_nothing() {
     contains err "binary.c:1:1: error: "
     "$C2OMP" match -e 'old($X)' a.c >&- 2> err && die "success with a closed standard output"
     contains err "cannot write '<stdout>'"
+    (ulimit -f 0 && "$C2OMP" match -e 'old($X)' --replacement x --autofix a.c 2>&1) | cat > err
+    contains err "cannot write 'a.c'"
+    cmp a.c z.c || exit
 }
 
 gaps_are_told() {
@@ -268,6 +272,12 @@ autofix_keeps_the_rest() {
     is real.c '\357\273\277void f(void)\r\n{\r\n\tif (a)\r\n\t\tnew(b);\r\n\r\n\tdone(); /* \351 */\r\n}'
     [ -L link.c ] && [ -n "$(find real.c -perm 751)" ] || die "$(ls -l)"
     only_files err link.c out real.c
+}
+
+a_regex_keeps_line_ends() {
+    rules note '//.*$' '/**/' | sed 's/pattern:/pattern-regex:/' > rules.yaml
+    succeeds match --rules rules.yaml --autofix < <(printf 'a; // x\r\nb; // y\n')
+    is out 'a; /**/\r\nb; /**/\n'
 }
 
 a_file_is_fixed_once() {
@@ -427,6 +437,6 @@ else
 fi
 if [ -x "$(dirname "$C2OMP")/compile-rules" ]; then
     run_all own_rules nosemgrep tests_pass tests_fail tests_cannot_pass_idly \
-        a_refused_file_spoils_no_other
+        a_refused_file_spoils_no_other a_regex_keeps_line_ends
 fi
 finish

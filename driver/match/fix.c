@@ -67,22 +67,33 @@ static void skip_fix(const Inspection *file, const Finding *finding, const char 
                  finding->rule->id, why);
 }
 
+/* `.*` takes the CR of a CR LF, which must stay unless the rule is about it or puts it back. */
+static Span replaced_span(const Source *source, Span match, const char *fix)
+{
+    const bool splits_line_end =
+        span_length(match) > 1 && starts_with(source_bytes(source, match.end - 1), "\r\n");
+    return (Span){match.begin, match.end - (splits_line_end && !strchr(fix, '\r'))};
+}
+
 Edits fix_edits(const Inspection *file)
 {
     Edits edits = {0};
     FOR_EACH(const Result, result, file->results) {
         const Finding *finding = &result->finding;
-        const Edit *last = edits.count ? &VEC_LAST(edits) : NULL;
-        const bool shares_span = last && is_same_span(last->span, finding->span);
-        if (!finding->rule->fix ||
-            (shares_span && strcmp(last->bytes, fix_text(file, result)) == 0))
+        const char *fix = fix_text(file, result);
+        if (!fix)
             continue;
-        if (shares_span || (last && finding->span.begin < last->span.end))
+        const Span span = replaced_span(file->source, finding->span, fix);
+        const Edit *last = edits.count ? &VEC_LAST(edits) : NULL;
+        const bool shares_span = last && is_same_span(last->span, span);
+        if (shares_span && strcmp(last->bytes, fix) == 0)
+            continue;
+        if (shares_span || (last && span.begin < last->span.end))
             skip_fix(file, finding, "it overlaps another; a second run may make it");
         else if (binds_nul(file->source, finding))
             skip_fix(file, finding, "the code holds a NUL byte");
         else
-            edits_add(file->context->arena, &edits, finding->span, fix_text(file, result));
+            edits_add(file->context->arena, &edits, span, fix);
     }
     return edits;
 }

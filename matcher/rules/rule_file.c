@@ -78,7 +78,10 @@ static void read_fix(Context *context, const YamlNode *node, Rule *rule)
 {
     if (!node)
         return;
+    check_code_end(context, node, "'fix'");
     const char *fix = field_any_text(context, node, "'fix'");
+    if (node->style == STYLE_PLAIN && (strcmp(fix, "null") == 0 || strcmp(fix, "~") == 0))
+        refuse_node(context, node, "to YAML, %s is no value; quote it, or leave 'fix' out", fix);
     size_t length = strlen(fix);
     while (node->style == STYLE_BLOCK && length && fix[length - 1] == '\n')
         length--;
@@ -160,13 +163,29 @@ static bool is_on_line_of_code(const Source *source, Position at)
            value < source_bytes(source, at);
 }
 
+/* YAML takes one for a letter, so the trouble shows only later: 0 if the rule has none. */
+static Position no_break_space_before(const Source *source, const YamlNode *rule, Position at)
+{
+    const Position start = rule ? rule->span.begin : source->base,
+                   end = source_line(source, source_line_number(source, at)).end;
+    for (Position each = start; each < end; each++)
+        if (starts_with(source_bytes(source, each), "\xC2\xA0"))
+            return each;
+    return 0;
+}
+
 static void refuse_yaml(Context *context, const Source *source, const YamlFile *yaml)
 {
     enum { RULE_DEPTH = 2 }; /* inside the document and the list of rules */
     const YamlNode *rule = yaml->open.count > RULE_DEPTH ? yaml->open.items[RULE_DEPTH] : NULL;
     const DiagTopic outer = diag_begin_topic(&context->diags, topic_of(context->arena, rule));
     diag_error(&context->diags, (Span){yaml->problem_at, yaml->problem_at}, "%s", yaml->problem);
-    if (rule && is_on_line_of_code(source, yaml->problem_at))
+    const Position space =
+        yaml->problem_at ? no_break_space_before(source, rule, yaml->problem_at) : 0;
+    if (space)
+        diag_note(&context->diags, (Span){space, space},
+                  "this is a non-breaking space (U+00A0); replace it with an ordinary one");
+    else if (rule && is_on_line_of_code(source, yaml->problem_at))
         diag_note(&context->diags, (Span){0}, "code is safe from YAML on the lines after a |");
     else if (yaml->note)
         diag_note(&context->diags, (Span){yaml->note_at, yaml->note_at}, "%s", yaml->note);

@@ -127,7 +127,7 @@ END_TEST
 
 /* A file, and the outline of its last rule. */
 static const char *const formulas[][2] = {
-    {HEAD "  pattern: NULL\n", "NULL"},
+    {HEAD "  pattern: NULL # why\n  fix: NULL\n", "NULL"},
     {HEAD "  pattern-either: [{pattern: a}, {pattern-regex: b}, {pattern-inside: c}]\n",
      "either(a regex:b inside(c))"},
     {HEAD
@@ -180,6 +180,11 @@ static const char *const complaints[][2] = {
     {HEAD "  pattern: !p - 1\n", "6:15: error: rule 'r': bad YAML"},
     {HEAD "  pattern: !p + 1\n", "6:12: error: rule 'r': 'pattern' starts with !"},
     {HEAD "  pattern: &a + 1\n", "6:12: warning: rule 'r': this & starts a YAML anchor"},
+    {HEAD "  pattern-regex: TODO #[0-9]\n", "6:23: warning: rule 'r': this # starts a YAML"},
+    {HEAD "  pattern: #undef A\n", "6:12: warning: rule 'r': this # starts a YAML comment"},
+    {HEAD "  pattern: a\n  fix: a ## b\n", "7:10: warning: rule 'r': this # starts a YAML"},
+    {HEAD "  pattern: a\n  fix: null\n", "7:8: error: rule 'r': to YAML, null is no value"},
+    {HEAD "  pattern-regex: \"\\bf\"\n", "6:18: error: rule 'r': between double quotes"},
     {HEAD "  pattern:\n", "6:11: error: rule 'r': 'pattern' must be text"},
     {HEAD "  pattern: { a }\n", "6:12: error: rule 'r': 'pattern' must be text"},
     {HEAD "  pattern: \"a\\0b\"\n", "6:12: error: rule 'r': 'pattern' must be text"},
@@ -237,7 +242,7 @@ static const char *const complaints[][2] = {
     {HEAD "  pattern-regex: \"\\\\d+\\\\p\"\n", "6:23: error: bad regular expression: Unicode"},
     {PATTERNS "  - metavariable-comparison: {comparison: '$SIZE = 1'}\n",
      "8:50: error: bad compar"},
-    {PATTERNS "  - metavariable-type: {metavariable: $SIZE, type: int +}\n", "8:55: error: "},
+    {PATTERNS "  - metavariable-type: {metavariable: $SIZE, type: int +}\n", "8:56: error: "},
 
     /* Kernels */
     {HEAD "  pattern: a\n  kernel: {file: k.c, size: 3}\n",
@@ -271,6 +276,13 @@ START_TEST(reports_each_bad_rule_and_keeps_the_good_one)
 }
 END_TEST
 
+START_TEST(points_at_a_space_that_is_none)
+{
+    const char *messages = read_rules(HEAD "  fix:\xC2\xA0x\n  pattern: a\n");
+    ck_assert_ptr_nonnull(strstr(messages, "r.yaml:6:7: note: this is a non-breaking space"));
+}
+END_TEST
+
 START_TEST(refuses_deep_nesting)
 {
     enum { DEPTH = 1000000 };
@@ -301,6 +313,7 @@ static void add_tests(TCase *tests)
     tcase_add_loop_test(tests, reads_nested_formulas, 0, COUNT_OF(formulas));
     tcase_add_loop_test(tests, complains_with_a_place_and_a_reason, 0, COUNT_OF(complaints));
     tcase_add_test(tests, reports_each_bad_rule_and_keeps_the_good_one);
+    tcase_add_test(tests, points_at_a_space_that_is_none);
     tcase_add_test(tests, refuses_deep_nesting);
     tcase_add_test(tests, bounds_what_aliases_stand_for);
 }

@@ -127,6 +127,16 @@ static void check_first_sign(Context *context, const YamlNode *node, const char 
                      "this & starts a YAML anchor; quote %s if it is a part of it", what);
 }
 
+/* A comment that is meant as one has a space after its #, unlike `#x` or `##` in a macro. */
+void check_code_end(Context *context, const YamlNode *node, const char *what)
+{
+    const char *end = source_bytes(node->source, node->span.end);
+    const Position gap = (Position)strspn(end, " \t"), at = node->span.end + gap;
+    if (node->style == STYLE_PLAIN && end[gap] == '#' && !strchr(" \t\r\n", end[gap + 1]))
+        diag_warning(&context->diags, (Span){at, at},
+                     "this # starts a YAML comment; quote %s if it is a part of it", what);
+}
+
 const char *field_any_text(Context *context, const YamlNode *node, const char *what)
 {
     if (!node)
@@ -153,6 +163,8 @@ const char *field_text(Context *context, const YamlNode *node, const char *what)
 
 RuleText field_placed_text(Context *context, const YamlNode *node, const char *what)
 {
+    if (node)
+        check_code_end(context, node, what);
     RuleText text = {.text = field_text(context, node, what)};
     if (!*text.text)
         return text;

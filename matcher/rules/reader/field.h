@@ -45,4 +45,7 @@ const char *field_words(Context *context, const YamlNode *list, const char *what
 
 bool is_single_word(const char *text);
 
+/* Warns if YAML may have taken the end of unquoted code for a comment. */
+void check_code_end(Context *context, const YamlNode *node, const char *what);
+
 #endif

@@ -47,6 +47,9 @@ static Formula read_regex(const Reader *reader, const YamlNode *value, const cha
         diag_warning(&reader->context->diags, value->span,
                      "this regular expression ends in a line break, which must then be matched; "
                      "write |- or >- to drop it");
+    if (value && value->style == STYLE_DOUBLE_QUOTED && strchr(text.text, '\b'))
+        refuse_node(reader->context, value,
+                    "between double quotes, \\b is a backspace; use single quotes for %s", what);
     return (Formula){.kind = FORMULA_REGEX, .text = text};
 }
 
