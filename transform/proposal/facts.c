@@ -121,11 +121,11 @@ typedef struct {
     const Analysis *analysis;
     const Loop *loop;
     int temporaries;
-} Form;
+} Linearity;
 
-static bool is_affine(Form form, const Node *expression);
+static bool is_affine(Linearity form, const Node *expression);
 
-static bool is_index(Form form, const Node *name)
+static bool is_index(Linearity form, const Node *name)
 {
     for (const Loop *loop = loop_around(form.analysis, name);
          loop && tokens_include(form.loop->node->tokens, loop->node->tokens); loop = loop->parent)
@@ -134,7 +134,7 @@ static bool is_index(Form form, const Node *name)
     return false;
 }
 
-static bool is_affine_temporary(Form form, const Symbol *variable)
+static bool is_affine_temporary(Linearity form, const Symbol *variable)
 {
     return ++form.temporaries <= MAX_TEMPORARIES && variable->initializer &&
            variable->storage == STORAGE_AUTOMATIC && !is_exposed(form.analysis, variable) &&
@@ -143,7 +143,7 @@ static bool is_affine_temporary(Form form, const Symbol *variable)
            is_affine(form, variable->initializer);
 }
 
-static bool is_affine(Form form, const Node *expression)
+static bool is_affine(Linearity form, const Node *expression)
 {
     const Node *node = node_strip(expression);
     if (is_invariant_in(form.analysis, form.loop, node))
@@ -172,7 +172,7 @@ static bool is_affine(Form form, const Node *expression)
 
 bool is_affine_in(const Analysis *analysis, const Loop *loop, const Node *expression)
 {
-    const Form form = {analysis, loop, 0};
+    const Linearity form = {analysis, loop, 0};
     const Node *node = node_strip(expression);
     for (; node->kind == NODE_INDEX; node = node_strip(node->index.base))
         if (!is_affine(form, node->index.subscript))
