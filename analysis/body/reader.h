@@ -268,6 +268,7 @@ const Atom *name_operation(Reader *reader, Operation operation, const char *text
 Atom *new_atom(Reader *reader, const Node *node, const Type *type);
 Atom *new_invariant(Reader *reader, const Node *node, const Type *type); /* NULL past the limit */
 Value value_of_atom(Reader *reader, Atom *atom, Value value);
+void note_load(const Reader *reader, const Place *place); /* it counts as read at this point */
 bool fold_written(const Node *written, int64_t *number);
 
 /* values/trust.c */

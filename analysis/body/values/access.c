@@ -211,9 +211,12 @@ Value load(Reader *reader, const Node *node, Value location)
     /* Memory at an invariant address is taken to hold an invariant value, until body.c or the
      * dependence test finds an iteration that writes it. */
     const bool changes = is_changing(reader, place);
-    const bool has_source =
-        !place->is_vague && !location.assumptions && node->type->kind == place->type->kind;
+    /* An atom cannot carry assumptions, but the row of a table can. */
+    const bool is_row = node->type->kind == TYPE_POINTER && !place_is_invariant(place);
+    const bool has_source = !place->is_vague && (is_row || !location.assumptions) &&
+                            node->type->kind == place->type->kind;
     return (Value){.source = has_source ? place : NULL,
+                   .assumptions = has_source ? location.assumptions : NULL,
                    .is_invariant = location.is_invariant && !changes,
                    .constancy = NOT_CONSTANT,
                    .may_trap =

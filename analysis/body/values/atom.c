@@ -67,6 +67,13 @@ static void note_evaluation(const Reader *reader, Atom *atom)
         atom->evaluated_in = reader->range;
 }
 
+void note_load(const Reader *reader, const Place *place)
+{
+    FOR_EACH(Atom *, atom, reader->known->atoms)
+        if ((*atom)->place && place_equal((*atom)->place, place))
+            note_evaluation(reader, *atom);
+}
+
 Value value_of_atom(Reader *reader, Atom *atom, Value value)
 {
     if (!atom)
@@ -163,7 +170,8 @@ static Value name_source(Reader *reader, const Node *written, const Place *sourc
     if (place_is_invariant(source) && !changes && source->base.kind != BASE_ROWS)
         return name_load(reader, written, source, value);
     if (written->type->kind == TYPE_POINTER)
-        return (Value){.place = changes ? NULL : name_row(reader, source)};
+        return (Value){.place = changes ? NULL : name_row(reader, source),
+                       .assumptions = value.assumptions};
     return looked_up_value(reader, value_type(reader->arena, written),
                            place_is_invariant(source) ? NULL : source);
 }
