@@ -50,14 +50,15 @@ calls() {
     printf 'void run(int n)\n{\n    old(n + 1);\n    other(n);\n}\n'
 }
 
+# multiply [FACTOR] - With a factor that varies, it is a near miss.
 multiply() {
     cat << END
-void multiply(int n, ${1:-double} *c, const ${1:-double} *a, const ${1:-double} *b)
+void multiply(int n, double *c, const double *a, const double *b)
 {
     for (int i = 0; i < N; i++)
         for (int j = 0; j < n; j++)
             for (int k = 0; k < n; k++)
-                c[i * n + j] += a[i * n + k] * b[k * n + j];
+                c[i * n + j] += ${1+$1 * }a[i * n + k] * b[k * n + j];
 }
 END
 }
@@ -306,13 +307,13 @@ fixes_of_a_stream() {
 
 catalogue_matches() {
     { echo '#include "absent.h"' && multiply; } > in.c
-    multiply "long double" > wide.c
-    exits 0 -DN=n in.c wide.c
+    multiply k > near.c
+    exits 0 -DN=n in.c near.c
     heads in.c:4:5
     contains out "[gemm]"
     lacks err remark
-    exits 0 -DN=n --explain wide.c
-    contains err "wide.c:3:5: remark: has the shape of rule 'gemm'"
+    exits 0 -DN=n --explain near.c
+    contains err "near.c:3:5: remark: has the shape of rule 'gemm'"
     exits 0 -DN=n --kernels=none in.c
     heads
     echo 'int f(void) { return 1 +; }' | tee bad.c > bad.h
@@ -410,11 +411,50 @@ a_refused_file_spoils_no_other() {
 
 tests_of_kernel_rules() {
     multiply | sed '3i // ruleid: gemm' > in.c
-    multiply "long double" | sed 's/multiply/wide/; 3i // ok: gemm' >> in.c
+    multiply k | sed 's/multiply/near/; 3i // ok: gemm' >> in.c
     succeeds match --test -DN=n in.c
     contains out "2 of 2 marks agree"
     exits 1 --test -DN=n --fp=exact in.c
     contains out "in.c:4: missed"
+}
+
+# kernel_rule ID [KEY] - Its kernel is in scale.c.
+kernel_rule() {
+    printf -- '- {id: %s, message: "$Y by $A", severity: INFO, languages: [c],\n' "$1"
+    printf '   pattern: "for ($I = $_; $I < $_; $I++) $Y[$I] = $A * $X[$I];",\n'
+    printf '   kernel: {file: scale.c, call: "scale(count($I), $A, start($X), start($Y))", %s}}\n' "$2"
+}
+
+own_kernel_rules() {
+    { echo rules: && kernel_rule sure '' && kernel_rule unsure 'propose: true'; } > scale.yaml
+    cat > scale.c << 'END'
+void scale(long n, double a, const double *x, double *y)
+{
+    for (long i = 0; i < n; i++)
+        y[i] = a * x[i];
+}
+END
+    fails 1 "'./scale.c' is a kernel, not a test" match --test
+    cat > scale.test.c << 'END'
+void f(int n, double s, double *p, double *q)
+{
+    // ruleid: sure, unsure
+    for (int k = 0; k < n; k++)
+        q[k] = p[k] * s;
+    // ok: sure
+    for (int k = 0; k < n; k++)
+        q[k] = p[k] * k;
+}
+END
+    for operands in . scale.test.c "--rules . ."; do
+        # shellcheck disable=SC2086
+        exits 0 --test $operands
+        is out '3 of 3 marks agree (ruleid: 2 of 2, ok: 1 of 1)\n1 of 1 test files passed\n'
+    done
+    exits 0 --rules scale.yaml --explain scale.test.c
+    contains out "scale.test.c:4:5: info: q[k] by s [sure]"
+    [ "$(grep -c 'only proposed: ' out)" = 1 ] || die "$(cat out)"
+    contains err "scale.test.c:7:5: remark: has the shape of rule 'unsure'"
 }
 
 run_all() {
@@ -437,6 +477,6 @@ else
 fi
 if [ -x "$(dirname "$C2OMP")/compile-rules" ]; then
     run_all own_rules nosemgrep tests_pass tests_fail tests_cannot_pass_idly \
-        a_refused_file_spoils_no_other a_regex_keeps_line_ends
+        a_refused_file_spoils_no_other a_regex_keeps_line_ends own_kernel_rules
 fi
 finish

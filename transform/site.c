@@ -68,6 +68,7 @@ static void offer_kernel(const Sites *sites, Site *site)
     FOR_EACH(RuleTrial, trial, site->trials) {
         Option option = {.kind = OPTION_KERNEL};
         trial->why_not = try_rule(sites, site, trial->match, &option);
+        trial->doubt = trial->why_not ? NULL : option.kernel->doubt;
         if (!trial->why_not && (!best.kernel || (best.kernel->doubt && !option.kernel->doubt)))
             best = option;
     }
@@ -120,7 +121,7 @@ static bool is_inside_ordered_sum(const Loop *loop)
 static void add_trials(Arena *arena, Site *site, const NestMatchVec *matches, size_t *next)
 {
     for (; *next < matches->count && matches->items[*next].nest->loop == site->loop; ++*next) {
-        VEC_PUSH(arena, site->trials, (RuleTrial){&matches->items[*next], NULL});
+        VEC_PUSH(arena, site->trials, (RuleTrial){.match = &matches->items[*next]});
         site->match = site->trials.items[0].match;
     }
 }

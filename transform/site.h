@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
     const NestMatch *match;
     const char *why_not; /* NULL if its kernel could be used */
+    const char *doubt;   /* why it would then only be proposed; or NULL */
 } RuleTrial;
 
 typedef struct Site Site;

@@ -59,6 +59,16 @@ static void note_work_limit(Inspection *file, const Rule *rule)
     VEC_PUSH(arena, file->gaps, (Gap){.kind = GAP_WORK_LIMIT, .message = message, .rule = rule});
 }
 
+/* Why a rule that replaces what it finds is no proof; NULL for a rule that only searches. */
+static const char *doubt_of(const Catalogue *catalogue, const Rule *rule)
+{
+    if (rule->kernel.file)
+        FOR_EACH(const CompiledRule, entry, *catalogue)
+            if (entry->rule == rule)
+                return entry->why_loose;
+    return NULL;
+}
+
 static void search_as_written(Inspection *file, const Catalogue *catalogue)
 {
     const size_t said = file->context->diags.text.length;
@@ -72,7 +82,10 @@ static void search_as_written(Inspection *file, const Catalogue *catalogue)
     StoppedRules stopped = {0};
     const Findings findings = search_unit(unit, catalogue, &stopped);
     FOR_EACH(const Finding, finding, findings)
-        VEC_PUSH(file->context->arena, file->results, (Result){.finding = *finding, .unit = unit});
+        VEC_PUSH(file->context->arena, file->results,
+                 (Result){.finding = *finding,
+                          .unit = unit,
+                          .doubt = doubt_of(catalogue, finding->rule)});
     FOR_EACH(const Rule *const, rule, stopped)
         note_work_limit(file, *rule);
 }

@@ -5,24 +5,55 @@
 
 #include <string.h>
 
-static void add_result(Inspection *file, const Translation *translation, const Site *site)
+static void add_result(Inspection *file, const Analysis *analysis, Span nest,
+                       const RuleTrial *trial)
 {
     Context *context = file->context;
-    Result result = {.finding = {.rule = site->match->rule->rule,
-                                 .span = unit_span(translation->unit, site->loop->node)},
-                     .unit = translation->unit};
+    Result result = {.finding = {.rule = trial->match->rule->rule, .span = nest},
+                     .unit = analysis->unit,
+                     .doubt = trial->doubt};
+    FOR_EACH(const NestBinding, binding, trial->match->bindings) {
+        const Name *text = intern_string(&context->names, nest_binding_text(analysis, binding));
+        VEC_PUSH(context->arena, result.finding.bindings,
+                 (Binding){.variable = binding->name, .spelling = text});
+    }
     VEC_PUSH(context->arena, file->results, result);
 }
 
-static void explain_near_miss(Context *context, const Unit *unit, const Site *site)
+static void explain_near_miss(Context *context, Span nest, const RuleTrial *trial)
 {
     Text *out = &context->diags.text;
     const char *remark =
         format_string(context->arena, "remark: has the shape of rule '%s', but is no match: %s",
-                      site->match->rule->rule->id, site->why_no_kernel);
-    diag_add_location(out, &context->sources, unit_span(unit, site->loop->node).begin);
+                      trial->match->rule->rule->id, trial->why_not);
+    diag_add_location(out, &context->sources, nest.begin);
     diag_add_printable(out, remark, strlen(remark));
     text_add_char(out, '\n');
+}
+
+/* A rule with several patterns may be tried several times: its first success counts, if any. */
+static const RuleTrial *deciding_trial(const Site *site, const CompiledRule *rule)
+{
+    const RuleTrial *best = NULL;
+    FOR_EACH(const RuleTrial, trial, site->trials)
+        if (trial->match->rule == rule && (!best || (best->why_not && !trial->why_not)))
+            best = trial;
+    return best;
+}
+
+/* Every rule that fits is a finding, although a translation would use just one. */
+static void report_trials(Inspection *file, const Analysis *analysis, const Site *site,
+                          bool explains)
+{
+    FOR_EACH(const RuleTrial, trial, site->trials) {
+        if (trial != deciding_trial(site, trial->match->rule))
+            continue;
+        const Span nest = unit_span(analysis->unit, site->loop->node);
+        if (!trial->why_not)
+            add_result(file, analysis, nest, trial);
+        else if (explains)
+            explain_near_miss(file->context, nest, trial);
+    }
 }
 
 static bool add_files_only_read(Program *program)
@@ -60,12 +91,7 @@ bool find_nests(Inspection *file, const Options *options, const Catalogue *catal
                  (Gap){.kind = GAP_MISSING_HEADER,
                        .message = "a header is missing, so kernel rules pass over the code that "
                                   "depends on it"});
-    FOR_EACH(Site *const, each, translation->sites->all) {
-        const Site *site = *each;
-        if (site->match && !site->why_no_kernel)
-            add_result(file, translation, site);
-        else if (site->match && options->explains)
-            explain_near_miss(context, translation->unit, site);
-    }
+    FOR_EACH(Site *const, site, translation->sites->all)
+        report_trials(file, translation->sites->analysis, *site, options->explains);
     return true;
 }

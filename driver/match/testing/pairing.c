@@ -13,18 +13,31 @@ static const char *extension_of(const char *path)
     return dot && !strchr(dot, '/') ? dot : path + strlen(path);
 }
 
-/* NULL if there is no such file. */
-static const char *sibling(Arena *arena, const char *path, const char *extension)
+/* Where the name that a test shares with its rule file ends. */
+static const char *end_of_name(const char *path)
 {
-    const char *other =
-        format_string(arena, "%.*s%s", (int)(extension_of(path) - path), path, extension);
+    return ends_with(path, TEST_ENDING) ? path + strlen(path) - strlen(TEST_ENDING)
+                                        : extension_of(path);
+}
+
+/* The path up to `cut`, and then `ending`. NULL if there is no such file. */
+static const char *with_ending(Arena *arena, const char *path, const char *cut, const char *ending)
+{
+    const char *other = format_string(arena, "%.*s%s", (int)(cut - path), path, ending);
     return file_identity(arena, other) ? other : NULL;
+}
+
+static const char *sibling(Arena *arena, const char *path, const char *ending)
+{
+    return with_ending(arena, path, end_of_name(path), ending);
 }
 
 const char *fixed_file_of(Arena *arena, const char *target)
 {
-    return target ? sibling(arena, target, format_string(arena, ".fixed%s", extension_of(target)))
-                  : NULL;
+    if (!target)
+        return NULL;
+    const char *extension = extension_of(target);
+    return with_ending(arena, target, extension, format_string(arena, ".fixed%s", extension));
 }
 
 static bool is_fixed_file(const char *path)
@@ -54,9 +67,12 @@ static void warn_untested(Context *context, const char *rule_file)
 static void pair_rule_file(Context *context, const char *path, Pairings *pairings)
 {
     Arena *arena = context->arena;
-    const char *source = sibling(arena, path, ".c"), *header = sibling(arena, path, ".h");
-    if (source || header)
-        add_pair(arena, pairings, path, source ? source : header);
+    static const char *const endings[] = {TEST_ENDING, ".c", ".h"};
+    const char *target = NULL;
+    for (size_t i = 0; !target && i < COUNT_OF(endings); i++)
+        target = sibling(arena, path, endings[i]);
+    if (target)
+        add_pair(arena, pairings, path, target);
     else if (context_read(context, path, (Span){0}))
         warn_untested(context, path);
 }
@@ -86,7 +102,7 @@ static Pairings pair_with_neighbours(Context *context, const StringVec *operands
 static size_t shared_names(const char *one, const char *other)
 {
     size_t shared = 0;
-    for (const char *a = extension_of(one), *b = extension_of(other);; a--, b--) {
+    for (const char *a = end_of_name(one), *b = end_of_name(other);; a--, b--) {
         const bool starts_a = a == one || a[-1] == '/', starts_b = b == other || b[-1] == '/';
         shared += starts_a && starts_b;
         if (a == one || b == other || a[-1] != b[-1])

@@ -4,6 +4,9 @@
 
 #include "driver/options.h"
 
+/* For a rule file x.yaml whose x.c is its kernel. */
+#define TEST_ENDING ".test.c"
+
 typedef struct {
     const char *target;   /* NULL for standard input */
     StringVec rule_files; /* if there are none, and no -e: the built-in rules */

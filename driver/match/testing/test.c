@@ -6,6 +6,7 @@
 #include "driver/match/print/readable.h"
 #include "driver/match/rules.h"
 #include "driver/match/testing/pairing.h"
+#include "support/file.h"
 #include "support/sorted.h"
 #include "support/spelling.h"
 
@@ -21,7 +22,7 @@ typedef struct {
     size_t unmarked; /* lines that match, with no mark of that rule */
     size_t todos;
     size_t faults;
-    size_t failed_tests;
+    size_t tests, failed_tests;
 } Tester;
 
 /* One rule on one line. */
@@ -183,6 +184,23 @@ static void try_rules(Tester *tester, const Program *program, const char *target
     console_print_messages(file.context);
 }
 
+/* A kernel often has its rule's name and its rule's loop, but is no test unless it has marks. */
+static bool is_mere_kernel(const Program *program, const char *target)
+{
+    Context *context = program->context;
+    const char *identity = target ? file_identity(context->arena, target) : NULL;
+    FOR_EACH(const CompiledRule, entry, program->catalogue) {
+        const KernelFile *kernel = entry->kernel_file;
+        const char *other =
+            kernel && !kernel->is_builtin ? file_identity(context->arena, kernel->path) : NULL;
+        if (identity && other && strcmp(identity, other) == 0) {
+            const Source *source = context_read(context, target, (Span){0});
+            return source && !test_marks(context->arena, source).count;
+        }
+    }
+    return false;
+}
+
 static void run_test(Tester *tester, const Options *options, const Pairing *pairing)
 {
     const size_t earlier_faults = tester->faults;
@@ -190,16 +208,22 @@ static void run_test(Tester *tester, const Options *options, const Pairing *pair
     Program program = {.context = context_new(&arena), .options = *options};
     program.options.rule_files = pairing->rule_files;
     const bool is_loaded = load_rules(&program);
+    const bool is_test = !is_loaded || !is_mere_kernel(&program, pairing->target);
+    if (!is_test)
+        diag_warning(&program.context->diags, (Span){0},
+                     "'%s' is a kernel, not a test; x.yaml is also tried on x" TEST_ENDING,
+                     pairing->target);
     console_print_messages(program.context);
-    if (is_loaded)
-        try_rules(tester, &program, pairing->target);
-    else
+    if (!is_loaded)
         forfeit(tester, program.context, pairing->target);
+    else if (is_test)
+        try_rules(tester, &program, pairing->target);
+    tester->tests += is_test;
     tester->failed_tests += tester->faults > earlier_faults;
     arena_free(&arena);
 }
 
-static void add_totals(const Tester *tester, size_t tests)
+static void add_totals(const Tester *tester)
 {
     Text *out = tester->pen.out;
     const Score ruleids = tester->ruleids, oks = tester->oks, fixed = tester->fixed_files;
@@ -215,7 +239,7 @@ static void add_totals(const Tester *tester, size_t tests)
         text_format(out, "; %zu of %zu fixed files agree", fixed.agreed, fixed.all);
     text_add_char(out, '\n');
     pen_format(tester->pen, tester->failed_tests ? STYLE_RED : STYLE_GREEN,
-               "%zu of %zu test files passed", tests - tester->failed_tests, tests);
+               "%zu of %zu test files passed", tester->tests - tester->failed_tests, tester->tests);
     text_add_char(out, '\n');
 }
 
@@ -235,7 +259,7 @@ ExitStatus test_rules(const Program *program)
                    "there is nothing to test: x.yaml needs an x.c with comments such as "
                    "'// ruleid: ID' and '// ok: ID'");
     else
-        add_totals(&tester, pairings.count);
+        add_totals(&tester);
     const bool passes = console_print(context, &out) && !tester.faults && !context->diags.failed;
     return passes ? STATUS_SUCCESS : STATUS_FAILURE;
 }

@@ -215,12 +215,13 @@ static Formula read_metavariable_type(const Reader *reader, const YamlNode *valu
     const YamlNode *one = yaml_value(value, "type"), *several = yaml_value(value, "types");
     if (!one == !several)
         refuse_node(context, value, "%s must have either 'type' or 'types'", what);
-    const size_t count = expect_items(context, several, "'types'") ? several->items.count : 1;
+    const bool has_list = several && expect_items(context, several, "'types'");
+    const size_t count = has_list ? several->items.count : 1;
     Formula *choices = ARENA_ARRAY(context->arena, Formula, count);
     for (size_t i = 0; i < count; i++) {
         choices[i] = subject;
-        choices[i].text = field_placed_text(
-            context, several && several->items.count ? several->items.items[i] : one, "a type");
+        choices[i].text =
+            field_placed_text(context, has_list ? several->items.items[i] : one, "a type");
     }
     choices[0].operands = choices + 1;
     choices[0].operand_count = count - 1;
