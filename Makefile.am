@@ -444,6 +444,8 @@ transform_files = \
 	transform/guest/guest.c \
 	transform/guest/guest.h \
 	transform/kernel/binder.h \
+	transform/kernel/conversion.c \
+	transform/kernel/conversion.h \
 	transform/kernel/kernel.c \
 	transform/kernel/kernel.h \
 	transform/kernel/layout.c \
@@ -454,8 +456,6 @@ transform_files = \
 	transform/overhead.h \
 	transform/proposal/apart.c \
 	transform/proposal/apart.h \
-	transform/proposal/conversion.c \
-	transform/proposal/conversion.h \
 	transform/proposal/effects.c \
 	transform/proposal/effects.h \
 	transform/proposal/facts.c \

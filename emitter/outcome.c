@@ -169,6 +169,20 @@ static void explain_company(Text *out, const Plan *plan, const Site *site)
                     choice->option->threshold.factors.count ? ", if any has work enough" : "");
 }
 
+/* Users hear of each rule of their own, but of only the best of those built in. */
+static void explain_trials(Text *out, const Site *site)
+{
+    FOR_EACH(const RuleTrial, trial, site->trials) {
+        const NestMatch *match = trial->match;
+        const char *why_not = match == site->match ? site->why_no_kernel : trial->why_not;
+        if (why_not && (match == site->match || !match->rule->is_builtin))
+            text_format(out,
+                        match->miss ? "; it nearly matches rule '%s': %s"
+                                    : "; it matches rule '%s', but %s",
+                        match->rule->rule->id, why_not);
+    }
+}
+
 static const char *explain(Arena *arena, const Plan *plan, const Site *site)
 {
     const Option *option = plan->choices[site->number].option;
@@ -187,9 +201,8 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
         explain_directive(&text, site, option);
         explain_company(&text, plan, site);
     }
-    if (site->match && site->why_no_kernel && !site->loop->why_left_alone)
-        text_format(&text, "; it %smatches rule '%s', but %s", site->match->miss ? "nearly " : "",
-                    site->match->rule->rule->id, site->why_no_kernel);
+    if (!site->loop->why_left_alone)
+        explain_trials(&text, site);
     const Assertions assertions = assertions_used(site, option);
     FOR_EACH(const Assertion *const, assertion, assertions)
         text_format(&text, "%s%s", assertion == assertions.items ? "; taken on trust: " : ", ",

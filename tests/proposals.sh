@@ -37,7 +37,7 @@ marked() {
     cp "$data/$1.c" in.c
     succeeds "${options[@]}" --report=report.json in.c
     holds 'all(.matches[]; .replaced or .accepted | not) and any(.matches[]; .proposed)'
-    ! grep -v "// proposed" out | grep -q c2omp_kernel || die "a proposal was made without consent"
+    ! grep -v // out | grep -q c2omp_kernel || die "a proposal was made without consent"
 
     succeeds "${options[@]}" --accept="$2" --report=report.json in.c
     jq -r --rawfile source in.c -f "$data/marks.jq" report.json > wrong || die "jq failed"
@@ -49,6 +49,7 @@ marked() {
     is_settled "${options[@]}" --accept="$2"
 }
 check "calls" marked calls dot,sort,tail,norm,shrink 16
+check "strict rules" marked nests unscaled,single,add 5
 check "loops" marked loops sum,scale,search,axpy 11
 
 # rule PATTERN CALL [FILE] - Writes rule.yaml, with one rule called r.
@@ -121,6 +122,29 @@ asking() {
 }
 if have script && have setsid; then check "--ask" asking; else lacking "script and setsid"; fi
 
+manuals_example() {
+    sed -n '/^```yaml/,/^```$/{/^```/!p}' "$srcdir/docs/proposals.md" > sort.yaml
+    cp "$data/sorting.c" .
+    cp "$data/median.c" in.c
+    says "+ c2omp_kernel_sort(v, (unsigned long)n);" --rules sort.yaml --accept=insertion-sort
+    builds_alike 1 gcc -fopenmp
+}
+check "the example in the manual" manuals_example
+
+surroundings() {
+    three_calls
+    printf '#pragma pack(1)\ntypedef int bool;\n#define x 0\n' >> in.c
+    cat > k.c <<'END'
+#include <stdbool.h>
+extern int kernel_runs;
+struct padded { bool flag; short half; }; /* see //here */
+int fast(int x) { kernel_runs += *"//" == '/'; return x * (int)sizeof(struct padded) / 2; }
+END
+    succeeds --rules rule.yaml --accept=r -std=c89 in.c
+    builds_alike 3 gcc -std=c89
+}
+check "the program's pragmas, types and macros do not reach the kernel" surroundings
+
 line_ends() {
     three_calls
     printf '\357\273\277extern int kernel_runs;\r\nint fast(int x)\r\n{ kernel_runs++; return x + x; } // end' > k.c
@@ -185,6 +209,8 @@ unfit_kernels() {
     refuses "has 1 argument and 'fast' takes 2" 'int fast(int x, int y) { return x + y; }'
     refuses "where pointer to int is wanted" 'int fast(int *x) { return *x; }'
     refuses "it is not C89" 'int fast(int x) { for (int i = 0;;) return x + i; }' -std=gnu89
+    refuses "it is not C89" 'int fast(int x) { x++; int y = x; return y; }' -std=gnu89
+    refuses "it is not C89" 'int fast(int x) { return x; } // the same' -std=c89
     refuses "'M_PI' is undeclared" '#include <math.h>\nint fast(int x) { return M_PI * x; }' -std=c11
     refuses "must be static" '#define API extern\nAPI int fast(int x) { return x; }'
     echo 'static double abs;' >> in.c

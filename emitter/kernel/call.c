@@ -3,9 +3,8 @@
 #include "ast/print.h"
 #include "emitter/kernel/flat.h"
 #include "emitter/kernel/terms.h"
+#include "emitter/text/checks.h"
 #include "emitter/text/formula.h"
-
-#include <inttypes.h>
 
 static void add_density_checks(StringVec *checks, const Prologue *prologue, const KernelCall *call,
                                const KernelArray *array)
@@ -41,10 +40,8 @@ void add_kernel_checks(StringVec *checks, Prologue *prologue, const KernelCall *
     }
     FOR_EACH(const NarrowArgument, narrow, call->narrow_arguments)
         VEC_PUSH(arena, *checks,
-                 format_string(arena, "%s((long)(%s), %" PRId64 "L, %" PRId64 "L)",
-                               prologue_template(prologue, "fits", "c2omp_fits", (Hole[]){{0}}),
-                               write_with_terms(prologue, call, narrow->argument), narrow->least,
-                               narrow->greatest));
+                 write_range_check(prologue, write_with_terms(prologue, call, narrow->argument),
+                                   narrow->least, narrow->greatest));
     FOR_EACH(const Node *const, condition, call->conditions)
         VEC_PUSH(arena, *checks,
                  format_string(arena, "(%s)", write_with_terms(prologue, call, *condition)));

@@ -36,6 +36,9 @@ static StringVec write_tests(Prologue *prologue, const LooseCall *call)
     const StringVec checks = write_checks(prologue, &call->guard, &(Option){.kind = OPTION_KERNEL});
     FOR_EACH(const char *const, condition, call->conditions)
         VEC_PUSH(prologue->arena, tests, *condition);
+    FOR_EACH(const RangeCheck, range, call->ranges)
+        VEC_PUSH(prologue->arena, tests,
+                 write_range_check(prologue, range->integer, range->least, range->greatest));
     FOR_EACH(const char *const, check, checks)
         VEC_PUSH(prologue->arena, tests, *check);
     if (!tests.count)
@@ -114,7 +117,14 @@ Preview preview_change(Prologue *scratch, const Proposal *proposal)
     const LooseCall *call = &proposal->call;
     const Guard *guard = proposal->site ? &proposal->site->proposed.guard : &call->guard;
     Text checks = text_new(scratch->arena);
-    text_add(&checks, join(scratch->arena, &call->conditions, " and "));
+    StringVec of_nest = {0};
+    if (proposal->site)
+        add_kernel_checks(&of_nest, scratch, proposal->site->proposed.kernel);
+    text_add(&checks, join(scratch->arena, proposal->site ? &of_nest : &call->conditions, " and "));
+    FOR_EACH(const RangeCheck, range, call->ranges) {
+        text_separate(&checks, " and ");
+        text_format(&checks, "%s fits the kernel's parameter", range->integer);
+    }
     if (guard->checks.count) {
         text_separate(&checks, " and ");
         text_add(&checks, guard_text(guard));

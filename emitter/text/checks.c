@@ -3,6 +3,8 @@
 #include "emitter/text/formula.h"
 #include "emitter/text/helpers.h"
 
+#include <inttypes.h>
+
 /* A pointer to the footprint's element 0. */
 static const char *write_array(Arena *arena, Footprint footprint)
 {
@@ -168,4 +170,12 @@ StringVec write_checks(Prologue *prologue, const Guard *guard, const Option *opt
             VEC_PUSH(arena, checks, write_check(prologue, check));
     }
     return checks;
+}
+
+const char *write_range_check(Prologue *prologue, const char *integer, int64_t least,
+                              int64_t greatest)
+{
+    return format_string(prologue->arena, "%s((long)(%s), %" PRId64 "L, %" PRId64 "L)",
+                         prologue_template(prologue, "fits", "c2omp_fits", (Hole[]){{0}}), integer,
+                         least, greatest);
 }

@@ -11,6 +11,9 @@ StringVec write_checks(Prologue *prologue, const Guard *guard, const Option *opt
 /* A value of the type in emitter/templates/rows.c. */
 const char *write_rows(Prologue *prologue, Footprint footprint);
 
+const char *write_range_check(Prologue *prologue, const char *integer, int64_t least,
+                              int64_t greatest);
+
 /* With -DREAL=double, no #if can tell that a later build says float. Where that may happen, adds a
  * check that the elements have the size of the type that a helper was written for. */
 void add_size_check(StringVec *checks, const Unit *unit, Footprint footprint, const Type *element);

@@ -78,7 +78,7 @@ int main(void)
     long big = N;
     int n = N, calls = 0;
 
-    printf("%g\n", my_dot(a, a, big, y1)); // proposed: (long)(int)big == big
+    printf("%g\n", my_dot(a, a, big, y1)); // proposed: big fits the kernel's parameter
     printf("%g %d\n", my_dotf(f, f, // proposed: c2omp_kernel_dot_float(f, f, n)
                               n), __LINE__);
     printf("%g\n", 1/DOT(a, a, N)); // proposed: c2omp_kernel_dot_double(a, a, N)
@@ -100,6 +100,7 @@ int main(void)
     for (shrink(a, 2); calls < 3; calls++) // proposed: scale_double(a, a, 0.5, 2)
         puts("once more");
     my_sort(a, n, "verbose"); // proposed: 3 arguments and 'sort' takes 2
+    my_sort(a, 1 - n); // proposed: 1 - n fits
     my_sort(a, n, calls++); // refused: has side effects
     int sorted = my_sort(m[0], 4); // proposed: (int)c2omp_kernel_sort(m[0], 4)
     for (int i = 0; i < 5; i++) // action: none

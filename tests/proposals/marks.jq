@@ -1,15 +1,18 @@
 # marks.jq - Prints each way in which a report differs from the marks in $source:
 #   // proposed: TEXT    an accepted match starts here, with TEXT in its change or reason
 #   // refused: TEXT     a match starts here that is not proposed, with TEXT in its reason
+#   // says: TEXT        is in the reason of the loop on this line
 #   // action: ACTION    of the loop on this line
 . as $report
 | [$source | split("\n") | to_entries[]
-   | {line: (.key + 1)} + (.value | capture("// (?<kind>proposed|refused|action): (?<text>.*)"))]
+   | {line: (.key + 1)} + (.value | capture("// (?<kind>proposed|refused|says|action): (?<text>.*)"))]
 | . as $marks
 | (.[] | . as $mark
    | select(
        if .kind == "action" then
            any($report.loops[]; .line == $mark.line and .action == $mark.text)
+       elif .kind == "says" then
+           any($report.loops[]; .line == $mark.line and (.reason | contains($mark.text)))
        else
            any($report.matches[];
                .line == $mark.line and

@@ -60,12 +60,53 @@ static const Unit *try_parsing(Fitter *fitter, const char *circumstance)
     return unit;
 }
 
-static bool declares_in_for(const Node *node)
+static bool declares_late(const Node *node)
 {
-    FOR_EACH_CHILD(child, node)
-        if (declares_in_for(child))
+    bool has_statement = node->kind == NODE_FOR;
+    FOR_EACH_CHILD(child, node) {
+        if (child->kind == NODE_DECLARATION ? has_statement : declares_late(child))
             return true;
-    return node->kind == NODE_DECLARATION && node->parent->kind == NODE_FOR;
+        has_statement |= node->kind == NODE_BLOCK && child->kind != NODE_DECLARATION &&
+                         child->kind != NODE_PRAGMA;
+    }
+    return false;
+}
+
+/* Between tokens there are only blanks and comments. */
+static bool has_line_comment(const Source *source, const TokenVec *tokens)
+{
+    const char *at = source->bytes;
+    for (const Token *next = tokens->items; *at; at++) {
+        if (next <= &VEC_LAST(*tokens) && at == source_bytes(source, next->span.begin))
+            at = source_bytes(source, next++->span.end - 1);
+        else if (starts_with(at, "//"))
+            return true;
+        else if (starts_with(at, "/*"))
+            at = strstr(at + 2, "*/") + 1;
+    }
+    return false;
+}
+
+static bool strays_from_c89(const Fitter *fitter)
+{
+    const Dialect dialect = fitter->host->input->dialect;
+    if (dialect.standard != STANDARD_C89)
+        return false;
+    FOR_EACH_ITEM(item, fitter->kernel->root->unit.items)
+        if (is_own_text(fitter->kernel, item) && declares_late(item))
+            return true;
+    return !dialect.is_gnu &&
+           has_line_comment(fitter->kernel->input->source, &fitter->guest->definitions.tokens);
+}
+
+/* A limit that the program leaves in force would change the structs of the kernel's headers. */
+static void reset_packing(Fitter *fitter)
+{
+    FOR_EACH(const Token, token, fitter->host->input->tokens)
+        if (token->kind == TOKEN_PRAGMA && strstr(token->text->text, "pack")) {
+            VEC_PUSH(fitter->arena, fitter->guest->directives, "#pragma pack()");
+            return;
+        }
 }
 
 /* Macros */
@@ -205,9 +246,10 @@ static void fit(const Unit *host, Guest *guest)
         return;
     guest->definitions = find_definitions(fitter.kernel);
     guest->problem = guest->definitions.problem;
-    if (host->input->dialect.standard == STANDARD_C89 && declares_in_for(fitter.kernel->root))
+    if (strays_from_c89(&fitter))
         guest->problem = "it is not C89, as the program is";
     undefine_macros(&fitter);
+    reset_packing(&fitter);
     hide_symbols(&fitter);
     hide_tags(&fitter);
     if (fitter.hides && !guest->problem)

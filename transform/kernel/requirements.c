@@ -8,6 +8,7 @@
 #include "analysis/scalars/flow.h"
 #include "analysis/scalars/usage.h"
 #include "ast/fold.h"
+#include "transform/kernel/conversion.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -31,13 +32,9 @@ static const Type *type_of(const Binder *binder, const NestBinding *binding)
 static const char *require_type(const Binder *binder, const NestBinding *binding, const char *names)
 {
     const Type *type = type_of(binder, binding);
-    for (const char *rest = names; rest;) {
-        const size_t length = strcspn(rest, ",");
-        if (type_same(type, type_named(arena_string(binder->arena, rest, length))))
-            return NULL;
-        rest = rest[length] ? rest + length + 1 : NULL;
-    }
-    return format_string(binder->arena, "it is %s", type->name);
+    return type_is_listed(binder->analysis->unit, type, names)
+               ? NULL
+               : format_string(binder->arena, "it is %s", type_in_words(binder->arena, type));
 }
 
 static Access access_of(const Binder *binder, const KernelArray *array, const Offsets *mention)

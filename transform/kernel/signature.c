@@ -2,6 +2,8 @@
  * silently, one that may lose is checked at run time or doubted, and any other is refused. */
 #include "transform/kernel/binder.h"
 
+#include "transform/kernel/conversion.h"
+
 #include <string.h>
 
 static bool widens(const Type *from, const Type *to)
@@ -100,34 +102,20 @@ const char *choose_signature(Binder *binder)
     return NULL;
 }
 
-static void check_range(Binder *binder, const Node *argument, const Type *own,
-                        const Type *parameter)
+static void check_range(Binder *binder, const Node *argument, Conversion narrowing)
 {
-    const RuleTerm term = read_term(binder->match->pattern, argument);
-    const bool is_wide = parameter->bits >= 64;
-    const bool may_be_negative = term.kind != TERM_COUNT && !own->is_unsigned;
-    if (type_same(own, parameter) || (is_wide && !(parameter->is_unsigned && may_be_negative)))
-        return;
-    const NarrowArgument narrow = {
-        argument, parameter->is_unsigned || own->is_unsigned ? 0 : type_least(parameter),
-        is_wide ? INT64_MAX : type_greatest(parameter)};
     Arena *arena = binder->arena;
+    const RuleTerm term = read_term(binder->match->pattern, argument);
     const Poly *value = kernel_term_poly(arena, binder->call, term);
-    const bool is_sure =
-        value &&
-        (term.kind == TERM_COUNT ||
-         is_never_negative(arena, poly_offset(arena, value, -narrow.least))) &&
-        (is_wide || is_never_negative(
-                        arena, poly_offset(arena, poly_scale(arena, value, -1), narrow.greatest)));
+    const bool is_sure = value &&
+                         (term.kind == TERM_COUNT ||
+                          is_never_negative(arena, poly_offset(arena, value, -narrowing.least))) &&
+                         (narrowing.greatest == INT64_MAX ||
+                          is_never_negative(arena, poly_offset(arena, poly_scale(arena, value, -1),
+                                                               narrowing.greatest)));
     if (!is_sure)
-        VEC_PUSH(arena, binder->call->narrow_arguments, narrow);
-}
-
-static const char *type_text(Arena *arena, const Type *type)
-{
-    Text text = text_new(arena);
-    type_describe(&text, type);
-    return text.bytes;
+        VEC_PUSH(arena, binder->call->narrow_arguments,
+                 (NarrowArgument){argument, narrowing.least, narrowing.greatest});
 }
 
 static const char *bind_argument(Binder *binder, const Node *argument, size_t position)
@@ -148,12 +136,15 @@ static const char *bind_argument(Binder *binder, const Node *argument, size_t po
         return NULL;
     if (!type_is_real(parameter))
         return format_string(binder->arena, "%s is %s, and not a number",
-                             parameter_text(binder, position), type_text(binder->arena, parameter));
+                             parameter_text(binder, position),
+                             type_in_words(binder->arena, parameter));
     const Type *own =
         number.kind != TERM_NONE ? type_promoted(binder->call->element) : type_basic(BASIC_LONG);
-    if (type_is_integer(own) && parameter->kind == TYPE_INTEGER)
-        check_range(binder, argument, own, parameter);
-    else if (number.kind != TERM_NONE && !widens(own, parameter))
+    const Conversion conversion = conversion_of(own, parameter);
+    if (conversion.fit == FIT_NARROWED)
+        check_range(binder, argument, conversion);
+    else if (number.kind != TERM_NONE &&
+             (conversion.fit > FIT_SAFE || own->kind != parameter->kind))
         add_doubt(binder,
                   format_string(binder->arena, "%s is %s, but %s is %s", number.subject->text,
                                 own->name, parameter_text(binder, position), parameter->name));

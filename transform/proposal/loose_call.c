@@ -1,8 +1,9 @@
 #include "transform/proposal/loose_call.h"
 
 #include "analysis/expression.h"
+#include "ast/fold.h"
 #include "transform/guest/guest.h"
-#include "transform/proposal/conversion.h"
+#include "transform/kernel/conversion.h"
 #include "transform/proposal/effects.h"
 
 typedef struct {
@@ -61,7 +62,7 @@ static Conversion convert_argument(const Binder *binder, Filled argument, const 
 {
     if (parameter->kind == TYPE_POINTER && argument.code &&
         is_null_constant(node_strip(argument.code)))
-        return (Conversion){FIT_EXACT, false};
+        return (Conversion){.fit = FIT_EXACT};
     return conversion_of(type_of(binder, argument), parameter);
 }
 
@@ -126,19 +127,32 @@ static const char *adapt(LooseMatch *match, Conversion conversion, const char *w
         doubt_match(match, "%s", mismatch);
     if (!conversion.needs_cast)
         return "";
-    return wanted->kind == TYPE_POINTER ? "(void *)" : format_string(arena, "(%s)", wanted->name);
+    if (wanted->kind == TYPE_POINTER)
+        return "(void *)";
+    return wanted->name ? format_string(arena, "(%s)", wanted->name) : "";
+}
+
+static bool holds_setting(const Node *node)
+{
+    FOR_EACH_CHILD(child, node)
+        if (holds_setting(child))
+            return true;
+    return node->setting != NULL;
 }
 
 /* An integer that does not fit its parameter is left to the original code. */
-static bool check_range(const Binder *binder, Filled argument, const Type *parameter)
+static Conversion check_range(const Binder *binder, Filled argument, Conversion narrowing)
 {
     Arena *arena = binder->match->arena;
-    const char *value = filled_tightly(arena, argument), *type = type_of(binder, argument)->name;
-    if (argument.has_effects || !type || !parameter->name)
-        return false;
-    VEC_PUSH(arena, binder->call->conditions,
-             format_string(arena, "(%s)(%s)%s == %s", type, parameter->name, value, value));
-    return true;
+    int64_t value = 0;
+    if (!holds_setting(argument.code) && fold_integer(argument.code, &value) &&
+        narrowing.least <= value && value <= narrowing.greatest)
+        return (Conversion){.fit = FIT_SAFE};
+    if (argument.has_effects)
+        return narrowing;
+    VEC_PUSH(arena, binder->call->ranges,
+             (RangeCheck){argument.text, narrowing.least, narrowing.greatest});
+    return (Conversion){FIT_SAFE, .needs_cast = true};
 }
 
 static const char *pass_argument(const Binder *binder, size_t number, const Type *parameter)
@@ -146,8 +160,8 @@ static const char *pass_argument(const Binder *binder, size_t number, const Type
     Arena *arena = binder->match->arena;
     const Filled argument = binder->arguments.items[number];
     Conversion conversion = convert_argument(binder, argument, parameter);
-    if (conversion.fit == FIT_NARROWED && check_range(binder, argument, parameter))
-        conversion = (Conversion){FIT_SAFE, true};
+    if (conversion.fit == FIT_NARROWED)
+        conversion = check_range(binder, argument, conversion);
     const char *cast =
         adapt(binder->match, conversion,
               format_string(arena, "argument %zu ('%.40s')", number + 1, argument.text),

@@ -7,6 +7,11 @@
 #include "analysis/memory/guard.h"
 #include "transform/proposal/operand.h"
 
+typedef struct {
+    const char *integer;
+    int64_t least, greatest;
+} RangeCheck;
+
 /* It reads `before kernel(arguments) after`. */
 typedef struct {
     Replaced replaced;
@@ -15,6 +20,7 @@ typedef struct {
     StringVec arguments;
     /* If one of these fails, the original code runs. */
     StringVec conditions;
+    VEC(RangeCheck) ranges;
     Guard guard;
 } LooseCall;
 

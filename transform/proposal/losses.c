@@ -1,7 +1,6 @@
 #include "transform/proposal/losses.h"
 
 #include "analysis/expression.h"
-#include "analysis/library.h"
 #include "analysis/scalars/usage.h"
 #include "ast/print.h"
 #include "transform/proposal/effects.h"
@@ -92,7 +91,7 @@ static void check_node(Audit *audit, const Node *node, bool is_in_argument, bool
     else if (target)
         check_assignment(audit, target);
     else if (node->kind == NODE_CALL && callee_of(node) &&
-             (is_dropped || (!audit->is_simple && library_obstacle(node))) &&
+             (is_dropped || (!audit->is_simple && is_effect(audit->analysis, node))) &&
              is_new(audit, callee_of(node)))
         doubt_match(audit->match, "the code calls '%s', which has effects",
                     callee_of(node)->name->text);

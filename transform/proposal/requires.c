@@ -2,46 +2,17 @@
 
 #include "analysis/expression.h"
 #include "ast/fold.h"
+#include "transform/kernel/conversion.h"
 #include "transform/proposal/apart.h"
-#include "transform/proposal/conversion.h"
 #include "transform/proposal/effects.h"
 #include "transform/proposal/facts.h"
 
-#include <string.h>
-
 /* Each of these gives the reason why the requirement fails, or NULL. */
 
-/* `name` is a basic type or a typedef, with any stars after it. */
-static const Type *read_type(const LooseMatch *match, const char *name, size_t length)
+static const char *check_type(const LooseMatch *match, const Operand *operand, const char *list)
 {
-    if (length && (name[length - 1] == '*' || name[length - 1] == ' ')) {
-        const Type *inner = read_type(match, name, length - 1);
-        return name[length - 1] == '*' ? type_pointer(match->arena, inner) : inner;
-    }
-    const Name *word = intern(&match->scene->analysis->unit->context->names, name, length);
-    const Symbol *alias =
-        visible_symbol(match->scene->locator, word, match->replaced.code.first->tokens.begin);
-    if (alias && alias->kind == SYMBOL_TYPEDEF)
-        return alias->type;
-    return type_named(name_is(word, "unsigned int") ? "unsigned" : word->text);
-}
-
-/* An array or pointer also counts as having the type of its elements. */
-static bool has_type(const Type *type, const Type *wanted)
-{
-    if (type->kind != TYPE_POINTER && type->kind != TYPE_ARRAY)
-        return type_same(type, wanted);
-    return has_type(type->base, wanted->kind == TYPE_POINTER ? wanted->base : wanted);
-}
-
-static const char *check_type(const LooseMatch *match, const Operand *operand, const char *names)
-{
-    for (const char *rest = names; *rest; rest += strspn(rest, ", ")) {
-        const size_t length = strcspn(rest, ",");
-        if (has_type(operand->code->type, read_type(match, rest, length)))
-            return NULL;
-        rest += length;
-    }
+    if (type_is_listed(match->scene->analysis->unit, operand->code->type, list))
+        return NULL;
     return format_string(match->arena, "'%.40s' is %s", operand->text,
                          type_in_words(match->arena, operand->code->type));
 }
