@@ -75,10 +75,10 @@ static bool declares_late(const Node *node)
 /* Between tokens there are only blanks and comments. */
 static bool has_line_comment(const Source *source, const TokenVec *tokens)
 {
-    const char *at = source->bytes;
-    for (const Token *next = tokens->items; *at; at++) {
-        if (next <= &VEC_LAST(*tokens) && at == source_bytes(source, next->span.begin))
-            at = source_bytes(source, next++->span.end - 1);
+    size_t next = 0;
+    for (const char *at = source->bytes; *at; at++) {
+        if (next < tokens->count && at == source_bytes(source, tokens->items[next].span.begin))
+            at = source_bytes(source, tokens->items[next++].span.end - 1);
         else if (starts_with(at, "//"))
             return true;
         else if (starts_with(at, "/*"))
