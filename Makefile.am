@@ -366,6 +366,8 @@ matcher_files = \
 	matcher/nest/nest_pattern.h \
 	matcher/nest/nest_rule.c \
 	matcher/nest/nest_rule.h \
+	matcher/nest/resemblance.c \
+	matcher/nest/resemblance.h \
 	matcher/nest/typing.c \
 	matcher/nest/typing.h \
 	matcher/nest/unify.c \
@@ -720,6 +722,7 @@ shell_tests = \
 	tests/cli.sh \
 	tests/corpus.sh \
 	tests/golden.sh \
+	tests/guide.sh \
 	tests/headers.sh \
 	tests/include-order.sh \
 	tests/kernels.sh \

@@ -52,8 +52,8 @@ static void gather_matches(Arena *arena, Report *report, const Translation *file
     const KernelOutcomes kernels = kernel_outcomes(file->plan);
     FOR_EACH(const KernelOutcome, kernel, kernels)
         VEC_PUSH(arena, report->matches,
-                 (ReportedMatch){kernel->rule, kernel->rule->message, kernel->span,
-                                 kernel->replaced, .reason = kernel->refusal});
+                 (ReportedMatch){kernel->rule, kernel->message, kernel->span, kernel->replaced,
+                                 .reason = kernel->refusal});
     FOR_EACH(const Finding, finding, file->findings)
         if (!finding->rule->kernel.file)
             VEC_PUSH(arena, report->matches,
@@ -156,7 +156,8 @@ static void add_match_remark(Text *out, const Report *report, const ReportedMatc
     if (!match->rule->kernel.file)
         remark = format_string(out->arena, "remark: matches rule '%s': %s", id, match->message);
     else if (match->proposal && match->proposal->state == PROPOSAL_REFUSED)
-        remark = format_string(out->arena, "remark: nearly matches rule '%s': %s", id, match->reason);
+        remark =
+            format_string(out->arena, "remark: nearly matches rule '%s': %s", id, match->reason);
     else if (match->proposal && match->proposal->state == PROPOSAL_OPEN)
         remark = format_string(out->arena, "note: to make it, use --accept=%s or --ask", id);
     if (remark)

@@ -47,6 +47,16 @@ static double rounds(double trips)
     return trips > 1 ? ceil(trips / CORES) : trips;
 }
 
+/* A kernel gains by using each element many times. One that cannot is taken to be only just faster
+ * than its loops could be made, so that threads round it still beat it. */
+static double kernel_time(const KernelCall *call, double work, double team_start)
+{
+    FOR_EACH(const KernelArray, array, call->arrays)
+        if (array->pattern->rank == call->match->pattern->loop_count)
+            return 0.99 * fmin(work / LANES, team_start + work / (CORES * LANES));
+    return work / (CORES * LANES * KERNEL_GAIN);
+}
+
 static double loop_time(const CostModel *model, const LoopCost *loop, const Option *option,
                         Freedom freedom)
 {
@@ -69,7 +79,7 @@ static double loop_time(const CostModel *model, const LoopCost *loop, const Opti
         return start + (loop->trips + CORES - 1) * (rounds(inner_trips) * each / inner_trips +
                                                     model->team_start / HANDOVERS_PER_START);
     case OPTION_KERNEL:
-        return loop->trips * each / (CORES * LANES * KERNEL_GAIN);
+        return kernel_time(option->kernel, loop->trips * each, start);
     default:
         return loop->trips * each;
     }

@@ -6,6 +6,8 @@
 #include "transform/overhead.h"
 #include "transform/region/copies.h"
 
+#include <string.h>
+
 static const char *action_of(const Site *site, const Choice *choice)
 {
     if (site->replaced_by)
@@ -170,16 +172,25 @@ static void explain_company(Text *out, const Plan *plan, const Site *site)
 }
 
 /* Users hear of each rule of their own, but of only the best of those built in. */
-static void explain_trials(Text *out, const Site *site)
+static void explain_trials(Text *out, const Site *site, const Choice *choice)
 {
     FOR_EACH(const RuleTrial, trial, site->trials) {
         const NestMatch *match = trial->match;
         const char *why_not = match == site->match ? site->why_no_kernel : trial->why_not;
-        if (why_not && (match == site->match || !match->rule->is_builtin))
+        if (match->rule->is_builtin && match != site->match)
+            continue;
+        const char *id = match->rule->rule->id;
+        if (why_not && strstr(out->bytes, why_not))
+            text_format(out, "; that also stops rule '%s'", id);
+        else if (why_not)
             text_format(out,
                         match->miss ? "; it nearly matches rule '%s': %s"
                                     : "; it matches rule '%s', but %s",
-                        match->rule->rule->id, why_not);
+                        id, why_not);
+        else if (!trial->doubt && choice->option->kind != OPTION_KERNEL)
+            text_format(out, "; it matches rule '%s', but %s", id,
+                        is_nested(choice) ? "the loop around it comes first"
+                                          : "the kernel is not predicted to be faster");
     }
 }
 
@@ -187,13 +198,13 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
 {
     const Option *option = plan->choices[site->number].option;
     Text text = text_new(arena);
-    if (option->kind == OPTION_KERNEL || site->replaced_by) {
-        const Rule *rule = site->replaced_by ? site->replaced_by : site->match->rule->rule;
-        text_format(&text, "replaced by the kernel of rule '%s' (%s)", rule->id, rule->message);
-        if (site->replaced_by || site->is_accepted)
-            text_add(&text, ", " ACCEPTED_NOT_PROVED);
-        if (site->replaced_by)
-            return text.bytes;
+    if (site->replaced_by)
+        return format_string(arena, "replaced by the kernel of rule '%s', " ACCEPTED_NOT_PROVED,
+                             site->replaced_by->id);
+    if (option->kind == OPTION_KERNEL) {
+        text_format(&text, "replaced by the kernel of rule '%s' (%s)%s",
+                    site->match->rule->rule->id, nest_message(plan->sites->analysis, site->match),
+                    site->is_accepted ? ", " ACCEPTED_NOT_PROVED : "");
         explain_conditions(&text, site, option);
     } else if (option->kind == OPTION_SERIAL || is_disturbed(plan, site)) {
         explain_serial(&text, plan, site);
@@ -202,7 +213,7 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
         explain_company(&text, plan, site);
     }
     if (!site->loop->why_left_alone)
-        explain_trials(&text, site);
+        explain_trials(&text, site, &plan->choices[site->number]);
     const Assertions assertions = assertions_used(site, option);
     FOR_EACH(const Assertion *const, assertion, assertions)
         text_format(&text, "%s%s", assertion == assertions.items ? "; taken on trust: " : ", ",
@@ -252,6 +263,7 @@ KernelOutcomes kernel_outcomes(const Plan *plan)
             VEC_PUSH(analysis->arena, outcomes,
                      (KernelOutcome){site->match->rule->rule,
                                      unit_span(analysis->unit, site->loop->node),
+                                     nest_message(analysis, site->match),
                                      plan->choices[site->number].option->kind == OPTION_KERNEL,
                                      site->why_no_kernel});
     }

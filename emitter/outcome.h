@@ -25,6 +25,7 @@ typedef VEC(Outcome) Outcomes;
 typedef struct {
     const Rule *rule;
     Span span;
+    const char *message;
     bool replaced;
     const char *refusal; /* NULL if the kernel could be used */
 } KernelOutcome;

@@ -96,7 +96,7 @@ check_with_clang() {
 
 check_marks() {
     local unmet
-    grep -aHnoE 'expect: (parallel|serial|kernel|pipeline|asserted|untouched)' in/*.c > expected ||
+    grep -aHnoE 'expect: (parallel|serial|kernel|no-kernel|pipeline|asserted|untouched)' in/*.c > expected ||
         return 0
     unmet=$(jq -r --arg mode "$mode" --rawfile marks expected -f "$srcdir/tests/harness/marks.jq" \
         report.json) || die "bad report"
@@ -105,7 +105,7 @@ check_marks() {
 
 # translate FROM TO [OPTION...] - The folders hold a program each. One file goes through the filter.
 translate() {
-    local options=("${@:3}" ${fp:+"--fp=$fp"} $flags)
+    local options=("${@:3}" ${fp:+"--fp=$fp"} ${rules:+"--rules=$srcdir/tests/$rules"} $flags)
     rm -rf "$2"
     cp -R "$1" "$2"
     if [ -e "$1/in.c" ]; then
@@ -145,10 +145,15 @@ check_valid() {
     also_build=$(header also-build marks)
     tolerance=$(header tolerance marks)
     fp=$(header fp marks)
+    rules=$(header rules marks)
     check_translation --min-work=0
     if runs_outputs && grep -aq -E 'expect: (parallel|pipeline|asserted)' marks; then
         grep -aq 'team of [2-9]' teams || die "the report claims threads, but none ran"
     fi
+    local kernel
+    for kernel in $(header must-run marks); do
+        ! runs_outputs || grep -aqx "ran $kernel" teams || die "the kernel $kernel never ran"
+    done
     check_translation
 }
 

@@ -120,7 +120,7 @@ static bool is_inside_ordered_sum(const Loop *loop)
 
 static void add_trials(Arena *arena, Site *site, const NestMatchVec *matches, size_t *next)
 {
-    for (; *next < matches->count && matches->items[*next].nest->loop == site->loop; ++*next) {
+    for (; *next < matches->count && matches->items[*next].loop == site->loop; ++*next) {
         VEC_PUSH(arena, site->trials, (RuleTrial){.match = &matches->items[*next]});
         site->match = site->trials.items[0].match;
     }

@@ -5,21 +5,6 @@
 
 #include <string.h>
 
-static void add_result(Inspection *file, const Analysis *analysis, Span nest,
-                       const RuleTrial *trial)
-{
-    Context *context = file->context;
-    Result result = {.finding = {.rule = trial->match->rule->rule, .span = nest},
-                     .unit = analysis->unit,
-                     .doubt = trial->doubt};
-    FOR_EACH(const NestBinding, binding, trial->match->bindings) {
-        const Name *text = intern_string(&context->names, nest_binding_text(analysis, binding));
-        VEC_PUSH(context->arena, result.finding.bindings,
-                 (Binding){.variable = binding->name, .spelling = text});
-    }
-    VEC_PUSH(context->arena, file->results, result);
-}
-
 static void explain_near_miss(Context *context, Span nest, const RuleTrial *trial)
 {
     Text *out = &context->diags.text;
@@ -50,7 +35,10 @@ static void report_trials(Inspection *file, const Analysis *analysis, const Site
             continue;
         const Span nest = unit_span(analysis->unit, site->loop->node);
         if (!trial->why_not)
-            add_result(file, analysis, nest, trial);
+            VEC_PUSH(file->context->arena, file->results,
+                     (Result){.finding = nest_finding(analysis, trial->match),
+                              .unit = analysis->unit,
+                              .doubt = trial->doubt});
         else if (explains)
             explain_near_miss(file->context, nest, trial);
     }

@@ -3,6 +3,7 @@
 #include "analysis/dump.h"
 #include "analysis/expression.h"
 #include "ast/print.h"
+#include "matcher/nest/resemblance.h"
 #include "matcher/nest/typing.h"
 #include "matcher/nest/unify.h"
 
@@ -145,7 +146,7 @@ static void match_rule(const Analysis *analysis, const CompiledRule *rule, const
     NestMatch nearest = {0};
     FOR_EACH(const NestPattern *const, pattern, rule->nests) {
         FOR_EACH(const NormalStatement, statement, nest->statements) {
-            NestMatch match = {rule, *pattern, nest, statement, .miss = NULL};
+            NestMatch match = {rule, *pattern, nest->loop, nest, statement, .miss = NULL};
             if ((*pattern)->loop_count != nest_height(nest->loop) ||
                 !match_statement(analysis, &match))
                 continue;
@@ -158,6 +159,18 @@ static void match_rule(const Analysis *analysis, const CompiledRule *rule, const
     }
     if (nearest.rule)
         VEC_PUSH(analysis->arena, found->misses, nearest);
+}
+
+static void add_resemblance(Analysis *analysis, const CompiledRule *rule, const Loop *loop,
+                            NestMatches *found)
+{
+    FOR_EACH(const NestPattern *const, pattern, rule->nests) {
+        if (resembles(analysis->arena, loop, *pattern)) {
+            VEC_PUSH(analysis->arena, found->misses,
+                     (NestMatch){rule, *pattern, loop, .miss = why_no_normal_form(analysis, loop)});
+            return;
+        }
+    }
 }
 
 static bool may_fit(const Catalogue *catalogue, const Loop *loop)
@@ -175,10 +188,16 @@ NestMatches *match_nests(Analysis *analysis, const Catalogue *catalogue)
     found->analysis = analysis;
     FOR_EACH(Loop *const, loop, analysis->loops) {
         const NormalNest *nest = may_fit(catalogue, *loop) ? normalize_nest(analysis, *loop) : NULL;
-        for (int is_builtin = 0; nest && is_builtin <= 1; is_builtin++)
-            FOR_EACH(const CompiledRule, rule, *catalogue)
-                if (rule->is_builtin == is_builtin)
+        for (int is_builtin = 0; is_builtin <= 1; is_builtin++) {
+            FOR_EACH(const CompiledRule, rule, *catalogue) {
+                if (rule->is_builtin != is_builtin)
+                    continue;
+                if (nest)
                     match_rule(analysis, rule, nest, found);
+                else
+                    add_resemblance(analysis, rule, *loop, found);
+            }
+        }
     }
     return found;
 }
@@ -213,9 +232,28 @@ const char *nest_binding_text(const Analysis *analysis, const NestBinding *bindi
     }
 }
 
+Finding nest_finding(const Analysis *analysis, const NestMatch *match)
+{
+    Finding finding = {.rule = match->rule->rule,
+                       .span = unit_span(analysis->unit, match->loop->node)};
+    FOR_EACH(const NestBinding, binding, match->bindings) {
+        const Name *text =
+            intern_string(&analysis->unit->context->names, nest_binding_text(analysis, binding));
+        VEC_PUSH(analysis->arena, finding.bindings,
+                 (Binding){.variable = binding->name, .spelling = text});
+    }
+    return finding;
+}
+
+const char *nest_message(const Analysis *analysis, const NestMatch *match)
+{
+    const Finding finding = nest_finding(analysis, match);
+    return finding_fill(analysis->unit, &finding, finding.rule->message);
+}
+
 static void dump_match(Text *out, const Analysis *analysis, const NestMatch *match)
 {
-    dump_loop_label(out, analysis, match->nest->loop);
+    dump_loop_label(out, analysis, match->loop);
     text_format(out, "rule %s\n", match->rule->rule->id);
     FOR_EACH(const NormalStatement, statement, match->nest->statements) {
         text_format(
@@ -234,7 +272,7 @@ void dump_nest_matches(Text *out, const NestMatches *matches)
     FOR_EACH(const NestMatch, match, matches->matches)
         dump_match(out, matches->analysis, match);
     FOR_EACH(const NestMatch, miss, matches->misses) {
-        dump_loop_label(out, matches->analysis, miss->nest->loop);
+        dump_loop_label(out, matches->analysis, miss->loop);
         text_format(out, "near rule %s, but %s\n", miss->rule->rule->id, miss->miss);
     }
 }

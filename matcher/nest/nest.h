@@ -9,6 +9,7 @@
 #include "analysis/normal/normal.h"
 #include "matcher/catalogue.h"
 #include "matcher/nest/nest_pattern.h"
+#include "matcher/search/search.h"
 
 /* The sum or product of its parts. */
 typedef struct {
@@ -31,7 +32,8 @@ typedef struct {
 typedef struct {
     const CompiledRule *rule;
     const NestPattern *pattern;
-    const NormalNest *nest;
+    const Loop *loop;
+    const NormalNest *nest; /* NULL if it has none, which makes this a miss */
     const NormalStatement *statement;
     VEC(NestBinding) bindings;
     const char *miss; /* if only the shape fits: the condition that fails */
@@ -58,6 +60,12 @@ const Place *nest_shifted(Arena *arena, const NestMatch *match, const Place *ele
 
 /* For people. */
 const char *nest_binding_text(const Analysis *analysis, const NestBinding *binding);
+
+/* The match as a search would give it, with the text of each binding. */
+Finding nest_finding(const Analysis *analysis, const NestMatch *match);
+
+/* The rule's message, filled in. */
+const char *nest_message(const Analysis *analysis, const NestMatch *match);
 
 void dump_nest_matches(Text *out, const NestMatches *matches);
 

@@ -5,6 +5,7 @@
 def meet($mark):
     if $mark == "serial" then length == 0 or any(.verdict != "independent")
     elif $mark == "untouched" then any(.action == "none")
+    elif $mark == "no-kernel" then length > 0 and all(.action != "kernel")
     elif $mode != "--min-work=0" then true
     elif $mark == "parallel" then any(.action != "none" and .action != "simd")
     elif $mark == "asserted" then any(.verdict == "asserted" and .action != "none")

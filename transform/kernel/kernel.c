@@ -141,8 +141,8 @@ static bool guard_size(const NestMatch *match, int64_t min_work, Guard *guard, T
         if (!guard_not_negative(guard, spare))
             return false;
     }
-    return find_threshold(match->nest->loop->body->range, (double)min_work / KERNEL_HEAD_START,
-                          true, guard, threshold);
+    return find_threshold(match->loop->body->range, (double)min_work / KERNEL_HEAD_START, true,
+                          guard, threshold);
 }
 
 static const char *prove(Binder *binder)
@@ -159,12 +159,14 @@ const char *prepare_kernel(Analysis *analysis, const NestMatch *match, int64_t m
 {
     static const char *(*const steps[])(Binder *) = {
         choose_signature, prove, bind_layouts, check_operands, bind_arguments, meet_requirements};
+    if (match->miss)
+        return match->miss;
     Arena *arena = analysis->arena;
     Binder binder = {analysis,    arena, match, NULL, guard, ARENA_NEW(arena, KernelCall),
                      min_work > 0};
     binder.call->match = match;
     binder.call->element = type_unqualified(match->statement->target->type);
-    const char *reason = match->miss;
+    const char *reason = NULL;
     for (size_t i = 0; i < sizeof steps / sizeof *steps && !reason; i++)
         reason = steps[i](&binder);
     if (reason)

@@ -96,8 +96,9 @@ Proposals *find_proposals(Sites *sites, const Catalogue *catalogue, const Unit *
         Site *site = *each;
         if (site->proposed.kernel)
             VEC_PUSH(arena, proposals->all,
-                     (Proposal){site->match->rule, site->match->rule->rule->message, PROPOSAL_OPEN,
-                                site->bytes, site->proposed.kernel->doubt, .site = site});
+                     (Proposal){site->match->rule, nest_message(sites->analysis, site->match),
+                                PROPOSAL_OPEN, site->bytes, site->proposed.kernel->doubt,
+                                .site = site});
     }
     add_loose(proposals, catalogue, written, findings);
     for (size_t i = 0; i < proposals->all.count; i++)
