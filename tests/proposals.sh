@@ -85,7 +85,8 @@ explained() {
     contains err 'use --accept=r or --ask'
     cmp in.c out || die "the file was changed"
     says "rule 'r' made this change, accepted but not proved" --rules rule.yaml --accept r
-    fails 2 "no kernel rule has the id 'gemn'; did you mean 'gemm'?" --rules rule.yaml --accept=r,gemn in.c
+    fails 2 "no kernel rule has the id 'gemn'; did you mean 'gemm'?" \
+        --rules rule.yaml --accept=r,gemn in.c
     succeeds --rules rule.yaml --accept=r --kernels=none in.c
     cmp in.c out || die "--kernels=none let a kernel in"
 }
@@ -94,7 +95,8 @@ check "--explain and --accept" explained
 overlapping() {
     three_calls
     sed -i 's/slow(1)/slow(slow(1))/' in.c
-    says "nearly matches rule 'r': it overlaps the accepted change of rule 'r' at line 6" --rules rule.yaml --accept=r
+    says "nearly matches rule 'r': it overlaps the accepted change of rule 'r' at line 6" \
+        --rules rule.yaml --accept=r
     builds_alike 3 gcc
     is_settled --rules rule.yaml --accept=r
 }
@@ -130,6 +132,20 @@ manuals_example() {
     builds_alike 1 gcc -fopenmp
 }
 check "the example in the manual" manuals_example
+
+# A rule may name the program's variables outright.
+losses() {
+    rule 'for (...) { ... }' 'tally(&sum, bins, last)'
+    echo 'void tally(int *sum, int *bins, int last) { *sum = *bins = last; }' > k.c
+    cat > in.c <<'END'
+int sum, bins[9], last, state;
+static int draw(void) { return ++state % 9; }
+void run(void) { for (int i = 0; i < 99; i++) { last = draw(); bins[last]++; sum += last; } }
+END
+    succeeds --rules rule.yaml --report=report.json in.c
+    holds '.matches[0].reason | [scan("(?:changes|calls) .(\\w+)")[]] == ["last", "draw"]'
+}
+check "a proposal names just what the call would lose" losses
 
 surroundings() {
     three_calls

@@ -51,6 +51,17 @@ static const Operand *operand_at(const Audit *audit, const Node *node, bool is_u
     return NULL;
 }
 
+/* By its own name, rather than through a metavariable. */
+static bool rule_passes(const Node *node, const Symbol *variable, bool needs_address)
+{
+    FOR_EACH_CHILD(child, node)
+        if (rule_passes(child, variable,
+                        needs_address && node->kind != NODE_ADDRESS &&
+                            child != modified_operand(node)))
+            return true;
+    return !needs_address && node->kind == NODE_IDENTIFIER && node->name == variable->name;
+}
+
 /* The kernel can set a variable whose address it has, and whatever it gets a pointer to. */
 static bool is_given(const Audit *audit, const Symbol *variable, bool needs_address)
 {
@@ -59,7 +70,7 @@ static bool is_given(const Audit *audit, const Symbol *variable, bool needs_addr
             count_mentions(operand->code, variable) &&
             (!needs_address || operand->is_set || holds_kind(operand->code, NODE_ADDRESS)))
             return true;
-    return false;
+    return rule_passes(audit->match->rule->call, variable, needs_address);
 }
 
 static void check_assignment(Audit *audit, const Node *target)

@@ -12,7 +12,7 @@ enum { MAX_DOUBTS = 8 };
 static const char *join_doubts(const LooseMatch *match)
 {
     Text text = text_new(match->arena);
-    text_format(&text, "the rule matches only text, as %s", match->rule->why_loose);
+    text_format(&text, "the rule matches only text (%s)", match->rule->why_loose);
     for (size_t i = 0; i < match->doubts.count && i < MAX_DOUBTS; i++)
         text_format(&text, "; %s", match->doubts.items[i]);
     if (match->doubts.count > MAX_DOUBTS)
