@@ -189,6 +189,8 @@ parser_files = \
 	parser/state.h \
 	parser/syntax_error.c \
 	parser/syntax_error.h \
+	parser/written/annotations.c \
+	parser/written/annotations.h \
 	parser/written/arms.c \
 	parser/written/arms.h \
 	parser/written/token_order.c \

@@ -23,16 +23,17 @@ static bool is_type_at(Parser *p, TokenIndex index)
     if (!looks_like_type(p, index))
         return false;
     p->last_likely_type = index;
-    if (!p->input->has_missing_header && !p->is_pattern)
+    if (!guesses_names(p))
         return false;
-    if (p->place_at == index)
+    /* Loose reading asks for a type name only to try whether there is one. */
+    if (p->place_at == index && !(p->notes && p->place == PLACE_TYPE_NAME))
         name_table_set(p->arena, &p->guessed_types, name, p);
     return true;
 }
 
 static bool is_unknown_specifier(const Parser *p, TokenIndex index)
 {
-    return p->input->has_missing_header && p->nested_runs == 0 && looks_like_specifier(p, index);
+    return guesses_names(p) && p->nested_runs == 0 && looks_like_specifier(p, index);
 }
 
 static bool begins_declaration(const Parser *p, TokenIndex index)

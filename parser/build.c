@@ -1,5 +1,6 @@
 #include "parser/build.h"
 
+#include "parser/guess.h"
 #include "parser/reserved.h"
 #include "support/limits.h"
 
@@ -299,7 +300,8 @@ Declaring *begin_function(Parser *p, Declaring *head)
     const Node *function = declarator_function(head->declarator);
     const Node *parameters = function ? function->function_declarator.parameters : NULL;
     const TokenIndex next = skip_pragmas(p, head->declarator->tokens.end);
-    const bool is_old_style = parameters && parameters->kind == NODE_NAME_DECLARATOR;
+    const bool is_old_style = parameters && parameters->kind == NODE_NAME_DECLARATOR &&
+                              (!p->notes || begins_old_parameters(p, next));
     if (!function || (!is_old_style && kind_at(p, next) != TOKEN_LEFT_BRACE)) {
         fail_at(p, next, "';'");
         return NULL;

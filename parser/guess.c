@@ -165,19 +165,60 @@ bool looks_like_type(const Parser *p, TokenIndex name)
     }
 }
 
+/* In loose reading, wherever a type may begin, and whatever was guessed of the name before. */
+static bool is_word_before_type(const Parser *p, TokenIndex name)
+{
+    const bool may_begin_type = p->place_at == name || kind_at(p, name - 1) == TOKEN_LEFT_PAREN;
+    if (!may_begin_type || kind_at(p, name + 1) != TOKEN_NAME || is_whole_statement(p, name) ||
+        is_metavariable_at(p, name))
+        return false;
+    TokenIndex type = name + 1;
+    while (is_specifier_at(p, type) && keyword_at(p, type) >= KEYWORD_CONST)
+        type++;
+    if (!is_identifier_at(p, type))
+        return is_specifier_at(p, type);
+    const bool precedes_declarator =
+        kind_at(p, type + 1) == TOKEN_STAR ||
+        (is_identifier_at(p, type + 1) && !is_macro_like_at(p, type + 1));
+    if (is_specifier_at(p, type) || is_known_type(p, type))
+        return precedes_declarator;
+    return precedes_declarator && is_macro_like_at(p, name) && !is_known_type(p, name);
+}
+
 bool looks_like_specifier(const Parser *p, TokenIndex name)
 {
     enum { MOST_WORDS_BEFORE = 8 };
-    if (name > p->cursor.begin + MOST_WORDS_BEFORE || !is_undeclared_at(p, name))
+    if (!is_undeclared_at(p, name))
+        return false;
+    if (p->notes)
+        return is_word_before_type(p, name);
+    if (name > p->cursor.begin + MOST_WORDS_BEFORE)
         return false;
     for (TokenIndex before = p->cursor.begin; before < name; before++)
         if (!is_undeclared_at(p, before) && keyword_at(p, before) < KEYWORD_CONST)
             return false;
     const TokenIndex next = name + 1;
-    if (p->notes &&
-        (!is_macro_like_at(p, name) || is_known_type(p, name) || is_whole_statement(p, name)))
-        return false;              /* a repair will find the rest */
     if (is_undeclared_at(p, next)) /* API T f(void) */
         return is_identifier_at(p, skip_stars_and_qualifiers(p, next + 1));
     return is_specifier_at(p, skip_stars_and_qualifiers(p, next));
+}
+
+/* Only in an old-style definition does a body follow a semicolon. */
+bool begins_old_parameters(const Parser *p, TokenIndex begin)
+{
+    enum { LONGEST = 200 };
+    if (kind_at(p, begin) != TOKEN_NAME)
+        return false;
+    for (TokenIndex at = begin; at < begin + LONGEST && at < p->cursor.end; at++)
+        if (kind_at(p, at) == TOKEN_LEFT_BRACE)
+            return kind_at(p, at - 1) == TOKEN_SEMICOLON;
+    return false;
+}
+
+bool begins_parameters(const Parser *p, TokenIndex at)
+{
+    if (!is_identifier_at(p, at))
+        return kind_at(p, at) == TOKEN_RIGHT_PAREN || kind_at(p, at) == TOKEN_ELLIPSIS ||
+               is_specifier_at(p, at);
+    return kind_at(p, at + 1) == TOKEN_NAME || kind_at(p, at + 1) == TOKEN_STAR;
 }

@@ -8,8 +8,8 @@
 
 bool looks_like_type(const Parser *p, TokenIndex name);
 
-/* Is it a macro such as `API` in `API int f(void)`? Only at file scope: in a block it could stand
- * for a statement. */
+/* Is it a macro such as `API` in `API int f(void)`? In translation, only at file scope: in a
+ * block it could stand for a statement. */
 bool looks_like_specifier(const Parser *p, TokenIndex name);
 
 /* `*p = ...` after a type, rather than `* b + ...` after a factor */
@@ -17,5 +17,11 @@ bool begins_pointer_declarator(const Parser *p, TokenIndex star);
 
 /* `T *$X` rather than `$A * $B`, where either would do. Only in a pattern, and by its spacing. */
 bool begins_pointer_type(const Parser *p, TokenIndex name);
+
+/* `int n` or `T *p`, rather than the `p` of `for_each(p, list)` */
+bool begins_parameters(const Parser *p, TokenIndex at);
+
+/* `int a; {` after `f(a)`, rather than what follows a macro or a prototype */
+bool begins_old_parameters(const Parser *p, TokenIndex begin);
 
 #endif

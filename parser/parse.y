@@ -546,6 +546,7 @@ asm_qualifiers: %empty                      { $$ = list_of(NULL); }
 asm_qualifier: QUALIFIER | STORAGE | GOTO
 
 asm_parts: string                           { $$ = list_of($1); }
+  | loose_operand                           { $$ = list_of($1); }
   | asm_parts asm_section                   { $$ = append($1, $2); }
 
 asm_section: ':'                            { $$ = MAKE(ASM_SECTION, @$, NULL); }

@@ -77,6 +77,12 @@ Keyword keyword_at(const Parser *p, TokenIndex index)
     return reserved ? reserved->keyword : KEYWORD_NONE;
 }
 
+bool is_tag_keyword_at(const Parser *p, TokenIndex index)
+{
+    const Keyword keyword = keyword_at(p, index);
+    return keyword >= KEYWORD_STRUCT && keyword <= KEYWORD_ENUM;
+}
+
 bool is_identifier_at(const Parser *p, TokenIndex index)
 {
     return kind_at(p, index) == TOKEN_NAME && !reserved_at(p, index);

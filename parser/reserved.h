@@ -17,6 +17,9 @@ void reserve_words(Parser *p);
 const Reserved *reserved_at(const Parser *p, TokenIndex index);
 Keyword keyword_at(const Parser *p, TokenIndex index);
 
+/* struct, union or enum */
+bool is_tag_keyword_at(const Parser *p, TokenIndex index);
+
 /* Is it a name and no keyword? */
 bool is_identifier_at(const Parser *p, TokenIndex index);
 

@@ -29,17 +29,6 @@ TokenIndex end_of_input(const Parser *p)
     return (TokenIndex)p->input->tokens.count - 1;
 }
 
-const Token *token_at(const Parser *p, TokenIndex index)
-{
-    const TokenVec *tokens = &p->input->tokens;
-    return index < tokens->count ? &tokens->items[index] : &VEC_LAST(*tokens);
-}
-
-TokenKind kind_at(const Parser *p, TokenIndex index)
-{
-    return token_at(p, index)->kind;
-}
-
 TokenIndex skip_pragmas(const Parser *p, TokenIndex index)
 {
     while (kind_at(p, index) == TOKEN_PRAGMA)

@@ -75,9 +75,23 @@ Unit *unit_new(const Parser *p, Node *root);
 /* The index of the last TOKEN_END. */
 TokenIndex end_of_input(const Parser *p);
 
+/* May an undeclared name be a type or a macro? */
+static inline bool guesses_names(const Parser *p)
+{
+    return p->notes || p->input->has_missing_header;
+}
+
 /* Beyond the end, TOKEN_END. */
-const Token *token_at(const Parser *p, TokenIndex index);
-TokenKind kind_at(const Parser *p, TokenIndex index);
+static inline const Token *token_at(const Parser *p, TokenIndex index)
+{
+    const TokenVec *tokens = &p->input->tokens;
+    return index < tokens->count ? &tokens->items[index] : &VEC_LAST(*tokens);
+}
+
+static inline TokenKind kind_at(const Parser *p, TokenIndex index)
+{
+    return token_at(p, index)->kind;
+}
 
 /* The first token from `index` on that is not a pragma, nor noted as absent. */
 TokenIndex skip_pragmas(const Parser *p, TokenIndex index);

@@ -7,6 +7,7 @@ const Expectation expectations[] = {
     {T_FOR, "a statement"},
     {T_NUMBER, "an expression"},
     {T_STATIC_ASSERT, "a declaration"},
+    {T_DEEP_CLOSE, "'...>'"},
     {')', "')'"},
     {']', "']'"},
     {T_NAME, "a name"},
@@ -155,7 +156,6 @@ void report_syntax_error(Parser *p, TokenIndex begin)
     const TokenIndex at = p->failure.at, type = p->failure.likely_type;
     const TokenIndex opening = open_bracket(p, begin, at);
     const char *expected = p->failure.expected;
-    const bool guesses = p->is_pattern || p->input->has_missing_header;
 
     /* After `struct s {...}` a name would fit, but it is the semicolon that people forget. */
     if (kind_at(p, at - 1) == TOKEN_RIGHT_BRACE && at > begin && is_specifier_at(p, at))
@@ -163,7 +163,7 @@ void report_syntax_error(Parser *p, TokenIndex begin)
 
     if (kind_at(p, at) == TOKEN_END) {
         report_early_end(p, opening);
-    } else if (!guesses && type != NO_TOKEN && type <= at && at <= type + REACH) {
+    } else if (!guesses_names(p) && type != NO_TOKEN && type <= at && at <= type + REACH) {
         diag_error(diags, token_at(p, type)->span, "unknown type name '%s'", spelling_at(p, type));
     } else if (is_closing_bracket(kind_at(p, at)) && opening == NO_TOKEN) {
         diag_error(diags, token_at(p, at)->span, "unmatched '%s'", spelling_at(p, at));

@@ -16,27 +16,6 @@ static bool begins_item(const Parser *p, TokenIndex at)
            (at == p->cursor.begin || follows_item);
 }
 
-/* `int n` or `T *p`, rather than the `p` of `for_each(p, list)` */
-static bool begins_parameters(const Parser *p, TokenIndex at)
-{
-    if (!is_identifier_at(p, at))
-        return kind_at(p, at) == TOKEN_RIGHT_PAREN || kind_at(p, at) == TOKEN_ELLIPSIS ||
-               is_specifier_at(p, at);
-    return kind_at(p, at + 1) == TOKEN_NAME || kind_at(p, at + 1) == TOKEN_STAR;
-}
-
-/* Only in an old-style definition does a body follow a semicolon. */
-static bool begins_old_parameters(const Parser *p, TokenIndex begin)
-{
-    enum { LONGEST = 200 };
-    if (kind_at(p, begin) != TOKEN_NAME)
-        return false;
-    for (TokenIndex at = begin; at < begin + LONGEST && at < p->cursor.end; at++)
-        if (kind_at(p, at) == TOKEN_LEFT_BRACE)
-            return kind_at(p, at - 1) == TOKEN_SEMICOLON;
-    return false;
-}
-
 static bool begins_typeless_function(const Parser *p, TokenIndex name)
 {
     if (!begins_item(p, name) || !is_identifier_at(p, name) || is_specifier_at(p, name))
@@ -45,8 +24,8 @@ static bool begins_typeless_function(const Parser *p, TokenIndex name)
     if (after == name + 1)
         return false;
     if (kind_at(p, after) != TOKEN_LEFT_BRACE)
-        return !p->is_pattern && !is_macro_like_at(p, name) && begins_old_parameters(p, after);
-    return is_metavariable_at(p, name) || begins_parameters(p, name + 2);
+        return !p->is_pattern && begins_old_parameters(p, after);
+    return !p->is_pattern || is_metavariable_at(p, name) || begins_parameters(p, name + 2);
 }
 
 int missing_token(const Parser *p, TokenIndex at)
@@ -80,6 +59,15 @@ static bool may_precede_statement(int token)
            token == T_ANY_STATEMENTS || token == T_DIRECTIVE || ends_operand(token);
 }
 
+/* `... * $X` rather than `... *$P = 0;` */
+static bool is_binary_sign(const Parser *p, TokenIndex at)
+{
+    const TokenKind kind = kind_at(p, at);
+    return (kind == TOKEN_AMPERSAND || kind == TOKEN_STAR || kind == TOKEN_PLUS ||
+            kind == TOKEN_MINUS) &&
+           !starts_line_at(p, at) && follows_space_at(p, at + 1);
+}
+
 static int ellipsis_token(const Parser *p, TokenRange *tokens)
 {
     const int last = p->cursor.last_token;
@@ -92,7 +80,8 @@ static int ellipsis_token(const Parser *p, TokenRange *tokens)
         ends_operand(last) && (p->cursor.is_in_case || around == TOKEN_LEFT_BRACKET);
     if (is_range || (!p->is_pattern && last == ',' && after == TOKEN_RIGHT_PAREN))
         return T_ELLIPSIS;
-    if (around == TOKEN_LEFT_PAREN || around == TOKEN_LEFT_BRACKET || !may_precede_statement(last))
+    if (around == TOKEN_LEFT_PAREN || around == TOKEN_LEFT_BRACKET ||
+        !may_precede_statement(last) || is_binary_sign(p, tokens->end))
         return T_ANY_EXPRESSION;
     tokens->end += after == TOKEN_SEMICOLON && tokens->end < p->cursor.end;
     return T_ANY_STATEMENTS;
@@ -108,16 +97,33 @@ static bool is_string_piece(const Parser *p, TokenIndex name)
     return kind_at(p, after_invocation(p, name)) == TOKEN_STRING;
 }
 
-/* `STACK_OF(X) *p` or `API(int) f(void)`, which would else pass for a product or a loop */
+/* What follows `VEC(int)` in a declaration, but not the head of a loop. */
+static bool begins_plain_declarator(const Parser *p, TokenIndex macro, TokenIndex name)
+{
+    const TokenKind after = kind_at(p, name + 1);
+    if (!is_identifier_at(p, name) || is_macro_like_at(p, name))
+        return false;
+    if (after == TOKEN_LEFT_PAREN)
+        return !p->is_in_block && !p->is_pattern;
+    const bool has_one_argument = kind_at(p, macro + 3) != TOKEN_COMMA;
+    return !starts_line_at(p, name) &&
+           (after == TOKEN_SEMICOLON || after == TOKEN_COMMA || after == TOKEN_RIGHT_PAREN ||
+            (after == TOKEN_ASSIGN && has_one_argument));
+}
+
+/* `(STACK_OF(X) *)`, `STACK_OF(X) *p` or `API(int) f(void)`, rather than a call */
 static bool is_type_macro(const Parser *p, TokenIndex name)
 {
     const TokenIndex after = after_invocation(p, name);
-    if (after == name + 1 || p->place_at != name || !is_macro_like_at(p, name))
+    if (after == name + 1)
+        return false;
+    if (kind_at(p, after) == TOKEN_STAR && kind_at(p, after + 1) == TOKEN_RIGHT_PAREN)
+        return p->cursor.last_token == '(' && !is_declared(p, token_at(p, name)->text);
+    if (p->place_at != name || !is_macro_like_at(p, name) || is_specifier_at(p, name))
         return false;
     if (kind_at(p, after) == TOKEN_STAR)
         return !starts_line_at(p, after) && begins_pointer_declarator(p, after);
-    return !p->is_in_block && !p->is_pattern && is_identifier_at(p, after) &&
-           !is_macro_like_at(p, after) && kind_at(p, after + 1) == TOKEN_LEFT_PAREN;
+    return begins_plain_declarator(p, name, after);
 }
 
 /* In C, no name follows a variable that is called `new` or `delete`. */

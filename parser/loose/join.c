@@ -35,7 +35,7 @@ static bool is_qualified_at(TokenSlice tokens, size_t index)
 /* How many of the first tokens make one word. */
 static size_t word_length(TokenSlice tokens)
 {
-    if (kind_on_line(tokens, 0) == TOKEN_HASH)
+    if (kind_on_line(tokens, 0) == TOKEN_HASH || kind_on_line(tokens, 0) == TOKEN_PASTE)
         return kind_on_line(tokens, 1) == TOKEN_NAME ? 2 : 1;
     if (tokens.items[0].kind != TOKEN_NAME && tokens.items[0].kind != TOKEN_NUMBER)
         return 1;

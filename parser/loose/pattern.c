@@ -39,10 +39,9 @@ static void note_typed_metavariables(Parser *p)
         if (!is_metavariable_at(p, name) || kind_at(p, name + 1) != TOKEN_RIGHT_PAREN)
             continue;
         const TokenIndex opening = p->notes[name + 1].partner, first = opening + 1;
-        const Keyword keyword = keyword_at(p, name - 1);
-        const bool is_tag = keyword >= KEYWORD_STRUCT && keyword <= KEYWORD_ENUM;
-        const bool is_type = keyword >= KEYWORD_CONST && name == first + 1; /* (const $T) */
-        if (opening == NO_TOKEN || first == name || is_tag || is_type || opens_list(p, opening) ||
+        const bool is_type = is_tag_keyword_at(p, name - 1) || /* (struct $S) or (const $T) */
+                             (name == first + 1 && keyword_at(p, first) >= KEYWORD_CONST);
+        if (opening == NO_TOKEN || first == name || is_type || opens_list(p, opening) ||
             !is_type_before_name(p, (TokenRange){first, name}))
             continue;
         p->notes[name].reading = (Reading){.role = ROLE_TYPED, .end = name + 1};

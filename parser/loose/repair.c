@@ -134,6 +134,14 @@ static bool make_macro_a_specifier(Repairer *r, bool must_look_like_one)
            (is_macro_like_at(p, at) == must_look_like_one && try_macro(r, at, ROLE_SPECIFIER));
 }
 
+/* `asm(TEXT)`, or the first of `BOLD RED "error"`. The adapter knows those next to a literal. */
+static bool make_macro_a_string(Repairer *r)
+{
+    const TokenIndex at = r->failure.at, before = invocation_before(r->p, at);
+    return is_macro_like_at(r->p, at) &&
+           try_macro(r, is_macro_like_at(r->p, before) ? before : at, ROLE_STRING);
+}
+
 /* A wrong guess shows within a few tokens, unless it was the first of all. */
 static bool change_a_guess(Repairer *r)
 {
@@ -175,7 +183,7 @@ static bool try_operand(Repairer *r, TokenRange piece)
     return operand && try_role(r, piece, ROLE_OPERAND, operand);
 }
 
-/* `va_arg(list, int)`: a macro's argument may be anything. */
+/* A macro's argument may be anything. */
 static bool read_piece_alone(Repairer *r)
 {
     enum { MOST_LEVELS = 3 };
@@ -188,6 +196,16 @@ static bool read_piece_alone(Repairer *r)
         opening = p->notes[opening].enclosing;
     }
     return false;
+}
+
+/* `va_arg(list, int)` */
+static bool read_type_argument(Repairer *r)
+{
+    const Parser *p = r->p;
+    const TokenIndex at = r->failure.at, opening = p->notes[at].enclosing;
+    return is_specifier_at(p, at) && kind_at(p, opening) == TOKEN_LEFT_PAREN &&
+           is_identifier_at(p, opening - 1) &&
+           (at == opening + 1 || kind_at(p, at - 1) == TOKEN_COMMA) && read_piece_alone(r);
 }
 
 /* `$X = {...}` */
@@ -226,17 +244,24 @@ static bool end_the_line(Repairer *r)
            (try_missing(r, ';') || try_missing(r, ','));
 }
 
-/* `void f(void) __THROW;`: neither type nor value, or one that we cannot place */
+/* `int x UNUSED = 0;` */
 static bool drop_annotation(Repairer *r)
 {
     const Parser *p = r->p;
-    const TokenIndex at = r->failure.at, after = after_invocation(p, at);
-    const bool is_statement = p->is_in_block && starts_line_at(p, at);
-    if (is_macro_like_at(p, at) && !is_statement &&
-        try_role(r, (TokenRange){at, after}, ROLE_ABSENT, NULL))
-        return true;
-    return kind_at(p, at) == TOKEN_LEFT_BRACE && is_macro_like_at(p, at - 1) &&
-           try_token(r, at - 1, ROLE_ABSENT);
+    const TokenIndex at = r->failure.at;
+    const bool may_be_statement = p->is_in_block && starts_line_at(p, at);
+    return !may_be_statement && is_macro_like_at(p, at) &&
+           try_role(r, (TokenRange){at, after_invocation(p, at)}, ROLE_ABSENT, NULL);
+}
+
+/* `int __f(void) __THROW;`, where `__f(void)` must not be taken for the macro */
+static bool drop_function_annotation(Repairer *r)
+{
+    const Parser *p = r->p;
+    const TokenIndex at = r->failure.at;
+    return kind_at(p, at - 1) == TOKEN_RIGHT_PAREN && !p->is_in_block &&
+           enclosing_kind(p, at) == TOKEN_NONE && invocation_before(p, at) != r->tokens.begin &&
+           drop_annotation(r);
 }
 
 /* The & of a C++ reference, or the comma of an empty argument. */
@@ -246,23 +271,24 @@ static bool drop_punctuation(Repairer *r)
     const TokenKind kind = kind_at(r->p, at);
     if (kind == TOKEN_RIGHT_PAREN && kind_at(r->p, at - 1) == TOKEN_COMMA)
         return try_token(r, at - 1, ROLE_ABSENT);
-    return (kind == TOKEN_AMPERSAND || kind == TOKEN_COMMA || kind == TOKEN_PASTE ||
-            kind == TOKEN_STRAY) &&
+    return (kind == TOKEN_AMPERSAND || kind == TOKEN_COMMA || kind == TOKEN_STRAY) &&
            at > r->tokens.begin && try_token(r, at, ROLE_ABSENT);
+}
+
+/* An #if arm may break off with `f(x) ||`. */
+static bool end_before_operator(Repairer *r)
+{
+    const TokenIndex last = r->failure.at - 1;
+    return fails_at_end(r) && may_try(r, last) && try_reading(r, last, (Reading){.missing = ';'});
 }
 
 static bool repair_code(Repairer *r)
 {
-    const Parser *p = r->p;
-    const TokenIndex at = r->failure.at;
-    const bool is_annotated_declaration = !p->is_in_block && at > r->tokens.begin &&
-                                          invocation_before(p, at) != r->tokens.begin &&
-                                          enclosing_kind(p, at) == TOKEN_NONE;
-    return make_ellipsis_a_value(r) || make_macro_a_loop(r) || make_macro_a_specifier(r, true) ||
-           (is_annotated_declaration && drop_annotation(r)) || end_the_line(r) ||
-           change_a_guess(r) || try_macro(r, invocation_before(p, at), ROLE_STRING) ||
-           drop_annotation(r) || make_macro_a_specifier(r, false) || read_piece_alone(r) ||
-           drop_punctuation(r) || try_missing(r, ')') || try_missing(r, ';');
+    return make_ellipsis_a_value(r) || read_type_argument(r) || drop_function_annotation(r) ||
+           make_macro_a_loop(r) || make_macro_a_specifier(r, true) || end_the_line(r) ||
+           change_a_guess(r) || make_macro_a_string(r) || drop_annotation(r) ||
+           make_macro_a_specifier(r, false) || read_piece_alone(r) || drop_punctuation(r) ||
+           try_missing(r, ')') || try_missing(r, ';') || end_before_operator(r);
 }
 
 Node *run_with_repairs(Parser *p, int start, TokenRange tokens)

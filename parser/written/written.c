@@ -4,6 +4,7 @@
 #include "parser/loose/items.h"
 #include "parser/loose/join.h"
 #include "parser/parse.h"
+#include "parser/written/annotations.h"
 #include "parser/written/arms.h"
 #include "parser/written/token_order.h"
 
@@ -27,11 +28,11 @@ Unit *parse_as_written(Context *context, const Source *source)
     const Layout layout = lay_out_arms(context, source, tokens_of(&tokens));
 
     Preprocessed *input = ARENA_NEW(context->arena, Preprocessed);
-    *input = (Preprocessed){
-        .source = source, .dialect = dialect, .tokens = layout.tokens, .has_missing_header = true};
+    *input = (Preprocessed){.source = source, .dialect = dialect, .tokens = layout.tokens};
     Parser parser = parser_new(context, input), *p = &parser;
     begin_notes(p);
     note_asides(p, layout);
+    hide_annotations(p);
     const NodeList items = read_items(p, layout.main_text);
     Unit *unit = unit_new(p, build(p, NODE_UNIT, layout.main_text, (Kids){{items.first}}));
     if (p->is_too_deep)

@@ -13,6 +13,7 @@
  * - the UNIT may hold statements, and it or any BLOCK may hold DEFINEs and INCLUDEs;
  * - a statement may lack its semicolon, and there are no PRAGMAs;
  * - a macro among the specifiers, such as WINAPI, is a KEYWORD node with KEYWORD_NONE;
+ * - one that stands for a type, such as STACK_OF(X), is a TYPEDEF_NAME without its arguments;
  * - a macro among the pieces of a STRING, such as PRIu64, is a STRING_PIECE with no quotes;
  * - the arguments of a CALL may be TYPE_NAMEs or BLOCKs, and parameters may be expressions. */
 Unit *parse_as_written(Context *context, const Source *source);
