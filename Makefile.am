@@ -189,12 +189,14 @@ parser_files = \
 	parser/state.h \
 	parser/syntax_error.c \
 	parser/syntax_error.h \
-	parser/written/annotations.c \
-	parser/written/annotations.h \
 	parser/written/arms.c \
 	parser/written/arms.h \
+	parser/written/idioms.c \
+	parser/written/idioms.h \
 	parser/written/token_order.c \
 	parser/written/token_order.h \
+	parser/written/unread.c \
+	parser/written/unread.h \
 	parser/written/written.c \
 	parser/written/written.h
 
@@ -703,6 +705,7 @@ unit_tests = \
 	tests/unit/match_test \
 	tests/unit/numbers_test \
 	tests/unit/parser_test \
+	tests/unit/pattern_syntax_test \
 	tests/unit/points_to_test \
 	tests/unit/preprocess_test \
 	tests/unit/regex_test \
@@ -715,7 +718,8 @@ unit_tests = \
 	tests/unit/tree_test \
 	tests/unit/types_test \
 	tests/unit/variation_test \
-	tests/unit/world_test
+	tests/unit/world_test \
+	tests/unit/written_test
 
 shell_tests = \
 	tests/assertions.sh \

@@ -10,6 +10,7 @@
 #include "emitter/emit.h"
 #include "emitter/placement.h"
 #include "parser/parse.h"
+#include "parser/written/unread.h"
 #include "parser/written/written.h"
 #include "support/spelling.h"
 
@@ -133,9 +134,11 @@ static void run_search_rules(Translation *file)
 {
     Context *context = file->program->context;
     file->written = parse_as_written(context, file->source);
+    if (!file->written)
+        return;
+    report_unread(file->written);
     StoppedRules stopped = {0};
-    if (file->written)
-        file->findings = search_unit(file->written, &file->program->catalogue, &stopped);
+    file->findings = search_unit(file->written, &file->program->catalogue, &stopped);
     FOR_EACH(const Rule *, rule, stopped)
         diag_warning(&context->diags, (Span){0},
                      "rule '%s' reached the work limit in '%s', so matches may be missing",

@@ -177,9 +177,9 @@ static bool is_word_before_type(const Parser *p, TokenIndex name)
         type++;
     if (!is_identifier_at(p, type))
         return is_specifier_at(p, type);
+    const TokenIndex next = type + 1 + is_macro_like_at(p, type + 1); /* API T CALL f(void) */
     const bool precedes_declarator =
-        kind_at(p, type + 1) == TOKEN_STAR ||
-        (is_identifier_at(p, type + 1) && !is_macro_like_at(p, type + 1));
+        kind_at(p, next) == TOKEN_STAR || (is_identifier_at(p, next) && !is_macro_like_at(p, next));
     if (is_specifier_at(p, type) || is_known_type(p, type))
         return precedes_declarator;
     return precedes_declarator && is_macro_like_at(p, name) && !is_known_type(p, name);

@@ -59,6 +59,7 @@ static void grammar_error(const TokenRange *tokens, Parser *p, const char *messa
 
 /* The first token says what is to be parsed. */
 %token START_EXTERNAL START_EXPRESSION START_ITEM START_STATEMENTS START_TYPE START_BRACES
+%token START_INITIALIZERS START_MEMBERS START_PARAMETERS
 %token END 0
 
 %token NAME TYPE VARIABLE NUMBER CHARACTER STRING
@@ -130,6 +131,9 @@ start: START_EXTERNAL external              { p->result = $external; YYACCEPT; }
   | START_ITEM block_item                   { p->result = $block_item; YYACCEPT; }
   | START_BRACES braces                     { p->result = $braces; }
   | START_TYPE type_follows type_name       { p->result = $type_name; }
+  | START_INITIALIZERS initializers comma.opt { p->result = MAKE(INITIALIZER_LIST, @$, $2.first); }
+  | START_MEMBERS members                   { p->result = MAKE(RECORD_BODY, @$, $2.first); }
+  | START_PARAMETERS suffix                 { p->result = MAKE(TYPE_NAME, @$, NULL, $suffix); }
 
 name: NAME VARIABLE | NAME TYPE
 name.opt: %empty | name
@@ -445,6 +449,7 @@ parameter: typed declarator                 { $$ = MAKE(PARAMETER, @$, $1.first,
 
 old_names: NAME VARIABLE                    { $$ = list_of(build_name(p, @1)); }
   | old_names ',' NAME VARIABLE             { $$ = append($1, build_name(p, @3)); }
+  | old_names ',' OPERAND                   { $$ = append($1, $3); }
 
 type_name: typed abstract.opt               { $$ = MAKE(TYPE_NAME, @$, $1.first, $2); }
   | untyped abstract.opt                    { $$ = MAKE(TYPE_NAME, @$, $1.first, $2); }
@@ -581,7 +586,8 @@ old_parameters: %empty                      { $$ = list_of(NULL); }
 static int yyreport_syntax_error(const yypcontext_t *context, Parser *p)
 {
     yysymbol_kind_t fitting[YYNTOKENS];
-    const int count = yypcontext_expected_tokens(context, fitting, YYNTOKENS);
+    const bool may_be_shown = !p->notes || p->is_pattern;
+    const int count = may_be_shown ? yypcontext_expected_tokens(context, fitting, YYNTOKENS) : 0;
     const char *expected = NULL;
     for (const Expectation *likely = expectations; likely->token && !expected; likely++)
         for (int i = 0; i < count; i++)

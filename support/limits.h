@@ -16,7 +16,9 @@ enum {
     MAX_CONDITIONAL_NESTING = 1000, /* #if groups, and parentheses in their conditions */
     MAX_TREE_HEIGHT = 10000,        /* of expressions, statements and types */
     BASE_REPAIR_STEPS = 2000000,    /* tokens read again, to make sense of unexpanded macros */
-    REPAIR_STEPS_PER_TOKEN = 20,
+    REPAIR_STEPS_PER_TOKEN = 10,
+    MAX_REPAIR_STEPS = 6000000,   /* at the outset; each costs memory */
+    REPAIR_STEPS_PER_BLOCK = 200, /* granted on the way, so that garbage cannot use them up */
 };
 
 #endif

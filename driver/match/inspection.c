@@ -3,6 +3,7 @@
 #include "driver/match/comments.h"
 #include "driver/match/nests.h"
 #include "lexer/foreign.h"
+#include "parser/written/unread.h"
 #include "parser/written/written.h"
 
 #include <stdlib.h>
@@ -23,30 +24,12 @@ static void add_failure(Inspection *file, GapKind kind, size_t said, bool is_err
     file->context->diags.failed = false;
 }
 
-static void add_unparsed(Inspection *file, const Unit *unit, const Node *node)
-{
-    if (node->kind == NODE_UNPARSED)
-        VEC_PUSH(file->context->arena, file->gaps,
-                 (Gap){.kind = GAP_UNPARSED,
-                       .message = "this cannot be read as C, so no pattern was tried on it",
-                       .span = unit_span(unit, node)});
-    FOR_EACH_CHILD(child, node)
-        add_unparsed(file, unit, child);
-}
-
-/* One warning serves for all of them, since a file in another language would have thousands. */
 static void note_unparsed(Inspection *file, const Unit *unit)
 {
-    const size_t before = file->gaps.count;
-    add_unparsed(file, unit, unit->root);
-    if (file->gaps.count == before)
-        return;
-    const Gap *first = &file->gaps.items[before];
-    diag_warning(&file->context->diags, first->span, "%s", first->message);
-    if (file->gaps.count > before + 1)
-        diag_note(&file->context->diags, (Span){0},
-                  "'%s' has %zu such stretches; --json lists them", file->path,
-                  file->gaps.count - before);
+    const Stretches stretches = report_unread(unit);
+    FOR_EACH(const Span, span, stretches)
+        VEC_PUSH(file->context->arena, file->gaps,
+                 (Gap){.kind = GAP_UNPARSED, .message = UNREAD_MESSAGE, .span = *span});
 }
 
 static void note_work_limit(Inspection *file, const Rule *rule)

@@ -9,6 +9,12 @@ static Node *build_word(Parser *p, NodeKind kind, TokenIndex at)
     return with_token(p, build(p, kind, token, (Kids){{NULL}}), token);
 }
 
+static Node *refuse(Parser *p, TokenIndex at, const char *expected)
+{
+    fail_at(p, at, expected);
+    return NULL;
+}
+
 static NodeList read_parameters(Parser *p, TokenRange inside)
 {
     NodeList parameters = {0};
@@ -30,8 +36,10 @@ static Node *read_define(Parser *p, TokenRange line)
     const bool is_function_like =
         kind_at(p, name + 1) == TOKEN_LEFT_PAREN && !follows_space_at(p, name + 1);
     const TokenRange rest = {is_function_like ? after_invocation(p, name) : name + 1, line.end};
-    if (kind_at(p, name) != TOKEN_NAME || rest.begin > rest.end)
-        return NULL;
+    if (kind_at(p, name) != TOKEN_NAME)
+        return refuse(p, name, "a name");
+    if (rest.begin > rest.end)
+        return refuse(p, line.end, "')'");
 
     const ScopeMark scope = scopes_mark(&p->scopes);
     const bool was_in_block = p->is_in_block;
@@ -58,7 +66,7 @@ static Node *read_header(Parser *p, TokenIndex at)
     if (token->kind == TOKEN_NAME)
         return build_word(p, NODE_IDENTIFIER, at);
     if (token->kind != TOKEN_STRING && token->kind != TOKEN_HEADER_NAME)
-        return NULL;
+        return refuse(p, at, "a header");
     Node *piece = build_word(p, NODE_STRING_PIECE, at);
     if (token->kind == TOKEN_HEADER_NAME)
         piece->name = intern_string(&p->context->names, format_string(p->arena, "\"%.*s\"",
@@ -69,16 +77,14 @@ static Node *read_header(Parser *p, TokenIndex at)
 
 Node *read_directive(Parser *p, TokenIndex hash)
 {
-    if (!starts_line_at(p, hash) || kind_at(p, hash + 1) != TOKEN_NAME)
-        return NULL;
     TokenRange line = {hash, hash + 1};
-    while (line.end < p->cursor.end && !starts_line_at(p, line.end))
+    while (starts_line_at(p, hash) && line.end < p->cursor.end && !starts_line_at(p, line.end))
         line.end++;
-    const Name *word = token_at(p, hash + 1)->text;
-    if (line.end < hash + 3)
-        return NULL;
-    if (name_is(word, "define"))
+    const Name *word = line.end >= hash + 3 ? token_at(p, hash + 1)->text : NULL;
+    if (word && name_is(word, "define"))
         return read_define(p, line);
-    Node *header = name_is(word, "include") ? read_header(p, hash + 2) : NULL;
+    if (!word || !name_is(word, "include"))
+        return refuse(p, hash, NULL);
+    Node *header = read_header(p, hash + 2);
     return header ? build(p, NODE_INCLUDE, line, (Kids){{header}}) : NULL;
 }

@@ -4,7 +4,7 @@
 
 #include "parser/state.h"
 
-/* NULL if the line is anything else, or malformed. */
+/* NULL if the line is anything else, or malformed: then p->failure says where. */
 Node *read_directive(Parser *p, TokenIndex hash);
 
 #endif

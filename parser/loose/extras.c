@@ -111,6 +111,13 @@ static bool begins_plain_declarator(const Parser *p, TokenIndex macro, TokenInde
             (after == TOKEN_ASSIGN && has_one_argument));
 }
 
+/* The `error = NULL` after `auto_ptr(Error)` */
+static bool initializes_new_name(const Parser *p, TokenIndex name)
+{
+    return !p->is_pattern && is_identifier_at(p, name) && !starts_line_at(p, name) &&
+           kind_at(p, name + 1) == TOKEN_ASSIGN && !is_declared(p, token_at(p, name)->text);
+}
+
 /* `(STACK_OF(X) *)`, `STACK_OF(X) *p` or `API(int) f(void)`, rather than a call */
 static bool is_type_macro(const Parser *p, TokenIndex name)
 {
@@ -118,9 +125,11 @@ static bool is_type_macro(const Parser *p, TokenIndex name)
     if (after == name + 1)
         return false;
     if (kind_at(p, after) == TOKEN_STAR && kind_at(p, after + 1) == TOKEN_RIGHT_PAREN)
-        return p->cursor.last_token == '(' && !is_declared(p, token_at(p, name)->text);
-    if (p->place_at != name || !is_macro_like_at(p, name) || is_specifier_at(p, name))
+        return p->cursor.last_token == '(';
+    if (p->place_at != name || is_specifier_at(p, name))
         return false;
+    if (!is_macro_like_at(p, name))
+        return initializes_new_name(p, after);
     if (kind_at(p, after) == TOKEN_STAR)
         return !starts_line_at(p, after) && begins_pointer_declarator(p, after);
     return begins_plain_declarator(p, name, after);
@@ -157,9 +166,8 @@ static int name_token(Parser *p, TokenRange *tokens)
     return cplusplus_token(p, tokens);
 }
 
-static int role_token(Parser *p, GRAMMAR_STYPE *value, TokenRange *tokens)
+static int role_token(Parser *p, const Reading *reading, GRAMMAR_STYPE *value, TokenRange *tokens)
 {
-    const Reading *reading = &p->notes[tokens->begin].reading;
     tokens->end = reading->end;
     switch (reading->role) {
     case ROLE_SPECIFIER:
@@ -183,8 +191,9 @@ static int role_token(Parser *p, GRAMMAR_STYPE *value, TokenRange *tokens)
 int extra_token(Parser *p, GRAMMAR_STYPE *value, TokenRange *tokens)
 {
     const TokenIndex at = tokens->begin;
-    if (p->notes[at].reading.role != ROLE_NONE)
-        return role_token(p, value, tokens);
+    const Reading *reading = &p->notes[at].reading;
+    if (reading->role != ROLE_NONE && reading->end <= p->cursor.end)
+        return role_token(p, reading, value, tokens);
     switch (kind_at(p, at)) {
     case TOKEN_NAME:
         return is_identifier_at(p, at) ? name_token(p, tokens) : 0;
@@ -198,7 +207,7 @@ int extra_token(Parser *p, GRAMMAR_STYPE *value, TokenRange *tokens)
     case TOKEN_HASH:
         value->T_DIRECTIVE = read_directive(p, at);
         if (!value->T_DIRECTIVE)
-            return T_GRAMMAR_UNDEF;
+            return T_GRAMMAR_error; /* which keeps p->failure as it is */
         *tokens = value->T_DIRECTIVE->tokens;
         return T_DIRECTIVE;
     default:

@@ -17,13 +17,31 @@ static bool may_begin_type(const Parser *p, TokenIndex at)
             (next == TOKEN_LEFT_BRACKET && kind_at(p, at + 2) == TOKEN_RIGHT_BRACKET));
 }
 
+/* In `NEW(T *)`, T is a type even if it is also the parameter of a macro. */
+static Node *read_type(Parser *p, TokenRange tokens)
+{
+    if (!may_begin_type(p, tokens.begin))
+        return NULL;
+    const bool is_sure = !p->is_pattern && kind_at(p, tokens.end - 1) == TOKEN_STAR;
+    return (is_sure ? run_with_repairs : run_once)(p, T_START_TYPE, tokens);
+}
+
+/* The `(int fd, char *name)` of a macro that declares a function is a type with no specifiers. */
+static Node *read_parameter_list(Parser *p, TokenRange tokens)
+{
+    const bool is_list = kind_at(p, tokens.begin) == TOKEN_LEFT_PAREN &&
+                         closing_bracket(p, tokens.begin) == tokens.end - 1 &&
+                         begins_parameters(p, tokens.begin + 1);
+    return is_list ? run_once(p, T_START_PARAMETERS, tokens) : NULL;
+}
+
 static Node *read_value_or_type(Parser *p, TokenRange tokens)
 {
     const bool is_declaration = p->is_pattern && begins_pointer_type(p, tokens.begin);
     Node *node = is_declaration ? NULL : run_once(p, T_START_EXPRESSION, tokens);
-    if (!node && may_begin_type(p, tokens.begin))
-        node = run_once(p, T_START_TYPE, tokens);
-    return node;
+    if (!node)
+        node = read_type(p, tokens);
+    return node || p->is_pattern ? node : read_parameter_list(p, tokens);
 }
 
 static Node *read_braces(Parser *p, TokenRange tokens)
@@ -67,7 +85,7 @@ Node *read_fragment(Parser *p, TokenRange tokens)
     if (node)
         return node;
     const ScopeMark scope = scopes_mark(&p->scopes);
-    node = p->is_pattern ? read_pattern_items(p, tokens) : read_items(p, tokens).first;
+    node = p->is_pattern ? read_pattern_items(p, tokens) : read_macro_items(p, tokens).first;
     return close_scope(p, scope, unwrapped(p, node));
 }
 

@@ -15,7 +15,8 @@ void begin_notes(Parser *p)
 {
     const size_t count = p->input->tokens.count;
     Note *notes = p->notes = ARENA_ARRAY(p->arena, Note, count);
-    p->repair_steps = BASE_REPAIR_STEPS + REPAIR_STEPS_PER_TOKEN * (int64_t)count;
+    const int64_t steps = BASE_REPAIR_STEPS + REPAIR_STEPS_PER_TOKEN * (int64_t)count;
+    p->repair_steps = steps < MAX_REPAIR_STEPS ? steps : MAX_REPAIR_STEPS;
     TokenIndex open = NO_TOKEN;
     size_t open_braces = 0;
     for (TokenIndex at = 0; at < count; at++) {
@@ -78,11 +79,21 @@ bool is_metavariable_at(const Parser *p, TokenIndex index)
            token_at(p, index)->text->text[0] == '$';
 }
 
+static bool is_in_capitals(const char *word, size_t least_length)
+{
+    size_t length = 0;
+    for (; word[length]; length++)
+        if (word[length] >= 'a' && word[length] <= 'z')
+            return false;
+    return length >= least_length;
+}
+
 bool is_macro_like_at(const Parser *p, TokenIndex index)
 {
     if (!is_identifier_at(p, index) || is_metavariable_at(p, index))
         return false;
     const char *spelling = token_at(p, index)->text->text;
-    return starts_with(spelling, "__") ||
-           (spelling[1] && !strpbrk(spelling, "abcdefghijklmnopqrstuvwxyz"));
+    const char *suffix = strchr(spelling + 1, '_');
+    return starts_with(spelling, "__") || is_in_capitals(spelling, 2) ||
+           (suffix && is_in_capitals(suffix + 1, 4));
 }

@@ -22,7 +22,7 @@ typedef struct {
     uint16_t role;    /* a Role */
     uint16_t missing; /* a token of the grammar to supply before this one */
     TokenIndex end;   /* of the tokens that play the role together */
-    Node *node;       /* the operand; or at a closing brace, the items of its block once read */
+    Node *node;       /* the operand */
 } Reading;
 
 /* A directive or an #if arm that is read apart from the tokens around it. */
@@ -37,7 +37,8 @@ struct Note {
     Reading reading;
     TokenIndex partner;   /* of a bracket, or NO_TOKEN */
     TokenIndex enclosing; /* the innermost opening bracket around it, or NO_TOKEN */
-    const Aside *asides;  /* that stood before it, and are not yet in the tree */
+    const Aside *asides;  /* that stood before it */
+    Node *block_items;    /* at an opening brace, once they have been read */
 };
 
 /* Gives each token a note, with its brackets paired. None pair across a TOKEN_END. */
@@ -56,7 +57,7 @@ bool starts_line_at(const Parser *p, TokenIndex index);
 bool follows_space_at(const Parser *p, TokenIndex index);
 bool is_metavariable_at(const Parser *p, TokenIndex index);
 
-/* Is it spelled as macros are: in capitals, or after two underscores? */
+/* Is it spelled as macros are: API, Py_DEPRECATED or __api? */
 bool is_macro_like_at(const Parser *p, TokenIndex index);
 
 #endif

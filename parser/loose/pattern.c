@@ -50,7 +50,40 @@ static void note_typed_metavariables(Parser *p)
     }
 }
 
-/* False, after an error, if the pattern is empty. */
+/* What is wrong with a token that the grammar would accept, or describe poorly; or NULL. */
+static const char *slip_at(const Parser *p, TokenIndex at)
+{
+    const TokenKind kind = kind_at(p, at), next = kind_at(p, at + 1);
+    if (kind == TOKEN_END)
+        return at == 0 ? "the pattern is empty" : NULL;
+    if (kind == TOKEN_NAME && name_is(token_at(p, at)->text, "$"))
+        return "a metavariable needs a name, as in $X or $...ARGS";
+    if ((kind == TOKEN_DOT || kind == TOKEN_ELLIPSIS) && next == TOKEN_DOT &&
+        !follows_space_at(p, at + 1) && kind_at(p, at + 2) != TOKEN_NAME)
+        return "an ellipsis has three dots";
+    if (kind != TOKEN_HASH || !starts_line_at(p, at))
+        return NULL;
+    if (next != TOKEN_NAME || !is_one_of(token_at(p, at + 1)->text->text, "define include"))
+        return "of the directives, a pattern may hold only #define and #include; "
+               "'pattern-regex' finds the others";
+    return starts_line_at(p, at + 2) || kind_at(p, at + 2) == TOKEN_END
+               ? "the directive is incomplete; write '#define $NAME ...' or '#include \"...\"'"
+               : NULL;
+}
+
+static bool report_slip(Parser *p)
+{
+    for (TokenIndex at = 0; at <= end_of_input(p); at++) {
+        const char *slip = slip_at(p, at);
+        if (slip) {
+            diag_error(&p->context->diags, token_at(p, at)->span, "%s", slip);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* False after an error. */
 static bool begin_pattern(Parser *p, Context *context, const Preprocessed *input)
 {
     Preprocessed *joined = arena_copy(context->arena, input, sizeof *input);
@@ -62,9 +95,7 @@ static bool begin_pattern(Parser *p, Context *context, const Preprocessed *input
     p->is_pattern = true;
     begin_notes(p);
     note_typed_metavariables(p);
-    if (end_of_input(p) == 0)
-        diag_error(&context->diags, token_at(p, 0)->span, "the pattern is empty");
-    return end_of_input(p) > 0;
+    return !report_slip(p);
 }
 
 static Unit *end_pattern(Parser *p, Node *root)

@@ -19,12 +19,18 @@ typedef struct {
     Node *result;
     Failure failure;
     VEC(Change) changes;
+    TokenIndex long_list; /* the last that was repaired row by row */
 } Repairer;
 
 Node *run_once(Parser *p, int start, TokenRange tokens)
 {
     const ScopeMark scope = scopes_mark(&p->scopes);
-    expect_at(p, tokens.begin, start == T_START_EXPRESSION ? PLACE_OTHER : PLACE_STATEMENT);
+    if (start == T_START_PARAMETERS)
+        expect_at(p, tokens.begin + 1, PLACE_PARAMETER);
+    else if (start == T_START_EXPRESSION || start == T_START_INITIALIZERS)
+        expect_at(p, tokens.begin, PLACE_OTHER);
+    else
+        expect_at(p, tokens.begin, PLACE_STATEMENT);
     Node *result = run_grammar(p, start, tokens);
     if (!result)
         scopes_leave(p->arena, &p->scopes, scope);
@@ -69,7 +75,7 @@ static bool try_token(Repairer *r, TokenIndex at, Role role)
     return try_role(r, (TokenRange){at, at + 1}, role, NULL);
 }
 
-/* The name alone, then with its arguments. */
+/* The name with its arguments, then alone. */
 static bool try_macro(Repairer *r, TokenIndex name, Role role)
 {
     if (!is_identifier_at(r->p, name))
@@ -134,12 +140,13 @@ static bool make_macro_a_specifier(Repairer *r, bool must_look_like_one)
            (is_macro_like_at(p, at) == must_look_like_one && try_macro(r, at, ROLE_SPECIFIER));
 }
 
-/* `asm(TEXT)`, or the first of `BOLD RED "error"`. The adapter knows those next to a literal. */
+/* `asm(text)`, or the first of `BOLD RED "error"`. The adapter knows those next to a literal. */
 static bool make_macro_a_string(Repairer *r)
 {
     const TokenIndex at = r->failure.at, before = invocation_before(r->p, at);
-    return is_macro_like_at(r->p, at) &&
-           try_macro(r, is_macro_like_at(r->p, before) ? before : at, ROLE_STRING);
+    if (!is_macro_like_at(r->p, at))
+        return kind_at(r->p, at + 1) == TOKEN_RIGHT_PAREN && try_macro(r, at, ROLE_STRING);
+    return try_macro(r, is_macro_like_at(r->p, before) ? before : at, ROLE_STRING);
 }
 
 /* A wrong guess shows within a few tokens, unless it was the first of all. */
@@ -264,6 +271,18 @@ static bool drop_function_annotation(Repairer *r)
            drop_annotation(r);
 }
 
+/* `int table[4] attribute_hidden = {` */
+static bool drop_word_after_declarator(Repairer *r)
+{
+    const Parser *p = r->p;
+    const TokenIndex at = r->failure.at;
+    const TokenKind before = kind_at(p, at - 1), after = kind_at(p, at + 1);
+    return !p->is_in_block && is_identifier_at(p, at) &&
+           (before == TOKEN_RIGHT_PAREN || before == TOKEN_RIGHT_BRACKET) &&
+           (after == TOKEN_ASSIGN || after == TOKEN_SEMICOLON || after == TOKEN_LEFT_BRACE) &&
+           try_token(r, at, ROLE_ABSENT);
+}
+
 /* The & of a C++ reference, or the comma of an empty argument. */
 static bool drop_punctuation(Repairer *r)
 {
@@ -282,22 +301,88 @@ static bool end_before_operator(Repairer *r)
     return fails_at_end(r) && may_try(r, last) && try_reading(r, last, (Reading){.missing = ';'});
 }
 
+/* `#define DIGITS case '0': case '1'` */
+static bool end_the_label(Repairer *r)
+{
+    return fails_at_end(r) && keyword_at(r->p, r->tokens.begin) == KEYWORD_CASE &&
+           try_missing(r, ':');
+}
+
 static bool repair_code(Repairer *r)
 {
     return make_ellipsis_a_value(r) || read_type_argument(r) || drop_function_annotation(r) ||
            make_macro_a_loop(r) || make_macro_a_specifier(r, true) || end_the_line(r) ||
            change_a_guess(r) || make_macro_a_string(r) || drop_annotation(r) ||
-           make_macro_a_specifier(r, false) || read_piece_alone(r) || drop_punctuation(r) ||
-           try_missing(r, ')') || try_missing(r, ';') || end_before_operator(r);
+           drop_word_after_declarator(r) || make_macro_a_specifier(r, false) ||
+           read_piece_alone(r) || drop_punctuation(r) || end_the_label(r) || try_missing(r, ')') ||
+           try_missing(r, ';') || end_before_operator(r);
+}
+
+/* Long lists. A table or struct may need a repair in each row, and to start each try from the top
+ * would take quadratic time. */
+
+static TokenIndex long_list_around_failure(const Repairer *r)
+{
+    enum { LONG = 200 };
+    const Parser *p = r->p;
+    for (TokenIndex at = p->notes[r->failure.at].enclosing; may_try(r, at);
+         at = p->notes[at].enclosing)
+        if (kind_at(p, at) == TOKEN_LEFT_BRACE && p->notes[at].partner < r->tokens.end &&
+            p->notes[at].partner > at + LONG)
+            return at;
+    return NO_TOKEN;
+}
+
+static bool holds_semicolon(const Parser *p, TokenIndex opening)
+{
+    for (TokenIndex at = opening + 1; at < p->notes[opening].partner; at++)
+        if (kind_at(p, at) == TOKEN_SEMICOLON && p->notes[at].enclosing == opening)
+            return true;
+    return false;
+}
+
+static bool begins_row(const Repairer *rows, TokenIndex at)
+{
+    const bool has_members = rows->start == T_START_MEMBERS;
+    const Note *note = &rows->p->notes[at];
+    return note->enclosing == rows->long_list &&
+           (kind_at(rows->p, at - 1) == (has_members ? TOKEN_SEMICOLON : TOKEN_COMMA) ||
+            note->reading.missing == (has_members ? ';' : ','));
+}
+
+static bool repair_long_list(Repairer *r)
+{
+    Parser *p = r->p;
+    const TokenIndex opening = long_list_around_failure(r);
+    if (opening == NO_TOKEN || opening == r->long_list)
+        return false;
+    r->long_list = opening;
+    Repairer rows = *r;
+    rows.start = holds_semicolon(p, opening) ? T_START_MEMBERS : T_START_INITIALIZERS;
+    rows.tokens = (TokenRange){opening + 1, p->notes[opening].partner};
+    do {
+        for (TokenIndex at = rows.failure.at - 1; at > rows.tokens.begin; at--)
+            if (begins_row(&rows, at))
+                rows.tokens.begin = at;
+    } while (may_try(&rows, rows.failure.at) && repair_code(&rows) && !rows.result);
+    r->changes = rows.changes;
+    p->repair_steps -= rows.tokens.end - r->tokens.begin;
+    r->result = run_once(p, r->start, r->tokens);
+    r->failure = p->failure;
+    return true;
 }
 
 Node *run_with_repairs(Parser *p, int start, TokenRange tokens)
 {
-    Repairer r = {.p = p, .start = start, .tokens = tokens, .steps_to_leave = p->repair_steps / 2};
+    Repairer r = {.p = p,
+                  .start = start,
+                  .tokens = tokens,
+                  .steps_to_leave = p->repair_steps / 2,
+                  .long_list = NO_TOKEN};
     r.result = run_once(p, start, tokens);
     r.failure = p->failure;
     while (!r.result && may_try(&r, r.failure.at) &&
-           (p->is_pattern ? repair_pattern(&r) : repair_code(&r)))
+           (p->is_pattern ? repair_pattern(&r) : repair_long_list(&r) || repair_code(&r)))
         continue;
     while (r.changes.count > 0) {
         const Change change = r.changes.items[--r.changes.count];

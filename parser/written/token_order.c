@@ -36,8 +36,10 @@ static void renumber(const Move *move, Node *node)
     const TokenRange old = node->tokens;
     if (old.begin < old.end)
         node->tokens = (TokenRange){move->new_index[old.begin], move->new_index[old.end - 1] + 1};
-    FOR_EACH_CHILD(child, node)
+    FOR_EACH_CHILD(child, node) {
+        child->parent = node; /* a try that failed may have adopted the items of a block */
         renumber(move, child);
+    }
 }
 
 TokenVec tokens_in_tree_order(Arena *arena, TokenSlice tokens, Node *root)

@@ -4,8 +4,8 @@
 #include "parser/loose/items.h"
 #include "parser/loose/join.h"
 #include "parser/parse.h"
-#include "parser/written/annotations.h"
 #include "parser/written/arms.h"
+#include "parser/written/idioms.h"
 #include "parser/written/token_order.h"
 
 static void note_asides(Parser *p, Layout layout)
@@ -32,8 +32,8 @@ Unit *parse_as_written(Context *context, const Source *source)
     Parser parser = parser_new(context, input), *p = &parser;
     begin_notes(p);
     note_asides(p, layout);
-    hide_annotations(p);
-    const NodeList items = read_items(p, layout.main_text);
+    note_idioms(p);
+    const NodeList items = read_file_items(p, layout.main_text);
     Unit *unit = unit_new(p, build(p, NODE_UNIT, layout.main_text, (Kids){{items.first}}));
     if (p->is_too_deep)
         return NULL;

@@ -21,6 +21,15 @@ static inline const Unit *read_program(const char *program, const char *option)
     return unit;
 }
 
+/* NULL after an error. */
+static inline const Unit *read_pattern(const char *text)
+{
+    context = context_new(&arena);
+    const Source *source = source_add(&context->sources, "pattern", text, strlen(text));
+    const Preprocessed *tokens = tokenize(context, source);
+    return tokens ? parse_pattern(context, tokens) : NULL;
+}
+
 /* The last symbol of that name. */
 static inline const Symbol *symbol_named(const Unit *unit, const char *name)
 {

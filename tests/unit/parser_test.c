@@ -115,56 +115,6 @@ START_TEST(unknown_words_before_a_definition_hide_only_its_type)
 }
 END_TEST
 
-static const Unit *read_pattern(const char *text)
-{
-    context = context_new(&arena);
-    const Source *source = source_add(&context->sources, "pattern", text, strlen(text));
-    return parse_pattern(context, tokenize(context, source));
-}
-
-static const struct {
-    const char *text;
-    NodeKind root;
-} patterns[] = {
-    {"$A[$I] = $B * $C", NODE_ASSIGN},
-    {"f(..., 1)", NODE_CALL},
-    {"($T *)$E", NODE_CAST},
-    {"$S;", NODE_EXPRESSION_STATEMENT},
-    {"$T $X = $E;", NODE_DECLARATION},
-    {"$T *$P = malloc(...);", NODE_DECLARATION},
-    {"for (...) { ... $S; ... }", NODE_FOR},
-    {"for ($T $I = 0; ...; ...) ...", NODE_FOR},
-    {"if (...) ... else return ...;", NODE_IF},
-    {"$T $F(...) { ... }", NODE_FUNCTION},
-};
-
-START_TEST(patterns_share_the_grammar)
-{
-    const Unit *unit = read_pattern(patterns[_i].text);
-    ck_assert_msg(unit != NULL, "%s", context->diags.text.bytes);
-    ck_assert_int_eq(unit->root->kind, patterns[_i].root);
-    ck_assert_str_eq(printed(unit, unit->root), patterns[_i].text);
-}
-END_TEST
-
-START_TEST(several_statements_make_a_block_without_tokens)
-{
-    const Node *root = read_pattern("a; ... b;")->root;
-    ck_assert_int_eq(root->kind, NODE_BLOCK);
-    ck_assert_uint_eq(root->tokens.begin, root->tokens.end);
-    ck_assert_int_eq(root->block.items->next->kind, NODE_ELLIPSIS);
-}
-END_TEST
-
-START_TEST(bad_patterns_are_refused)
-{
-    ck_assert_ptr_null(read_pattern(""));
-    check_message("the pattern is empty");
-    ck_assert_ptr_null(read_pattern("f($X"));
-    check_message("expected ')'");
-}
-END_TEST
-
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("parser");
@@ -172,9 +122,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, programs_are_printed_as_they_were_read, 0, COUNT_OF(programs));
     tcase_add_loop_test(tests, mistakes_are_named_and_located, 0, COUNT_OF(mistakes));
     tcase_add_loop_test(tests, types_are_guessed_when_a_header_is_missing, 0, COUNT_OF(guesses));
-    tcase_add_loop_test(tests, patterns_share_the_grammar, 0, COUNT_OF(patterns));
     tcase_add_test(tests, unknown_words_before_a_definition_hide_only_its_type);
-    tcase_add_test(tests, several_statements_make_a_block_without_tokens);
-    tcase_add_test(tests, bad_patterns_are_refused);
     return suite;
 }
