@@ -4,7 +4,7 @@
 
 typedef struct {
     TokenIndex end;   /* it takes effect here, after its operands are read */
-    const Node *node; /* an assignment, a step or an INIT_DECLARATOR */
+    const Node *node; /* an assignment, a step, an INIT_DECLARATOR or an exposed array */
 } Write;
 
 typedef struct {
@@ -27,14 +27,40 @@ static const Node *assigned_value(const Node *node)
     return node->kind == NODE_ASSIGN && node->op == TOKEN_ASSIGN ? node->assign.value : NULL;
 }
 
+static const Node *user_of(const Node *use)
+{
+    const Node *user = use->parent;
+    while (user && user->kind == NODE_PAREN)
+        user = user->parent;
+    return user;
+}
+
+static bool is_changed(const Node *use)
+{
+    return user_of(use) && changed_operand(user_of(use)) == use;
+}
+
+/* Any mention of an array may lead to a write, but for its size and the reading of an element. */
+static bool exposes_array(const Node *node)
+{
+    if (node->kind != NODE_IDENTIFIER || !node->symbol || node->symbol->kind != SYMBOL_VARIABLE ||
+        node->symbol->type->kind != TYPE_ARRAY)
+        return false;
+    const Node *user = user_of(node);
+    if (user->kind == NODE_INDEX || user->kind == NODE_DEREFERENCE)
+        return is_changed(user);
+    return user->kind != NODE_SIZEOF;
+}
+
 static void collect(Arena *arena, Flow *flow, const Node *node)
 {
     FOR_EACH_CHILD(child, node)
         collect(arena, flow, child);
     if (node->kind == NODE_LABEL)
         VEC_PUSH(arena, flow->labels, node->tokens.begin);
-    const Node *target = node->kind == NODE_INIT_DECLARATOR ? node : changed_operand(node);
-    if (!target || !target->symbol || (target == node && !assigned_value(node)))
+    const bool is_initialized = node->kind == NODE_INIT_DECLARATOR && assigned_value(node);
+    const Node *target = is_initialized || exposes_array(node) ? node : changed_operand(node);
+    if (!target || !target->symbol)
         return;
     Writes *writes = map_get(&flow->writes, target->symbol);
     if (!writes) {
@@ -134,19 +160,11 @@ static ReachingValues reaching_local(const Flow *flow, const Writes *writes, con
     return reaching;
 }
 
-static bool is_only_written(const Node *use)
-{
-    const Node *user = use->parent;
-    while (user && user->kind == NODE_PAREN)
-        user = user->parent;
-    return user && changed_operand(user) == use;
-}
-
 ReachingValues flow_reaching(const Flow *flow, const Node *use)
 {
     const ReachingValues unknown = {0};
     const Symbol *symbol = use->symbol;
-    if (!symbol || is_only_written(use))
+    if (!symbol || is_changed(use))
         return unknown;
     const ReachingValues initial = {{symbol->initializer}, symbol->initializer != NULL};
     if (symbol->kind != SYMBOL_VARIABLE)
@@ -159,7 +177,7 @@ ReachingValues flow_reaching(const Flow *flow, const Node *use)
     if (qualifiers & QUALIFIER_CONST)
         return initial;
     const Writes *writes = map_get(&flow->writes, symbol);
-    if (!writes || writes->escapes || is_array || symbol->storage == STORAGE_EXTERNAL)
+    if (!writes || writes->escapes || symbol->storage == STORAGE_EXTERNAL)
         return unknown;
     if (writes->list.count == 1 && symbol->initializer)
         return initial;
