@@ -33,9 +33,11 @@ static bool same_runs(Searcher *searcher, NodeRun a, NodeRun b)
 
 bool same_code(Searcher *searcher, const Node *a, const Node *b)
 {
+    if (!spend(searcher, node_steps(a->height > b->height ? a : b)))
+        return false;
     a = without_parentheses(a);
     b = without_parentheses(b);
-    if (!spend(searcher, 1) || a->kind != b->kind || a->op != b->op || a->keyword != b->keyword)
+    if (a->kind != b->kind || a->op != b->op || a->keyword != b->keyword)
         return false;
     if (is_literal(a) && is_literal(b) &&
         constants_equal(constant_of(searcher->constants, a), constant_of(searcher->constants, b)))
@@ -73,7 +75,8 @@ bool bindings_agree(Searcher *searcher, const Binding *a, const Binding *b)
 static uint32_t hash_run(Searcher *searcher, NodeRun run)
 {
     uint32_t hash = 0;
-    for (const Node *item = run.first; item != run.end && spend(searcher, 1); item = item->next) {
+    for (const Node *item = run.first; item != run.end && spend(searcher, node_steps(item));
+         item = item->next) {
         const Node *node = without_parentheses(item);
         const Constant *value = is_literal(node) ? constant_of(searcher->constants, node) : NULL;
         hash = hash * 31 + node->kind;

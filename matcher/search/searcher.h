@@ -20,6 +20,13 @@ static inline bool spend(Searcher *searcher, size_t steps)
     return searcher->steps_left > 0;
 }
 
+/* What one look at a node costs. It may lead down a chain of parentheses or declarators. */
+static inline size_t node_steps(const Node *node)
+{
+    enum { LEVELS_PER_STEP = 32 };
+    return 1 + (node ? node->height / LEVELS_PER_STEP : 0);
+}
+
 static inline Context *searcher_context(const Searcher *searcher)
 {
     return searcher->outline->unit->context;

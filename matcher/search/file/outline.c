@@ -76,6 +76,8 @@ static void add_list(Arena *arena, Outline *outline, const Node *statements, Par
 {
     const PartIndex first = (PartIndex)outline->parts.count;
     for (const Node *node = first_part(statements); node; node = next_part(node)) {
+        if (node->tokens.begin == node->tokens.end && node->kind != NODE_UNIT)
+            continue; /* the body that `#define FOREVER for (;;)` lacks has no place in the order */
         const PartIndex index = (PartIndex)outline->parts.count;
         VEC_PUSH(arena, outline->parts, (Part){node, part_tokens(node), .parent = parent});
         if (is_declarator_part(node) && node == declarators_of(node->parent))

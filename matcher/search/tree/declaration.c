@@ -175,11 +175,18 @@ static const Name *sole_name(const Node *node)
     return is_name && !declared.declarator ? only->name : NULL;
 }
 
+/* Against code that is an expression. */
+static bool match_sole_name(Machine *machine, const Node *pattern, const Node *code)
+{
+    if (is_metavariable(sole_name(pattern)))
+        return bind_node(machine, sole_name(pattern), code);
+    return code->kind == NODE_IDENTIFIER && code->name == sole_name(pattern);
+}
+
 static bool match_parameter(Machine *machine, const Node *pattern, const Node *code)
 {
     if (code->kind != NODE_PARAMETER && code->kind != NODE_NAME_DECLARATOR)
-        return is_metavariable(sole_name(pattern)) && code->kind != NODE_VARIADIC &&
-               bind_node(machine, sole_name(pattern), code);
+        return code->kind != NODE_VARIADIC && match_sole_name(machine, pattern, code);
     const Node *name = declarator_name(declared_by(code).declarator);
     if (is_metavariable(sole_name(pattern)))
         return bind_node(machine, sole_name(pattern), name ? name : code);
@@ -193,10 +200,45 @@ static bool match_type_name(Machine *machine, const Node *pattern, const Node *c
 {
     if (code->kind == NODE_TYPE_NAME)
         return match_declared(machine, declared_by(pattern), declared_by(code));
-    code = without_parentheses(code);
-    if (is_metavariable(sole_name(pattern)))
-        return bind_node(machine, sole_name(pattern), code);
-    return code->kind == NODE_IDENTIFIER && code->name == sole_name(pattern);
+    return match_sole_name(machine, pattern, without_parentheses(code));
+}
+
+/* Types, wherever they are written */
+
+bool writes_type(const Node *code)
+{
+    const NodeKind kind = code->kind;
+    return (kind == NODE_DECLARATION || kind == NODE_FIELDS || kind == NODE_FUNCTION ||
+            kind == NODE_PARAMETER || kind == NODE_TYPE_NAME) &&
+           type_specifier(code->kids[0]);
+}
+
+/* `struct s` is also written in `struct s *p`. */
+static Declared written_type(const Node *pattern, const Node *code)
+{
+    const Declared whole = declared_by(first_part(code));
+    return (Declared){whole.specifiers, pattern->type_name.declarator ? whole.declarator : NULL};
+}
+
+bool step_written_type(Machine *machine, Goal *goal)
+{
+    return match_declared(machine, declared_by(goal->pattern),
+                          written_type(goal->pattern, goal->code));
+}
+
+TokenRange written_type_tokens(const Node *pattern, const Node *code)
+{
+    const Declared found = written_type(pattern, code);
+    TokenRange tokens = {0};
+    for (const Node *item = found.specifiers; item; item = item->next)
+        if (type_specifier(item) == item || has_specifier(pattern->type_name.specifiers, item))
+            tokens = (TokenRange){tokens.end ? tokens.begin : item->tokens.begin, item->tokens.end};
+    if (found.declarator) {
+        const Node *name = declarator_name(found.declarator);
+        const TokenIndex end = found.declarator->tokens.end;
+        tokens.end = name && name->tokens.end == end ? name->tokens.begin : end;
+    }
+    return tokens;
 }
 
 bool match_declaration(Machine *machine, const Node *pattern, const Node *code)

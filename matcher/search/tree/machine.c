@@ -79,7 +79,7 @@ bool machine_next(Machine *machine)
         for (Goal goal = backtrack(machine);; goal = machine->goals.items[machine->agenda - 1]) {
             machine->agenda = goal.below;
             const bool fits = goal.step(machine, &goal);
-            if (!spend(machine->searcher, 1))
+            if (!spend(machine->searcher, node_steps(goal.code)))
                 return false;
             if (!fits)
                 break;

@@ -134,6 +134,14 @@ bool match_clause(Machine *machine, const Node *pattern, const Node *code);
  */
 bool match_declaration(Machine *machine, const Node *pattern, const Node *code);
 
+/* Is it a place to try a pattern that is only a type? */
+bool writes_type(const Node *code);
+
+Step step_written_type; /* the TYPE_NAME `pattern` fits the type that is written in `code` */
+
+/* The range of such a match, without the declared name or a `static` that the pattern lacks. */
+TokenRange written_type_tokens(const Node *pattern, const Node *code);
+
 /* types.c */
 
 /* The first of the specifiers that give the type, as opposed to `static` or `const`; or NULL. */

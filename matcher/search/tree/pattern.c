@@ -29,11 +29,14 @@ static void find_expressions(Finder *finder, const Node *code)
     if (!spend(machine->searcher, 1) || !occurs_in(finder->anchor, code->tokens))
         return;
     const bool is_type = finder->pattern->kind == NODE_TYPE_NAME;
-    if (is_type ? code->kind == NODE_TYPE_NAME : is_searchable(code)) {
-        const Goal goal = {is_type ? step_node : step_exact_expression, finder->pattern,
+    if (is_type ? writes_type(code) : is_searchable(code)) {
+        const Goal goal = {is_type ? step_written_type : step_exact_expression, finder->pattern,
                            .code = code};
-        for (machine_start(machine, goal, &finder->scope->bindings); machine_next(machine);)
-            keep(finder, outline_span(machine->outline, expression_tokens(code)));
+        for (machine_start(machine, goal, &finder->scope->bindings); machine_next(machine);) {
+            const TokenRange tokens =
+                is_type ? written_type_tokens(finder->pattern, code) : expression_tokens(code);
+            keep(finder, outline_span(machine->outline, tokens));
+        }
     }
     FOR_EACH_CHILD(child, code)
         find_expressions(finder, child);
@@ -47,8 +50,7 @@ static Span sequence_span(const Outline *outline, PartIndex first, PartIndex las
         last = parts[last].parent;
     const Node *node = parts[first].node;
     const TokenIndex begin = (is_declarator_part(node) ? node->parent : node)->tokens.begin;
-    /* A directive in the middle of a statement comes after it, so the last part need not end last.
-     */
+    /* The last part need not end last: a directive comes after the statement that it is in. */
     Span span = outline_span(outline, (TokenRange){begin, parts[first].tokens.end});
     const Position end = outline_span(outline, parts[last].tokens).end;
     if (end > span.end)

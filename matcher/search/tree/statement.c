@@ -35,6 +35,8 @@ static bool take_part(Machine *machine, const Goal *goal)
                              is_ellipsis(rest.pattern) && !ellipsis_name(rest.pattern);
     rest.at = goes_inside ? goal->at + 1 : part->after;
     require(machine, rest);
+    if (is_declarator_part(part->node))
+        spend(machine->searcher, node_steps(part->node));
     return match_node(machine, goal->pattern, part->node);
 }
 
@@ -210,9 +212,25 @@ static unsigned body_slots(const Node *statement)
     }
 }
 
+/* `each(...) { ... }` reads as a function with no result type, but may as well be a macro's loop.
+ * With a metavariable for the name, functions are what is meant. */
+static bool match_head_with_loop(Machine *machine, const Node *pattern, const Node *loop)
+{
+    const Node *head = pattern->function.declarator, *call = loop->macro_loop.head;
+    if (pattern->function.specifiers || head->kind != NODE_FUNCTION_DECLARATOR ||
+        call->kind != NODE_CALL || call->call.callee->kind != NODE_IDENTIFIER ||
+        call->call.callee->name != head->function_declarator.inner->name)
+        return false;
+    require_body(machine, pattern->function.body, loop->macro_loop.body);
+    require_list(machine, head->function_declarator.parameters, call->call.arguments, call);
+    return true;
+}
+
 /* A pattern with no `else` does not care whether the code has one. */
 static bool match_compound(Machine *machine, const Node *pattern, const Node *code)
 {
+    if (pattern->kind == NODE_FUNCTION && code->kind == NODE_MACRO_LOOP)
+        return match_head_with_loop(machine, pattern, code);
     if (pattern->kind != code->kind)
         return false;
     for (int slot = MAX_KIDS - 1; slot >= 0; slot--) {
