@@ -735,6 +735,7 @@ shell_tests = \
 	tests/limits.sh \
 	tests/match.sh \
 	tests/nesting.sh \
+	tests/patterns.sh \
 	tests/proposals.sh \
 	tests/random-loops.sh \
 	tests/rule-folders.sh \
@@ -764,7 +765,7 @@ TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
 EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/templates \
-	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/runtime
+	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/runtime tests/rules
 
 installcheck-local:
 	$(DESTDIR)$(bindir)/`echo c2omp | sed '$(transform)'` $(srcdir)/examples/markov.c | \
