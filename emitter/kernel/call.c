@@ -28,6 +28,17 @@ static void add_density_checks(StringVec *checks, const Prologue *prologue, cons
     }
 }
 
+/* No copy has been made yet, so a target with no subscript is read where it lies. */
+static const char *write_for_check(const Prologue *prologue, const KernelCall *call,
+                                   const Node *node)
+{
+    KernelCall early = *call;
+    early.arrays.items = arena_copy(prologue->arena, call->arrays.items,
+                                    call->arrays.count * sizeof *call->arrays.items);
+    early.arrays.items[0].copy_size = NULL;
+    return write_with_terms(prologue, &early, node);
+}
+
 void add_kernel_checks(StringVec *checks, Prologue *prologue, const KernelCall *call)
 {
     Arena *arena = prologue->arena;
@@ -40,11 +51,11 @@ void add_kernel_checks(StringVec *checks, Prologue *prologue, const KernelCall *
     }
     FOR_EACH(const NarrowArgument, narrow, call->narrow_arguments)
         VEC_PUSH(arena, *checks,
-                 write_range_check(prologue, write_with_terms(prologue, call, narrow->argument),
+                 write_range_check(prologue, write_for_check(prologue, call, narrow->argument),
                                    narrow->least, narrow->greatest));
     FOR_EACH(const Node *const, condition, call->conditions)
         VEC_PUSH(arena, *checks,
-                 format_string(arena, "(%s)", write_with_terms(prologue, call, *condition)));
+                 format_string(arena, "(%s)", write_for_check(prologue, call, *condition)));
 }
 
 static void write_statement(Lines *lines, const NormalNest *nest, const NormalStatement *statement)

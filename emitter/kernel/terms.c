@@ -34,7 +34,7 @@ static const char *write_stride(Arena *arena, const Stride *stride, const Type *
     return text.length ? text.bytes : "0";
 }
 
-static const char *write_value(const Unit *unit, const BoundInvariant *value, const Type *type)
+static const char *write_parts(const Unit *unit, const BoundInvariant *value, const Type *type)
 {
     Text text = text_new(unit->context->arena);
     text_add(&text, value->is_negated ? "-" : "");
@@ -54,6 +54,19 @@ static const char *write_value(const Unit *unit, const BoundInvariant *value, co
         text_format(&text, is_simple ? "%s" : "(%s)", write_node(unit, node));
     }
     return text.bytes;
+}
+
+/* Parts that are wider than the elements meet before they are narrowed: `end - start` may be small
+ * although neither fits a float. */
+static const char *write_value(const Unit *unit, const BoundInvariant *value, const Type *type)
+{
+    const Type *widest = type;
+    FOR_EACH(const SignedForm, part, value->parts)
+        widest = type_common(widest, part->form->node->type);
+    if (value->parts.count < 2 || type_same(widest, type))
+        return write_parts(unit, value, type);
+    return format_string(unit->context->arena, "(%s)(%s)", type->name,
+                         write_parts(unit, value, widest));
 }
 
 const char *write_first_element(const Prologue *prologue, const KernelArray *array)

@@ -6,7 +6,7 @@ typedef struct {
     bool is_conditional, is_rigid;
 } Surroundings;
 
-static SignedForm read_form(const FormReader *reader, const Node *node, Surroundings around);
+static SignedForm read_form(const FormReader *reader, const Node *written, Surroundings around);
 
 static Form *new_form(const FormReader *reader, FormKind kind, const Node *node,
                       Surroundings around)
@@ -98,11 +98,16 @@ static bool is_idle_cast(const FormReader *reader, const Node *node)
             reader->leaf_kind(node_strip(node->cast.operand), reader->closure) == FORM_INDEX);
 }
 
-/* -u wraps round in the unsigned type of u, before anything converts it. */
-static bool is_plain_negation(const FormReader *reader, const Node *node)
+/* Before anything converts it, -u wraps round in the unsigned type of u, and -i is never -0.0. */
+static bool is_plain_negation(const FormReader *reader, const Node *node, Surroundings around)
 {
-    return node->kind == NODE_UNARY && node->op == TOKEN_MINUS &&
-           (!reader->element || !node->type->is_unsigned || type_same(node->type, reader->element));
+    if (node->kind != NODE_UNARY || node->op != TOKEN_MINUS)
+        return false;
+    if (!reader->element || type_same(node->type, reader->element))
+        return true;
+    const bool loses_sign =
+        around.is_rigid && type_is_integer(node->type) && !type_is_integer(reader->element);
+    return !node->type->is_unsigned && !loses_sign;
 }
 
 static SignedForm read_form(const FormReader *reader, const Node *written, Surroundings around)
@@ -114,7 +119,7 @@ static SignedForm read_form(const FormReader *reader, const Node *written, Surro
                             false};
     if (is_idle_cast(reader, node))
         return read_form(reader, node->cast.operand, around);
-    if (is_plain_negation(reader, node)) {
+    if (is_plain_negation(reader, node, around)) {
         const SignedForm inner = read_form(reader, node->unary.operand, around);
         return (SignedForm){inner.form, !inner.is_negated};
     }

@@ -22,8 +22,12 @@ static bool solve(Unifier *u, const Goal *goal);
 
 const Range *range_indexed_by(const NestMatch *match, const Node *node)
 {
+    /* An index that the normal form made up is cast to the type of the user's. */
+    const bool is_cast = node->kind == NODE_CAST;
+    const Symbol *variable = variable_of(is_cast ? node->cast.operand : node);
     for (const Range *range = match->statement->range; range; range = range->parent)
-        if (variable_of(node) && variable_of(node) == normal_index(match->nest, range))
+        if (variable && variable == normal_index(match->nest, range) &&
+            (!is_cast || type_same(node->type, range->index[FIRST]->type)))
             return range;
     return NULL;
 }
@@ -210,6 +214,10 @@ static bool solve_remainder(Unifier *u, const Goal *goal)
     if (!has_absorber)
         return !value.is_negated && solve(u, goal->next);
     const Name *name = metavariable_of(pattern->operands.items[absorber].form->node);
+    /* An absent term is passed as -0.0, which changes nothing when added, but does if subtracted.
+     */
+    if (!value.parts.count && pattern->is_rigid && pattern->operands.items[absorber].is_negated)
+        return false;
     if (varying)
         return varying->kind != FORM_SUM && varying->kind != FORM_PRODUCT &&
                solve_despite(u, name, varying->node, "is not loop-invariant", goal->next);
