@@ -19,7 +19,7 @@ static RuleTerm read_named_term(const NestPattern *pattern, const Node *node)
     if (name_is(function, "start") && !second && is_array)
         return (RuleTerm){TERM_START, subject, 0};
     const int loop = pattern_loop(pattern, metavariable_of(second));
-    if (name_is(function, "stride") && is_array && loop >= 0 && !second->next)
+    if (name_is(function, "stride") && is_array && second && !second->next && loop >= 0)
         return (RuleTerm){TERM_STRIDE, subject, loop};
     return (RuleTerm){0};
 }
