@@ -66,12 +66,22 @@ static Node *unwrapped(const Parser *p, Node *items)
     return items->expression_statement.expression;
 }
 
+/* As `{0}` and `{1, 2}` do, which pass for blocks since a last semicolon may be left out. */
+static bool holds_only_values(const Parser *p, const Node *block)
+{
+    const Node *only = block->kind == NODE_BLOCK && !block->next ? block->block.items : NULL;
+    if (!only || only->next || only->kind != NODE_EXPRESSION_STATEMENT || !lacks_semicolon(p, only))
+        return false;
+    const Node *value = only->expression_statement.expression;
+    return value && (value->kind == NODE_NUMBER || value->op == TOKEN_COMMA);
+}
+
 /* In a pattern, `{...}` is a block. */
 static Node *read_pattern_items(Parser *p, TokenRange tokens)
 {
     Node *items = run_with_repairs(p, T_START_STATEMENTS, tokens);
     const Failure failure = p->failure;
-    if (!items)
+    if (!items || holds_only_values(p, items))
         items = read_braces(p, tokens);
     p->failure = failure;
     return items;

@@ -195,6 +195,16 @@ void try_macro(void)
     y = "TWICE(a)"; /* TWICE(a) */
 }
 
+void try_values(void)
+{
+    // ruleid: values
+    int digits[] = {1, 5, 7, 9};
+    // ruleid: values
+    int rows[][2] = {{0, 0}, {1, 9}};
+    // ok: values
+    int others[] = {9, 1};
+}
+
 void try_designated(void)
 {
     // ruleid: designated

@@ -90,6 +90,13 @@ rules:
     pattern: |
       TWICE($X)
 
+  - id: values
+    message: braces around values are an initializer
+    severity: INFO
+    languages: [c]
+    pattern: |
+      {1, ..., 9}
+
   - id: designated
     message: designated items fit in any order
     severity: INFO
