@@ -165,6 +165,21 @@ bool looks_like_type(const Parser *p, TokenIndex name)
     }
 }
 
+/* The `CALL ALIGNED(8) const int` after `API` */
+static bool leads_to_type_keyword(const Parser *p, TokenIndex at)
+{
+    enum { MOST_WORDS = 8 };
+    for (int i = 0; i < MOST_WORDS; i++) {
+        if (is_macro_like_at(p, at) && !is_specifier_at(p, at))
+            at = after_invocation(p, at);
+        else if (is_specifier_at(p, at) && keyword_at(p, at) >= KEYWORD_CONST)
+            at++;
+        else
+            return is_specifier_at(p, at) && !is_identifier_at(p, at);
+    }
+    return false;
+}
+
 /* In loose reading, wherever a type may begin, and whatever was guessed of the name before. */
 static bool is_word_before_type(const Parser *p, TokenIndex name)
 {
@@ -172,11 +187,13 @@ static bool is_word_before_type(const Parser *p, TokenIndex name)
     if (!may_begin_type || kind_at(p, name + 1) != TOKEN_NAME || is_whole_statement(p, name) ||
         is_metavariable_at(p, name))
         return false;
+    if (leads_to_type_keyword(p, name + 1))
+        return true;
     TokenIndex type = name + 1;
     while (is_specifier_at(p, type) && keyword_at(p, type) >= KEYWORD_CONST)
         type++;
     if (!is_identifier_at(p, type))
-        return is_specifier_at(p, type);
+        return false;
     const TokenIndex next = type + 1 + is_macro_like_at(p, type + 1); /* API T CALL f(void) */
     const bool precedes_declarator =
         kind_at(p, next) == TOKEN_STAR || (is_identifier_at(p, next) && !is_macro_like_at(p, next));

@@ -78,7 +78,8 @@ static Node *read_header(Parser *p, TokenIndex at)
 Node *read_directive(Parser *p, TokenIndex hash)
 {
     TokenRange line = {hash, hash + 1};
-    while (starts_line_at(p, hash) && line.end < p->cursor.end && !starts_line_at(p, line.end))
+    while (starts_line_at(p, hash) && line.end < p->cursor.end &&
+           !(token_at(p, line.end)->flags & TOKEN_STARTS_LINE))
         line.end++;
     const Name *word = line.end >= hash + 3 ? token_at(p, hash + 1)->text : NULL;
     if (word && name_is(word, "define"))

@@ -21,7 +21,7 @@ static bool begins_typeless_function(const Parser *p, TokenIndex name)
     if (!begins_item(p, name) || !is_identifier_at(p, name) || is_specifier_at(p, name))
         return false;
     const TokenIndex after = after_invocation(p, name);
-    if (after == name + 1)
+    if (after == name + 1 || p->notes[after].reading.missing == ';')
         return false;
     if (kind_at(p, after) != TOKEN_LEFT_BRACE)
         return !p->is_pattern && begins_old_parameters(p, after);

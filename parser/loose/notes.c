@@ -65,7 +65,8 @@ TokenKind enclosing_kind(const Parser *p, TokenIndex index)
 
 bool starts_line_at(const Parser *p, TokenIndex index)
 {
-    return token_at(p, index)->flags & TOKEN_STARTS_LINE;
+    return token_at(p, index)->flags & TOKEN_STARTS_LINE ||
+           (index < end_of_input(p) && p->notes[index].is_continued);
 }
 
 bool follows_space_at(const Parser *p, TokenIndex index)

@@ -37,6 +37,7 @@ struct Note {
     Reading reading;
     TokenIndex partner;   /* of a bracket, or NO_TOKEN */
     TokenIndex enclosing; /* the innermost opening bracket around it, or NO_TOKEN */
+    bool is_continued;    /* it starts a line of a #define, after a backslash */
     const Aside *asides;  /* that stood before it */
     Node *block_items;    /* at an opening brace, once they have been read */
 };
@@ -53,6 +54,7 @@ TokenIndex invocation_before(const Parser *p, TokenIndex end);
 /* TOKEN_NONE outside all brackets. */
 TokenKind enclosing_kind(const Parser *p, TokenIndex index);
 
+/* As the author sees it: also after a backslash in a #define. */
 bool starts_line_at(const Parser *p, TokenIndex index);
 bool follows_space_at(const Parser *p, TokenIndex index);
 bool is_metavariable_at(const Parser *p, TokenIndex index);

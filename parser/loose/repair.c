@@ -256,7 +256,8 @@ static bool drop_annotation(Repairer *r)
 {
     const Parser *p = r->p;
     const TokenIndex at = r->failure.at;
-    const bool may_be_statement = p->is_in_block && starts_line_at(p, at);
+    const bool may_be_statement =
+        p->is_in_block && starts_line_at(p, at) && enclosing_kind(p, at) != TOKEN_LEFT_PAREN;
     return !may_be_statement && is_macro_like_at(p, at) &&
            try_role(r, (TokenRange){at, after_invocation(p, at)}, ROLE_ABSENT, NULL);
 }

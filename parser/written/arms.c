@@ -5,6 +5,7 @@ typedef struct Stream Stream;
 struct Stream {
     TokenVec tokens;
     int64_t open_braces, open_parentheses;
+    int64_t unclosed;      /* braces that would be left open, and are not yet closed early */
     int64_t open_linkages; /* extern "C" {, which makes no scope and so is left out */
     const Stream *parent;
     TokenIndex anchor; /* within the parent */
@@ -17,7 +18,7 @@ typedef struct {
 } Group;
 
 typedef struct {
-    Arena *arena;
+    Context *context;
     Stream *current;
     VEC(Stream *) asides;
     VEC(Group) groups;
@@ -25,27 +26,50 @@ typedef struct {
 
 static Stream *new_aside(Sorter *sorter, const Stream *parent)
 {
-    Stream *aside = ARENA_NEW(sorter->arena, Stream);
+    Stream *aside = ARENA_NEW(sorter->context->arena, Stream);
     *aside = (Stream){.parent = parent, .anchor = (TokenIndex)parent->tokens.count};
-    VEC_PUSH(sorter->arena, sorter->asides, aside);
+    VEC_PUSH(sorter->context->arena, sorter->asides, aside);
     return aside;
 }
 
-static void add_token(Arena *arena, Stream *stream, const Token *token)
+static Token supplied_token(const Sorter *sorter, TokenKind kind, Position where)
+{
+    const char *spelling = kind == TOKEN_END ? "" : token_spelling(kind);
+    return (Token){.kind = kind,
+                   .flags = kind == TOKEN_END ? TOKEN_STARTS_LINE : 0,
+                   .span = {where, where},
+                   .text = intern_string(&sorter->context->names, spelling)};
+}
+
+/* A brace in the first column ends a function, so that a lost one does not swallow the next. */
+static void close_early(const Sorter *sorter, Stream *stream, const Token *brace)
+{
+    const Position where = brace->span.begin;
+    if (source_locate(&sorter->context->sources, where).column > 1)
+        return;
+    for (; stream->unclosed > 0 && stream->open_braces > 1;
+         stream->unclosed--, stream->open_braces--)
+        VEC_PUSH(sorter->context->arena, stream->tokens,
+                 supplied_token(sorter, TOKEN_RIGHT_BRACE, where));
+}
+
+static void add_token(const Sorter *sorter, Stream *stream, const Token *token)
 {
     if (token->kind == TOKEN_RIGHT_BRACE && stream->open_braces == 0 && stream->open_linkages > 0) {
         stream->open_linkages--;
         return;
     }
+    if (token->kind == TOKEN_RIGHT_BRACE && stream->unclosed > 0)
+        close_early(sorter, stream, token);
     stream->open_braces += token->kind == TOKEN_LEFT_BRACE;
     stream->open_braces -= token->kind == TOKEN_RIGHT_BRACE && stream->open_braces > 0;
     stream->open_parentheses += token->kind == TOKEN_LEFT_PAREN;
     stream->open_parentheses -= token->kind == TOKEN_RIGHT_PAREN && stream->open_parentheses > 0;
-    VEC_PUSH(arena, stream->tokens, *token);
+    VEC_PUSH(sorter->context->arena, stream->tokens, *token);
 }
 
 /* Of C++'s `extern "C"`, only the `extern` of a single declaration is kept. */
-static void add_tokens(Arena *arena, Stream *stream, TokenSlice tokens)
+static void add_tokens(const Sorter *sorter, Stream *stream, TokenSlice tokens)
 {
     for (size_t i = 0; i < tokens.count; i++) {
         const bool is_linkage =
@@ -54,7 +78,7 @@ static void add_tokens(Arena *arena, Stream *stream, TokenSlice tokens)
             stream->open_linkages++;
             i += 2;
         } else {
-            add_token(arena, stream, &tokens.items[i]);
+            add_token(sorter, stream, &tokens.items[i]);
             i += is_linkage;
         }
     }
@@ -83,9 +107,10 @@ static void sort_directive(Sorter *sorter, TokenSlice line)
 {
     const char *word = line.count > 1 ? line.items[1].text->text : "";
     if (is_one_of(word, "define include")) {
-        add_tokens(sorter->arena, new_aside(sorter, sorter->current), line);
+        add_tokens(sorter, new_aside(sorter, sorter->current), line);
     } else if (is_one_of(word, "if ifdef ifndef")) {
-        VEC_PUSH(sorter->arena, sorter->groups, (Group){sorter->current, *sorter->current});
+        VEC_PUSH(sorter->context->arena, sorter->groups,
+                 (Group){sorter->current, *sorter->current});
         if (line.count == 3 && name_is(line.items[2].text, "0"))
             sorter->current = new_aside(sorter, sorter->current);
     } else if (sorter->groups.count > 0 && is_one_of(word, "else elif elifdef elifndef")) {
@@ -97,25 +122,9 @@ static void sort_directive(Sorter *sorter, TokenSlice line)
     }
 }
 
-/* Ends the stream whose tokens are the last of `tokens`, and returns where it ends. */
-static TokenIndex end_stream(Context *context, TokenVec *tokens, const Stream *stream, Position end)
+static Sorter sort_tokens(Context *context, Stream *main_text, TokenSlice tokens)
 {
-    Token token = {.kind = TOKEN_RIGHT_BRACE, .span = {end, end}};
-    token.text = intern_string(&context->names, "}");
-    for (int64_t i = 0; i < stream->open_braces; i++)
-        VEC_PUSH(context->arena, *tokens, token);
-    token.kind = TOKEN_END;
-    token.flags = TOKEN_STARTS_LINE;
-    token.text = intern_string(&context->names, "");
-    VEC_PUSH(context->arena, *tokens, token);
-    return (TokenIndex)tokens->count - 1;
-}
-
-Layout lay_out_arms(Context *context, const Source *source, TokenSlice tokens)
-{
-    Arena *arena = context->arena;
-    Stream main_text = {0};
-    Sorter sorter = {.arena = arena, .current = &main_text};
+    Sorter sorter = {.context = context, .current = main_text};
     for (size_t begin = 0, end; begin < tokens.count; begin = end) {
         const bool is_directive = tokens.items[begin].kind == TOKEN_HASH;
         for (end = begin + 1; end < tokens.count; end++)
@@ -125,19 +134,42 @@ Layout lay_out_arms(Context *context, const Source *source, TokenSlice tokens)
         if (is_directive)
             sort_directive(&sorter, tokens_between(tokens, begin, end));
         else
-            add_tokens(arena, sorter.current, tokens_between(tokens, begin, end));
+            add_tokens(&sorter, sorter.current, tokens_between(tokens, begin, end));
+    }
+    return sorter;
+}
+
+/* Ends the stream whose tokens are the last of `tokens`, and returns where it ends. */
+static TokenIndex end_stream(const Sorter *sorter, TokenVec *tokens, const Stream *stream,
+                             Position end)
+{
+    Arena *arena = sorter->context->arena;
+    for (int64_t i = 0; i < stream->open_braces; i++)
+        VEC_PUSH(arena, *tokens, supplied_token(sorter, TOKEN_RIGHT_BRACE, end));
+    VEC_PUSH(arena, *tokens, supplied_token(sorter, TOKEN_END, end));
+    return (TokenIndex)tokens->count - 1;
+}
+
+Layout lay_out_arms(Context *context, const Source *source, TokenSlice tokens)
+{
+    Arena *arena = context->arena;
+    Stream main_text = {0};
+    Sorter sorter = sort_tokens(context, &main_text, tokens);
+    if (main_text.open_braces > 0) {
+        main_text = (Stream){.unclosed = main_text.open_braces};
+        sorter = sort_tokens(context, &main_text, tokens);
     }
 
     Layout layout = {.tokens = main_text.tokens};
     layout.main_text.end =
-        end_stream(context, &layout.tokens, &main_text, source->base + source->size);
+        end_stream(&sorter, &layout.tokens, &main_text, source->base + source->size);
     FOR_EACH(Stream *const, entry, sorter.asides) {
         Stream *aside = *entry;
         aside->begin = (TokenIndex)layout.tokens.count;
         FOR_EACH(const Token, token, aside->tokens)
             VEC_PUSH(arena, layout.tokens, *token);
         const TokenIndex end =
-            end_stream(context, &layout.tokens, aside, VEC_LAST(layout.tokens).span.end);
+            end_stream(&sorter, &layout.tokens, aside, VEC_LAST(layout.tokens).span.end);
         VEC_PUSH(arena, layout.asides,
                  (Aside){{aside->begin, end}, aside->parent->begin + aside->anchor, NULL});
     }

@@ -91,10 +91,42 @@ static void note_assembly(Parser *p, TokenIndex keyword)
     p->notes[keyword].reading = (Reading){.role = ROLE_OPERAND, .end = end, .node = assembly};
 }
 
+static bool precedes_blank_line(const Parser *p, TokenIndex index)
+{
+    const Source *source = p->input->source;
+    const unsigned next = source_line_number(source, token_at(p, index)->span.begin) + 1;
+    return next <= source->line_starts.count && span_length(source_line(source, next)) == 0;
+}
+
+/* `DEFINE_LIST(int)`, in a paragraph of such lines outside all functions */
+static bool stands_alone(const Parser *p, TokenIndex macro)
+{
+    const TokenIndex after = after_invocation(p, macro);
+    if (!starts_line_at(p, macro) || !starts_line_at(p, after) || kind_at(p, after) != TOKEN_NAME ||
+        enclosing_kind(p, macro) != TOKEN_NONE || !is_identifier_at(p, macro))
+        return false;
+    const char initial = token_at(p, macro)->text->text[0];
+    const bool may_be_macro =
+        is_macro_like_at(p, macro) || (after > macro + 1 && initial >= 'A' && initial <= 'Z');
+    return may_be_macro && (precedes_blank_line(p, after - 1) ||
+                            p->notes[after_invocation(p, after)].reading.missing == ';');
+}
+
+static void make_statement(Parser *p, TokenIndex macro)
+{
+    p->notes[macro].reading = (Reading){.role = ROLE_VALUE, .end = macro + 1};
+    p->notes[after_invocation(p, macro)].reading.missing = ';';
+}
+
+/* Backwards, since whether a macro stands alone may depend on the next. */
 void note_idioms(Parser *p)
 {
-    for (TokenIndex at = 0; at < end_of_input(p); at++) {
-        if (is_macro_like_at(p, at) || (is_identifier_at(p, at) && annotates_tag(p, at)))
+    for (TokenIndex at = end_of_input(p); at-- > 0;) {
+        if (kind_at(p, at) != TOKEN_NAME)
+            continue;
+        if (stands_alone(p, at))
+            make_statement(p, at);
+        else if (is_macro_like_at(p, at) || (is_identifier_at(p, at) && annotates_tag(p, at)))
             note_macro(p, at);
         else if (keyword_at(p, at) == KEYWORD_ASM)
             note_assembly(p, at);

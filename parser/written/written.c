@@ -8,12 +8,26 @@
 #include "parser/written/idioms.h"
 #include "parser/written/token_order.h"
 
+#include <string.h>
+
+static void note_continued_lines(Parser *p, TokenRange directive)
+{
+    for (TokenIndex at = directive.begin + 1; at < directive.end; at++) {
+        const Span gap = {token_at(p, at - 1)->span.end, token_at(p, at)->span.begin};
+        p->notes[at].is_continued =
+            gap.begin < gap.end &&
+            memchr(source_bytes(p->input->source, gap.begin), '\\', span_length(gap)) != NULL;
+    }
+}
+
 static void note_asides(Parser *p, Layout layout)
 {
     for (size_t i = layout.asides.count; i-- > 0;) {
         Aside *aside = &layout.asides.items[i];
         aside->next = p->notes[aside->anchor].asides;
         p->notes[aside->anchor].asides = aside;
+        if (kind_at(p, aside->tokens.begin) == TOKEN_HASH)
+            note_continued_lines(p, aside->tokens);
     }
 }
 

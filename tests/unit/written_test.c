@@ -67,6 +67,8 @@ static const struct {
     /* Macros in declarations. */
     {"int WINAPI f(IN char FAR *p) {}", NODE_PARAMETER, "IN char FAR *p", ""},
     {"API ulong CALL f OF((int n));", NODE_FUNCTION_DECLARATOR, "f(int n)", ""},
+    {"static API CALL ALIGNED(8) int f(void) {}", NODE_FUNCTION,
+     "static API CALL ALIGNED int f(void) {}", ""},
     {"local const crc_t FAR t[1] = {1};", NODE_INIT_DECLARATOR, "t[1] = {1}", ""},
     {"typedef int (CALL *fn) OF((int n));", NODE_FUNCTION_DECLARATOR, "(*fn)(int n)", ""},
     {"int f(void) __THROW __nonnull((1));", NODE_DECLARATION, "int f(void);", ""},
@@ -77,6 +79,7 @@ static const struct {
     {"void f(void) { STACK_OF(X) *p = 0; }", NODE_INIT_DECLARATOR, "*p = 0", ""},
     {"void f(void) { auto_ptr(E) e = 0; }", NODE_INIT_DECLARATOR, "e = 0", ""},
     {"int f; int RENAME(f, (int n), g);", NODE_TYPE_NAME, "(int n)", ""},
+    {"DECLARE_NEW(T)\nDECLARE_free(T, T)\n\nT *f(int n);", NODE_DECLARATION, "T *f(int n);", ""},
     {"TEST(a, b) { g(); }", NODE_FUNCTION, "TEST(a, b) { g(); }", ""},
 
     /* Macros in statements. */
@@ -90,6 +93,7 @@ static const struct {
 
     /* The bodies of macros. */
     {"#define A(x) do { g(x); } while (0)", NODE_DO, "do { g(x); } while (0);", ""},
+    {"#define A \\\n TRACE(g(1)) \\\n T x;", NODE_CALL, "TRACE(g(1))", ""},
     {"#define A(n) g(a##n, #n)", NODE_CALL, "g(a##n, #n)", ""},
     {"#define NEW(T) cast(T *, g())", NODE_TYPE_NAME, "T *", ""},
     {"#define MORE , g(1)", NODE_CALL, "g(1)", ""},
@@ -124,6 +128,8 @@ static const struct {
     {"void f(void) { }}\nint h(void) { return 2; }", NODE_RETURN, "return 2;", "}"},
     {"void f(void) { g(1); h(a[", NODE_FUNCTION, "void f(void) { g(1); h( a; [ }", "h(|["},
     {"g(__asm int 3);\nint x;", NODE_NAME_DECLARATOR, "x", "__asm int 3"},
+    {"void f(void) {\n if (a) {\n  b();\n}\nvoid g(void) {\n}", NODE_FUNCTION,
+     "void f(void) { if (a) { b(); } }", ""},
     {"({{x", NODE_IDENTIFIER, "x", "("},
     {"struct {\n#define A g(1)\n= };", NODE_CALL, "g(1)", ""},
     {"g(\n#include <a.h>\nreturn);", NODE_INCLUDE, "#include \"a.h\"", ""},
