@@ -29,7 +29,7 @@ Node *build(Parser *p, NodeKind kind, TokenRange tokens, Kids kids)
     return node;
 }
 
-static Node *build_leaf(Parser *p, NodeKind kind, TokenRange token)
+Node *build_leaf(Parser *p, NodeKind kind, TokenRange token)
 {
     return with_token(p, build(p, kind, token, (Kids){{NULL}}), token);
 }

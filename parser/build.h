@@ -27,6 +27,7 @@ Node *with_tokens(Node *node, TokenRange tokens);
 /* Names a RECORD or ENUM. `tag` may be empty. */
 Node *with_tag(Parser *p, Node *node, TokenRange tag);
 
+Node *build_leaf(Parser *p, NodeKind kind, TokenRange token);
 Node *build_keyword(Parser *p, TokenRange token);
 Node *build_ellipsis(Parser *p, TokenRange tokens);
 NodeList build_keywords(Parser *p, TokenRange tokens);

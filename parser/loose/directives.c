@@ -5,8 +5,7 @@
 
 static Node *build_word(Parser *p, NodeKind kind, TokenIndex at)
 {
-    const TokenRange token = {at, at + 1};
-    return with_token(p, build(p, kind, token, (Kids){{NULL}}), token);
+    return build_leaf(p, kind, (TokenRange){at, at + 1});
 }
 
 static Node *refuse(Parser *p, TokenIndex at, const char *expected)

@@ -1,5 +1,4 @@
-/* fragment.h - Reads tokens that may be any piece of C: a pattern, or a macro's body or argument.
- */
+/* fragment.h - Reads any piece of C: a pattern, or a macro's body or argument. */
 #ifndef PARSER_LOOSE_FRAGMENT_H
 #define PARSER_LOOSE_FRAGMENT_H
 

@@ -1,7 +1,7 @@
 /* join.h - Makes one token of several that stand for a single word:
- *     $...ARGS      in a pattern
- *     a##b  #a  ##a      in the body of a macro
- *     std::cout  delete[]      in stray C++ */
+ *     $...ARGS               in a pattern
+ *     a##b  #a  ##a          in the body of a macro
+ *     std::cout  delete[]    in stray C++ */
 #ifndef PARSER_LOOSE_JOIN_H
 #define PARSER_LOOSE_JOIN_H
 

@@ -13,7 +13,7 @@
 #include "parser/loose/notes.h"
 
 /* The main text comes first. A TOKEN_END follows it and each aside, and braces that they leave open
- * are closed by tokens with no bytes. */
+ * are closed, where the indentation suggests or else at the end, by tokens with no bytes. */
 typedef struct {
     TokenVec tokens;
     TokenRange main_text;

@@ -5,13 +5,14 @@
 
 #include "ast/unit.h"
 
-/* What cannot be read becomes a NODE_UNPARSED, as small as may be. Names have symbols, and
- * expressions types, as far as the file itself tells (else NULL, TYPE_UNKNOWN): see Type.alias and
- * SYMBOL_MACRO. unit_span() gives a node's bytes. NULL only after an error, as for a binary file.
+/* What cannot be read becomes a NODE_UNPARSED, as small as may be: see unread.h. Names have
+ * symbols, and expressions types, as far as the file itself tells (else NULL, TYPE_UNKNOWN): see
+ * Type.alias and SYMBOL_MACRO. unit_span() gives a node's bytes. NULL only after an error, as for a
+ * binary file.
  *
  * The tree is looser than that of parse_unit():
  * - the UNIT may hold statements, and it or any BLOCK may hold DEFINEs and INCLUDEs;
- * - a statement may lack its semicolon, and there are no PRAGMAs;
+ * - a statement may lack its semicolon or be an INITIALIZER_LIST, and there are no PRAGMAs;
  * - a macro among the specifiers, such as WINAPI, is a KEYWORD node with KEYWORD_NONE;
  * - one that stands for a type, such as STACK_OF(X), is a TYPEDEF_NAME without its arguments;
  * - a macro among the pieces of a STRING, such as PRIu64, is a STRING_PIECE with no quotes;
