@@ -775,7 +775,7 @@ installcheck-local:
 
 # Naming the folder bench here would make `make dist` run the target bench.
 EXTRA_DIST += bench/measure.c bench/multiply.c bench/race.c bench/run.sh bench/shapes.awk \
-	bench/timing.h examples
+	bench/programs bench/timing.h examples
 run_script = C2OMP='$(abs_builddir)/c2omp' CC='$(CC)' bash
 
 demo: all
