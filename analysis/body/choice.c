@@ -113,38 +113,31 @@ static void join_arms(Reader *reader, const Arm *then, const Arm *otherwise)
         set_binding(reader, binding->variable, binding->value);
 }
 
-/* The read that an event is, if it is one of the loop at this point, and rests on nothing. */
-static Access *plain_read(const Reader *reader, uint32_t event)
+/* The read that an event is, if its arm is sure to make it, and it rests on nothing. */
+static Access *sure_read(const Reader *reader, uint32_t number)
 {
-    Access *access = &reader->body->accesses.items[reader->body->events.items[event].access];
+    const Event *event = &reader->body->events.items[number];
+    if (!event->is_sure_in_arm)
+        return NULL;
+    Access *access = &reader->body->accesses.items[event->access];
     return !access->writes && !access->is_untyped && !access->assumptions &&
                    access->range == reader->range
                ? access
                : NULL;
 }
 
-/* Where the accesses end that come first in an arm, before any branch, call or jump. */
-static uint32_t end_of_opening(const Body *body, uint32_t first, uint32_t end)
-{
-    enum { MAX_OPENING = 32 };
-    uint32_t event = first;
-    while (event < end && event - first < MAX_OPENING &&
-           body->events.items[event].kind == EVENT_ACCESS)
-        event++;
-    return event;
-}
-
 /* What both arms read is read for sure, so a check may read it too: m->rows[i], in
  * `if (s > 0) m->rows[i][j] = s; else m->rows[i][j] = 0;` */
 static void note_common_reads(Reader *reader, uint32_t event)
 {
+    enum { MAX_EVENTS = 100 };
     const Event *choice = &reader->body->events.items[event];
-    const uint32_t then_end = end_of_opening(reader->body, event + 1, choice->middle),
-                   otherwise_end = end_of_opening(reader->body, choice->middle, choice->end);
-    for (uint32_t then = event + 1; then < then_end; then++) {
-        Access *read = plain_read(reader, then);
-        for (uint32_t otherwise = choice->middle; read && otherwise < otherwise_end; otherwise++) {
-            const Access *twin = plain_read(reader, otherwise);
+    if (choice->end - event > MAX_EVENTS)
+        return;
+    for (uint32_t then = event + 1; then < choice->middle; then++) {
+        Access *read = sure_read(reader, then);
+        for (uint32_t otherwise = choice->middle; read && otherwise < choice->end; otherwise++) {
+            const Access *twin = sure_read(reader, otherwise);
             if (twin && place_equal(read->place, twin->place)) {
                 read->is_certain = true;
                 note_load(reader, read->place);

@@ -160,6 +160,7 @@ typedef struct {
 Snapshot take_snapshot(const Reader *reader);
 void roll_back(Reader *reader, const Snapshot *snapshot);
 void obstruct(Reader *reader, const Node *node, const char *format, ...) PRINTF_LIKE(3, 4);
+bool may_have_jumped(const Reader *reader); /* past this point */
 bool is_certain(const Reader *reader);
 
 /* The symbol by which the account knows a variable of any file. */

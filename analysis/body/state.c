@@ -72,12 +72,17 @@ void roll_back(Reader *reader, const Snapshot *snapshot)
     }
 }
 
-bool is_certain(const Reader *reader)
+bool may_have_jumped(const Reader *reader)
 {
     for (const Construct *open = reader->construct; open; open = open->outer)
         if (reader->body->events.items[open->event].first_jump)
-            return false;
-    return !reader->condition_count;
+            return true;
+    return false;
+}
+
+bool is_certain(const Reader *reader)
+{
+    return !reader->condition_count && !may_have_jumped(reader);
 }
 
 const Symbol *home_symbol(const Reader *reader, const Symbol *variable)

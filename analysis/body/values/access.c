@@ -55,7 +55,9 @@ static void add_access(Reader *reader, Access access)
     }
     body->accesses.items[*number].is_certain |= access.is_certain;
     VEC_PUSH(reader->arena, body->events,
-             (Event){EVENT_ACCESS, *number, .where = here(reader, access.node)});
+             (Event){EVENT_ACCESS, *number,
+                     .is_sure_in_arm = reader->condition_count == 1 && !may_have_jumped(reader),
+                     .where = here(reader, access.node)});
 }
 
 static void note_writing_calls(Reader *reader)

@@ -8,12 +8,17 @@ typedef struct {
     double *data, **rows;
 } Matrix;
 
+static double twice(double x)
+{
+    return 2 * x;
+}
+
 static void rectify(Matrix *out, const double *in, int n)
 {
     for (int i = 0; i < n; i++) // expect: parallel
         for (int j = 0; j < WIDTH; j++)
             if (in[i] > j)
-                out->rows[i][j] += in[i];
+                out->rows[i][j] += twice(in[i]);
             else
                 out->rows[i][j] -= 1;
 }
@@ -61,6 +66,17 @@ static void under_a_condition(Matrix *absent, const double *in, int n)
         }
 }
 
+static void only_in_a_step(Matrix *absent, double *out, int n, int none)
+{
+    for (int i = 0; i < n; i++)
+        if (i % 2)
+            for (int j = 0; j < none; j += absent->ld)
+                out[i * absent->ld + j] = 1;
+        else
+            for (int j = 0; j < none; j += absent->ld)
+                out[i * absent->ld + j] = 2;
+}
+
 static double *row(const Matrix *m, unsigned char i)
 {
     return m->rows[i];
@@ -89,6 +105,7 @@ int main(void)
     one_arm(nothing, &m, in, ROWS);
     after_a_jump(nothing, in, ROWS);
     under_a_condition(nothing, in, ROWS);
+    only_in_a_step(nothing, data, ROWS, nothing != NULL);
     narrow_row_number(&m, 200);
     narrow_row_number(&m, ROWS);
     for (int i = 0; i < ROWS * WIDTH; i++)
