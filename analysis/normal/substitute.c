@@ -205,9 +205,6 @@ static Node *normal_own_value(Normalizer *n, const Node *node)
                        holds_kind(node, NODE_CALL)
                    ? refuse(n, node)
                    : copy_tree(n, node);
-    case NODE_ASSIGN:
-    case NODE_PREFIX:
-    case NODE_POSTFIX:
     case NODE_STATEMENT_EXPRESSION:
     case NODE_COMPOUND_LITERAL:
     case NODE_INITIALIZER_LIST:
@@ -219,6 +216,9 @@ static Node *normal_own_value(Normalizer *n, const Node *node)
 
 Node *normal_value(Normalizer *n, const Node *node)
 {
+    if (!n->failed && modified_operand(node))
+        give_up(n, "'%s' is changed in the middle of an expression",
+                excerpt(n, modified_operand(node)));
     if (n->failed)
         return refuse(n, node);
     if (node->kind == NODE_GENERIC)

@@ -103,5 +103,7 @@ int irregular(int n, double *restrict y, const double *restrict x, const int *re
         }
     for (int i = 0; i < n; i++)
         __builtin_memset(&y[i], 0, sizeof y[i]);
+    for (int i = 0; i < n; i++)
+        y[i] = calls += at[i];
     return n;
 }
