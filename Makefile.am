@@ -738,6 +738,7 @@ shell_tests = \
 	tests/patterns.sh \
 	tests/proposals.sh \
 	tests/random-loops.sh \
+	tests/respellings.sh \
 	tests/rule-folders.sh \
 	tests/several-files.sh \
 	tests/templates.sh
@@ -765,7 +766,8 @@ TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
 EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/templates \
-	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/runtime tests/rules
+	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/respelled \
+	tests/random/runtime tests/rules
 
 installcheck-local:
 	$(DESTDIR)$(bindir)/`echo c2omp | sed '$(transform)'` $(srcdir)/examples/markov.c | \

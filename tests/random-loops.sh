@@ -153,18 +153,6 @@ most_programs_are_mixed() {
         "$scratch/tally" || die "too few programs have both kinds of loop, or a confirmed verdict"
 }
 
-# Cuts ranges where a batch ends.
-split_ranges() {
-    local range first last end
-    for range; do
-        [[ $range =~ ^(0|[1-9][0-9]*)(-[1-9][0-9]*)?$ ]] || die "not a range: $range" >&2
-        for ((first = ${range%-*}, last = ${range#*-}; first <= last; first = end + 1)); do
-            end=$((first - first % batch_size + batch_size - 1))
-            echo "$first-$((end < last ? end : last))"
-        done
-    done
-}
-
 print_tally() {
     awk '{ count = $1; sub(/^[0-9]+ /, ""); total[$0] += count }
          END { for (what in total) printf "%8d %s\n", total[what], what }' "$scratch/tally" |
@@ -180,7 +168,7 @@ fi
 
 is_quick=$(($# == 0))
 ((!is_quick)) || set -- 0-29 100-139 200-239 300-339 400-439
-ranges=$(split_ranges "$@") || exit 2
+ranges=$(split_ranges $batch_size "$@") || exit 2
 ! runs_outputs || check "the runtime builds" build_runtime
 # shellcheck disable=SC2086 # one word for each range
 in_parallel check_range $ranges
