@@ -75,18 +75,38 @@ static bool needs_cast(const Unit *unit, const KernelArray *array, const Type *p
     return !array->copy_size && (drops_const || type_may_change(unit));
 }
 
+/* A constant that does not fit fails its check, but without a cast the call would draw a warning.
+ */
+static bool is_narrowed(const KernelCall *call, const Node *argument)
+{
+    FOR_EACH(const NarrowArgument, narrow, call->narrow_arguments)
+        if (narrow->argument == argument)
+            return true;
+    return false;
+}
+
+static const char *write_argument(const Prologue *prologue, const KernelCall *call,
+                                  const Node *argument, const Type *parameter)
+{
+    const RuleTerm term = read_term(call->match->pattern, argument);
+    const char *text = write_with_terms(prologue, call, argument);
+    if (term.kind == TERM_START &&
+        needs_cast(prologue->unit, kernel_array(call, term.subject), parameter))
+        return format_string(prologue->arena, "(void *)%s", text);
+    return parameter->name && is_narrowed(call, argument)
+               ? format_string(prologue->arena, "(%s)(%s)", parameter->name, text)
+               : text;
+}
+
 static void write_call(Lines *lines, Prologue *prologue, const KernelCall *call)
 {
     Arena *arena = prologue->arena;
     const CompiledRule *rule = call->match->rule;
     StringVec arguments = {0};
     FOR_EACH_ITEM(argument, kernel_invocation(rule->call)->call.arguments) {
-        const RuleTerm term = read_term(call->match->pattern, argument);
-        const bool is_cast = term.kind == TERM_START &&
-                             needs_cast(lines->unit, kernel_array(call, term.subject),
-                                        call->signature->parameters.items[arguments.count]);
-        const char *text = write_with_terms(prologue, call, argument);
-        VEC_PUSH(arena, arguments, format_string(arena, "%s%s", is_cast ? "(void *)" : "", text));
+        const char *text = write_argument(prologue, call, argument,
+                                          call->signature->parameters.items[arguments.count]);
+        VEC_PUSH(arena, arguments, text);
     }
     Text open = text_new(arena);
     if (rule->call->kind == NODE_ASSIGN)

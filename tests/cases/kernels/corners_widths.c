@@ -6,7 +6,7 @@
 #define N 4
 
 static float x[N] = {1, 2, 3, 4}, y[N];
-static double line[N];
+static double line[40000];
 
 static int same(int n)
 {
@@ -32,6 +32,9 @@ static void draw(double step, int n)
     for (int i = 0; i < same(n); i++) /* expect: kernel */
         line[i] = step * i;
     printf("%f\n", line[N - 1]);
+    for (int i = 0; i < 40000; i++) /* too many for the kernel's count */
+        line[i] = step * i;
+    printf("%f\n", line[39999]);
 }
 
 int main(void)

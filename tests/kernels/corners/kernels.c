@@ -8,7 +8,7 @@ void lower(long n, HOLE_REAL amount, const HOLE_REAL *x, HOLE_REAL *y)
         y[n] = x[n] - amount;
 }
 
-void ramp(long n, double step, double *y)
+void ramp(short n, double step, double *y)
 {
     fputs("ran ramp\n", stderr);
     while (n-- > 0)
