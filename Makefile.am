@@ -723,6 +723,7 @@ unit_tests = \
 
 shell_tests = \
 	tests/assertions.sh \
+	tests/benchmark.sh \
 	tests/cases.sh \
 	tests/catalogue.sh \
 	tests/cli.sh \
@@ -776,8 +777,8 @@ installcheck-local:
 # Examples and benchmarks ------------------------------------------------------------------------
 
 # Naming the folder bench here would make `make dist` run the target bench.
-EXTRA_DIST += bench/measure.c bench/multiply.c bench/race.c bench/run.sh bench/shapes.awk \
-	bench/programs bench/timing.h examples
+EXTRA_DIST += bench/contest bench/measure.c bench/multiply.c bench/programs bench/race.c \
+	bench/run.sh bench/shapes.awk bench/timing.h examples
 run_script = C2OMP='$(abs_builddir)/c2omp' CC='$(CC)' bash
 
 demo: all

@@ -1,6 +1,7 @@
 #!/bin/bash
-# run.sh [multiply] [translation] [scaling] [search] [catalogue] - The benchmarks of
-# docs/performance.md. PAIRS sets how often `search` times each of its two programs.
+# run.sh [programs] [multiply] [translation] [scaling] [search] [catalogue] - The benchmarks of
+# docs/benchmark.md and docs/performance.md.
+# PAIRS sets how often `search` times each of its two programs.
 set -euo pipefail
 export LC_ALL=C
 
@@ -8,12 +9,17 @@ top=$(cd "$(dirname "$0")/.." && pwd)
 c2omp=${C2OMP:-$PWD/c2omp}
 read -ra cc <<< "${CC:-gcc}"
 stb=/usr/include/stb
+started_in=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 # Each shape of shapes.awk, with the smaller of its two sizes.
 shapes=(functions:300 loops:300 body:1000 macros:3000 initializers:10000)
+
+programs() {
+    (cd "$started_in" && bash "$top/bench/contest/run.sh")
+}
 
 # race FLAG...
 race() {
@@ -142,10 +148,12 @@ catalogue() {
 }
 
 "${cc[@]}" -O2 -I"$top" "$top/bench/measure.c" -o measure
-[ $# -gt 0 ] || set -- multiply translation scaling search catalogue
+[ $# -gt 0 ] || [ -z "${LIST:-}${ONLY:-}" ] || set -- programs
+[ $# -gt 0 ] || set -- programs multiply translation scaling search catalogue
 for benchmark; do
     case $benchmark in
-    multiply | translation | scaling | search | catalogue) "$benchmark"; echo ;;
-    *) echo "usage: $0 [multiply] [translation] [scaling] [search] [catalogue]" >&2; exit 2 ;;
+    programs | multiply | translation | scaling | search | catalogue) "$benchmark"; echo ;;
+    *) echo "usage: $0 [programs] [multiply] [translation] [scaling] [search] [catalogue]" >&2
+        exit 2 ;;
     esac
 done

@@ -34,6 +34,6 @@ int main(void)
     plan();
     print_seconds_since(start);
 
-    PRINT_CHECKSUM(e, FACTORS * FACTORS, cheapest[e / FACTORS][e % FACTORS]);
+    PRINT_GRID_CHECKSUM(r, FACTORS, c, FACTORS, cheapest[r][c]);
     return 0;
 }

@@ -63,7 +63,7 @@ int main(int argc, char **argv)
     print_seconds_since(start);
 
     PRINT_CHECKSUM(e, count, label[e]);
-    PRINT_CHECKSUM(e, CENTRES * FEATURES, centre[e / FEATURES][e % FEATURES]);
+    PRINT_GRID_CHECKSUM(r, CENTRES, c, FEATURES, centre[r][c]);
     free(points);
     free(label);
     return 0;

@@ -70,15 +70,16 @@ static inline float *random_floats(unsigned stream, size_t count)
 
 /* Weights differ by position, so a misplaced value shows. They have both signs, so the sum stays
  * small and a few wrong values are not lost in it. */
-#define PRINT_CHECKSUM(index, count, value)                 \
-    do {                                                    \
-        double checksum = 0;                                \
-        size_t index;                                       \
-        for (index = 0; index < (size_t)(count); index++) { \
-            const double element = (value);                 \
-            checksum += (noise(99, index) - 0.5) * element; \
-        }                                                   \
-        printf("checksum %.17g\n", checksum);               \
+#define PRINT_GRID_CHECKSUM(row, rows, column, columns, value)                     \
+    do {                                                                           \
+        double checksum = 0;                                                       \
+        size_t row, column;                                                        \
+        for (row = 0; row < (size_t)(rows); row++)                                 \
+            for (column = 0; column < (size_t)(columns); column++)                 \
+                checksum += (noise(99, row * (columns) + column) - 0.5) * (value); \
+        printf("checksum %.17g\n", checksum);                                      \
     } while (0)
+
+#define PRINT_CHECKSUM(index, count, value) PRINT_GRID_CHECKSUM(only_row, 1, index, count, value)
 
 #endif

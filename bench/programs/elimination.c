@@ -37,7 +37,7 @@ int main(int argc, char **argv)
     eliminate(n, a);
     print_seconds_since(start);
 
-    PRINT_CHECKSUM(e, n * n, a[e / n][e % n]);
+    PRINT_GRID_CHECKSUM(r, n, c, n, a[r][c]);
     free(a);
     return 0;
 }

@@ -41,7 +41,7 @@ int main(void)
     factor();
     print_seconds_since(start);
 
-    PRINT_CHECKSUM(e, ORDER * ORDER, e / ORDER == e % ORDER ? 0 : matrix[e / ORDER][e % ORDER]);
+    PRINT_GRID_CHECKSUM(r, ORDER, c, ORDER, r == c ? 0 : matrix[r][c]);
     PRINT_CHECKSUM(e, ORDER, diagonal[e]);
     return 0;
 }

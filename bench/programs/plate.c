@@ -31,6 +31,6 @@ int main(void)
     }
     print_seconds_since(start);
 
-    PRINT_CHECKSUM(e, NX * NY, heat[1 + e / NY][1 + e % NY]);
+    PRINT_GRID_CHECKSUM(r, NX, c, NY, heat[1 + r][1 + c]);
     return 0;
 }

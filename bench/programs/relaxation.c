@@ -27,7 +27,7 @@ int main(int argc, char **argv)
     relax(n, sweeps, 1.5, u, source);
     print_seconds_since(start);
 
-    PRINT_CHECKSUM(e, n * n, u[e / n][e % n]);
+    PRINT_GRID_CHECKSUM(r, n, c, n, u[r][c]);
     free(u);
     free(source);
     return 0;

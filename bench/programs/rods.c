@@ -38,6 +38,6 @@ int main(int argc, char **argv)
         implicit_step();
     print_seconds_since(start);
 
-    PRINT_CHECKSUM(e, RODS * POINTS, temperature[e / POINTS][e % POINTS]);
+    PRINT_GRID_CHECKSUM(r, RODS, c, POINTS, temperature[r][c]);
     return 0;
 }

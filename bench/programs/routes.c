@@ -34,7 +34,7 @@ int main(int argc, char **argv)
     shorten(miles, towns);
     print_seconds_since(start);
 
-    PRINT_CHECKSUM(e, towns * towns, miles[e / towns][e % towns]);
+    PRINT_GRID_CHECKSUM(r, towns, c, towns, miles[r][c]);
     for (from = 0; from < towns; from++)
         free(miles[from]);
     free((void *)miles);

@@ -47,7 +47,7 @@ int main(int argc, char **argv)
     column_distances(ratings, users, items, distance);
     print_seconds_since(start);
 
-    PRINT_CHECKSUM(e, items * items, distance[e / items][e % items]);
+    PRINT_GRID_CHECKSUM(r, items, c, items, distance[r][c]);
     free_table(ratings, users);
     free_table(distance, items);
     return 0;

@@ -25,7 +25,7 @@ int main(int argc, char **argv)
     }
     print_seconds_since(start);
 
-    PRINT_CHECKSUM(e, n * n, even[e / n][e % n]);
+    PRINT_GRID_CHECKSUM(r, n, c, n, even[r][c]);
     for (int i = 0; i < n; i++) {
         free(even[i]);
         free(odd[i]);

@@ -1,5 +1,5 @@
-# awk -v tolerance=T -f same-output.awk WANT GOT
-# Text and integers must be equal. Other numbers may differ by the relative tolerance.
+# awk -v tolerance=T [-v margin=M] -f same-output.awk WANT GOT
+# Text and integers must be equal. Other numbers may differ by the relative tolerance, plus M.
 
 function magnitude(x) {
     return x < 0 ? -x : x
@@ -11,10 +11,12 @@ function close_enough(a, b,    larger) {
     if ((a b) !~ /[.eE]/)
         return 0
     larger = magnitude(a + 0) > magnitude(b + 0) ? magnitude(a + 0) : magnitude(b + 0)
-    return magnitude(a - b) <= tolerance * larger
+    return magnitude(a - b) <= tolerance * larger + margin
 }
 
 function same_line(want, got,    start, size) {
+    if (want "" == got "")
+        return 1
     while (match(want, NUMBER)) {
         start = RSTART
         size = RLENGTH
