@@ -42,9 +42,12 @@ bool is_zero_in_every_build(const Node *node)
  * the summing loop, a use would see a partial sum. */
 static void take_finished(Normalizer *n, Accumulator *sum)
 {
-    n->failed |= !sum->is_waiting || sum->start.range != n->range ||
-                 is_overwritten(n, sum->start.value, sum->start.statements_before) ||
-                 is_overwritten(n, sum->update.value, sum->statements_before);
+    const char *name = sum->stand_in->symbol->name->text;
+    if (!sum->is_waiting || sum->start.range != n->range)
+        give_up(n, "the sum '%s' is used twice, or before it is complete", name);
+    else if (is_overwritten(n, sum->start.value, sum->start.statements_before) ||
+             is_overwritten(n, sum->update.value, sum->statements_before))
+        give_up(n, "what '%s' adds up is overwritten before it is stored", name);
     sum->is_waiting = false;
 }
 
@@ -145,9 +148,12 @@ void store_accumulator(Normalizer *n, Accumulator *sum, NormalStatement store)
 {
     const Base base = normal_place(n->nest, store.target)->base;
     take_finished(n, sum);
-    if (n->failed || reads_base(n, sum->update.value, base)) {
-        n->failed = true;
-    } else if (store.op == TOKEN_ASSIGN && !reads_base(n, store.value, base)) {
+    if (!n->failed && reads_base(n, sum->update.value, base))
+        give_up(n, "the terms of '%s' are read from the array that it is stored in",
+                sum->stand_in->symbol->name->text);
+    if (n->failed)
+        return;
+    if (store.op == TOKEN_ASSIGN && !reads_base(n, store.value, base)) {
         accumulate_in_place(n, sum, store);
     } else {
         store = distributed(n, sum, peel_addend(n, sum, store));

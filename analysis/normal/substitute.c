@@ -110,9 +110,11 @@ static bool may_keep_spelling(const Normalizer *n, const Place *place)
 
 static Node *normal_element(Normalizer *n, const Node *node, const Place *place)
 {
-    /* A lane has its whole vector for a place, and a bit-field does not behave as its type does. */
-    if (!has_only_indices_in_scope(n, place) || !same_linked_type(place->type, node->type) ||
-        (place->field && place->field->is_bit_field))
+    if (place->field && place->field->is_bit_field) /* which does not behave as its type does */
+        give_up(n, "'%s' is a bit-field", excerpt(n, node));
+    /* A lane has its whole vector for a place. */
+    if (n->failed || !has_only_indices_in_scope(n, place) ||
+        !same_linked_type(place->type, node->type))
         return refuse(n, node);
     Node *element = may_keep_spelling(n, place) ? with_normal_children(n, node) : NULL;
     if (!element || n->failed) {

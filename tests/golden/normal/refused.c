@@ -107,3 +107,33 @@ int irregular(int n, double *restrict y, const double *restrict x, const int *re
         y[i] = calls += at[i];
     return n;
 }
+
+struct flags {
+    unsigned low : 3;
+};
+
+void sums_and_bits(int n, double *restrict y, double *restrict z, struct flags *restrict f)
+{
+    for (int i = 0; i < n; i++) {
+        double s = 0;
+        for (int j = 0; j < n; j++)
+            s += y[j];
+        y[i] = s;
+    }
+    for (int i = 0; i < n; i++) {
+        double s = 0;
+        for (int j = 0; j < n; j++) {
+            s += z[j];
+            y[i * n + j] = s;
+        }
+    }
+    for (int i = 0; i < n; i++) {
+        double s = 0;
+        for (int j = 0; j < n; j++)
+            s += z[j];
+        z[i] = 1;
+        y[i] = s;
+    }
+    for (int i = 0; i < n; i++)
+        f[i].low = 1;
+}
