@@ -3,6 +3,7 @@
 #include "driver/compiler_flags.h"
 #include "driver/option_table.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -114,10 +115,51 @@ static void set_replacement(Reader *reader, const char *text)
     *replacement = text;
 }
 
-static void apply(Reader *reader, const Option *option, const char *value)
+static void apply_compiler_option(Reader *reader, const Option *option, const char *value)
 {
     Options *options = reader->options;
     PreprocessOptions *preprocess = &options->preprocess;
+    switch (option->id) {
+    case OPTION_INCLUDE_DIRECTORY:
+        VEC_PUSH(reader->arena, preprocess->include_directories, value);
+        break;
+    case OPTION_QUOTE_DIRECTORY:
+        VEC_PUSH(reader->arena, preprocess->quote_directories, value);
+        break;
+    case OPTION_SYSTEM_DIRECTORY:
+        VEC_PUSH(reader->arena, preprocess->system_directories, value);
+        break;
+    case OPTION_FORCED_INCLUDE:
+        VEC_PUSH(reader->arena, preprocess->forced_includes, value);
+        break;
+    case OPTION_DEFINE:
+    case OPTION_UNDEFINE:
+        VEC_PUSH(reader->arena, preprocess->macros,
+                 (MacroOption){option->id == OPTION_UNDEFINE, value});
+        break;
+    case OPTION_STANDARD:
+        set_dialect(reader, value);
+        break;
+    case OPTION_ANSI:
+        set_dialect(reader, "c89");
+        break;
+    case OPTION_NO_STRICT_ALIASING:
+    case OPTION_STRICT_ALIASING:
+        options->trusts_types = option->id == OPTION_STRICT_ALIASING;
+        break;
+    case OPTION_WRAPV:
+    case OPTION_NO_STRICT_OVERFLOW:
+    case OPTION_NO_WRAPV:
+        options->signed_wraps = option->id != OPTION_NO_WRAPV;
+        break;
+    default:
+        assert(!"an option of options.def has no case");
+    }
+}
+
+static void apply(Reader *reader, const Option *option, const char *value)
+{
+    Options *options = reader->options;
     switch (option->id) {
     case OPTION_DIFF:
         set_product(reader, option, PRODUCT_DIFF);
@@ -196,6 +238,12 @@ static void apply(Reader *reader, const Option *option, const char *value)
         if (!is_one_of(value, "c C"))
             diag_error(reader->diags, nowhere, "--lang takes only c, not '%s'", value);
         break;
+    case OPTION_EXCLUDE:
+        VEC_PUSH(reader->arena, options->excluded, value);
+        break;
+    case OPTION_INCLUDE:
+        VEC_PUSH(reader->arena, options->included, value);
+        break;
     case OPTION_JSON:
         options->prints_json = true;
         break;
@@ -205,37 +253,8 @@ static void apply(Reader *reader, const Option *option, const char *value)
     case OPTION_ERROR:
         options->fails_on_findings = true;
         break;
-    case OPTION_INCLUDE_DIRECTORY:
-        VEC_PUSH(reader->arena, preprocess->include_directories, value);
-        break;
-    case OPTION_QUOTE_DIRECTORY:
-        VEC_PUSH(reader->arena, preprocess->quote_directories, value);
-        break;
-    case OPTION_SYSTEM_DIRECTORY:
-        VEC_PUSH(reader->arena, preprocess->system_directories, value);
-        break;
-    case OPTION_FORCED_INCLUDE:
-        VEC_PUSH(reader->arena, preprocess->forced_includes, value);
-        break;
-    case OPTION_DEFINE:
-    case OPTION_UNDEFINE:
-        VEC_PUSH(reader->arena, preprocess->macros,
-                 (MacroOption){option->id == OPTION_UNDEFINE, value});
-        break;
-    case OPTION_STANDARD:
-        set_dialect(reader, value);
-        break;
-    case OPTION_ANSI:
-        set_dialect(reader, "c89");
-        break;
-    case OPTION_NO_STRICT_ALIASING:
-    case OPTION_STRICT_ALIASING:
-        options->trusts_types = option->id == OPTION_STRICT_ALIASING;
-        break;
-    case OPTION_WRAPV:
-    case OPTION_NO_STRICT_OVERFLOW:
-    case OPTION_NO_WRAPV:
-        options->signed_wraps = option->id != OPTION_NO_WRAPV;
+    default:
+        apply_compiler_option(reader, option, value);
         break;
     }
 }

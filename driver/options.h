@@ -58,6 +58,7 @@ typedef struct {
     bool asks;
 
     VEC(PatternOption) patterns;
+    StringVec excluded, included; /* globs */
     bool prints_json, fails_on_findings;
     ColorChoice color;
 } Options;

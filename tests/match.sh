@@ -457,6 +457,16 @@ END
     contains err "scale.test.c:7:5: remark: has the shape of rule 'unsure'"
 }
 
+excluded_and_included() {
+    mkdir -p src/old src/older lib/old
+    for file in src/a.c src/a.h src/old/b.c src/older/c.c lib/old/d.c; do echo 'int x = f();' > $file; done
+    exits 0 -e 'f()' --exclude=old/ --exclude '*.h' src lib
+    heads src/a.c:1:9 src/older/c.c:1:9
+    exits 0 -e 'f()' --include='src/old*' --exclude=c.c src lib src/a.h
+    heads src/a.h:1:9 src/old/b.c:1:9
+    fails 2 "cannot be used with --test" match --test --exclude=old
+}
+
 run_all() {
     for test; do
         check "$test" "$test"
@@ -466,7 +476,7 @@ run_all() {
 run_all help_is_documented bad_usage a_file_named_match folders_and_streams \
     bad_files_stop_nothing gaps_are_told readable control_bytes_stay_harmless \
     long_matches_are_shortened autofix_keeps_the_rest a_file_is_fixed_once fixes_of_a_stream \
-    catalogue_matches tests_of_kernel_rules
+    catalogue_matches tests_of_kernel_rules excluded_and_included
 
 if have script; then run_all on_a_terminal; else lacking script; fi
 if have patch; then run_all patch_gives_the_fixes; else lacking patch; fi

@@ -25,6 +25,8 @@ static const char *usage_problem(const Options *options)
         return "--json and --test cannot be used together";
     if (options->kernels && product == PRODUCT_RULE_TESTS)
         return "--kernels and --test cannot be used together";
+    if ((options->excluded.count || options->included.count) && product == PRODUCT_RULE_TESTS)
+        return "--exclude and --include cannot be used with --test";
     if (fixes_stream && (options->prints_json || options->inputs.count > 1))
         return "--autofix prints standard input with its fixes, so it can print nothing else";
     if (product == PRODUCT_RULE_LIST && options->inputs.count)

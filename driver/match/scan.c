@@ -144,7 +144,8 @@ static StringVec list_files(Scan *scan, Context *context)
     const StringVec *operands =
         scan->options->inputs.count ? &scan->options->inputs : &(StringVec){&standard_input, 1, 1};
     const size_t said = context->diags.text.length;
-    const StringVec paths = targets_list(context, operands, C_EXTENSIONS);
+    StringVec paths = targets_list(context, operands, C_EXTENSIONS);
+    targets_filter(context->arena, scan->options, &paths);
     scan->has_failed = context->diags.failed;
     if (scan->has_failed) {
         const Gap gap = {

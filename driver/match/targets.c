@@ -2,7 +2,9 @@
 
 #include "support/folder.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 static void add_folder(Context *context, const char *folder, const char *extensions,
@@ -58,4 +60,47 @@ StringVec targets_list(Context *context, const StringVec *operands, const char *
     }
     drop_repeats(&paths);
     return paths;
+}
+
+/* As in Semgrep, a glob may fit any run of the path's parts: `tests`, `*.h` or `lib/old`. */
+static bool fits_glob(Arena *arena, const char *glob, const char *path)
+{
+    glob = arena_string(arena, glob, strlen(glob) - ends_with(glob, "/"));
+    for (size_t start = 0; path[start]; start++) {
+        if (start && path[start - 1] != '/')
+            continue;
+        for (size_t end = start + 1; path[end - 1]; end++)
+            if ((!path[end] || path[end] == '/') &&
+                fnmatch(glob, arena_string(arena, path + start, end - start), FNM_PATHNAME) == 0)
+                return true;
+    }
+    return false;
+}
+
+static bool fits_any(Arena *arena, const StringVec *globs, const char *path)
+{
+    FOR_EACH(const char *const, glob, *globs)
+        if (fits_glob(arena, *glob, path))
+            return true;
+    return false;
+}
+
+static bool is_wanted(Arena *arena, const Options *options, const char *path)
+{
+    if (!path || (!fits_any(arena, &options->excluded, path) &&
+                  (!options->included.count || fits_any(arena, &options->included, path))))
+        return true;
+    FOR_EACH(const char *const, operand, options->inputs)
+        if (*operand && strcmp(*operand, path) == 0)
+            return true;
+    return false;
+}
+
+void targets_filter(Arena *arena, const Options *options, StringVec *paths)
+{
+    size_t kept = 0;
+    FOR_EACH(const char *const, path, *paths)
+        if (is_wanted(arena, options, *path))
+            paths->items[kept++] = *path;
+    paths->count = kept;
 }
