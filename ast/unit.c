@@ -1,5 +1,7 @@
 #include "ast/unit.h"
 
+#include <string.h>
+
 static const Token *token_at(const Unit *unit, TokenIndex index)
 {
     return &unit->input->tokens.items[index];
@@ -64,4 +66,31 @@ const NamedConstant *unit_named_constant(const Unit *unit, const Node *node)
         if (token_at(unit, index)->constant != constant)
             return NULL;
     return constant;
+}
+
+bool unit_uses_our_names(const Unit *unit, const Node *node)
+{
+    for (TokenIndex at = node->tokens.begin; at < node->tokens.end; at++) {
+        const Token *token = token_at(unit, at);
+        if (token->kind == TOKEN_NAME && starts_with(token->text->text, "c2omp_"))
+            return true;
+    }
+    return false;
+}
+
+const Type *unit_type_named(const Unit *unit, const char *name)
+{
+    Arena *arena = unit->context->arena;
+    const size_t length = strlen(name);
+    if (ends_with(name, "*") || ends_with(name, " ")) {
+        const Type *inner = unit_type_named(unit, arena_string(arena, name, length - 1));
+        return ends_with(name, "*") ? type_pointer(arena, inner) : inner;
+    }
+    if (ends_with(name, " int"))
+        return type_named(arena_string(arena, name, length - strlen(" int")));
+    FOR_EACH(Symbol *const, symbol, unit->symbols)
+        if ((*symbol)->kind == SYMBOL_TYPEDEF && !(*symbol)->function &&
+            name_is((*symbol)->name, name))
+            return (*symbol)->type;
+    return type_named(name);
 }

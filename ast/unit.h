@@ -26,4 +26,10 @@ bool unit_editable_start(const Unit *unit, TokenIndex token, Position *position)
 /* The named constant that the node is a whole use of, or NULL. */
 const NamedConstant *unit_named_constant(const Unit *unit, const Node *node);
 
+/* Does the node hold a name that our own locals might hide? */
+bool unit_uses_our_names(const Unit *unit, const Node *node);
+
+/* A basic type, or a typedef at file scope, with any stars after it; else the unknown type. */
+const Type *unit_type_named(const Unit *unit, const char *name);
+
 #endif

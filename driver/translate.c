@@ -8,6 +8,7 @@
 #include "driver/files/output.h"
 #include "driver/passes.h"
 #include "driver/report.h"
+#include "matcher/nest/nest_rule.h"
 
 static const Span nowhere = {0};
 
@@ -110,8 +111,10 @@ static bool deliver(const Program *program, const Pass *last, const StringVec *d
         report_json(&report, program);
     if (options->report_format == REPORT_TEXT)
         report_text(&report, program);
-    if (options->explains)
+    if (options->explains) {
+        explain_loose_rules(context, &program->catalogue);
         report_text(&context->diags.text, program);
+    }
 
     if (options->report_format != REPORT_NONE)
         VEC_PUSH(context->arena, outputs, (Output){options->report, &report, false});

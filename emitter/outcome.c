@@ -1,8 +1,8 @@
 #include "emitter/outcome.h"
 
-#include "emitter/teams/team.h"
-
+#include "emitter/kernel/call.h"
 #include "emitter/region/disturbance.h"
+#include "emitter/teams/team.h"
 #include "transform/overhead.h"
 #include "transform/region/copies.h"
 
@@ -34,8 +34,13 @@ static unsigned line_of(const Plan *plan, const Site *site)
 
 static void explain_conditions(Text *out, const Site *site, const Option *option)
 {
+    Text checks = text_new(out->arena);
     if (option->guard.checks.count)
-        text_format(out, "; checked at run time: %s", guard_text(&option->guard));
+        text_add(&checks, guard_text(&option->guard));
+    if (option->kind == OPTION_KERNEL)
+        describe_kernel_checks(&checks, option->kernel);
+    if (checks.length)
+        text_format(out, "; checked at run time: %s", checks.bytes);
     if (option->threshold.factors.count)
         text_format(out, "; only when %s", threshold_text(out->arena, &option->threshold));
     FOR_EACH(const Margin, margin, option->margins)

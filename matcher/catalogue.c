@@ -36,8 +36,9 @@ static bool load_kernel(Context *context, CompiledRule *entry)
         entry->kernel_file = kernel_file_load(context, entry->rule, entry->is_builtin,
                                               invocation->call.callee->name);
     else
-        diag_error(&context->diags, rule_text_span(context, &entry->rule->kernel.call, 0),
-                   "'call' must be a call of the kernel's function, or '$X = call'");
+        diag_error(
+            &context->diags, rule_text_span(context, &entry->rule->kernel.call, 0),
+            "'call' must be a call of the kernel's function, or '$X = call', with no semicolon");
     return entry->kernel_file != NULL;
 }
 

@@ -29,12 +29,8 @@ const Node *kernel_invocation(const Node *call)
 StringVec kernel_elements(Arena *arena, const Rule *rule, const KernelFile *file)
 {
     StringVec elements = {0};
-    const char *rest = rule->kernel.types ? rule->kernel.types : "double float";
-    while (file->is_generic && *rest) {
-        const size_t length = strcspn(rest, " ");
-        VEC_PUSH(arena, elements, arena_string(arena, rest, length));
-        rest += length + (rest[length] != '\0');
-    }
+    if (file->is_generic)
+        elements = type_names(arena, rule->kernel.types ? rule->kernel.types : "double,float");
     if (!elements.count)
         VEC_PUSH(arena, elements, NULL);
     return elements;
@@ -147,6 +143,14 @@ static Reading read_kernel(const KernelFile *file, const char *element)
     return VEC_LAST(file->readings->all);
 }
 
+const Type *kernel_element_type(const KernelFile *file, const char *element)
+{
+    if (type_named(element)->kind != TYPE_UNKNOWN)
+        return type_named(element);
+    const Unit *unit = read_kernel(file, element).unit;
+    return unit ? unit_type_named(unit, element) : type_unknown();
+}
+
 static bool is_kernel_function(const Unit *unit, const Node *item)
 {
     return item->kind == NODE_FUNCTION && item->symbol && is_in_kernel(unit, item);
@@ -204,8 +208,12 @@ static bool check_instance(Context *context, const Rule *rule, const KernelFile 
 {
     const Reading reading = read_kernel(file, element);
     if (!reading.unit) {
-        diag_error(&context->diags, (Span){rule->at, rule->at}, "its kernel '%s' has an error",
-                   file->path);
+        diag_error(
+            &context->diags, (Span){rule->at, rule->at}, "its kernel '%s' has an error%s",
+            file->path,
+            rule->kernel.types && element
+                ? format_string(context->arena, " with '%s' of 'types' for " KERNEL_HOLE, element)
+                : "");
         if (!context->diags.last_was_dropped)
             text_add(&context->diags.text, reading.context->diags.text.bytes);
         return false;
@@ -284,5 +292,11 @@ const KernelFile *kernel_file_load(Context *context, const Rule *rule, bool is_b
         holds_word(builtin->text, function->text))
         file = builtin;
     const StringVec elements = kernel_elements(arena, rule, file);
-    return check_instance(context, rule, file, function, elements.items[0]) ? file : NULL;
+    for (size_t i = 0; i < (rule->kernel.types ? elements.count : 1); i++)
+        if (!check_instance(context, rule, file, function, elements.items[i]))
+            return NULL;
+    if (rule->kernel.types && !file->is_generic)
+        diag_warning(&context->diags, (Span){rule->at, rule->at},
+                     "'types' has no effect, since '%s' has no " KERNEL_HOLE, file->path);
+    return file;
 }

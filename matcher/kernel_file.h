@@ -36,6 +36,9 @@ const Node *kernel_invocation(const Node *call);
 /* The types that HOLE_REAL may stand for, or just NULL if the file is not generic. */
 StringVec kernel_elements(Arena *arena, const Rule *rule, const KernelFile *file);
 
+/* What one of those means in the file: it may be a typedef, such as uint64_t. */
+const Type *kernel_element_type(const KernelFile *file, const char *element);
+
 /* With HOLE_REAL standing for `element`. NULL if the file does not define the function. */
 const KernelSignature *kernel_signature(Context *context, const KernelFile *file,
                                         const Name *function, const char *element);

@@ -101,6 +101,14 @@ void diag_warning(Diagnostics *diags, Span span, const char *format, ...)
     va_end(arguments);
 }
 
+void diag_remark(Diagnostics *diags, Position position, const char *remark)
+{
+    diag_add_location(&diags->text, diags->sources, position);
+    text_add(&diags->text, "remark: ");
+    diag_add_printable(&diags->text, remark, strlen(remark));
+    text_add_char(&diags->text, '\n');
+}
+
 void diag_note(Diagnostics *diags, Span span, const char *format, ...)
 {
     va_list arguments;

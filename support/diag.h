@@ -19,6 +19,9 @@ typedef struct {
 void diag_error(Diagnostics *diags, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 void diag_warning(Diagnostics *diags, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* One line of an explanation, with no excerpt. */
+void diag_remark(Diagnostics *diags, Position position, const char *remark);
+
 /* Adds to the message before it. */
 void diag_note(Diagnostics *diags, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 

@@ -78,6 +78,16 @@ char *format_string(Arena *arena, const char *format, ...)
     return text.bytes;
 }
 
+const char *join_strings(Arena *arena, const StringVec *items, const char *separator)
+{
+    Text text = text_new(arena);
+    FOR_EACH(const char *const, item, *items) {
+        text_separate(&text, separator);
+        text_add(&text, *item);
+    }
+    return text.bytes;
+}
+
 bool starts_with(const char *string, const char *prefix)
 {
     return strncmp(string, prefix, strlen(prefix)) == 0;

@@ -4,6 +4,7 @@
 #define SUPPORT_TEXT_H
 
 #include "support/arena.h"
+#include "support/vec.h"
 
 #include <stdarg.h>
 #include <stdbool.h>
@@ -32,6 +33,7 @@ void text_truncate(Text *text, size_t length);
 void text_separate(Text *text, const char *separator);
 
 char *format_string(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *join_strings(Arena *arena, const StringVec *items, const char *separator);
 
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);

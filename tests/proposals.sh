@@ -92,6 +92,16 @@ explained() {
 }
 check "--explain and --accept" explained
 
+equal_condition() {
+    three_calls
+    rule 'slow($X)' 'fast($X)' 'k.c, requires: [holds: kernel_runs == 0]'
+    sed -i 's/int two = slow(2);/int two = 0; slow(2);/' in.c
+    succeeds --rules rule.yaml --accept=r in.c
+    contains out 'if (kernel_runs == 0)'
+    builds_alike 1 "${clang:-gcc}" -Wno-unused-value
+}
+check "a condition gets no parentheses that draw a warning" equal_condition
+
 overlapping() {
     three_calls
     sed -i 's/slow(1)/slow(slow(1))/' in.c
@@ -212,6 +222,65 @@ bad_kernels() {
     fails 1 "k.c:1:1: error: a kernel is copied alone" --rules rule.yaml in.c
 }
 check "bad kernel files" bad_kernels
+
+# sum_rule LOOP [CALL] [MORE] - A rule for the sums of in.c.
+sum_rule() {
+    rule "$1" "${2:-\$S += total(\$N, \$X)}" "k.c${3:+, $3}"
+    echo 'HOLE_REAL total(long n, const HOLE_REAL *x) { return n ? *x + total(n - 1, x + 1) : 0; }' > k.c
+    echo 'double f(int n, double *x) { double s = 0; for (int i = 0; i < n; i++) s += x[i]; return s; }' > in.c
+}
+
+loose_by_accident() {
+    local loop='for ($I = 0; $I < $N; $I++)' pattern why
+    while IFS='|' read -r pattern why; do
+        sum_rule "$pattern"
+        says "rule.yaml:2:5: remark: rule 'r' is not strict, so it matches only text: $why" --rules rule.yaml
+    done <<END
+for (i = 0; i < \$N; i++) \$S += \$X[i];|each loop must start by setting a metavariable
+for (\$I = \$N; \$I > 0; \$I--) \$S += \$X[\$I];|each loop must count up by 1
+for (\$I = 0; \$I < \$N - 1; \$I++) \$S += \$X[\$I];|a bound must be a metavariable or a whole number
+$loop for (\$J = 0; \$J < \$I; \$J++) \$S += \$X[\$J];|a bound may not be an index
+$loop { \$T = \$X[\$I]; \$S += \$T; }|its loops must hold just one assignment
+$loop \$S += scale * \$X[\$I];|'scale' is a name, not a metavariable
+END
+    "$C2OMP" match --explain --rules rule.yaml in.c 2> err
+    contains err "rule 'r' is not strict"
+    sum_rule "$loop { ... \$S += \$X[\$I]; }" "" "propose: true"
+    says "proposes a change" --rules rule.yaml
+    ! grep -q "is not strict" err || die "a rule that asks to propose is loose on purpose"
+}
+check "a rule is told why it is not strict" loose_by_accident
+
+strict_mistakes() {
+    local sum='for ($I = 0; $I < $N; $I++) $S += $X[$I];'
+    sum_rule "$sum" "" "types: [double, flaot]"
+    fails 1 "has an error with 'flaot' of 'types'" --rules rule.yaml in.c
+    sum_rule "$sum" "" "types: [float]"
+    sed -i s/HOLE_REAL/double/g k.c
+    says "warning: rule 'r': 'types' has no effect" --rules rule.yaml
+    sum_rule "$sum" "" "requires: [type: [\$X, dobule]]"
+    says "it is double, and this file has no type 'dobule'" --rules rule.yaml
+    sum_rule "$sum" "" "requires: [holds: \$N > 9]"
+    says "checked at run time: n >= 1, and 'holds: \$N > 9'" --rules rule.yaml
+    sum_rule "${sum/0/1}"
+    fails 1 "so write start(\$X)" --rules rule.yaml in.c
+    sum_rule "$sum"
+    echo '    fix: $S = 0;' >> rule.yaml
+    fails 1 "cannot have both a 'fix' and a strict pattern" --rules rule.yaml in.c
+    sum_rule "${sum/+=/+= \$A *}"
+    sed -i 's/x\[i\]/(i + 1.0) * &/' in.c
+    says "\$A would be 'i + 1.0', which is not loop-invariant" --rules rule.yaml
+}
+check "mistakes in strict rules" strict_mistakes
+
+requirements_in_a_search() {
+    sum_rule 'for (...) $S += $X[$I];' '$S += total(9, $X)' 'propose: true, requires: [type: [$X, float]]'
+    echo 'void g(int n, float *x, float s) { for (int i = 0; i < n; i++) s += x[i]; }' >> in.c
+    "$C2OMP" match --json --explain --rules rule.yaml in.c > report.json 2> err
+    holds '[.results[].start.line] == [2]'
+    contains err "in.c:1:44: remark: has the shape of rule 'r', but is no match: 'type: [\$X, float]' fails"
+}
+check "'c2omp match' heeds the requirements of a loose rule" requirements_in_a_search
 
 # refuses TEXT KERNEL ARGUMENT... - Even if accepted.
 refuses() {

@@ -73,10 +73,11 @@ static void search_as_written(Inspection *file, const Catalogue *catalogue)
         note_work_limit(file, *rule);
 }
 
-static void search_normal_form(Inspection *file, const Options *options, const Catalogue *catalogue)
+static void search_normal_form(Inspection *file, const Options *options, const Catalogue *strict,
+                               const Catalogue *searches)
 {
     const size_t said = file->context->diags.text.length;
-    if (find_nests(file, options, catalogue))
+    if (find_nests(file, options, strict, searches))
         return;
     diag_note(&file->context->diags, (Span){0}, "so the kernel rules were not tried on '%s'",
               file->path);
@@ -134,8 +135,8 @@ Inspection inspect_file(const Program *program, const char *path, Arena *arena)
     }
     if (searches.count)
         search_as_written(&file, &searches);
-    if (nests.count && file.source)
-        search_normal_form(&file, &program->options, &nests);
+    if (file.source && (nests.count || awaits_requirements(&file)))
+        search_normal_form(&file, &program->options, &nests, &searches);
     if (file.results.count) {
         sort_results(&file);
         drop_silenced(&file);

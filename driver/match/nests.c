@@ -3,17 +3,11 @@
 #include "driver/files/clashes.h"
 #include "driver/passes.h"
 
-#include <string.h>
-
-static void explain_near_miss(Context *context, Span nest, const RuleTrial *trial)
+static void explain_near_miss(Context *context, Span span, const Rule *rule, const char *why)
 {
-    Text *out = &context->diags.text;
-    const char *remark =
-        format_string(context->arena, "remark: has the shape of rule '%s', but is no match: %s",
-                      trial->match->rule->rule->id, trial->why_not);
-    diag_add_location(out, &context->sources, nest.begin);
-    diag_add_printable(out, remark, strlen(remark));
-    text_add_char(out, '\n');
+    diag_remark(&context->diags, span.begin,
+                format_string(context->arena, "has the shape of rule '%s', but is no match: %s",
+                              rule->id, why));
 }
 
 /* A rule with several patterns may be tried several times: its first success counts, if any. */
@@ -40,8 +34,41 @@ static void report_trials(Inspection *file, const Analysis *analysis, const Site
                               .unit = analysis->unit,
                               .doubt = trial->doubt});
         else if (explains)
-            explain_near_miss(file->context, nest, trial);
+            explain_near_miss(file->context, nest, trial->match->rule->rule, trial->why_not);
     }
+}
+
+/* Of the results so far, which come from the file as it is written. */
+static void drop_unmet(Inspection *file, Sites *sites, const Catalogue *searches, bool explains)
+{
+    size_t kept = 0;
+    Findings findings = {0};
+    FOR_EACH(const Result, result, file->results)
+        VEC_PUSH(file->context->arena, findings, result->finding);
+    const Proposals *proposals =
+        find_proposals(sites, searches, file->results.items[0].unit, &findings);
+    FOR_EACH(const Result, result, file->results) {
+        const Finding *finding = &result->finding;
+        const char *why_not = NULL;
+        FOR_EACH(const Proposal, proposal, proposals->all)
+            if (proposal->fails_requirement && proposal->rule->rule == finding->rule &&
+                proposal->span.begin == finding->span.begin &&
+                proposal->span.end == finding->span.end)
+                why_not = proposal->reason;
+        if (!why_not)
+            file->results.items[kept++] = *result;
+        else if (explains)
+            explain_near_miss(file->context, finding->span, finding->rule, why_not);
+    }
+    file->results.count = kept;
+}
+
+bool awaits_requirements(const Inspection *file)
+{
+    FOR_EACH(const Result, result, file->results)
+        if (result->finding.rule->kernel.requirement_count)
+            return true;
+    return false;
 }
 
 static bool add_files_only_read(Program *program)
@@ -58,11 +85,12 @@ static bool add_files_only_read(Program *program)
     return true;
 }
 
-bool find_nests(Inspection *file, const Options *options, const Catalogue *catalogue)
+bool find_nests(Inspection *file, const Options *options, const Catalogue *strict,
+                const Catalogue *searches)
 {
     Context *context = file->context;
     Program *program = ARENA_NEW(context->arena, Program);
-    *program = (Program){.context = context, .options = *options, .catalogue = *catalogue};
+    *program = (Program){.context = context, .options = *options, .catalogue = *strict};
     program->options.has_min_work = true;
     program->options.min_work = 0;
     program->options.inputs = (StringVec){0};
@@ -79,6 +107,8 @@ bool find_nests(Inspection *file, const Options *options, const Catalogue *catal
                  (Gap){.kind = GAP_MISSING_HEADER,
                        .message = "a header is missing, so kernel rules pass over the code that "
                                   "depends on it"});
+    if (awaits_requirements(file))
+        drop_unmet(file, translation->sites, searches, options->explains);
     FOR_EACH(Site *const, site, translation->sites->all)
         report_trials(file, translation->sites->analysis, *site, options->explains);
     return true;

@@ -4,8 +4,13 @@
 
 #include "driver/match/inspection.h"
 
-/* Adds a result for each nest whose kernel would be used or proposed, however small its work. Under
- * --explain, each other nest of a rule's shape gets a remark. False after an error. */
-bool find_nests(Inspection *file, const Options *options, const Catalogue *catalogue);
+/* Has a loose rule with `requires` found something? Only the analysis can answer those. */
+bool awaits_requirements(const Inspection *file);
+
+/* Drops the results of `searches` that fail a requirement. Adds one for each nest whose kernel
+ * would be used or proposed, however small its work. Under --explain, each near miss gets a remark.
+ * False after an error. */
+bool find_nests(Inspection *file, const Options *options, const Catalogue *strict,
+                const Catalogue *searches);
 
 #endif

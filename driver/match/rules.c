@@ -1,5 +1,7 @@
 #include "driver/match/rules.h"
 
+#include "matcher/nest/nest_rule.h"
+
 bool load_rules(Program *program)
 {
     Context *context = program->context;
@@ -14,5 +16,7 @@ bool load_rules(Program *program)
         catalogue_add_pattern(context, given->pattern, given->replacement, &program->catalogue);
     if (has_own && !program->catalogue.count)
         diag_error(&context->diags, (Span){0}, "--rules gave no rule for C");
+    if (options->explains)
+        explain_loose_rules(context, &program->catalogue);
     return !context->diags.failed;
 }

@@ -1,10 +1,13 @@
 #include "emitter/kernel/call.h"
 
+#include "analysis/expression.h"
 #include "ast/print.h"
 #include "emitter/kernel/flat.h"
 #include "emitter/kernel/terms.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/formula.h"
+
+#include <string.h>
 
 static void add_density_checks(StringVec *checks, const Prologue *prologue, const KernelCall *call,
                                const KernelArray *array)
@@ -53,9 +56,34 @@ void add_kernel_checks(StringVec *checks, Prologue *prologue, const KernelCall *
         VEC_PUSH(arena, *checks,
                  write_range_check(prologue, write_for_check(prologue, call, narrow->argument),
                                    narrow->least, narrow->greatest));
-    FOR_EACH(const Node *const, condition, call->conditions)
+    FOR_EACH(const Node *const, each, call->conditions) {
+        const Node *condition = node_strip(*each);
+        const char *text = write_for_check(prologue, call, condition);
+        /* Clang warns of `if ((a == b))`. */
         VEC_PUSH(arena, *checks,
-                 format_string(arena, "(%s)", write_for_check(prologue, call, *condition)));
+                 is_binary(condition, TOKEN_EQUAL) ? text : format_string(arena, "(%s)", text));
+    }
+}
+
+void describe_kernel_checks(Text *out, const KernelCall *call)
+{
+    const CompiledRule *rule = call->match->rule;
+    FOR_EACH(const KernelArray, array, call->arrays)
+        if (memchr(array->must_be_dense, true, sizeof array->must_be_dense)) {
+            text_separate(out, ", and ");
+            text_format(out, "%s is dense", array->pattern->name->text);
+        }
+    if (call->narrow_arguments.count) {
+        text_separate(out, ", and ");
+        text_add(out, "the integers fit the kernel's parameters");
+    }
+    for (size_t i = 0; i < rule->rule->kernel.requirement_count; i++)
+        FOR_EACH(const Node *const, condition, call->conditions)
+            if (*condition == rule->conditions[i]) {
+                text_separate(out, ", and ");
+                text_format(out, "'%s'",
+                            requirement_text(out->arena, &rule->rule->kernel.requirements[i]));
+            }
 }
 
 static void write_statement(Lines *lines, const NormalNest *nest, const NormalStatement *statement)

@@ -1,9 +1,7 @@
-/* flat.h - Writes the code that gives a kernel flat copies of arrays that it cannot take as they
- * are. {                                        open_flat_copies() double *flat = malloc(...); if
- * (flat) { for (...) flat[...] = a[i][j]; the call for (...) a[i][j] = flat[...];
- * store_flat_copies() } else { the loops }                                    close_flat_copies()
- *         free(flat);
- *     } */
+/* flat.h - Writes the code that gives a kernel flat copies of arrays that it cannot take.
+ * open_flat_copies() allocates and fills them, and the call follows. store_flat_copies() writes the
+ * target back, and opens the branch for a failed allocation, where the plain loops follow.
+ * close_flat_copies() frees them. */
 #ifndef EMITTER_KERNEL_FLAT_H
 #define EMITTER_KERNEL_FLAT_H
 

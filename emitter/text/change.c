@@ -7,16 +7,6 @@
 
 #include <string.h>
 
-static const char *join(Arena *arena, const StringVec *items, const char *separator)
-{
-    Text text = text_new(arena);
-    FOR_EACH(const char *const, item, *items) {
-        text_separate(&text, separator);
-        text_add(&text, *item);
-    }
-    return text.bytes;
-}
-
 static const char *write_opening(Prologue *prologue, const Proposal *proposal)
 {
     return format_string(prologue->arena, "%s%s(", proposal->call.before,
@@ -26,7 +16,7 @@ static const char *write_opening(Prologue *prologue, const Proposal *proposal)
 static const char *write_call(Prologue *prologue, const Proposal *proposal)
 {
     return format_string(prologue->arena, "%s%s)%s", write_opening(prologue, proposal),
-                         join(prologue->arena, &proposal->call.arguments, ", "),
+                         join_strings(prologue->arena, &proposal->call.arguments, ", "),
                          proposal->call.after);
 }
 
@@ -89,9 +79,10 @@ static Text write_expression(Prologue *prologue, const Proposal *proposal)
     const StringVec tests = write_tests(prologue, &proposal->call);
     Text text = text_new(prologue->arena);
     text_format(&text, "%s%s (%s ? %s%s%s : %s(", original[-1] == '/' ? " " : "",
-                write_mark(prologue->arena, proposal), join(prologue->arena, &tests, " && "),
-                is_discarded ? "(void)(" : "", write_call(prologue, proposal),
-                is_discarded ? ")" : "", is_discarded ? "(void)" : "");
+                write_mark(prologue->arena, proposal),
+                join_strings(prologue->arena, &tests, " && "), is_discarded ? "(void)(" : "",
+                write_call(prologue, proposal), is_discarded ? ")" : "",
+                is_discarded ? "(void)" : "");
     text_add_bytes(&text, original, span_length(replaced->bytes));
     text_add(&text, "))");
     return text;
@@ -120,7 +111,8 @@ Preview preview_change(Prologue *scratch, const Proposal *proposal)
     StringVec of_nest = {0};
     if (proposal->site)
         add_kernel_checks(&of_nest, scratch, proposal->site->proposed.kernel);
-    text_add(&checks, join(scratch->arena, proposal->site ? &of_nest : &call->conditions, " and "));
+    text_add(&checks,
+             join_strings(scratch->arena, proposal->site ? &of_nest : &call->conditions, " and "));
     FOR_EACH(const RangeCheck, range, call->ranges) {
         text_separate(&checks, " and ");
         text_format(&checks, "%s fits the kernel's parameter", range->integer);

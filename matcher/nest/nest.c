@@ -93,7 +93,8 @@ static bool bind_loops(Unifier *u, Fit fit, int position, unsigned taken)
             continue;
         VEC_PUSH(arena, u->match.bindings, (NestBinding){loop->index, NEST_INDEX, .range = range});
         if (bind_bound(u, loop->index, loop->start, range->low) &&
-            bind_bound(u, loop->index, loop->end, poly_offset(arena, range->high, 1)) &&
+            bind_bound(u, loop->index, loop->end,
+                       poly_offset(arena, range->high, !loop->includes_end)) &&
             bind_loops(u, fit, position + 1, taken | 1U << depth))
             return true;
         u->match.bindings.count = mark;

@@ -81,7 +81,9 @@ static bool claim(Reader *reader, const Name *name, NestRole role)
         refuse(reader, "$_ may stand only for a bound");
     else if (earlier != NEST_NONE && earlier != role)
         refuse(reader,
-               format_string(reader->arena, "%s stands for two kinds of thing", name->text));
+               format_string(reader->arena,
+                             "%s is more than one of index, bound, array, value and function",
+                             name->text));
     return earlier == NEST_NONE;
 }
 
@@ -98,7 +100,7 @@ static LoopPattern read_first_clause(const Node *clause)
     const Node *assignment = expression_of(clause);
     if (is_plain_assignment(assignment))
         return (LoopPattern){metavariable_of(assignment->assign.target),
-                             node_strip(assignment->assign.value), NULL};
+                             .start = node_strip(assignment->assign.value)};
     const Node *only =
         clause && clause->kind == NODE_DECLARATION ? clause->declaration.declarators : NULL;
     const Node *name = only && only->kind == NODE_INIT_DECLARATOR && !only->next
@@ -106,29 +108,60 @@ static LoopPattern read_first_clause(const Node *clause)
                            : NULL;
     if (!name || name->kind != NODE_NAME_DECLARATOR || name->name->text[0] != '$')
         return (LoopPattern){0};
-    return (LoopPattern){name->name, node_strip(only->init_declarator.initializer), NULL};
+    return (LoopPattern){name->name, .start = node_strip(only->init_declarator.initializer)};
 }
 
-static bool is_bound(const NestPattern *pattern, const Node *node)
+/* NULL if the bound will do. */
+static const char *check_bound(const NestPattern *pattern, const Node *node)
 {
     int64_t number = 0;
-    return pattern_integer(node, &number) ||
-           (metavariable_of(node) && pattern_loop(pattern, metavariable_of(node)) < 0);
+    if (pattern_loop(pattern, metavariable_of(node)) >= 0)
+        return "a bound may not be an index, since the nest must be rectangular";
+    return pattern_integer(node, &number) || metavariable_of(node)
+               ? NULL
+               : "a bound must be a metavariable or a whole number, and $_ takes any";
 }
 
-static bool read_loop(const Node *node, NestPattern *pattern)
+static bool is_one(const Node *node)
+{
+    int64_t number = 0;
+    return pattern_integer(node, &number) && number == 1;
+}
+
+static bool adds_one(const Node *step, const Name *index)
+{
+    if (!step || metavariable_of(modified_operand(step)) != index)
+        return false;
+    if (step->kind != NODE_ASSIGN)
+        return step->op == TOKEN_INCREMENT;
+    const Node *value = node_strip(step->assign.value);
+    if (step->op != TOKEN_ASSIGN)
+        return token_without_assign(step->op) == TOKEN_PLUS && is_one(value);
+    return is_binary(value, TOKEN_PLUS) && metavariable_of(value->binary.left) == index &&
+           is_one(value->binary.right);
+}
+
+/* Gives what is amiss, or NULL. */
+static const char *read_loop(const Node *node, NestPattern *pattern)
 {
     LoopPattern loop = read_first_clause(node->for_loop.init);
-    const Node *test = node_strip(node->for_loop.condition),
-               *step = node_strip(node->for_loop.step);
-    if (!loop.index || pattern_role(pattern, loop.index) != NEST_NONE ||
-        !is_binary(test, TOKEN_LESS) || metavariable_of(test->binary.left) != loop.index || !step ||
-        step->op != TOKEN_INCREMENT || metavariable_of(modified_operand(step)) != loop.index ||
-        pattern->loop_count == MAX_PATTERN_LOOPS)
-        return false;
+    const Node *test = node_strip(node->for_loop.condition);
+    if (pattern->loop_count == MAX_PATTERN_LOOPS)
+        return "it has more than five loops";
+    if (!loop.index || name_is(loop.index, "$_"))
+        return "each loop must start by setting a metavariable: 'for ($I = $_; $I < $_; $I++)'";
+    if (pattern_role(pattern, loop.index) != NEST_NONE)
+        return "each loop needs an index of its own";
+    loop.includes_end = is_binary(test, TOKEN_LESS_EQUAL);
+    if (!(loop.includes_end || is_binary(test, TOKEN_LESS)) ||
+        metavariable_of(test->binary.left) != loop.index ||
+        !adds_one(node_strip(node->for_loop.step), loop.index))
+        return "each loop must count up by 1, as in '$I < $_; $I++', which also matches loops that "
+               "count down";
     loop.end = node_strip(test->binary.right);
     pattern->loops[pattern->loop_count++] = loop;
-    return is_bound(pattern, loop.start) && is_bound(pattern, loop.end);
+    const char *problem = check_bound(pattern, loop.start);
+    return problem ? problem : check_bound(pattern, loop.end);
 }
 
 bool pattern_integer(const Node *node, int64_t *value)
@@ -193,7 +226,8 @@ static ArrayPattern *read_element(Reader *reader, const Node *node, bool is_cert
     ElementPattern element = {.offsets.is_certain = is_certain};
     shape.name = read_subscripts(pattern, node, &shape, &element.offsets);
     if (!shape.name) {
-        refuse(reader, "each element must be written like $A[$I][$J + 1]");
+        refuse(reader, "each element must be written like $A[$I][$J + 1], which matches any affine "
+                       "subscripts");
         return NULL;
     }
     claim(reader, shape.name, NEST_ARRAY);
@@ -203,9 +237,7 @@ static ArrayPattern *read_element(Reader *reader, const Node *node, bool is_cert
         VEC_PUSH(reader->arena, pattern->arrays, array);
     }
     if (array->rank != shape.rank || memcmp(array->loops, shape.loops, sizeof shape.loops) != 0)
-        refuse(reader, format_string(reader->arena,
-                                     "%s has other indices in one place than in "
-                                     "another",
+        refuse(reader, format_string(reader->arena, "%s has different indices in different places",
                                      shape.name->text));
     add_mention(reader->arena, array, element.offsets);
     element.array = array;
@@ -247,6 +279,9 @@ static void read_leaves(Reader *reader, const Form *form)
         VEC_PUSH(reader->arena, pattern->values, name);
     if (form->kind == FORM_OPERATION && name && claim(reader, name, NEST_FUNCTION))
         VEC_PUSH(reader->arena, pattern->functions, name);
+    if (form->kind == FORM_OPERATION && node->kind == NODE_IDENTIFIER)
+        refuse(reader, format_string(reader->arena, "'%s' is a name, not a metavariable",
+                                     node->name->text));
     if (form->kind == FORM_OPERATION && !is_plain_operation(node))
         refuse(reader, "its value may hold only elements, metavariables, numbers, operators and "
                        "calls");
@@ -297,7 +332,7 @@ static void read_assignment(Reader *reader, const Node *assignment)
     if (written->mentions.count > 1)
         refuse(reader, "it reads other elements of the array that it writes");
     if (written->rank < pattern->loop_count && !accumulates(pattern))
-        refuse(reader, "its result depends on the order of the iterations");
+        refuse(reader, "a target that lacks an index must be accumulated, by +, *, &, | or ^");
 }
 
 static const Node *sole_statement(const Node *node)
@@ -312,12 +347,13 @@ const NestPattern *read_nest_pattern(Arena *arena, const Node *root, const char 
     Reader reader = {arena, ARENA_NEW(arena, NestPattern), NULL, NULL};
     for (root = sole_statement(root); root->kind == NODE_FOR && !reader.why;
          root = sole_statement(root->for_loop.body))
-        if (!read_loop(root, reader.pattern))
-            refuse(&reader, "its loops must be at most five, each like 'for ($I = $_; $I < $_; "
-                            "$I++)'");
+        refuse(&reader, read_loop(root, reader.pattern));
     const Node *assignment = expression_of(root);
-    if (!reader.pattern->loop_count || !assignment || assignment->kind != NODE_ASSIGN)
+    if (!reader.pattern->loop_count)
         refuse(&reader, "it is not a nest of 'for' loops round one assignment");
+    else if (!assignment || assignment->kind != NODE_ASSIGN)
+        refuse(&reader,
+               "its loops must hold just one assignment, with no temporary, 'if' or '...'");
     else if (!reader.why)
         read_assignment(&reader, assignment);
     *why = reader.why;

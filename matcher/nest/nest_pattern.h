@@ -12,6 +12,7 @@ enum { MAX_PATTERN_LOOPS = 5 };
 typedef struct {
     const Name *index;
     const Node *start, *end; /* each a metavariable or a number */
+    bool includes_end;       /* it is written with <= */
 } LoopPattern;
 
 /* What is added to each loop's index: -1 and 0 in $A[$I - 1][$J]. */

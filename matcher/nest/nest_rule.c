@@ -47,12 +47,16 @@ RuleTerm read_term(const NestPattern *pattern, const Node *node)
     }
 }
 
+bool same_term(RuleTerm a, RuleTerm b)
+{
+    return a.kind == b.kind && a.subject == b.subject && a.loop == b.loop;
+}
+
 bool holds_term(const NestPattern *pattern, const Node *node, RuleTerm wanted)
 {
     const RuleTerm term = read_term(pattern, node);
     if (term.kind != TERM_NONE)
-        return term.kind == wanted.kind && term.subject == wanted.subject &&
-               term.loop == wanted.loop;
+        return same_term(term, wanted);
     FOR_EACH_CHILD(child, node)
         if (holds_term(pattern, child, wanted))
             return true;
@@ -106,6 +110,34 @@ static const char *check_expression(Arena *arena, const NestPattern *pattern, co
     return NULL;
 }
 
+static bool names_bare(const Node *node, const Name *array)
+{
+    FOR_EACH_CHILD(child, node)
+        if (!names_term(child) && (metavariable_of(child) == array || names_bare(child, array)))
+            return true;
+    return false;
+}
+
+/* A kernel that is given only the bounds of `for ($I = 1; $I < $N; $I++)` may well copy that loop,
+ * and take $X for the address of element 0. */
+static bool may_mistake_start(const CompiledRule *rule, const NestPattern *pattern,
+                              const ArrayPattern *array)
+{
+    for (int i = 0; i < array->rank; i++) {
+        const LoopPattern *loop = &pattern->loops[array->loops[i]];
+        int64_t start = 0;
+        const RuleTerm end = read_term(pattern, loop->end);
+        const bool is_offset = pattern_integer(loop->start, &start)
+                                   ? start != 0 && call_uses_term(rule, pattern, end)
+                                   : call_uses_term(rule, pattern, read_term(pattern, loop->start));
+        if (is_offset &&
+            !call_uses_term(rule, pattern, (RuleTerm){TERM_COUNT, NULL, array->loops[i]}) &&
+            names_bare(kernel_invocation(rule->call), array->name))
+            return true;
+    }
+    return false;
+}
+
 static const char *check_arrays(Arena *arena, const CompiledRule *rule, const NestPattern *pattern)
 {
     FOR_EACH(ArrayPattern *const, each, pattern->arrays) {
@@ -116,6 +148,11 @@ static const char *check_arrays(Arena *arena, const CompiledRule *rule, const Ne
                                  array->rank
                                      ? "the call does not pass start(%s)"
                                      : "the call neither assigns to %s nor passes its address",
+                                 array->name->text);
+        if (may_mistake_start(rule, pattern, array))
+            return format_string(arena,
+                                 "a loop need not start at 0, so write start(%s): the kernel gets "
+                                 "the address of the loop's first element, not of element 0",
                                  array->name->text);
         /* With no stride, rows are taken to be as long as the loop, which leaves no border. */
         for (int i = 0; i + 1 < array->rank; i++) {
@@ -229,8 +266,36 @@ bool compile_nest_rule(Context *context, CompiledRule *rule)
                                     "this is not: %s",
                                     rule->why_loose));
     }
+    if (rule->rule->fix)
+        return report(context, call,
+                      "a rule cannot have both a 'fix' and a strict pattern with a 'kernel', whose "
+                      "metavariables stand for no text");
     FOR_EACH(const NestPattern *const, pattern, rule->nests)
         if (!check_against(context, rule, *pattern))
             return false;
     return rule->is_builtin || report(context, call, check_signature(context, rule));
+}
+
+static bool seeks_loop(const CompiledFormula *formula)
+{
+    for (size_t i = 0; i < formula->formula->operand_count; i++)
+        if (seeks_loop(&formula->operands[i]))
+            return true;
+    if (formula->formula->kind != FORMULA_PATTERN)
+        return false;
+    const Node *root = formula->pattern;
+    return (root->kind == NODE_BLOCK && root->block.items ? root->block.items : root)->kind ==
+           NODE_FOR;
+}
+
+void explain_loose_rules(Context *context, const Catalogue *catalogue)
+{
+    FOR_EACH(const CompiledRule, entry, *catalogue) {
+        const Rule *rule = entry->rule;
+        if (entry->why_loose && !rule->kernel.is_unproved && seeks_loop(entry->formula))
+            diag_remark(&context->diags, rule->at,
+                        format_string(context->arena,
+                                      "rule '%s' is not strict, so it matches only text: %s",
+                                      rule->id, entry->why_loose));
+    }
 }

@@ -29,11 +29,15 @@ typedef struct {
 /* TERM_NONE if the node, as a whole, is no term. */
 RuleTerm read_term(const NestPattern *pattern, const Node *node);
 
+bool same_term(RuleTerm a, RuleTerm b);
 bool holds_term(const NestPattern *pattern, const Node *node, RuleTerm wanted);
 bool call_uses_term(const CompiledRule *rule, const NestPattern *pattern, RuleTerm term);
 bool conditions_use_term(const CompiledRule *rule, const NestPattern *pattern, RuleTerm term);
 
 /* Fills the rule's `nests`, or else its `why_loose`. False after an error. */
 bool compile_nest_rule(Context *context, CompiledRule *rule);
+
+/* For --explain: a rule about a loop may have been meant to be strict. */
+void explain_loose_rules(Context *context, const Catalogue *catalogue);
 
 #endif

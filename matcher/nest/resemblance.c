@@ -1,5 +1,6 @@
-/* Both sides are reduced to a sketch, which is a hash. It keeps the operators, and how many indices
- * each element follows. It drops signs, the order of operands, and invariant terms and factors. */
+/* Both sides are reduced to a sketch, which is a hash. It keeps the operators, the target, and how
+ * many indices each element follows. It drops signs, the order of operands, and invariant terms and
+ * factors. */
 #include "matcher/nest/resemblance.h"
 
 #include "analysis/expression.h"
@@ -32,10 +33,11 @@ static Sketch sketch_of(const Sketcher *sketcher, const Form *form)
 {
     if (form->kind == FORM_ELEMENT && sketcher->pattern) {
         const ElementPattern *element = map_get(&sketcher->pattern->element_of_node, form->node);
-        return mix(form->kind, element->array->rank);
+        return mix(element->array == sketcher->pattern->arrays.items[0], element->array->rank);
     }
     if (form->kind == FORM_ELEMENT)
-        return mix(form->kind, count_indices(sketcher, form->node));
+        return mix(node_equal(node_strip(form->node), sketcher->target),
+                   count_indices(sketcher, form->node));
     const bool is_list = form->kind == FORM_SUM || form->kind == FORM_PRODUCT;
     Sketch operands = 0;
     int count = 0;

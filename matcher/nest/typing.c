@@ -71,11 +71,13 @@ static bool compares_in_other_type(const Typing *typing, const Form *form)
 {
     if (!gives_truth(form) || form->op == TOKEN_AND || form->op == TOKEN_OR)
         return false;
-    FOR_EACH(const SignedForm, operand, form->operands)
-        if (gives_truth(operand->form) ||
-            type_same(type_promoted(operand->form->node->type), typing->computed))
+    bool are_all_truths = true;
+    FOR_EACH(const SignedForm, operand, form->operands) {
+        if (type_same(type_promoted(operand->form->node->type), typing->computed))
             return false;
-    return true;
+        are_all_truths &= gives_truth(operand->form);
+    }
+    return !are_all_truths;
 }
 
 static const Form *find_stray(const Typing *typing, const Form *form)
@@ -88,6 +90,28 @@ static const Form *find_stray(const Typing *typing, const Form *form)
     return has_fitting_type(typing, form) && !compares_in_other_type(typing, form) ? NULL : form;
 }
 
+/* A macro whose type, in another build, would be that of the whole expression. */
+static const Name *setting_in(const Node *node)
+{
+    const Name *setting = node->setting;
+    if (node->kind == NODE_BINARY || node->kind == NODE_UNARY || node->kind == NODE_PAREN ||
+        node->kind == NODE_CONDITIONAL)
+        FOR_EACH_CHILD(child, node)
+            setting = setting ? setting : setting_in(child);
+    return setting;
+}
+
+/* -DSCALE=0.1 would take the arithmetic into double, but not the kernel's. */
+static const Name *find_untyped_setting(const Typing *typing, const Form *form)
+{
+    const bool matters = type_is_integer(typing->element) ||
+                         (form->is_rigid && !is_absorbed(typing, type_basic(BASIC_DOUBLE)));
+    const Name *setting = form->kind == FORM_VALUE && matters ? setting_in(form->node) : NULL;
+    FOR_EACH(const SignedForm, operand, form->operands)
+        setting = setting ? setting : find_untyped_setting(typing, operand->form);
+    return setting;
+}
+
 const char *find_stray_type(const Unit *unit, const NestMatch *match, const Form *value)
 {
     const Node *target = node_strip(match->statement->target);
@@ -98,8 +122,13 @@ const char *find_stray_type(const Unit *unit, const NestMatch *match, const Form
     if (!is_whole_element(&typing, target))
         return format_string(arena, "'%s' is only part of an element", print_excerpt(unit, target));
     const Form *stray = find_stray(&typing, value);
+    const Name *setting = find_untyped_setting(&typing, value);
     if (!stray)
-        return NULL;
+        return setting
+                   ? format_string(arena,
+                                   "another build may give '%s' another type; a cast would fix it",
+                                   setting->text)
+                   : NULL;
     /* The whole of `x += e` is no node of the statement. */
     const Node *node = stray->node->kind == NODE_BINARY && !stray->node->binary.left
                            ? match->statement->value

@@ -90,7 +90,7 @@ static bool fixed_number(const Node *node, double *value)
     return node->kind == NODE_NUMBER && !node->setting && fold_real(node, value);
 }
 
-static bool fits_number(SignedForm pattern, SignedForm code)
+static bool fits_number(const Unifier *u, SignedForm pattern, SignedForm code)
 {
     const Literal wanted = literal_number(node_strip(pattern.form->node)->name->text);
     double value = 0;
@@ -98,10 +98,23 @@ static bool fits_number(SignedForm pattern, SignedForm code)
         !fixed_number(code.form->node, &value))
         return false;
     const double size = type_is_integer(wanted.type) ? (double)wanted.integer : (double)wanted.real;
+    /* 2.0 would take integer elements into floating point. */
+    if (!type_is_integer(wanted.type) && type_is_integer(u->match.statement->target->type))
+        return false;
     /* Beyond 2^53, different integers would pass for equal. */
     if (type_is_integer(code.form->node->type) && size >= 0x1p53)
         return false;
     return (pattern.is_negated == code.is_negated ? value : -value) == size;
+}
+
+/* A metavariable that took a whole computation would make every nest a near miss. */
+static bool could_be_meant_as_value(const Form *code)
+{
+    if (code->kind == FORM_SUM || code->kind == FORM_PRODUCT)
+        FOR_EACH(const SignedForm, operand, code->operands)
+            if (operand->form->kind == FORM_ELEMENT || !could_be_meant_as_value(operand->form))
+                return false;
+    return true;
 }
 
 static bool solve_value(Unifier *u, const Goal *goal)
@@ -109,9 +122,9 @@ static bool solve_value(Unifier *u, const Goal *goal)
     const Name *name = metavariable_of(goal->pattern.form->node);
     const Form *code = goal->code.form;
     if (!name)
-        return fits_number(goal->pattern, goal->code) && solve(u, goal->next);
+        return fits_number(u, goal->pattern, goal->code) && solve(u, goal->next);
     if (code->kind != FORM_VALUE)
-        return code->kind != FORM_SUM && code->kind != FORM_PRODUCT &&
+        return could_be_meant_as_value(code) &&
                solve_despite(u, name, code->node, "is not loop-invariant", goal->next);
     BoundInvariant value = {.is_negated = goal->pattern.is_negated != goal->code.is_negated};
     VEC_PUSH(u->analysis->arena, value.parts, (SignedForm){code, false});
@@ -219,7 +232,7 @@ static bool solve_remainder(Unifier *u, const Goal *goal)
     if (!value.parts.count && pattern->is_rigid && pattern->operands.items[absorber].is_negated)
         return false;
     if (varying)
-        return varying->kind != FORM_SUM && varying->kind != FORM_PRODUCT &&
+        return could_be_meant_as_value(varying) &&
                solve_despite(u, name, varying->node, "is not loop-invariant", goal->next);
     return bind_value(u, name, value, goal->next);
 }
@@ -281,6 +294,18 @@ static bool solve_call(Unifier *u, const Goal *goal)
     return false;
 }
 
+/* Is this part of a pattern an integer, whatever the elements are? So is `$I / 2`. */
+static bool is_whole(const Form *pattern)
+{
+    int64_t number = 0;
+    if (pattern->kind == FORM_INDEX || pattern_integer(pattern->node, &number))
+        return true;
+    FOR_EACH(const SignedForm, operand, pattern->operands)
+        if (!is_whole(operand->form))
+            return false;
+    return pattern->operands.count && pattern->node->kind != NODE_CALL;
+}
+
 static bool solve_operation(Unifier *u, const Goal *goal)
 {
     const Form *pattern = goal->pattern.form, *code = goal->code.form;
@@ -288,6 +313,8 @@ static bool solve_operation(Unifier *u, const Goal *goal)
         return false;
     if (pattern->node->kind == NODE_CALL)
         return solve_call(u, goal);
+    if (is_whole(pattern) && !type_is_integer(code->node->type))
+        return false;
     return pattern->op == code->op &&
            (solve_operands(u, goal, 0, false, goal->next) ||
             (commutes(pattern->op) && solve_operands(u, goal, 0, true, goal->next)));

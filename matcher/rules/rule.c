@@ -58,3 +58,14 @@ Span rule_text_span(Context *context, const RuleText *text, size_t offset)
     const Position at = rule_text_source(context, text)->base + (Position)offset;
     return (Span){at, at};
 }
+
+StringVec type_names(Arena *arena, const char *list)
+{
+    StringVec names = {0};
+    while (*list) {
+        const size_t length = strcspn(list, ",");
+        VEC_PUSH(arena, names, arena_string(arena, list, length));
+        list += length + (list[length] != '\0');
+    }
+    return names;
+}

@@ -57,7 +57,7 @@ typedef struct {
 
 typedef struct {
     const char *file;  /* beside the rule file, or else in kernels/ */
-    const char *types; /* what HOLE_REAL may be, separated by spaces; or NULL */
+    const char *types; /* what HOLE_REAL may be, separated by commas; or NULL */
     RuleText call;     /* a call, or `$X = call` */
     int least_count;   /* with fewer iterations of any loop, the original is faster */
     const Requirement *requirements;
@@ -98,5 +98,8 @@ const Source *rule_text_source(Context *context, const RuleText *text);
 
 /* Where to point a message about the byte at `offset`. */
 Span rule_text_span(Context *context, const RuleText *text, size_t offset);
+
+/* The items of a kernel's `types`, or of a requirement's. */
+StringVec type_names(Arena *arena, const char *list);
 
 #endif

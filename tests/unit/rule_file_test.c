@@ -104,7 +104,7 @@ START_TEST(reads_a_kernel)
         text_format(&yaml, "    - %s\n", requirements[i]);
     const RuleKernel *kernel = &read_one(yaml.bytes)->kernel;
     ck_assert_str_eq(kernel->file, "k.c");
-    ck_assert_str_eq(kernel->types, "float double");
+    ck_assert_str_eq(kernel->types, "float,double");
     ck_assert_str_eq(kernel->call.text, "k($A)");
     ck_assert_uint_eq(kernel->call.column, 12);
     ck_assert_int_eq(kernel->least_count, 8);

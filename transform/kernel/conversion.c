@@ -2,8 +2,7 @@
 
 #include "analysis/program/world.h"
 #include "analysis/symbolic/range.h"
-
-#include <string.h>
+#include "matcher/rules/rule.h"
 
 const char *type_in_words(Arena *arena, const Type *type)
 {
@@ -108,24 +107,6 @@ Conversion conversion_of(const Type *given, const Type *wanted)
     return (Conversion){.fit = FIT_IMPOSSIBLE};
 }
 
-/* `name` is a basic type or a typedef at file scope, with any stars after it. */
-static const Type *read_type(const Unit *unit, const char *name, size_t length)
-{
-    Arena *arena = unit->context->arena;
-    if (length && (name[length - 1] == '*' || name[length - 1] == ' ')) {
-        const Type *inner = read_type(unit, name, length - 1);
-        return name[length - 1] == '*' ? type_pointer(arena, inner) : inner;
-    }
-    const char *word = arena_string(arena, name, length);
-    const Type *basic = type_named(strcmp(word, "unsigned int") == 0 ? "unsigned" : word);
-    if (basic->kind == TYPE_UNKNOWN)
-        FOR_EACH(Symbol *const, symbol, unit->symbols)
-            if ((*symbol)->kind == SYMBOL_TYPEDEF && !(*symbol)->function &&
-                name_is((*symbol)->name, word))
-                return (*symbol)->type;
-    return basic;
-}
-
 static bool has_type(const Type *type, const Type *wanted)
 {
     if (type->kind != TYPE_POINTER && type->kind != TYPE_ARRAY)
@@ -133,13 +114,18 @@ static bool has_type(const Type *type, const Type *wanted)
     return has_type(type->base, wanted->kind == TYPE_POINTER ? wanted->base : wanted);
 }
 
-bool type_is_listed(const Unit *unit, const Type *type, const char *list)
+const char *why_not_listed(const Unit *unit, const Type *type, const char *list)
 {
-    for (const char *rest = list; *rest; rest += strspn(rest, ", ")) {
-        const size_t length = strcspn(rest, ",");
-        if (has_type(type, read_type(unit, rest, length)))
-            return true;
-        rest += length;
+    Arena *arena = unit->context->arena;
+    Text why = text_new(arena);
+    text_add(&why, type_in_words(arena, type));
+    const StringVec names = type_names(arena, list);
+    FOR_EACH(const char *const, name, names) {
+        const Type *wanted = unit_type_named(unit, *name);
+        if (has_type(type, wanted))
+            return NULL;
+        if (wanted->kind == TYPE_UNKNOWN)
+            text_format(&why, ", and this file has no type '%s'", *name);
     }
-    return false;
+    return why.bytes;
 }

@@ -23,9 +23,9 @@ typedef struct {
 /* The types may be of different files. `given` has decayed. */
 Conversion conversion_of(const Type *given, const Type *wanted);
 
-/* Is it one of the types in a list such as "float,uint64_t,char *"? An array or pointer also counts
- * as having the type of its elements. */
-bool type_is_listed(const Unit *unit, const Type *type, const char *list);
+/* NULL if it is one of the types in a list such as "float,uint64_t,char *"; else what it is, in
+ * words. An array or pointer also counts as having the type of its elements. */
+const char *why_not_listed(const Unit *unit, const Type *type, const char *list);
 
 /* "pointer to const double" */
 const char *type_in_words(Arena *arena, const Type *type);

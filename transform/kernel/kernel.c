@@ -57,6 +57,9 @@ static bool keeps_bits(const KernelCall *call)
     FOR_EACH(const KernelArray, array, call->arrays)
         if (!type_same(array->taken, call->element))
             return false;
+    /* `$S += sum(...)` adds the old value last, where the loop adds to it first. */
+    if (match->rule->call->kind == NODE_ASSIGN && match->rule->call->op != TOKEN_ASSIGN)
+        return false;
     return match->rule->rule->kernel.is_exact && match->nest->keeps_bits &&
            keeps_order_of_terms(match);
 }
@@ -124,6 +127,8 @@ static const char *check_operands(Binder *binder)
         can_name &= guard_admit(binder->guard, kernel_count(binder->arena, binder->call, loop));
     FOR_EACH(const NestBinding, binding, match->bindings)
         can_name &= can_evaluate_early(binder, binding);
+    can_name &= !kernel_has_copies(binder->call) ||
+                !unit_uses_our_names(binder->analysis->unit, match->loop->node);
     /* The matched statement itself runs if there is no memory for the copies. */
     FOR_EACH(const NormalStatement, statement, match->nest->statements)
         can_name &= (statement == match->statement && !kernel_has_copies(binder->call)) ||

@@ -27,6 +27,16 @@ static bool has_strides(const Place *element)
     return element->base.kind != BASE_ROWS;
 }
 
+/* As x[-1] does, the start where `$X[$I + 1]` matches x[i]. C has no such address. */
+static bool lies_before_array(const Place *element)
+{
+    int64_t index = 0;
+    for (const Place *step = element; step->outer && element->base.object; step = step->outer)
+        if (!step->field && poly_is_constant(step->index, &index) && index < 0)
+            return true;
+    return false;
+}
+
 static Stride find_stride(const Binder *binder, const Place *element, int loop)
 {
     Stride stride = {0};
@@ -86,7 +96,8 @@ static Density pass_directly(const Binder *binder, KernelArray *array)
     const ArrayPattern *pattern = array->pattern;
     const Place *element = array->binding->element;
     Density worst = DENSE;
-    if (!type_same(array->taken, binder->call->element) || (element && !has_strides(element)))
+    if (!type_same(array->taken, binder->call->element) ||
+        (element && (!has_strides(element) || lies_before_array(array->start))))
         return NOT_DENSE;
     if (!element)
         return DENSE;

@@ -2,11 +2,40 @@
  * value that goes without saying: a scale of 1, an addend of 0, an index that starts from 0. */
 #include "transform/kernel/binder.h"
 
+#include "analysis/expression.h"
+
+static bool is_passed(const NestMatch *match, const Node *node)
+{
+    const RuleTerm term = read_term(match->pattern, node);
+    if (term.kind != TERM_NONE)
+        return call_uses_term(match->rule, match->pattern, term);
+    FOR_EACH_CHILD(child, node)
+        if (!is_passed(match, child))
+            return false;
+    return true;
+}
+
+/* `$A == 2` leaves $A one value, which the kernel may know. `$A > 0` does not. */
+static bool pins(const NestMatch *match, const Node *condition, RuleTerm term)
+{
+    condition = node_strip(condition);
+    if (!is_binary(condition, TOKEN_AND) && !is_binary(condition, TOKEN_EQUAL))
+        return false;
+    const Node *left = node_strip(condition->binary.left),
+               *right = node_strip(condition->binary.right);
+    if (condition->op == TOKEN_AND)
+        return pins(match, left, term) || pins(match, right, term);
+    return (same_term(read_term(match->pattern, left), term) && is_passed(match, right)) ||
+           (same_term(read_term(match->pattern, right), term) && is_passed(match, left));
+}
+
 static bool is_told(const Binder *binder, RuleTerm term)
 {
     const NestMatch *match = binder->match;
-    return call_uses_term(match->rule, match->pattern, term) ||
-           conditions_use_term(match->rule, match->pattern, term);
+    for (size_t i = 0; i < match->rule->rule->kernel.requirement_count; i++)
+        if (pins(match, match->rule->conditions[i], term))
+            return true;
+    return call_uses_term(match->rule, match->pattern, term);
 }
 
 static bool knows_bound(const Binder *binder, const Node *bound)
@@ -33,7 +62,8 @@ static bool knows_count(const Binder *binder, int loop)
     for (int other = 0; other < pattern->loop_count; other++)
         if (is_told(binder, (RuleTerm){TERM_COUNT, NULL, other}) &&
             (other == loop || (is_same_bound(own->start, pattern->loops[other].start) &&
-                               is_same_bound(own->end, pattern->loops[other].end))))
+                               is_same_bound(own->end, pattern->loops[other].end) &&
+                               own->includes_end == pattern->loops[other].includes_end)))
             return true;
     return knows_start(binder, loop) && knows_bound(binder, own->end);
 }

@@ -31,10 +31,8 @@ static const Type *type_of(const Binder *binder, const NestBinding *binding)
 
 static const char *require_type(const Binder *binder, const NestBinding *binding, const char *names)
 {
-    const Type *type = type_of(binder, binding);
-    return type_is_listed(binder->analysis->unit, type, names)
-               ? NULL
-               : format_string(binder->arena, "it is %s", type_in_words(binder->arena, type));
+    const char *why = why_not_listed(binder->analysis->unit, type_of(binder, binding), names);
+    return why ? format_string(binder->arena, "it is %s", why) : NULL;
 }
 
 static Access access_of(const Binder *binder, const KernelArray *array, const Offsets *mention)
@@ -187,6 +185,29 @@ static const char *why_unmet(const Binder *binder, const Requirement *requiremen
     }
 }
 
+static bool reads_elements(const NestPattern *pattern, const Node *node)
+{
+    const TermKind kind = read_term(pattern, node).kind;
+    if (kind != TERM_NONE)
+        return kind == TERM_SCALAR;
+    FOR_EACH_CHILD(child, node)
+        if (reads_elements(pattern, child))
+            return true;
+    return node->kind == NODE_INDEX || node->kind == NODE_DEREFERENCE;
+}
+
+/* Checks come before the whole nest, whose earlier statements may yet change what they read. */
+static bool checks_too_early(const KernelCall *call)
+{
+    const NestMatch *match = call->match;
+    bool reads = false;
+    FOR_EACH(const Node *const, condition, call->conditions)
+        reads |= reads_elements(match->pattern, *condition);
+    FOR_EACH(const NarrowArgument, narrow, call->narrow_arguments)
+        reads |= reads_elements(match->pattern, narrow->argument);
+    return reads && match->statement != match->nest->statements.items;
+}
+
 const char *meet_requirements(Binder *binder)
 {
     const CompiledRule *rule = binder->match->rule;
@@ -202,5 +223,7 @@ const char *meet_requirements(Binder *binder)
             return format_string(binder->arena, "'%s' fails: %s",
                                  requirement_text(binder->arena, requirement), why);
     }
-    return NULL;
+    return checks_too_early(binder->call)
+               ? "a run-time check would read data that an earlier statement may change"
+               : NULL;
 }

@@ -12,20 +12,24 @@ static bool widens(const Type *from, const Type *to)
 }
 
 /* The same type; or else, for floating point, the nearest wider one, or else the widest. */
-static const char *choose_hole_type(const StringVec *offered, const Type *element)
+static const char *choose_hole_type(const KernelFile *file, const StringVec *offered,
+                                    const Type *element)
 {
     const Type *best = NULL;
+    const char *best_name = NULL;
     FOR_EACH(const char *const, name, *offered) {
-        const Type *type = type_named(*name);
-        if (strcmp(*name, element->name) == 0)
+        const Type *type = kernel_element_type(file, *name);
+        if (type->name && strcmp(type->name, element->name) == 0)
             return *name;
         if (element->kind != TYPE_FLOATING || type->kind != TYPE_FLOATING)
             continue;
         if (!best || (widens(element, best) ? widens(element, type) && widens(type, best)
-                                            : widens(best, type)))
+                                            : widens(best, type))) {
             best = type;
+            best_name = *name;
+        }
     }
-    return best ? best->name : NULL;
+    return best_name;
 }
 
 /* The first term in the expression that is of one of the kinds, given as bits. */
@@ -83,14 +87,16 @@ const char *choose_signature(Binder *binder)
     KernelCall *call = binder->call;
     if (rule->kernel_file->is_generic) {
         const StringVec offered = kernel_elements(binder->arena, rule->rule, rule->kernel_file);
-        call->hole_type = choose_hole_type(&offered, call->element);
+        call->hole_type = choose_hole_type(rule->kernel_file, &offered, call->element);
         if (!call->hole_type)
             return format_string(binder->arena, "the kernel takes only these element types: %s",
-                                 rule->rule->kernel.types);
+                                 join_strings(binder->arena, &offered, ", "));
     }
     call->signature =
         kernel_signature(binder->analysis->unit->context, rule->kernel_file,
                          kernel_invocation(rule->call)->call.callee->name, call->hole_type);
+    if (!call->signature)
+        return format_string(binder->arena, "the kernel does not compile for %s", call->hole_type);
     FOR_EACH(ArrayPattern *const, pattern, binder->match->pattern->arrays) {
         KernelArray array = {*pattern, nest_binding(binder->match, (*pattern)->name),
                              .taken = call->element};

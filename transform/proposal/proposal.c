@@ -28,10 +28,9 @@ static Proposal propose_loosely(const Scene *scene, Guests *guests, const Compil
     LooseCall call = {.guard = guard_new(analysis->unit)};
     match.refusal = find_replaced(analysis, scene->locator, finding->span, &match.replaced);
     call.replaced = match.replaced;
-    if (!match.refusal) {
+    if (!match.refusal)
         bind_operands(&match, finding);
-        check_requirements(&match, &call);
-    }
+    const bool fails_requirement = !match.refusal && !meets_requirements(&match, &call);
     if (!match.refusal)
         bind_loose_call(&match, &call);
     if (!match.refusal)
@@ -40,7 +39,12 @@ static Proposal propose_loosely(const Scene *scene, Guests *guests, const Compil
         match.refusal = why_no_guest(guests, rule, call.element);
     const char *message = finding_fill(scene->written, finding, rule->rule->message);
     if (match.refusal)
-        return (Proposal){rule, message, PROPOSAL_REFUSED, finding->span, .reason = match.refusal};
+        return (Proposal){rule,
+                          message,
+                          PROPOSAL_REFUSED,
+                          finding->span,
+                          .reason = match.refusal,
+                          .fails_requirement = fails_requirement};
     if (!analysis->options.may_reorder_floats && !rule->rule->kernel.is_exact)
         doubt_match(&match, "the kernel may round differently, whatever --fp says");
     return (Proposal){rule,        message, PROPOSAL_OPEN, call.replaced.bytes, join_doubts(&match),

@@ -18,7 +18,8 @@ typedef struct {
     const char *reason; /* why it is refused, or else why it is not proved */
     Site *site;         /* of a strict rule */
     LooseCall call;     /* of a loose one */
-    size_t number;      /* in the order of finding, to break ties */
+    bool fails_requirement; /* so it is refused, and is no match of the rule at all */
+    size_t number;          /* in the order of finding, to break ties */
 } Proposal;
 
 typedef struct {

@@ -11,10 +11,8 @@
 
 static const char *check_type(const LooseMatch *match, const Operand *operand, const char *list)
 {
-    if (type_is_listed(match->scene->analysis->unit, operand->code->type, list))
-        return NULL;
-    return format_string(match->arena, "'%.40s' is %s", operand->text,
-                         type_in_words(match->arena, operand->code->type));
+    const char *why = why_not_listed(match->scene->analysis->unit, operand->code->type, list);
+    return why ? format_string(match->arena, "'%.40s' is %s", operand->text, why) : NULL;
 }
 
 static const char *check_in_loop(const LooseMatch *match, const Operand *operand,
@@ -75,7 +73,10 @@ static const char *check_condition(LooseMatch *match, const Node *pattern, Loose
         return format_string(match->arena, "'%.60s' has side effects", condition.text);
     if (!condition.operand && fold_integer(condition.code, &value))
         return value ? NULL : format_string(match->arena, "'%.60s' is false", condition.text);
-    VEC_PUSH(match->arena, call->conditions, filled_tightly(match->arena, condition));
+    /* Clang warns of `if ((a == b))`. */
+    VEC_PUSH(match->arena, call->conditions,
+             is_binary(pattern, TOKEN_EQUAL) ? condition.text
+                                             : filled_tightly(match->arena, condition));
     return NULL;
 }
 
@@ -112,7 +113,7 @@ static const char *check_requirement(LooseMatch *match, size_t number, LooseCall
     }
 }
 
-void check_requirements(LooseMatch *match, LooseCall *call)
+bool meets_requirements(LooseMatch *match, LooseCall *call)
 {
     const RuleKernel *kernel = &match->rule->rule->kernel;
     for (size_t i = 0; i < kernel->requirement_count && !match->refusal; i++) {
@@ -122,4 +123,5 @@ void check_requirements(LooseMatch *match, LooseCall *call)
                          requirement_text(match->arena, &kernel->requirements[i]), reason);
     }
     guard_simplify(&call->guard);
+    return !match->refusal;
 }

@@ -6,6 +6,6 @@
 
 /* The first that fails refuses the match. What can only be told at run time is added to the call's
  * conditions and guard. */
-void check_requirements(LooseMatch *match, LooseCall *call);
+bool meets_requirements(LooseMatch *match, LooseCall *call);
 
 #endif

@@ -26,16 +26,6 @@ static bool needs_last_block(const Region *region)
     return false;
 }
 
-static bool uses_our_names(const Unit *unit, const Node *loop)
-{
-    for (TokenIndex at = loop->tokens.begin; at < loop->tokens.end; at++) {
-        const Token *token = &unit->input->tokens.items[at];
-        if (token->kind == TOKEN_NAME && starts_with(token->text->text, "c2omp_"))
-            return true;
-    }
-    return false;
-}
-
 static bool spell(const Unit *unit, const Node *node, const char **spelling)
 {
     Text text = text_new(unit->context->arena);
@@ -187,7 +177,7 @@ const char *shape_option(const Sites *sites, const Site *site, const Range *shar
         return NULL;
     if (site->why_no_copy)
         return site->why_no_copy;
-    if (uses_our_names(unit, loop->node))
+    if (unit_uses_our_names(unit, loop->node))
         return "it uses a name that begins with c2omp_";
     if (!guard_runs(&option->guard, shared))
         return "it cannot be checked beforehand that it has iterations";

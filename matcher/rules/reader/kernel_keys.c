@@ -17,6 +17,17 @@ static void read_disjoint(Context *context, const YamlNode *list, Requirement *r
     requirement->other = field_metavariable(context, list->items.items[1], each);
 }
 
+static const char *read_type_names(Context *context, const YamlNode *list, size_t first,
+                                   const char *what)
+{
+    Text names = text_new(context->arena);
+    for (size_t i = first; i < list->items.count; i++) {
+        text_separate(&names, ",");
+        text_add(&names, field_text(context, list->items.items[i], what));
+    }
+    return names.bytes;
+}
+
 static void read_type(Context *context, const YamlNode *list, Requirement *requirement)
 {
     if (list->items.count < 2) {
@@ -25,12 +36,7 @@ static void read_type(Context *context, const YamlNode *list, Requirement *requi
         return;
     }
     requirement->subject = read_subject(context, list->items.items[0], "the first item of 'type'");
-    Text names = text_new(context->arena);
-    for (size_t i = 1; i < list->items.count; i++) {
-        text_separate(&names, ",");
-        text_add(&names, field_text(context, list->items.items[i], "each item of 'type'"));
-    }
-    requirement->other = names.bytes;
+    requirement->other = read_type_names(context, list, 1, "each item of 'type'");
 }
 
 static Requirement read_requirement(Context *context, const YamlNode *node)
@@ -83,7 +89,8 @@ RuleKernel read_kernel(Context *context, const YamlNode *node)
         return kernel;
     kernel.file = field_text(context, required_value(context, node, "file"), "'file'");
     if (expect_items(context, yaml_value(node, "types"), "'types'"))
-        kernel.types = field_words(context, yaml_value(node, "types"), "'types'");
+        kernel.types =
+            read_type_names(context, yaml_value(node, "types"), 0, "each item of 'types'");
     kernel.call = field_placed_text(context, required_value(context, node, "call"), "'call'");
     kernel.least_count = field_count(context, yaml_value(node, "least-count"), "'least-count'");
     read_requirements(context, yaml_value(node, "requires"), &kernel);

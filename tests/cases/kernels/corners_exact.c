@@ -28,8 +28,16 @@ static void zeros(double step)
     show();
 }
 
+static void old_sum_first(double sum)
+{
+    for (int i = 0; i < N; i++) /* expect: no-kernel */
+        sum += x[i] * x[i];
+    printf("%a\n", sum);
+}
+
 int main(void)
 {
+    old_sum_first(0x1p53);
     zeros(0.1);
     return 0;
 }

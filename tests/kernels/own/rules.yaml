@@ -65,7 +65,7 @@ rules:
     pattern: for ($I = $FIRST; $I < $END; $I++) $Y[$I] = $STEP * $I;
     kernel:
       file: plain.c
-      call: ramp($FIRST, $END, $STEP, $Y)
+      call: ramp($FIRST, $END, $STEP, start($Y))
   - id: parity
     message: integers, in fours, through the target's address
     severity: INFO
