@@ -770,6 +770,10 @@ EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernel
 	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/respelled \
 	tests/random/runtime tests/rules
 
+# Else a built-in rule has `make dist` remake the folder tests/cases from a newer tests/cases.sh.
+.sh:
+	@:
+
 installcheck-local:
 	$(DESTDIR)$(bindir)/`echo c2omp | sed '$(transform)'` $(srcdir)/examples/markov.c | \
 		grep -c c2omp_gemm
