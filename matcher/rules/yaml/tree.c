@@ -21,6 +21,7 @@ bool yaml_is_blank(const YamlNode *node)
 #include "matcher/rules/yaml/place.h"
 #include "support/map.h"
 
+#include <assert.h>
 #include <string.h>
 #include <yaml.h>
 
@@ -210,6 +211,7 @@ static void open_node(Builder *builder, YamlShape shape, const yaml_event_t *eve
 
 static void close_node(Builder *builder)
 {
+    assert(builder->file.open.items && builder->file.open.count); /* libyaml pairs its events */
     YamlNode *node = builder->file.open.items[--builder->file.open.count];
     node->span.end = builder->cursor.at;
     if (node->shape == SHAPE_MAPPING)

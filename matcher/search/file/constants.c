@@ -156,7 +156,7 @@ static const Constant *of_binary(Constants *constants, const Node *node)
 
 static const Constant *converted(Constants *constants, const Constant *value, const Type *type)
 {
-    if (!is_number(value))
+    if (!value || !is_number(value))
         return value;
     if (type->kind == TYPE_FLOATING)
         return real(constants, as_real(value));
