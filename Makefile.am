@@ -496,8 +496,15 @@ transform_files = \
 	transform/region/size.h \
 	transform/schedule.c \
 	transform/schedule.h \
-	transform/simd.c \
-	transform/simd.h \
+	transform/simd/lanes.h \
+	transform/simd/math.c \
+	transform/simd/math.h \
+	transform/simd/rewrite.c \
+	transform/simd/rewrite.h \
+	transform/simd/simd.c \
+	transform/simd/simd.h \
+	transform/simd/survey.c \
+	transform/simd/survey.h \
 	transform/site.c \
 	transform/site.h \
 	transform/work.c \
@@ -558,6 +565,8 @@ emitter_files = \
 	emitter/text/prologue.h \
 	emitter/text/template.c \
 	emitter/text/template.h \
+	emitter/text/vector.c \
+	emitter/text/vector.h \
 	emitter/text/warnings.c \
 	emitter/text/warnings.h
 
@@ -742,6 +751,7 @@ shell_tests = \
 	tests/respellings.sh \
 	tests/rule-folders.sh \
 	tests/several-files.sh \
+	tests/simd.sh \
 	tests/templates.sh
 
 check_PROGRAMS = tests/generate-loops $(built_unit_tests)

@@ -107,6 +107,8 @@ static void visit(const Node *node, Hazards *hazards)
                                                    : is_library && is_one_of(name, errno_printers);
         if (reads_errno && !is_about_a_nearby_call(node))
             hazards->errno_read = node;
+        if (names_errno(node))
+            hazards->errno_mention = node;
         if (!hazards->float_environment && is_one_of(name, float_environment_functions))
             hazards->float_environment = node;
         if (!hazards->fork && is_library && is_one_of(name, forking_functions))
@@ -152,6 +154,7 @@ static void keep_first(const Node **kept, const Node *other)
 static void add_hazards(Hazards *hazards, const Hazards *more)
 {
     keep_first(&hazards->errno_read, more->errno_read);
+    keep_first(&hazards->errno_mention, more->errno_mention);
     keep_first(&hazards->float_environment, more->float_environment);
     keep_first(&hazards->fork, more->fork);
 }

@@ -11,6 +11,7 @@
 #include "emitter/text/formula.h"
 #include "emitter/text/helpers.h"
 #include "emitter/text/lines.h"
+#include "emitter/text/vector.h"
 #include "emitter/text/warnings.h"
 #include "lexer/marks.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     Prologue prologue;
     Map renumbered; /* #if groups whose later arms have been given #line directives */
     Edits line_edits;
+    VectorCallees vector_callees;
 } Emitter;
 
 static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits);
@@ -49,7 +51,8 @@ static bool needs_copy(const Site *site, const Option *option, const Guard *guar
     /* A rewritten header has its macros expanded, so other builds need the original. */
     const bool depends_on_build = site->settings.here.count || site->settings.at_top.count;
     if (option->kind == OPTION_KERNEL || option->region || guard->checks.count ||
-        option->margins.count || (site->plain_header && depends_on_build))
+        option->margins.count || lanes_rewrite_loop(option->lanes) ||
+        (site->plain_header && depends_on_build))
         return true;
     if (!option->threshold.factors.count || site->why_no_copy)
         return false;
@@ -76,6 +79,8 @@ static void emit_inside(Emitter *emitter, const Site *site, Edits *edits)
     const Option *option = emitter->plan->choices[site->number].option;
     if (site->plain_header && !(option->region && option->region->cut))
         edits_add(emitter->arena, edits, site->header, site->plain_header);
+    if (option->lanes)
+        edit_for_vectors(edits, &emitter->prologue, option->lanes, &emitter->vector_callees);
     emit_sites(emitter, site->number + 1 + option_takes_inner_loop(option),
                site_end(emitter->plan->sites, site), edits);
 }
@@ -138,8 +143,30 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
         write_region(lines, &emitter->prologue, site, option, inner);
         return;
     }
+    if (option->lanes)
+        declare_invariants(lines, option->lanes);
     write_directive(lines, &emitter->prologue, option, NULL);
     lines_copy(lines, site->bytes, &inner);
+}
+
+/* With too little work for threads, a loop that no compiler vectorizes unasked still gets SIMD. */
+static void write_middle_version(Emitter *emitter, Lines *lines, const Site *site,
+                                 const Option *threads)
+{
+    if (threads->kind != OPTION_THREADS_SIMD || !threads->lanes->beats_compiler)
+        return;
+    FOR_EACH(const Option, simd, site->options) {
+        if (simd->kind != OPTION_SIMD ||
+            (threads->threshold.least <= simd->threshold.least && !nesting_check(emitter, site)))
+            continue;
+        StringVec checks = write_checks(&emitter->prologue, &simd->guard, simd);
+        if (!checks.count)
+            VEC_PUSH(emitter->arena, checks, "1");
+        lines->depth--;
+        lines_list(lines, "} else if (", &checks, " &&", ") {");
+        lines->depth++;
+        write_fast_version(emitter, lines, site, simd);
+    }
 }
 
 /* Writes from `if (checks) {` to just before its closing brace. */
@@ -162,6 +189,7 @@ static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *si
     lines_list(lines, "if (", &checks, " &&", ") {");
     lines->depth++;
     write_fast_version(emitter, lines, site, option);
+    write_middle_version(emitter, lines, site, option);
     restore_warnings(lines, &warnings);
     lines->depth--;
 }
@@ -360,6 +388,9 @@ Edits emit_plan(const Plan *plan, const Proposals *proposals, const Plan *const 
     }
     emit_sites(&emitter, 0, plan->sites->all.count, &edits);
     emit_changes(&emitter, proposals, &edits);
+    edit_vector_callees(&edits, &emitter.prologue, &emitter.vector_callees);
+    FOR_EACH(const Node *const, function, emitter.vector_callees.declared)
+        renumber_later_arms(&emitter, (*function)->tokens.begin);
     edits_sort(&edits);
     prologue_emit(&emitter.prologue, &all);
     merge_line_edits(&emitter, &edits, &all);

@@ -114,6 +114,8 @@ static void explain_directive(Text *out, const Site *site, const Option *option)
                     : option->kind == OPTION_COLLAPSED ? "on threads, with those of the inner loop"
                                                        : "on threads and in SIMD lanes");
     explain_sharing(out, option->proof);
+    if (option->lanes && option->lanes->math_calls.count)
+        text_add(out, "; its math calls may go to the vector library, whose last bits differ");
     explain_conditions(out, site, option);
 }
 

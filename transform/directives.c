@@ -4,7 +4,7 @@
 #include "transform/editable.h"
 #include "transform/overhead.h"
 #include "transform/region/shape.h"
-#include "transform/simd.h"
+#include "transform/simd/simd.h"
 
 enum {
     FEW_TRIPS = 32, /* too few to share out evenly */
@@ -37,11 +37,6 @@ static bool guard_trip_count(const Analysis *analysis, Guard *guard, const Range
         return true;
     return guard_not_negative(
         guard, poly_offset(arena, poly_scale(arena, distance, -1), type_greatest(type)));
-}
-
-static bool is_macro_word(const Unit *unit, const char *word)
-{
-    return is_ever_macro(unit->input, intern_string(&unit->context->names, word));
 }
 
 /* Compilers expand macros inside a directive. Gives a word of ours that they would change. */
@@ -237,17 +232,14 @@ void offer_directives(const Sites *sites, Site *site)
         return;
     Option simd = {.kind = OPTION_SIMD, .proof = loop->proof},
            threads = {.kind = OPTION_THREADS, .proof = loop->proof};
-    const bool vectorizes =
-        prepare_simd(sites->analysis, site, &simd) && !why_no_directive(unit, &simd);
+    const bool vectorizes = prepare_simd(sites, site, &simd) && !why_no_directive(unit, &simd);
     if (vectorizes)
         VEC_PUSH(arena, site->options, simd);
     site->why_no_threads = prepare_threads(sites, site, loop->body->range, &threads);
     if (site->why_no_threads)
         return;
     VEC_PUSH(arena, site->options, threads);
-    threads.kind = OPTION_THREADS_SIMD;
-    threads.guard = guard_copy(&threads.guard);
-    if (vectorizes)
+    if (vectorizes && add_simd(site, &threads, &simd))
         VEC_PUSH(arena, site->options, threads);
     if (loop->collapsed)
         offer_collapsed(sites, site);

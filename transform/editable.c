@@ -19,6 +19,11 @@ bool uses_counter(const Unit *unit, TokenRange tokens)
     return false;
 }
 
+bool is_macro_word(const Unit *unit, const char *word)
+{
+    return is_ever_macro(unit->input, intern_string(&unit->context->names, word));
+}
+
 bool holds_label(const Node *node)
 {
     FOR_EACH_CHILD(child, node)

@@ -11,6 +11,7 @@ const char *locate_site(Analysis *analysis, Site *site);
 /* Why a FUNCTION can take no threads or kernels at all, or NULL. */
 const char *why_function_is_fixed(const Analysis *analysis, const Node *function);
 
+bool is_macro_word(const Unit *unit, const char *word);
 bool holds_label(const Node *node);
 bool uses_counter(const Unit *unit, TokenRange tokens);
 

@@ -9,6 +9,7 @@
 #include "transform/kernel/kernel.h"
 #include "transform/region/region.h"
 #include "transform/schedule.h"
+#include "transform/simd/lanes.h"
 #include "transform/work.h"
 
 /* In operations: some tens of microseconds, several times what waking a team of threads takes. */
@@ -38,6 +39,7 @@ typedef struct {
     SharedScalars clauses; /* the proof's scalars, and the copies that clauses can make */
     Schedule schedule;
     const Region *region; /* NULL if a directive is enough */
+    const Lanes *lanes;   /* NULL unless it uses SIMD */
     const KernelCall *kernel;
 } Option;
 

@@ -42,13 +42,10 @@ static Edit write_worksharing(Prologue *prologue, const Member *member)
 {
     const Site *site = member->site;
     Lines lines = lines_at(prologue->unit, site->loop, site->start);
-    StringVec words = directive_words(prologue, member->option, "for");
-    if (!member->waits)
-        VEC_PUSH(prologue->arena, words, "nowait");
-    write_pragma(&lines, &words);
+    write_construct(&lines, prologue, member->option, "for", member->waits ? NULL : "nowait");
     lines_resume(&lines, site->start);
     /* A loop that begins its line gives that line to the directive. */
-    const size_t unwanted = lines.depth ? 0 : strlen(lines.newline) + strlen(lines.margin);
+    const size_t unwanted = lines.depth ? 0 : strcspn(lines.text.bytes, "#");
     return (Edit){
         {site->start, site->start}, lines.text.bytes + unwanted, lines.text.length - unwanted};
 }

@@ -140,6 +140,16 @@ static bool is_arithmetic(const Check *check)
     return check->kind < CHECK_APART;
 }
 
+static const char *write_work_check(Prologue *prologue, const Option *option)
+{
+    const char *test = write_threshold(prologue->arena, &option->threshold);
+    if (option->kind != OPTION_SIMD || !option->lanes || !option->lanes->has_sum)
+        return test;
+    return format_string(prologue->arena, "%s(%s)",
+                         prologue_template(prologue, "opaque", "C2OMP_OPAQUE", (Hole[]){{0}}),
+                         test);
+}
+
 StringVec write_checks(Prologue *prologue, const Guard *guard, const Option *option)
 {
     Arena *arena = prologue->arena;
@@ -148,7 +158,7 @@ StringVec write_checks(Prologue *prologue, const Guard *guard, const Option *opt
     System known = {.arena = arena, .trusted = CONSTANT_NAMED};
     const bool leads = threshold->factors.count && !may_trap(threshold);
     if (leads) {
-        VEC_PUSH(arena, checks, write_threshold(arena, threshold));
+        VEC_PUSH(arena, checks, write_work_check(prologue, option));
         system_add_not_negative(&known, threshold_margin(arena, threshold));
     }
     FOR_EACH(const Check, check, guard->checks)
@@ -156,7 +166,7 @@ StringVec write_checks(Prologue *prologue, const Guard *guard, const Option *opt
             !(check->kind == CHECK_NOT_NEGATIVE && system_implies(&known, check->poly)))
             VEC_PUSH(arena, checks, write_check(prologue, check));
     if (threshold->factors.count && !leads)
-        VEC_PUSH(arena, checks, write_threshold(arena, threshold));
+        VEC_PUSH(arena, checks, write_work_check(prologue, option));
     FOR_EACH(const Margin, margin, option->margins)
         VEC_PUSH(arena, checks, write_margin(prologue, margin));
     FOR_EACH(const Check, check, guard->checks)

@@ -1,6 +1,7 @@
 #include "emitter/text/directive.h"
 
 #include "emitter/text/formula.h"
+#include "emitter/text/vector.h"
 
 #include <string.h>
 
@@ -94,29 +95,60 @@ void write_pragma(Lines *lines, const StringVec *words)
     lines_list(lines, "#pragma omp ", words, "", "");
 }
 
-StringVec directive_words(Prologue *prologue, const Option *option, const char *construct)
+/* Threads would share the variables that stand in for invariants, which would undo their use. */
+static void add_invariants(Arena *arena, StringVec *words, const Lanes *lanes)
+{
+    Clause clause = {"firstprivate(", text_new(arena)};
+    FOR_EACH(const Invariant, invariant, lanes->invariants)
+        if (!invariant->is_repeat) {
+            text_separate(&clause.names, ", ");
+            text_add(&clause.names, invariant->local);
+        }
+    if (clause.names.length)
+        add_clause(arena, words, &clause);
+}
+
+static void write_variant(Lines *lines, Prologue *prologue, const Option *option, const char *name,
+                          const char *last_clause)
 {
     Arena *arena = prologue->arena;
     StringVec words = {0};
-    VEC_PUSH(arena, words,
-             option->kind == OPTION_SIMD
-                 ? "simd"
-                 : format_string(arena, "%s%s", construct,
-                                 option->kind == OPTION_THREADS_SIMD ? " simd"
-                                 : option->kind == OPTION_COLLAPSED  ? " collapse(2)"
-                                                                     : ""));
+    VEC_PUSH(arena, words, name);
     add_sharing_clauses(&words, prologue, &option->clauses);
+    if (option->kind == OPTION_THREADS_SIMD)
+        add_invariants(arena, &words, option->lanes);
     if (option_uses_threads(option))
         VEC_PUSH(arena, words, write_schedule(arena, option->schedule));
-    return words;
+    if (last_clause)
+        VEC_PUSH(arena, words, last_clause);
+    write_pragma(lines, &words);
+}
+
+void write_construct(Lines *lines, Prologue *prologue, const Option *option, const char *construct,
+                     const char *last_clause)
+{
+    const char *builds = option->lanes ? vector_builds(prologue, option->lanes) : NULL;
+    const char *suffix = option->kind == OPTION_THREADS_SIMD ? " simd"
+                         : option->kind == OPTION_COLLAPSED  ? " collapse(2)"
+                                                             : "";
+    if (builds)
+        lines_directive(lines, "#if %s", builds);
+    write_variant(lines, prologue, option,
+                  option->kind == OPTION_SIMD
+                      ? "simd"
+                      : format_string(prologue->arena, "%s%s", construct, suffix),
+                  last_clause);
+    if (builds && option_uses_threads(option)) {
+        lines_directive(lines, "#else");
+        write_variant(lines, prologue, option, construct, last_clause);
+    }
+    if (builds)
+        lines_directive(lines, "#endif");
 }
 
 void write_directive(Lines *lines, Prologue *prologue, const Option *option, const char *test)
 {
-    StringVec words = directive_words(prologue, option, "parallel for");
-    if (test)
-        VEC_PUSH(prologue->arena, words,
-                 format_string(prologue->arena, "if(%s%s)",
-                               option->kind == OPTION_THREADS_SIMD ? "parallel: " : "", test));
-    write_pragma(lines, &words);
+    const char *modifier = option->kind == OPTION_THREADS_SIMD ? "parallel: " : "";
+    write_construct(lines, prologue, option, "parallel for",
+                    test ? format_string(prologue->arena, "if(%s%s)", modifier, test) : NULL);
 }

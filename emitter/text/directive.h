@@ -8,8 +8,11 @@
 /* `test`, unless it is NULL, becomes an `if` clause. */
 void write_directive(Lines *lines, Prologue *prologue, const Option *option, const char *test);
 
+/* The same for any construct, such as "for". `last_clause` may be NULL. */
+void write_construct(Lines *lines, Prologue *prologue, const Option *option, const char *construct,
+                     const char *last_clause);
+
 /* The parts, for a directive of another form. */
-StringVec directive_words(Prologue *prologue, const Option *option, const char *construct);
 void add_sharing_clauses(StringVec *words, Prologue *prologue, const SharedScalars *scalars);
 const char *write_schedule(Arena *arena, Schedule schedule);
 void write_pragma(Lines *lines, const StringVec *words);

@@ -1,0 +1,15 @@
+/* simd.h - Would a parallel loop gain from `omp simd`, and with which compilers?
+ * gcc -O2 vectorizes little unasked, and neither compiler reorders a floating-point sum. clang does
+ * the rest by itself, and better than when it is forced. */
+#ifndef TRANSFORM_SIMD_SIMD_H
+#define TRANSFORM_SIMD_SIMD_H
+
+#include "transform/site.h"
+
+/* If so, fills in the option's guard, threshold, clauses and lanes. */
+bool prepare_simd(const Sites *sites, const Site *site, Option *option);
+
+/* Makes an option for threads one for both; false if it cannot be. */
+bool add_simd(const Site *site, Option *threads, const Option *simd);
+
+#endif
