@@ -132,18 +132,18 @@ void write_construct(Lines *lines, Prologue *prologue, const Option *option, con
                          : option->kind == OPTION_COLLAPSED  ? " collapse(2)"
                                                              : "";
     if (builds)
-        lines_directive(lines, "#if %s", builds);
+        lines_add(lines, "#if %s", builds);
     write_variant(lines, prologue, option,
                   option->kind == OPTION_SIMD
                       ? "simd"
                       : format_string(prologue->arena, "%s%s", construct, suffix),
                   last_clause);
     if (builds && option_uses_threads(option)) {
-        lines_directive(lines, "#else");
+        lines_add(lines, "#else");
         write_variant(lines, prologue, option, construct, last_clause);
     }
     if (builds)
-        lines_directive(lines, "#endif");
+        lines_add(lines, "#endif");
 }
 
 void write_directive(Lines *lines, Prologue *prologue, const Option *option, const char *test)

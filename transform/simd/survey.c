@@ -125,15 +125,18 @@ static bool is_in_memory(const Node *lvalue)
 static bool walk_read(Surveyor *surveyor, const Node *node, Standing standing)
 {
     Survey *survey = surveyor->survey;
-    if (node->type->kind != TYPE_ARRAY && is_in_memory(node)) {
-        surveyor->memory_uses++;
-        survey->masks_memory |= standing.is_conditional && node->kind != NODE_IDENTIFIER;
-        if (!standing.is_conditional && is_invariant(surveyor, node, standing)) {
-            VEC_PUSH(surveyor->analysis->arena, survey->invariant_reads, node);
-            return true;
-        }
+    const size_t earlier = survey->invariant_reads.count;
+    if (!walk_address(surveyor, node, standing))
+        return false;
+    if (node->type->kind == TYPE_ARRAY || !is_in_memory(node))
+        return true;
+    surveyor->memory_uses++;
+    survey->masks_memory |= standing.is_conditional && node->kind != NODE_IDENTIFIER;
+    if (!standing.is_conditional && is_invariant(surveyor, node, standing)) {
+        survey->invariant_reads.count = earlier; /* it holds the reads within it */
+        VEC_PUSH(surveyor->analysis->arena, survey->invariant_reads, node);
     }
-    return walk_address(surveyor, node, standing);
+    return true;
 }
 
 static bool walk_target(Surveyor *surveyor, const Node *target, Standing standing)

@@ -12,6 +12,7 @@ typedef struct {
     int size, offset;
     unsigned char *pixels;
     int *counts;
+    unsigned shift : 3;
 } Image;
 
 unsigned char *screen;
@@ -72,6 +73,13 @@ void darken(int n, unsigned char *out, const Image *image)
         out[i] = image->pixels[i] - image->offset;
 }
 
+/* No variable has the type of a bit-field. */
+void dim(Image *image)
+{
+    for (int i = 0; i < image->size; i++) // lanes: none
+        image->pixels[i] >>= image->shift;
+}
+
 /* If the arrays are the same, the second statement reads what the first wrote. */
 void stretch(int n, Point *out, const Point *in)
 {
@@ -107,7 +115,7 @@ int main(void)
     static Point points[MOST];
     for (int run = 0; run < 5; run++) {
         const int n = screen_size = sizes[run];
-        Image image = {n, 5, out, counts};
+        Image image = {n, 5, out, counts, 1};
         for (int i = 0; i < 2 * n; i++) {
             in[i / 2] = (unsigned char)rand();
             x[i] = in[i / 2] / 16.0;
@@ -116,7 +124,7 @@ int main(void)
         screen = out;
         printf("%d at %d:", n, __LINE__);
         halve(n, y, x), brighten(&image, in), show(n, y, out, counts);
-        downward(n, y, x), blend(in), tally(&image, in), show(n, y, out, counts);
+        downward(n, y, x), blend(in), dim(&image), tally(&image, in), show(n, y, out, counts);
         stretch(n, points, points), darken(n, out + 1, n ? &image : NULL), show(n, y, out, counts);
         darken(n, in, n ? &image : NULL), show(n, y, in, counts);
         printf(" %.7g %.7g %.7g\n", convolve(n, x, y), inertia(n, points), column(n, x));
@@ -126,7 +134,7 @@ int main(void)
     struct {
         unsigned char before[40];
         Image image;
-    } both = {{0}, {48, 5, NULL, NULL}};
+    } both = {{0}, {48, 5, NULL, NULL, 0}};
     both.image.pixels = in;
     darken(48, (unsigned char *)&both, &both.image);
     printf("%d %d\n", both.image.size, both.image.offset);
