@@ -333,6 +333,14 @@ analysis_files = \
 	analysis/proof.c \
 	analysis/proof.h \
 	analysis/refusal.c \
+	analysis/regular/orderings.c \
+	analysis/regular/orderings.h \
+	analysis/regular/regular.c \
+	analysis/regular/regular.h \
+	analysis/regular/steps.h \
+	analysis/regular/temporaries.c \
+	analysis/regular/touches.c \
+	analysis/regular/wording.c \
 	analysis/scalars/flow.c \
 	analysis/scalars/flow.h \
 	analysis/scalars/reduction.c \
@@ -494,6 +502,41 @@ transform_files = \
 	transform/region/shape.h \
 	transform/region/size.c \
 	transform/region/size.h \
+	transform/restructure/dump.c \
+	transform/restructure/finish/bounds.c \
+	transform/restructure/finish/copies.c \
+	transform/restructure/finish/finish.h \
+	transform/restructure/finish/lanes.c \
+	transform/restructure/finish/projection.c \
+	transform/restructure/finish/projection.h \
+	transform/restructure/finish/temporaries.c \
+	transform/restructure/finish/transfers.c \
+	transform/restructure/legality.c \
+	transform/restructure/legality.h \
+	transform/restructure/machine.c \
+	transform/restructure/machine.h \
+	transform/restructure/moves/blocks.c \
+	transform/restructure/moves/move.c \
+	transform/restructure/moves/move.h \
+	transform/restructure/moves/order.c \
+	transform/restructure/moves/skew.c \
+	transform/restructure/moves/tiles.c \
+	transform/restructure/offer.c \
+	transform/restructure/offer.h \
+	transform/restructure/price.c \
+	transform/restructure/price.h \
+	transform/restructure/profile.c \
+	transform/restructure/profile.h \
+	transform/restructure/recipe.c \
+	transform/restructure/recipe.h \
+	transform/restructure/search.c \
+	transform/restructure/search.h \
+	transform/restructure/sizes.c \
+	transform/restructure/sizes.h \
+	transform/restructure/steps.c \
+	transform/restructure/steps.h \
+	transform/restructure/tree.c \
+	transform/restructure/tree.h \
 	transform/schedule.c \
 	transform/schedule.h \
 	transform/simd/lanes.h \
@@ -523,6 +566,13 @@ emitter_files = \
 	emitter/kernel/flat.h \
 	emitter/kernel/terms.c \
 	emitter/kernel/terms.h \
+	emitter/nest/bounds.c \
+	emitter/nest/leaves.c \
+	emitter/nest/names.c \
+	emitter/nest/recipe.c \
+	emitter/nest/recipe.h \
+	emitter/nest/types.c \
+	emitter/nest/writer.h \
 	emitter/outcome.c \
 	emitter/outcome.h \
 	emitter/placement.c \

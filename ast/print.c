@@ -28,6 +28,7 @@ typedef struct {
     Gap gap;
     bool keeps_spelling;
     bool is_faithful;
+    const Map *substitutes; /* or NULL */
 } Printer;
 
 static void print_node(Printer *printer, const Node *node);
@@ -310,10 +311,24 @@ static bool print_spelling(Printer *printer, const Node *node)
     return true;
 }
 
+static bool holds_substitute(const Map *substitutes, const Node *node)
+{
+    FOR_EACH_CHILD(child, node)
+        if (map_get(substitutes, child) || holds_substitute(substitutes, child))
+            return true;
+    return false;
+}
+
 static void print_node(Printer *printer, const Node *node)
 {
+    const char *substitute = printer->substitutes ? map_get(printer->substitutes, node) : NULL;
+    if (substitute) {
+        put_bytes(printer, substitute, strlen(substitute));
+        return;
+    }
+    const bool is_whole = !printer->substitutes || !holds_substitute(printer->substitutes, node);
     if (printer->out->length > printer->limit ||
-        (printer->keeps_spelling && print_spelling(printer, node)))
+        (printer->keeps_spelling && is_whole && print_spelling(printer, node)))
         return;
     const NamedConstant *constant = printer->keeps_spelling && node->tokens.end
                                         ? unit_named_constant(printer->unit, node)
@@ -354,7 +369,14 @@ void print_pretty(Text *out, const Unit *unit, const Node *node)
 
 bool print_as_written(Text *out, const Unit *unit, const Node *node, const char *indent)
 {
+    return print_substituted(out, unit, node, indent, NULL);
+}
+
+bool print_substituted(Text *out, const Unit *unit, const Node *node, const char *indent,
+                       const Map *substitutes)
+{
     Printer printer = printer_new(out, unit, indent);
+    printer.substitutes = substitutes;
     printer.keeps_spelling = true;
     print_node(&printer, node);
     return printer.is_faithful;

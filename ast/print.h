@@ -3,6 +3,7 @@
 #define AST_PRINT_H
 
 #include "ast/unit.h"
+#include "support/map.h"
 
 /* The tree alone, with macros expanded. No parentheses are added: PAREN nodes hold them. */
 void print_pretty(Text *out, const Unit *unit, const Node *node);
@@ -12,6 +13,10 @@ void print_pretty(Text *out, const Unit *unit, const Node *node);
  * level is indented by `indent`. The text is always complete, but the result is false if it holds
  * an already expanded name that the preprocessor would expand again. */
 bool print_as_written(Text *out, const Unit *unit, const Node *node, const char *indent);
+
+/* The same, but a node that is in `substitutes` is printed as the string that it maps to. */
+bool print_substituted(Text *out, const Unit *unit, const Node *node, const char *indent,
+                       const Map *substitutes);
 
 /* print_as_written for a message: one line, shortened if it is long. */
 const char *print_excerpt(const Unit *unit, const Node *node);

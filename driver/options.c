@@ -58,14 +58,14 @@ static void set_floating_point(Reader *reader, const char *name)
     diag_error(reader->diags, nowhere, "--fp takes fast, reproducible or exact, not '%s'", name);
 }
 
-static void set_min_work(Reader *reader, const char *digits)
+static int64_t read_count(Reader *reader, const char *option, const char *digits)
 {
     errno = 0;
-    reader->options->min_work = strtoll(digits, NULL, 10);
-    reader->options->has_min_work = true;
+    const int64_t count = strtoll(digits, NULL, 10);
     if (errno || digits[strspn(digits, "0123456789")])
-        diag_error(reader->diags, nowhere,
-                   "--min-work takes a whole number from 0 to 2^63 - 1, not '%s'", digits);
+        diag_error(reader->diags, nowhere, "%s takes a whole number from 0 to 2^63 - 1, not '%s'",
+                   option, digits);
+    return count;
 }
 
 static void add_accepted_rules(Reader *reader, const char *ids)
@@ -211,7 +211,18 @@ static void apply(Reader *reader, const Option *option, const char *value)
         set_floating_point(reader, value);
         break;
     case OPTION_MIN_WORK:
-        set_min_work(reader, value);
+        options->min_work = read_count(reader, "--min-work", value);
+        options->has_min_work = true;
+        break;
+    case OPTION_RESTRUCTURE:
+        options->moves = value;
+        break;
+    case OPTION_FORCE_RESTRUCTURE:
+        options->restructuring_seed = read_count(reader, "--force-restructure", value);
+        options->forces_restructuring = true;
+        break;
+    case OPTION_MACHINE:
+        options->machine_file = value;
         break;
     case OPTION_KERNELS:
         options->kernels = value;

@@ -51,6 +51,9 @@ typedef struct {
     FloatingPointMode floating_point;
     bool has_min_work;
     int64_t min_work;
+    const char *moves, *machine_file; /* or NULL */
+    bool forces_restructuring;
+    int64_t restructuring_seed;
 
     StringVec assertion_files, rule_files;
     const char *kernels; /* NULL for all */

@@ -163,7 +163,8 @@ static void run_options(Translation *file)
 {
     const Options *given = &file->program->options;
     file->sites = offer_options(file->analysis, file->nest_matches,
-                                given->has_min_work ? given->min_work : DEFAULT_MIN_WORK);
+                                given->has_min_work ? given->min_work : DEFAULT_MIN_WORK,
+                                &file->program->restructuring);
 }
 
 static void show_options(Text *out, const Translation *file)

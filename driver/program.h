@@ -31,7 +31,8 @@ struct Program {
     Context *context;
     Options options;
     Catalogue catalogue;
-    VEC(Translation) translations; /* the inputs in order, then those that are only read */
+    RestructureOptions restructuring; /* zeroed, it allows none */
+    VEC(Translation) translations;    /* the inputs in order, then those that are only read */
 };
 
 #endif

@@ -206,6 +206,8 @@ static void add_loop_object(Text *out, const Report *report, const Outcome *loop
     json_add_field(out, "verdict", loop->verdict);
     json_add_field(out, "action", loop->action);
     json_add_field(out, "reason", loop->reason);
+    if (loop->restructuring)
+        json_add_field(out, "restructured", loop->restructuring);
     text_add(out, ", \"notes\": [");
     FOR_EACH(const OutcomeNote, note, loop->notes) {
         text_add(out, note == loop->notes.items ? "" : ", ");

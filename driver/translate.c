@@ -135,6 +135,14 @@ ExitStatus translate(Program *program)
         return STATUS_BAD_USAGE;
     if (options->kernels && !catalogue_restrict(context, &program->catalogue, options->kernels))
         return STATUS_BAD_USAGE;
+    program->restructuring = restructure_defaults();
+    program->restructuring.is_forced = options->forces_restructuring;
+    program->restructuring.seed = (uint64_t)options->restructuring_seed;
+    if (options->moves && !restructure_restrict(context, options->moves, &program->restructuring))
+        return STATUS_BAD_USAGE;
+    if (options->machine_file &&
+        !machine_read(context, options->machine_file, &program->restructuring.machine))
+        return STATUS_FAILURE;
 
     const StringVec only_read = files_only_read(context, options);
     if (!read_files(program, &options->inputs, true) || !read_files(program, &only_read, false) ||

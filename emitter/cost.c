@@ -3,10 +3,10 @@
 #include <math.h>
 
 enum {
-    CORES = 8,
     LANES = 4,
     KERNEL_GAIN = 3,           /* over threads with SIMD */
     HANDOVERS_PER_START = 100, /* from thread to thread, in the time that a team takes to start */
+    FORCED_GAIN = 1000,
     LARGE_TRIPS = 1000,
     LARGE_SINGLE_TRIPS = 1000000, /* where a single loop must supply all the size */
 };
@@ -20,13 +20,14 @@ typedef struct {
     double inner_trips;                /* of its last inner loop */
     double called_time[FREEDOM_COUNT]; /* of the loops that one iteration calls */
     double inner_time;                 /* scratch: of the loops directly inside, in one iteration */
+    double restructured_time[FREEDOM_COUNT];
 } LoopCost;
 
 struct CostModel {
     Arena *arena;
     const Map *site_of_loop;
     size_t count;
-    double team_start;
+    double cores, team_start;
     double large; /* the trips of a loop whose size is not known; 0 if no size is to count */
     LoopCost *loops;
 };
@@ -42,19 +43,20 @@ static int symbolic_depth(Arena *arena, const Range *range)
 }
 
 /* Iterations cannot be split, so 9 take as long on 8 cores as 16 do. */
-static double rounds(double trips)
+static double rounds(const CostModel *model, double trips)
 {
-    return trips > 1 ? ceil(trips / CORES) : trips;
+    return trips > 1 ? ceil(trips / model->cores) : trips;
 }
 
 /* A kernel gains by using each element many times. One that cannot is taken to be only just faster
  * than its loops could be made, so that threads round it still beat it. */
-static double kernel_time(const KernelCall *call, double work, double team_start)
+static double kernel_time(const CostModel *model, const KernelCall *call, double work,
+                          double team_start)
 {
     FOR_EACH(const KernelArray, array, call->arrays)
         if (array->pattern->rank == call->match->pattern->loop_count)
-            return 0.99 * fmin(work / LANES, team_start + work / (CORES * LANES));
-    return work / (CORES * LANES * KERNEL_GAIN);
+            return 0.99 * fmin(work / LANES, team_start + work / (model->cores * LANES));
+    return work / (model->cores * LANES * KERNEL_GAIN);
 }
 
 static double loop_time(const CostModel *model, const LoopCost *loop, const Option *option,
@@ -70,16 +72,17 @@ static double loop_time(const CostModel *model, const LoopCost *loop, const Opti
     case OPTION_SIMD:
         return loop->trips * each / LANES;
     case OPTION_THREADS:
-        return start + rounds(loop->trips) * each;
+        return start + rounds(model, loop->trips) * each;
     case OPTION_THREADS_SIMD:
-        return start + rounds(loop->trips) * each / LANES;
+        return start + rounds(model, loop->trips) * each / LANES;
     case OPTION_COLLAPSED: /* each iteration also works out two indices from one */
-        return start + rounds(loop->trips * inner_trips) * (each / inner_trips + 1);
+        return start + rounds(model, loop->trips * inner_trips) * (each / inner_trips + 1);
     case OPTION_PIPELINE: /* the last thread starts when all the others have done one stage */
-        return start + (loop->trips + CORES - 1) * (rounds(inner_trips) * each / inner_trips +
-                                                    model->team_start / HANDOVERS_PER_START);
+        return start +
+               (loop->trips + model->cores - 1) * (rounds(model, inner_trips) * each / inner_trips +
+                                                   model->team_start / HANDOVERS_PER_START);
     case OPTION_KERNEL:
-        return kernel_time(option->kernel, loop->trips * each, start);
+        return kernel_time(model, option->kernel, loop->trips * each, start);
     default:
         return loop->trips * each;
     }
@@ -88,7 +91,7 @@ static double loop_time(const CostModel *model, const LoopCost *loop, const Opti
 static double trips_of(const CostModel *model, const Range *range)
 {
     const Trips trips = count_trips(model->arena, range);
-    return model->large == 0 ? CORES : trips.scale * (trips.symbolic ? model->large : 1);
+    return model->large == 0 ? model->cores : trips.scale * (trips.symbolic ? model->large : 1);
 }
 
 static void add_best_times(const CostModel *model, const Range *range, double *times);
@@ -121,13 +124,42 @@ static void add_best_times(const CostModel *model, const Range *range, double *t
     }
 }
 
+/* A recipe knows how much faster it is than the nest on one core, with what SIMD that allows. */
+static void price_recipes(CostModel *model, const Sites *sites, const Site *root)
+{
+    for (size_t i = model->count; i-- > 0;) {
+        LoopCost *loop = &model->loops[i];
+        const Site *site = sites->all.items[root->number + i];
+        double best = loop_time(model, loop, site->options.items, UNDER_THREADS);
+        FOR_EACH(const Option, option, site->options)
+            if (option->kind == OPTION_SIMD)
+                best = loop_time(model, loop, option, UNDER_THREADS);
+        model->loops[loop->parent].inner_time += i ? best : 0;
+        const Recipe *recipe = site->restructured.recipe;
+        if (!recipe)
+            continue;
+        /* With no least work, threads are wanted wherever they are legal. */
+        const double gain = sites->restructuring->is_forced ? FORCED_GAIN
+                            : sites->min_work               ? recipe->gain
+                                                            : fmin(recipe->gain, 1.5);
+        const double speedup = sites->min_work ? recipe->speedup : model->cores;
+        loop->restructured_time[UNDER_THREADS] = best / gain;
+        loop->restructured_time[FREE] =
+            recipe->uses_threads ? model->team_start + best / gain / speedup : best / gain;
+    }
+}
+
 CostModel *cost_model_new(Arena *arena, const Sites *sites, const Site *root, size_t count,
                           const Map *site_of_loop)
 {
     const Body *body = root->loop->body;
     CostModel *model = ARENA_NEW(arena, CostModel);
     /* A team breaks even at about half the least work that is offered one. */
-    *model = (CostModel){arena, site_of_loop, count, .team_start = 1 + (double)sites->min_work / 2,
+    *model = (CostModel){arena,
+                         site_of_loop,
+                         count,
+                         (double)sites->restructuring->machine.cores,
+                         .team_start = 1 + (double)sites->min_work / 2,
                          .loops = ARENA_ARRAY(arena, LoopCost, count)};
     if (sites->min_work)
         model->large = symbolic_depth(arena, body->range) > 1 ? LARGE_TRIPS : LARGE_SINGLE_TRIPS;
@@ -140,12 +172,17 @@ CostModel *cost_model_new(Arena *arena, const Sites *sites, const Site *root, si
             model->loops[i] = cost_of(model, range);
         model->loops[i].parent = i && site->parent ? site->parent->number - root->number : 0;
     }
+    price_recipes(model, sites, root);
     return model;
 }
 
 static double chosen_time(const CostModel *model, const LoopCost *loop, const Choice *choice)
 {
-    return loop_time(model, loop, choice->option, is_nested(choice) ? UNDER_THREADS : FREE);
+    const Freedom freedom = is_nested(choice) ? UNDER_THREADS : FREE;
+    const double time = loop_time(model, loop, choice->option, freedom);
+    /* The option under a recipe is to be the best there is, but must not sway the choice. */
+    return choice->recipe ? loop->restructured_time[freedom] + time / (FORCED_GAIN * FORCED_GAIN)
+                          : time;
 }
 
 double predict_time(CostModel *model, const Choice *choices)

@@ -1,6 +1,7 @@
 #include "emitter/emit.h"
 
 #include "emitter/kernel/call.h"
+#include "emitter/nest/recipe.h"
 #include "emitter/region/disturbance.h"
 #include "emitter/region/redirect.h"
 #include "emitter/region/region.h"
@@ -37,20 +38,20 @@ static void add_edit(Emitter *emitter, Edits *edits, Span span, const Text *text
 }
 
 /* The checks that are still to be made at this site. */
-static Guard remaining_guard(const Plan *plan, const Site *site)
+static Guard remaining_guard(const Plan *plan, const Site *site, const Option *option)
 {
     const Choice *choice = &plan->choices[site->number];
     const Site *cover = choice->covered_by;
-    const bool is_known = cover && is_checked_by(plan->sites, choice->option, cover,
-                                                 plan->choices[cover->number].option);
-    return is_known ? guard_new(plan->sites->analysis->unit) : choice->option->guard;
+    const bool is_known =
+        cover && is_checked_by(plan->sites, option, cover, plan->choices[cover->number].option);
+    return is_known ? guard_new(plan->sites->analysis->unit) : option->guard;
 }
 
 static bool needs_copy(const Site *site, const Option *option, const Guard *guard)
 {
     /* A rewritten header has its macros expanded, so other builds need the original. */
     const bool depends_on_build = site->settings.here.count || site->settings.at_top.count;
-    if (option->kind == OPTION_KERNEL || option->region || guard->checks.count ||
+    if (option->kind == OPTION_KERNEL || option->recipe || option->region || guard->checks.count ||
         option->margins.count || lanes_rewrite_loop(option->lanes) ||
         (site->plain_header && depends_on_build))
         return true;
@@ -65,7 +66,8 @@ static const char *settings_condition(Emitter *emitter, const Site *site)
 {
     const Site *cover = emitter->plan->choices[site->number].covered_by;
     if (cover) {
-        const Guard outer_guard = remaining_guard(emitter->plan, cover);
+        const Guard outer_guard =
+            remaining_guard(emitter->plan, cover, emitter->plan->choices[cover->number].option);
         if (needs_copy(cover, emitter->plan->choices[cover->number].option, &outer_guard) &&
             settings_imply(&cover->settings, &site->settings))
             return NULL;
@@ -85,6 +87,11 @@ static void emit_inside(Emitter *emitter, const Site *site, Edits *edits)
                site_end(emitter->plan->sites, site), edits);
 }
 
+static const char *write_alone(Emitter *emitter)
+{
+    return format_string(emitter->arena, "%s()", helper_alone(&emitter->prologue));
+}
+
 /* The test that keeps a site from starting a team inside a team, or from calling a user's kernel,
  * which may have static data, on several threads; NULL if it needs none. */
 static const char *nesting_check(Emitter *emitter, const Site *site)
@@ -93,7 +100,7 @@ static const char *nesting_check(Emitter *emitter, const Site *site)
     const bool calls_guest = choice->option->kernel && !site->match->rule->kernel_file->is_builtin;
     return choice->surroundings->may_be_in_team &&
                    (option_uses_threads(choice->option) || calls_guest)
-               ? format_string(emitter->arena, "%s()", helper_alone(&emitter->prologue))
+               ? write_alone(emitter)
                : NULL;
 }
 
@@ -137,6 +144,14 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
         write_kernel_call(lines, &emitter->prologue, option->kernel);
         return;
     }
+    if (option->recipe) {
+        const Choice *choice = &emitter->plan->choices[site->number];
+        const bool uses_threads = option->recipe->uses_threads && !is_nested(choice);
+        write_recipe(lines, &emitter->prologue, option->recipe, uses_threads,
+                     uses_threads && choice->surroundings->may_be_in_team ? write_alone(emitter)
+                                                                          : NULL);
+        return;
+    }
     Edits inner = {0};
     emit_inside(emitter, site, &inner);
     if (option->region) {
@@ -174,9 +189,11 @@ static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *si
                                   const Option *option, const Guard *guard)
 {
     StringVec checks = write_checks(&emitter->prologue, guard, option);
-    const char *alone = nesting_check(emitter, site);
+    const char *alone = option->recipe ? NULL : nesting_check(emitter, site);
     if (alone)
         VEC_PUSH(emitter->arena, checks, alone);
+    if (option->recipe)
+        add_recipe_checks(&checks, &emitter->prologue, option->recipe);
     if (option->region)
         add_region_checks(&checks, &emitter->prologue, option);
     if (option->kind == OPTION_KERNEL)
@@ -209,11 +226,33 @@ static bool needs_own_block(const Emitter *emitter, const Site *site)
     return false;
 }
 
+static void emit_option(Emitter *emitter, const Site *site, Edits *edits);
+
+/* If a recipe's checks fail, the nest may still be large, so it gets what else was planned for it.
+ */
+static Edits fallback_edits(Emitter *emitter, const Site *site, const Option *option)
+{
+    Edits edits = edits_after_preface(emitter->unit, option->region);
+    if (option->recipe && option->recipe->checks_sizes)
+        emit_option(emitter, site, &edits);
+    return edits;
+}
+
+static const char *write_mark(const Emitter *emitter, const Option *option)
+{
+    return option->recipe
+               ? format_string(emitter->arena,
+                               MARK_PREFIX "%s; or else the loops in their own order */",
+                               option->recipe->summary)
+               : format_string(emitter->arena, MARK_PREFIX "%s, or else the original loop */",
+                               option_name(option));
+}
+
 /* Writes both versions, and closes the block that they may stand in. */
 static void write_versions(Emitter *emitter, Lines *lines, const Site *site, const Option *option,
                            const Guard *guard, bool has_block)
 {
-    const Edits fallback = edits_after_preface(emitter->unit, option->region);
+    const Edits fallback = fallback_edits(emitter, site, option);
     lines->depth += has_block;
     write_guarded_version(emitter, lines, site, option, guard);
     lines_add(lines, "} else {");
@@ -230,8 +269,7 @@ static void emit_versions(Emitter *emitter, const Site *site, const Option *opti
 {
     Lines lines = lines_at(emitter->unit, site->loop, site->start);
     const bool has_block = needs_own_block(emitter, site);
-    text_format(&lines.text, "%s" MARK_PREFIX "%s, or else the original loop */",
-                has_block ? "{ " : "", option_name(option));
+    text_format(&lines.text, "%s%s", has_block ? "{ " : "", write_mark(emitter, option));
     write_versions(emitter, &lines, site, option, guard, has_block);
     lines_finish(&lines, site->bytes.end);
     add_edit(emitter, edits, site->bytes, &lines.text);
@@ -242,7 +280,7 @@ static void emit_prefaced_versions(Emitter *emitter, const Site *site, const Opt
                                    const Guard *guard, const char *condition, Edits *edits)
 {
     Lines lines = lines_at(emitter->unit, site->loop, site->start);
-    text_format(&lines.text, MARK_PREFIX "%s, or else the original loop */", option_name(option));
+    text_add(&lines.text, write_mark(emitter, option));
     if (condition)
         lines_directive(&lines, "#if %s", condition);
     lines_add(&lines, "{");
@@ -265,14 +303,15 @@ static void emit_conditional_versions(Emitter *emitter, const Site *site, const 
     Lines lines = lines_at(emitter->unit, site->loop, site->start);
     const bool has_block =
         needs_own_block(emitter, site) || is_followed_on_its_line(emitter->unit, site->loop->node);
-    text_format(&lines.text, MARK_PREFIX "%s, or else the original loop */", option_name(option));
+    text_add(&lines.text, write_mark(emitter, option));
     lines_directive(&lines, "#if %s", condition);
     if (has_block)
         lines_add(&lines, "{");
     write_guarded_version(emitter, &lines, site, option, guard);
     lines_add(&lines, "} else");
     lines_directive(&lines, "#endif");
-    lines_copy(&lines, site->bytes, &(Edits){0});
+    const Edits fallback = fallback_edits(emitter, site, option);
+    lines_copy(&lines, site->bytes, &fallback);
     if (has_block) {
         lines_directive(&lines, "#if %s", condition);
         lines_add(&lines, "}");
@@ -284,7 +323,7 @@ static void emit_conditional_versions(Emitter *emitter, const Site *site, const 
 
 static void emit_site(Emitter *emitter, const Site *site, const Option *option, Edits *edits)
 {
-    const Guard guard = remaining_guard(emitter->plan, site);
+    const Guard guard = remaining_guard(emitter->plan, site, option);
     const char *condition = settings_condition(emitter, site);
     if (!needs_copy(site, option, &guard))
         emit_in_place(emitter, site, option, condition, edits);
@@ -294,6 +333,16 @@ static void emit_site(Emitter *emitter, const Site *site, const Option *option, 
         emit_conditional_versions(emitter, site, option, &guard, condition, edits);
     else
         emit_versions(emitter, site, option, &guard, edits);
+}
+
+/* The site's option, or else what the sites inside it have. */
+static void emit_option(Emitter *emitter, const Site *site, Edits *edits)
+{
+    const Option *option = emitter->plan->choices[site->number].option;
+    if (option->kind == OPTION_SERIAL || is_disturbed(emitter->plan, site, option))
+        emit_sites(emitter, site->number + 1, site_end(emitter->plan->sites, site), edits);
+    else
+        emit_site(emitter, site, option, edits);
 }
 
 static void emit_team(Emitter *emitter, const Team *team, Edits *edits)
@@ -331,8 +380,9 @@ static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
     const Plan *plan = emitter->plan;
     for (size_t number = begin; number < end;) {
         const Site *site = plan->sites->all.items[number];
-        const Option *option = plan->choices[number].option;
-        if (option->kind == OPTION_SERIAL || is_disturbed(plan, site)) {
+        const Option *option =
+            recipe_in_force(plan, site) ? &site->restructured : plan->choices[number].option;
+        if (option->kind == OPTION_SERIAL || is_disturbed(plan, site, option)) {
             number++;
             continue;
         }

@@ -8,8 +8,30 @@
 
 #include <string.h>
 
-static const char *action_of(const Site *site, const Choice *choice)
+static const char *action_of_recipe(const Recipe *recipe, const Choice *choice)
 {
+    if (is_nested(choice))
+        return "nested";
+    return recipe->has_waves      ? "pipeline"
+           : recipe->uses_threads ? "threads"
+           : recipe->uses_lanes   ? "simd"
+                                  : "restructured";
+}
+
+/* The site around it whose recipe is written, or NULL. */
+static const Site *restructured_by(const Plan *plan, const Site *site)
+{
+    const Site *outer = plan->choices[site->number].restructured_by;
+    return outer && recipe_in_force(plan, outer) ? outer : NULL;
+}
+
+static const char *action_of(const Plan *plan, const Site *site)
+{
+    const Choice *choice = &plan->choices[site->number];
+    if (recipe_in_force(plan, site))
+        return action_of_recipe(choice->recipe, choice);
+    if (restructured_by(plan, site))
+        return "nested";
     if (site->replaced_by)
         return site->parent && site->parent->replaced_by ? "nested" : "kernel";
     switch (choice->option->kind) {
@@ -120,8 +142,12 @@ static void explain_directive(Text *out, const Site *site, const Option *option)
 }
 
 /* `serial`, or those of the proof that was acted on, or else of the loop's own. */
-static Assertions assertions_used(const Site *site, const Option *option)
+static Assertions assertions_used(const Plan *plan, const Site *site)
 {
+    const Option *option = plan->choices[site->number].option;
+    const Recipe *recipe = recipe_in_force(plan, site);
+    if (recipe && recipe->nest->assertions.count)
+        return recipe->nest->assertions;
     FOR_EACH(const Assertion *, assertion, site->loop->assertions)
         if ((*assertion)->kind == ASSERT_SERIAL)
             return (Assertions){assertion, 1, 1};
@@ -201,6 +227,20 @@ static void explain_trials(Text *out, const Site *site, const Choice *choice)
     }
 }
 
+static void explain_recipe(Text *out, const Site *site, const Choice *choice)
+{
+    const Recipe *recipe = choice->recipe;
+    const bool uses_threads = recipe->uses_threads && !is_nested(choice);
+    text_format(out, "restructured: %s", recipe->summary);
+    if (uses_threads || recipe->uses_lanes)
+        text_format(out, "; it runs %s%s%s", uses_threads ? "on threads" : "",
+                    uses_threads && recipe->uses_lanes ? " and " : "",
+                    recipe->uses_lanes ? "in SIMD lanes" : "");
+    if (recipe->reorders_sums)
+        text_add(out, "; its sums may be accumulated in another order");
+    explain_conditions(out, site, &site->restructured);
+}
+
 static const char *explain(Arena *arena, const Plan *plan, const Site *site)
 {
     const Option *option = plan->choices[site->number].option;
@@ -208,12 +248,19 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
     if (site->replaced_by)
         return format_string(arena, "replaced by the kernel of rule '%s', " ACCEPTED_NOT_PROVED,
                              site->replaced_by->id);
-    if (option->kind == OPTION_KERNEL) {
+    if (recipe_in_force(plan, site)) {
+        explain_recipe(&text, site, &plan->choices[site->number]);
+    } else if (restructured_by(plan, site)) {
+        text_format(&text, "inside the nest that is restructured at line %u",
+                    line_of(plan, restructured_by(plan, site)));
+        if (site->loop->proof->reason)
+            text_format(&text, "; taken alone, %s", site->loop->proof->reason);
+    } else if (option->kind == OPTION_KERNEL) {
         text_format(&text, "replaced by the kernel of rule '%s' (%s)%s",
                     site->match->rule->rule->id, nest_message(plan->sites->analysis, site->match),
                     site->is_accepted ? ", " ACCEPTED_NOT_PROVED : "");
         explain_conditions(&text, site, option);
-    } else if (option->kind == OPTION_SERIAL || is_disturbed(plan, site)) {
+    } else if (option->kind == OPTION_SERIAL || is_disturbed(plan, site, option)) {
         explain_serial(&text, plan, site);
     } else {
         explain_directive(&text, site, option);
@@ -221,7 +268,7 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
     }
     if (!site->loop->why_left_alone)
         explain_trials(&text, site, &plan->choices[site->number]);
-    const Assertions assertions = assertions_used(site, option);
+    const Assertions assertions = assertions_used(plan, site);
     FOR_EACH(const Assertion *const, assertion, assertions)
         text_format(&text, "%s%s", assertion == assertions.items ? "; taken on trust: " : ", ",
                     (*assertion)->text);
@@ -246,11 +293,13 @@ Outcomes loop_outcomes(const Plan *plan)
                            .site = loop->id,
                            .function = loop->function_name,
                            .verdict = verdict_name(loop->proof->verdict),
-                           .action = action_of(*site, choice),
+                           .action = action_of(plan, *site),
                            .reason = explain(arena, plan, *site),
-                           .assertions = assertions_used(*site, choice->option)};
-        if (choice->option->kind == OPTION_SERIAL && !is_nested(choice) && !loop->why_left_alone &&
-            !(*site)->replaced_by)
+                           .assertions = assertions_used(plan, *site),
+                           .restructuring =
+                               recipe_in_force(plan, *site) ? choice->recipe->summary : NULL};
+        if (choice->option->kind == OPTION_SERIAL && !is_nested(choice) && !choice->recipe &&
+            !choice->restructured_by && !loop->why_left_alone && !(*site)->replaced_by)
             FOR_EACH(const ProofNote, note, loop->proof->notes)
                 VEC_PUSH(
                     arena, outcome.notes,

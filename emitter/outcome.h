@@ -15,6 +15,7 @@ typedef struct {
     const char *site; /* an id that survives edits elsewhere: "step:1.2" */
     const char *function;
     const char *verdict, *action, *reason;
+    const char *restructuring; /* what was done, or NULL */
     VEC(OutcomeNote) notes;
     Assertions assertions; /* that the verdict or the action rests on */
 } Outcome;

@@ -11,15 +11,6 @@ typedef struct {
     CostModel *model;
 } Group;
 
-size_t site_end(const Sites *sites, const Site *site)
-{
-    size_t end = site->number + 1;
-    while (end < sites->all.count &&
-           sites->all.items[end]->loop->keyword < site->loop->node->tokens.end)
-        end++;
-    return end;
-}
-
 static const Option *find_option(const Site *site, OptionKind kind)
 {
     FOR_EACH(const Option, option, site->options)
@@ -51,6 +42,12 @@ static bool is_taken_over(const Plan *plan, const Site *site, const Site *cover)
                      (option_takes_inner_loop(outer) && site->parent == cover));
 }
 
+/* Each option may be taken with the site's recipe or without. */
+static Gene count_choices(const Site *site)
+{
+    return (Gene)(site->options.count * (site->restructured.recipe ? 2 : 1));
+}
+
 /* Makes a consistent plan of any genome: the outer choice wins. Teams never nest, though SIMD may
  * run under threads. */
 static void decode(const Group *group, const Gene *genome)
@@ -58,8 +55,9 @@ static void decode(const Group *group, const Gene *genome)
     Plan *plan = group->plan;
     for (size_t number = group->begin; number < group->end; number++) {
         const Site *site = plan->sites->all.items[number];
-        Choice choice = {&site->options.items[genome[number - group->begin]],
-                         find_cover(plan, site), .surroundings = group->surroundings};
+        const Gene gene = genome[number - group->begin];
+        Choice choice = {&site->options.items[gene % site->options.count], find_cover(plan, site),
+                         .surroundings = group->surroundings};
         const OptionKind kind = choice.option->kind;
         if (site->is_accepted)
             choice.option = find_option(site, OPTION_KERNEL);
@@ -69,6 +67,12 @@ static void decode(const Group *group, const Gene *genome)
             choice.option = find_option(site, kind == OPTION_THREADS_SIMD || kind == OPTION_SIMD
                                                   ? OPTION_SIMD
                                                   : OPTION_SERIAL);
+        const Choice *outer = site->parent ? &plan->choices[site->parent->number] : NULL;
+        if (outer)
+            choice.restructured_by = outer->recipe ? site->parent : outer->restructured_by;
+        if (gene >= site->options.count && !choice.restructured_by &&
+            !group->surroundings->is_rewritten && !is_taken_over(plan, site, choice.covered_by))
+            choice.recipe = site->restructured.recipe;
         plan->choices[number] = choice;
     }
 }
@@ -90,7 +94,7 @@ static void search_group(Group *group, const Map *site_of_loop, const SearchOpti
     group->model = cost_model_new(arena, sites, root, count, site_of_loop);
     Gene *option_counts = ARENA_ARRAY(arena, Gene, count);
     for (size_t i = 0; i < count; i++)
-        option_counts[i] = (Gene)sites->all.items[group->begin + i]->options.count;
+        option_counts[i] = count_choices(sites->all.items[group->begin + i]);
     if (trace) {
         dump_loop_label(trace, sites->analysis, root->loop);
         text_format(trace, "%zu site%s\n", count, count == 1 ? "" : "s");
@@ -116,7 +120,7 @@ void plan_nest(Plan *plan, const Site *root, const Surroundings *surroundings,
     const size_t end = site_end(plan->sites, root);
     for (size_t number = root->number; number < end;) {
         const Site *site = plan->sites->all.items[number];
-        if (site->options.count == 1) {
+        if (count_choices(site) == 1) {
             plan->choices[number++] =
                 (Choice){&site->options.items[0], .surroundings = surroundings};
             continue;
@@ -140,7 +144,8 @@ void dump_plan(Text *out, const Plan *plan)
     FOR_EACH(Site *const, site, plan->sites->all) {
         const Choice *choice = &plan->choices[(*site)->number];
         dump_loop_label(out, plan->sites->analysis, (*site)->loop);
-        text_add(out, option_name(choice->option));
+        text_format(out, "%s%s", choice->recipe ? "restructured, or else " : "",
+                    option_name(choice->option));
         if (choice->covered_by)
             text_format(out, ", inside %s", choice->covered_by->loop->id);
         else if (choice->surroundings->threaded_caller)

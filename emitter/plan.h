@@ -21,7 +21,9 @@ typedef struct {
     const Option *option;
     const Site *covered_by; /* the site around it that got threads or a kernel, or NULL */
     const Surroundings *surroundings;
-    const Team *team; /* that it shares with its neighbours, or NULL */
+    const Team *team;            /* that it shares with its neighbours, or NULL */
+    const Recipe *recipe;        /* that is taken on top of the option, or NULL */
+    const Site *restructured_by; /* the site around it whose recipe is taken, or NULL */
 } Choice;
 
 typedef struct {
@@ -39,9 +41,6 @@ void plan_nest(Plan *plan, const Site *root, const Surroundings *surroundings,
 
 /* Does the site run on the threads of a loop around it, or around every call of its function? */
 bool is_nested(const Choice *choice);
-
-/* The number just past the last site inside this one. */
-size_t site_end(const Sites *sites, const Site *site);
 
 void dump_plan(Text *out, const Plan *plan);
 

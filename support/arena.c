@@ -80,6 +80,19 @@ char *arena_string(Arena *arena, const char *bytes, size_t length)
     return length ? memcpy(copy, bytes, length) : copy;
 }
 
+void arena_adopt(Arena *arena, Arena *other)
+{
+    while (other->blocks) {
+        ArenaBlock *block = other->blocks;
+        other->blocks = block->next;
+        *block = (ArenaBlock){NULL, arena->blocks};
+        if (block->next)
+            block->next->previous = block;
+        arena->blocks = block;
+    }
+    *other = (Arena){0};
+}
+
 void arena_free(Arena *arena)
 {
     while (arena->blocks) {

@@ -30,6 +30,10 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size);
 /* A copy with a NUL after it. */
 char *arena_string(Arena *arena, const char *bytes, size_t length);
 
+/* All that is in `other` now lives as long as `arena`, and `other` is empty. Its vectors must not
+ * grow any more. */
+void arena_adopt(Arena *arena, Arena *other);
+
 /* Frees everything, and leaves the arena ready for use. */
 void arena_free(Arena *arena);
 

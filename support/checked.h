@@ -11,6 +11,21 @@ static inline int64_t magnitude(int64_t a)
     return a < 0 ? -a : a;
 }
 
+static inline int64_t greatest_common_divisor(int64_t a, int64_t b)
+{
+    while (b) {
+        const int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return magnitude(a);
+}
+
+static inline int64_t floor_divide(int64_t a, int64_t positive)
+{
+    return a / positive - (a % positive < 0);
+}
+
 static inline bool checked_add(int64_t a, int64_t b, int64_t *sum)
 {
     if (b > 0 ? a > INT64_MAX - b : a < -INT64_MAX - b)

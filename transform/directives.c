@@ -106,6 +106,24 @@ static bool uses_variable_size_record(const Node *node)
     return false;
 }
 
+const char *why_no_threads_in(const Analysis *analysis, const Loop *loop)
+{
+    if (map_get(&analysis->hazards.errno_readers, loop->function))
+        return "its function reads errno, which starting threads may change";
+    return uses_variable_size_record(loop->node)
+               ? "gcc's OpenMP does not take a struct of variable size"
+               : NULL;
+}
+
+const char *why_no_loop_pragmas(const Unit *unit)
+{
+    static const char *const words[] = {"dynamic", "omp", "GCC", "unroll"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (is_macro_word(unit, words[i]))
+            return "a word of its directives is a macro";
+    return why_no_directive(unit, &(Option){.kind = OPTION_COLLAPSED});
+}
+
 static bool keeps_last_value(const SharedScalar *scalar)
 {
     return scalar->sharing == SHARE_LAST_VALUE || scalar->sharing == SHARE_LINEAR;
@@ -134,10 +152,9 @@ static const char *prepare_threads(const Sites *sites, const Site *site, const R
         refusal = why_no_directive(unit, option);
     if (refusal)
         return refusal;
-    if (map_get(&sites->analysis->hazards.errno_readers, loop->function))
-        return "its function reads errno, which starting threads may change";
-    if (uses_variable_size_record(loop->node))
-        return "gcc's OpenMP does not take a struct of variable size";
+    refusal = why_no_threads_in(sites->analysis, loop);
+    if (refusal)
+        return refusal;
     FOR_EACH(const SharedScalar, scalar, option->clauses)
         if (keeps_last_value(scalar) && scalar->variable->declarations.count > 1)
             return "clang crashes on 'lastprivate' for a variable that is declared twice";

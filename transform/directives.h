@@ -10,4 +10,8 @@ void offer_directives(const Sites *sites, Site *site);
 /* For a loop that is not parallel itself, but has a proof for a pipeline. */
 void offer_pipeline(const Sites *sites, Site *site);
 
+/* Whatever the form of the nest. Each gives NULL if there is no reason. */
+const char *why_no_threads_in(const Analysis *analysis, const Loop *loop);
+const char *why_no_loop_pragmas(const Unit *unit);
+
 #endif

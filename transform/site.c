@@ -6,6 +6,7 @@
 #include "transform/directives.h"
 #include "transform/editable.h"
 #include "transform/overhead.h"
+#include "transform/restructure/offer.h"
 
 bool option_uses_threads(const Option *option)
 {
@@ -20,9 +21,9 @@ bool option_takes_inner_loop(const Option *option)
 
 const char *option_name(const Option *option)
 {
-    static const char *const names[] = {"serial",           "simd",   "threads",
-                                        "threads and simd", "kernel", "threads over two loops",
-                                        "pipeline"};
+    static const char *const names[] = {"serial",           "simd",        "threads",
+                                        "threads and simd", "kernel",      "threads over two loops",
+                                        "pipeline",         "restructured"};
     return option->kernel && option->kernel->doubt ? "kernel, " ACCEPTED_NOT_PROVED
                                                    : names[option->kind];
 }
@@ -126,12 +127,23 @@ static void add_trials(Arena *arena, Site *site, const NestMatchVec *matches, si
     }
 }
 
-Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work)
+size_t site_end(const Sites *sites, const Site *site)
+{
+    size_t end = site->number + 1;
+    while (end < sites->all.count &&
+           sites->all.items[end]->loop->keyword < site->loop->node->tokens.end)
+        end++;
+    return end;
+}
+
+Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work,
+                     const RestructureOptions *restructuring)
 {
     Arena *arena = analysis->arena;
     Sites *sites = ARENA_NEW(arena, Sites);
     sites->analysis = analysis;
     sites->min_work = min_work;
+    sites->restructuring = restructuring;
     sites->guests = ARENA_NEW(arena, Guests);
     sites->guests->host = analysis->unit;
     size_t next_match = 0, next_miss = 0;
@@ -149,6 +161,8 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
             terms.min_work = DEFAULT_MIN_WORK;
         offer(&terms, site);
     }
+    FOR_EACH(Site *const, site, sites->all)
+        offer_restructuring(sites, *site);
     return sites;
 }
 
@@ -217,6 +231,8 @@ void dump_options(Text *out, const Sites *sites)
                 text_format(out, ", if %s", margin_text(sites->analysis->arena, margin));
             text_add_char(out, '\n');
         }
+        if (site->restructured.recipe)
+            dump_recipe(out, site->restructured.recipe);
         if (site->why_no_threads)
             text_format(out, "    no threads: %s\n", site->why_no_threads);
         if (site->match && site->why_no_kernel)

@@ -8,6 +8,7 @@
 #include "transform/guest/guest.h"
 #include "transform/kernel/kernel.h"
 #include "transform/region/region.h"
+#include "transform/restructure/recipe.h"
 #include "transform/schedule.h"
 #include "transform/simd/lanes.h"
 #include "transform/work.h"
@@ -25,8 +26,9 @@ typedef enum {
     OPTION_THREADS_SIMD,
     OPTION_KERNEL,
     /* These two share out the loop just inside, which can then take no option of its own. */
-    OPTION_COLLAPSED, /* threads over the iterations of both */
-    OPTION_PIPELINE,  /* each thread runs the whole outer loop on a block of the inner one */
+    OPTION_COLLAPSED,    /* threads over the iterations of both */
+    OPTION_PIPELINE,     /* each thread runs the whole outer loop on a block of the inner one */
+    OPTION_RESTRUCTURED, /* see Site.restructured */
 } OptionKind;
 
 typedef struct {
@@ -41,6 +43,7 @@ typedef struct {
     const Region *region; /* NULL if a directive is enough */
     const Lanes *lanes;   /* NULL unless it uses SIMD */
     const KernelCall *kernel;
+    const Recipe *recipe;
 } Option;
 
 typedef struct {
@@ -69,6 +72,11 @@ struct Site {
     const NestMatch *match;
     const char *why_no_kernel; /* although a rule matches */
 
+    /* This is taken on top of one of `options`, which serves where the nest has another shape than
+     * the recipe wants. It has no recipe if there is none to be had. */
+    Option restructured;
+    const char *why_not_restructured; /* NULL if it only would not pay */
+
     /* See proposal/proposal.h. */
     Option proposed;         /* a kernel whose call has a doubt; no option unless it is accepted */
     bool is_accepted;        /* then it is the one to take */
@@ -78,12 +86,17 @@ struct Site {
 typedef struct {
     Analysis *analysis;
     int64_t min_work;
+    const RestructureOptions *restructuring;
     VEC(Site *) all; /* one for each loop, in source order */
     Map site_of_loop;
     Guests *guests;
 } Sites;
 
-Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work);
+Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work,
+                     const RestructureOptions *restructuring);
+
+/* The number just past the last site inside this one. */
+size_t site_end(const Sites *sites, const Site *site);
 
 bool option_uses_threads(const Option *option);
 bool option_takes_inner_loop(const Option *option);

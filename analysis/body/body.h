@@ -43,7 +43,8 @@ typedef struct {
     uint32_t middle, end;
     uint32_t first_jump; /* from this event on, the part may have been left; or 0 */
     bool is_sure_in_arm; /* an access that just one condition, and no jump, may skip */
-    Mention where; /* of an access, which `Body.accesses` gives only for the first of a kind */
+    Mention where;      /* of an access, which `Body.accesses` gives only for the first of a kind */
+    const Node *origin; /* the same node, or the call in the loop's own text that leads to it */
     const Range *range;
 } Event;
 

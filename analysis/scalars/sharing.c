@@ -230,7 +230,7 @@ static void share_written(Prover *prover, const ScalarUse *use)
 
 /* A thread's own copy of a value cannot be changed by its stores, which lets compilers keep it in a
  * register and vectorize. */
-static bool is_worth_copying(const Analysis *analysis, const Loop *loop, const ScalarUse *use)
+bool is_worth_copying(const Analysis *analysis, const Loop *loop, const ScalarUse *use)
 {
     const Symbol *variable = use->variable;
     const TokenIndex body_begin = loop_statement(loop)->tokens.begin;

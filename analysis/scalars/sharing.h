@@ -8,4 +8,7 @@
  * pointer or a callee is left to be treated as memory. */
 void share_scalars(Prover *prover);
 
+/* For a scalar that the loop only reads: can `firstprivate` take it? */
+bool is_worth_copying(const Analysis *analysis, const Loop *loop, const ScalarUse *use);
+
 #endif

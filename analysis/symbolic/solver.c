@@ -23,21 +23,6 @@ typedef struct {
     Row rows[MAX_ROWS];
 } Matrix;
 
-static int64_t gcd(int64_t a, int64_t b)
-{
-    while (b) {
-        const int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return magnitude(a);
-}
-
-static int64_t floor_divide(int64_t a, int64_t positive)
-{
-    return a / positive - (a % positive < 0);
-}
-
 static bool add_multiple(int64_t *sum, int64_t value, int64_t factor)
 {
     int64_t product = 0;
@@ -56,7 +41,7 @@ static Progress normalize(Matrix *matrix, int index)
     Row *row = &matrix->rows[index];
     int64_t divisor = 0;
     for (int c = 1; c < matrix->column_count && divisor != 1; c++)
-        divisor = gcd(divisor, row->at[c]);
+        divisor = greatest_common_divisor(divisor, row->at[c]);
     if (divisor == 0) {
         const bool holds = row->is_equation ? row->at[0] == 0 : row->at[0] >= 0;
         remove_row(matrix, index);

@@ -53,12 +53,17 @@ static bool is_disturbed_by_loop(const Site *site, const Option *option, const O
     return false;
 }
 
-bool is_disturbed(const Plan *plan, const Site *site)
+bool is_disturbed(const Plan *plan, const Site *site, const Option *option)
 {
-    const Option *option = plan->choices[site->number].option;
     for (const Site *outer = site->parent; outer && option->kind != OPTION_SERIAL;
          outer = outer->parent)
         if (is_disturbed_by_loop(site, option, plan->choices[outer->number].option))
             return true;
     return false;
+}
+
+const Recipe *recipe_in_force(const Plan *plan, const Site *site)
+{
+    const Recipe *recipe = plan->choices[site->number].recipe;
+    return recipe && !is_disturbed(plan, site, &site->restructured) ? recipe : NULL;
 }

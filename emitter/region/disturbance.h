@@ -6,6 +6,9 @@
 
 #include "emitter/plan.h"
 
-bool is_disturbed(const Plan *plan, const Site *site);
+bool is_disturbed(const Plan *plan, const Site *site, const Option *option);
+
+/* The recipe that the site takes and can keep, or NULL. */
+const Recipe *recipe_in_force(const Plan *plan, const Site *site);
 
 #endif

@@ -219,6 +219,7 @@ static bool try_to_add(Former *former, const Site *site)
     Team *team = &former->team;
     const size_t limit_count = team->limits.count;
     if (team->members.count == MAX_MEMBERS || !can_be_member(site, option) ||
+        former->plan->choices[site->number].recipe ||
         !are_neighbours(former->analysis->unit->input, VEC_LAST(team->members).site, site) ||
         !add_checks(former, &option->guard, team) ||
         !add_threshold(former, &option->threshold, team)) {
@@ -259,7 +260,8 @@ void form_teams(Plan *plan)
         return;
     for (size_t number = 0; number < sites->all.count;) {
         const Site *site = sites->all.items[number];
-        number =
-            can_be_member(site, plan->choices[number].option) ? form_team(plan, site) : number + 1;
+        const Choice *choice = &plan->choices[number];
+        number = can_be_member(site, choice->option) && !choice->recipe ? form_team(plan, site)
+                                                                        : number + 1;
     }
 }

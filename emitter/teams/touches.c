@@ -15,15 +15,15 @@ typedef struct {
     Touches touches;
 } Walk;
 
-static void add_touch(Walk *walk, Touch touch)
+static void add_touch(Walk *walk, TeamTouch touch)
 {
-    FOR_EACH(const Touch, old, walk->touches)
+    FOR_EACH(const TeamTouch, old, walk->touches)
         if (old->targets == touch.targets && old->indexed == touch.indexed &&
             old->writes >= touch.writes)
             return;
     if (walk->touches.count >= MAX_TOUCHES) {
         walk->touches.count = 0;
-        touch = (Touch){.writes = true};
+        touch = (TeamTouch){.writes = true};
     }
     VEC_PUSH(walk->analysis->arena, walk->touches, touch);
 }
@@ -77,9 +77,9 @@ static void visit_lvalue(Walk *walk, const Node *lvalue)
     if (lvalue->type->kind == TYPE_ARRAY || lvalue->type->kind == TYPE_FUNCTION ||
         user->kind == NODE_ADDRESS || whole_of(user) == lvalue)
         return;
-    Touch touch = {targets_of_lvalue(world, lvalue),
-                   .writes = node_strip(modified_operand(user)) == lvalue ||
-                             user->kind == NODE_COMPLEX_PART};
+    TeamTouch touch = {targets_of_lvalue(world, lvalue),
+                       .writes = node_strip(modified_operand(user)) == lvalue ||
+                                 user->kind == NODE_COMPLEX_PART};
     for (const Node *part = lvalue; part; part = whole_of(part)) {
         if (variable_of(part) && is_private(walk, variable_of(part)))
             return;
@@ -100,7 +100,7 @@ static void visit_call(Walk *walk, const Node *node)
     FOR_EACH_ITEM(argument, node->call.arguments)
         if ((argument->type->kind == TYPE_POINTER || argument->type->kind == TYPE_ARRAY) &&
             node_strip(argument)->kind != NODE_STRING)
-            add_touch(walk, (Touch){targets_of_pointer(world, argument), .writes = true});
+            add_touch(walk, (TeamTouch){targets_of_pointer(world, argument), .writes = true});
 }
 
 static void visit(Walk *walk, const Node *node)
@@ -132,8 +132,8 @@ Touches find_touches(const Analysis *analysis, const Loop *loop, const Option *o
 
 bool touches_conflict(const World *world, const Touches *a, const Touches *b, bool are_aligned)
 {
-    FOR_EACH(const Touch, first, *a)
-        FOR_EACH(const Touch, second, *b)
+    FOR_EACH(const TeamTouch, first, *a)
+        FOR_EACH(const TeamTouch, second, *b)
             if ((first->writes || second->writes) &&
                 !(are_aligned && first->indexed && first->indexed == second->indexed) &&
                 targets_may_meet(world, first->targets, second->targets))
@@ -143,6 +143,6 @@ bool touches_conflict(const World *world, const Touches *a, const Touches *b, bo
 
 bool touches_change(const World *world, const Touches *touches, const Symbol *variable)
 {
-    Touch read = {.targets = targets_of_variable(world, variable)};
+    TeamTouch read = {.targets = targets_of_variable(world, variable)};
     return touches_conflict(world, touches, &(Touches){&read, 1, 1}, false);
 }

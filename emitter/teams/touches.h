@@ -11,9 +11,9 @@ typedef struct {
     const Targets *targets;
     const Symbol *indexed; /* `a`, if it lies in a[i] and `i` is the loop's index; else NULL */
     bool writes;
-} Touch;
+} TeamTouch;
 
-typedef VEC(Touch) Touches;
+typedef VEC(TeamTouch) Touches;
 
 Touches find_touches(const Analysis *analysis, const Loop *loop, const Option *option);
 

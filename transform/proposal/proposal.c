@@ -149,6 +149,8 @@ static Site *site_of(const Clearing *clearing, const Analysis *file, const Node 
 
 static void withdraw(Site *site, const char *reason)
 {
+    if (site)
+        site->restructured = (Option){0};
     if (!site || site->options.count == 1 || site->is_accepted)
         return;
     site->options.count = 1;

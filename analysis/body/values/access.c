@@ -34,6 +34,15 @@ static bool is_repeat(const Access *old, const Access *access)
            old->node->type->kind == access->node->type->kind;
 }
 
+/* The call in the loop's own text that is being read; NULL outside any. */
+static const Node *outermost_call(const Reader *reader)
+{
+    const Frame *frame = reader->frame;
+    while (frame && frame->caller)
+        frame = frame->caller;
+    return frame ? frame->call : NULL;
+}
+
 static void add_access(Reader *reader, Access access)
 {
     Body *body = reader->body;
@@ -57,16 +66,15 @@ static void add_access(Reader *reader, Access access)
     VEC_PUSH(reader->arena, body->events,
              (Event){EVENT_ACCESS, *number,
                      .is_sure_in_arm = reader->condition_count == 1 && !may_have_jumped(reader),
-                     .where = here(reader, access.node)});
+                     .where = here(reader, access.node),
+                     .origin = reader->frame ? outermost_call(reader) : access.node});
 }
 
 static void note_writing_calls(Reader *reader)
 {
-    const Frame *frame = reader->frame;
-    while (frame && frame->caller)
-        frame = frame->caller;
-    if (frame)
-        map_set(reader->arena, &reader->body->writing_calls, frame->call, frame->call);
+    const Node *call = outermost_call(reader);
+    if (call)
+        map_set(reader->arena, &reader->body->writing_calls, call, call);
 }
 
 /* No search of the loop's text would find this write, so what was assumed may be wrong. */

@@ -1,0 +1,231 @@
+#include "analysis/regular/regular.h"
+
+#include "analysis/expression.h"
+#include "analysis/regular/steps.h"
+#include "analysis/scalars/flow.h"
+#include "analysis/scalars/usage.h"
+#include "support/checked.h"
+
+enum { MAX_STATEMENTS = 48, MAX_DEPTH = 5, MAX_SLOPE = 2 };
+
+void refuse_nest(RegularNest *nest, const char *format, ...)
+{
+    if (nest->reason)
+        return;
+    Text text = text_new(nest->analysis->arena);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&text, format, arguments);
+    va_end(arguments);
+    nest->reason = text.bytes;
+}
+
+TokenRange statement_tokens(const Statement *statement)
+{
+    return (TokenRange){statement->first->tokens.begin, statement->last->tokens.end};
+}
+
+const Range *range_counted_by(const Statement *statement, const Symbol *variable)
+{
+    const Range *range = statement->range;
+    while (range && index_variable(range) != variable)
+        range = range->parent;
+    return range;
+}
+
+static bool admit_bound(Guard *guard, const Poly *bound)
+{
+    if (!poly_follows_indices(bound))
+        return false;
+    for (const Term *term = bound->terms; term < bound->terms + bound->count; term++)
+        for (int i = 0; i < term->degree; i++) {
+            const Atom *atom = term->atoms[i];
+            if (magnitude(term->coefficient) > MAX_SLOPE || term->degree > (atom->range ? 1 : 2) ||
+                (!atom->range && !guard_admit(guard, poly_atom(guard->arena, atom))))
+                return false;
+        }
+    return true;
+}
+
+static bool has_plain_header(const Body *body, const Loop *loop)
+{
+    const Header *header = &loop->header;
+    return header->index && header->start && !header->has_more_conditions &&
+           !header->has_more_steps && header->index->type->kind == TYPE_INTEGER &&
+           header->index->type->name && !header->index->type->is_enum &&
+           !has_effects(body, header->start) && !has_effects(body, header->bound) &&
+           !has_effects(body, header->step);
+}
+
+/* NULL unless the node is a regular loop. */
+static const Range *regular_range(RegularNest *nest, const Node *node)
+{
+    const Body *body = nest->loop->body;
+    const Loop *loop = node->kind == NODE_FOR ? analysis_loop(nest->analysis, node) : NULL;
+    const Range *range = loop ? map_get(&body->notes.range_of_loop, loop) : NULL;
+    int64_t step = 0;
+    if (!range || !range->index[FIRST] || !range->is_exact || range->cap ||
+        range->depth >= MAX_DEPTH || loop->has_continue || !has_plain_header(body, loop) ||
+        !range_fixed_step(nest->arena, range, &step) || magnitude(step) != 1 ||
+        is_live_after(nest->analysis, loop->header.index, loop))
+        return NULL;
+    Guard guard = guard_copy(&nest->guard);
+    if (!guard_assumptions(&guard, range->assumptions) || !admit_bound(&guard, range->low) ||
+        !admit_bound(&guard, range->high))
+        return NULL;
+    nest->guard = guard;
+    return range;
+}
+
+static bool holds_loop(const Node *node)
+{
+    FOR_EACH_CHILD(child, node)
+        if (holds_loop(child))
+            return true;
+    return node_is_loop(node);
+}
+
+static void add_statement(RegularNest *nest, const Range *range, const Node *first,
+                          const Node *last)
+{
+    Statement *statement = ARENA_NEW(nest->arena, Statement);
+    *statement = (Statement){.range = range, .first = first, .last = last};
+    FOR_EACH_PART_OF(item, statement)
+    statement->holds_loop |= holds_loop(item);
+    VEC_PUSH(nest->arena, nest->statements, statement);
+}
+
+/* The last item of the block that needs what the declaration declares. */
+static const Node *last_user(const Node *declaration)
+{
+    const Node *last = declaration;
+    for (const Node *item = declaration->next; item; item = item->next)
+        FOR_EACH_ITEM(declarator, declaration->declaration.declarators)
+            if (declarator->symbol && count_mentions(item, declarator->symbol))
+                last = item;
+    return last;
+}
+
+/* Can its variables be declared elsewhere, and is there cause to? Numbers that are computed and
+ * used up between two loops read better as they are. */
+static bool should_unpack(const RegularNest *nest, const Node *declaration)
+{
+    const Node *const last = last_user(declaration);
+    bool has_cause = false;
+    for (const Node *item = declaration; item != last; item = item->next)
+        has_cause |= holds_loop(item->next);
+    FOR_EACH_ITEM(declarator, declaration->declaration.declarators) {
+        const Symbol *variable = declarator->symbol;
+        const Node *value = declarator->init_declarator.initializer;
+        if (!variable || variable->kind != SYMBOL_VARIABLE ||
+            variable->storage != STORAGE_AUTOMATIC || is_exposed(nest->analysis, variable) ||
+            !(type_is_real(variable->type) || variable->type->kind == TYPE_POINTER) ||
+            (value && !node_is_expression(value)))
+            return false;
+        has_cause |= variable->type->kind != TYPE_FLOATING;
+    }
+    return has_cause;
+}
+
+/* Gives the last item of the statement that a declaration opens. */
+static const Node *end_of_scope(const Node *declaration)
+{
+    const Node *last = declaration;
+    for (const Node *item = declaration; item; item = item == last ? NULL : item->next) {
+        const Node *user = item->kind == NODE_DECLARATION ? last_user(item) : item;
+        last = user->tokens.begin > last->tokens.begin ? user : last;
+    }
+    return last;
+}
+
+static void read_item(RegularNest *nest, const Range *around, const Node *node);
+
+static void read_block(RegularNest *nest, const Range *range, const Node *block)
+{
+    for (const Node *item = block->block.items; item && !nest->reason; item = item->next) {
+        if (item->kind != NODE_DECLARATION) {
+            read_item(nest, range, item);
+        } else if (should_unpack(nest, item)) {
+            FOR_EACH_ITEM(declarator, item->declaration.declarators)
+                if (declarator->init_declarator.initializer)
+                    add_statement(nest, range, declarator, declarator);
+        } else {
+            const Node *first = item;
+            item = end_of_scope(first);
+            add_statement(nest, range, first, item);
+        }
+        if (nest->statements.count > MAX_STATEMENTS)
+            refuse_nest(nest, "it has more than %d statements", MAX_STATEMENTS);
+    }
+}
+
+static void read_item(RegularNest *nest, const Range *around, const Node *node)
+{
+    const Range *range = regular_range(nest, node);
+    if (range) {
+        VEC_PUSH(nest->arena, nest->ranges, range);
+        read_item(nest, range, node->for_loop.body);
+    } else if (!around) {
+        refuse_nest(nest, "it does not count by one between linear bounds, or its index is read "
+                          "afterwards");
+    } else if (node->kind == NODE_BLOCK) {
+        read_block(nest, around, node);
+    } else if (node->kind != NODE_EXPRESSION_STATEMENT || node->expression_statement.expression) {
+        add_statement(nest, around, node, node);
+    }
+}
+
+static bool calls_loop(const Range *range)
+{
+    FOR_EACH(const Range *const, child, range->children)
+        if ((*child)->is_called || calls_loop(*child))
+            return true;
+    return false;
+}
+
+static bool holds_loop_left_alone(const Loop *loop)
+{
+    FOR_EACH(Loop *const, inner, loop->children)
+        if (holds_loop_left_alone(*inner))
+            return true;
+    return loop->why_left_alone != NULL;
+}
+
+static void check_body(RegularNest *nest)
+{
+    const Body *body = nest->loop->body;
+    if (body->obstacle) {
+        refuse_nest(nest, "%s", body->obstacle);
+        return;
+    }
+    Proof hazards = {.guard = nest->guard};
+    check_hazards(nest->analysis, body, &hazards);
+    if (hazards.reason)
+        refuse_nest(nest, "%s", hazards.reason);
+    if (body->premises.count || body->assertions.count)
+        refuse_nest(nest, "some of what it does is known only by a check or an assertion");
+    if (calls_loop(body->range))
+        refuse_nest(nest, "it calls a function that has a loop");
+    if (holds_loop_left_alone(nest->loop))
+        refuse_nest(nest, "a loop in it must be left as it is");
+}
+
+RegularNest *read_regular_nest(Analysis *analysis, Arena *arena, const Loop *loop)
+{
+    static void (*const steps[])(RegularNest *) = {find_memory_touches, find_temporaries,
+                                                   find_wording};
+    RegularNest *nest = ARENA_NEW(arena, RegularNest);
+    *nest = (RegularNest){analysis, arena, loop, .guard = guard_new(analysis->unit)};
+    check_body(nest);
+    if (!nest->reason)
+        read_item(nest, NULL, loop->node);
+    for (size_t i = 0; i < COUNT_OF(steps) && !nest->reason; i++)
+        steps[i](nest);
+    if (!nest->statements.count)
+        refuse_nest(nest, "it does nothing");
+    for (size_t i = 0; i < nest->statements.count && !nest->reason; i++) {
+        nest->statements.items[i]->number = i;
+        mark_reductions(nest, nest->statements.items[i]);
+    }
+    return nest;
+}

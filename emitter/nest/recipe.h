@@ -1,0 +1,15 @@
+/* recipe.h - Writes a restructured nest. */
+#ifndef EMITTER_NEST_RECIPE_H
+#define EMITTER_NEST_RECIPE_H
+
+#include "emitter/text/lines.h"
+#include "emitter/text/prologue.h"
+
+/* At the start of a block. Without `uses_threads` it has none; `team_test` may be NULL. */
+void write_recipe(Lines *lines, Prologue *prologue, const Recipe *recipe, bool uses_threads,
+                  const char *team_test);
+
+/* Adds what must be checked beyond the recipe's guard. */
+void add_recipe_checks(StringVec *checks, const Prologue *prologue, const Recipe *recipe);
+
+#endif

@@ -1,0 +1,61 @@
+/* Buffers and indices are declared with the types that they have in this build. With -DREAL=double,
+ * no #if can tell that a later build says float, so then the sizes are checked. */
+#include "ast/print.h"
+#include "emitter/nest/recipe.h"
+
+#include <string.h>
+
+static void add_check(StringVec *checks, Arena *arena, const char *operand, const Type *type)
+{
+    const char *check = format_string(arena, "sizeof(%s) == sizeof(%s)", operand, type->name);
+    FOR_EACH(const char *const, old, *checks)
+        if (strcmp(*old, check) == 0)
+            return;
+    if (strcmp(operand, type->name) != 0)
+        VEC_PUSH(arena, *checks, check);
+}
+
+/* One that the nest declares is not visible before it, but its type is. */
+static void check_variable(StringVec *checks, const RegularNest *nest, const Symbol *variable)
+{
+    const Node *declaration = variable->declarations.items[0];
+    const TokenRange tokens = nest->loop->node->tokens;
+    Text text = text_new(nest->arena);
+    if (declaration->tokens.begin < tokens.begin || declaration->tokens.begin >= tokens.end)
+        text_add(&text, variable->name->text);
+    else
+        FOR_EACH_ITEM(specifier, declaration->declaration.specifiers) {
+            if (specifier->keyword == KEYWORD_REGISTER || specifier->keyword == KEYWORD_AUTO)
+                continue;
+            text_separate(&text, " ");
+            print_as_written(&text, nest->analysis->unit, specifier, "");
+        }
+    if (text.length)
+        add_check(checks, nest->arena, text.bytes, variable->type);
+}
+
+static const char *write_zero(Arena *arena, const Poly *subscript)
+{
+    (void)arena;
+    (void)subscript;
+    return "0";
+}
+
+void add_recipe_checks(StringVec *checks, const Prologue *prologue, const Recipe *recipe)
+{
+    Arena *arena = prologue->arena;
+    if (!prologue->unit->input->expands_command_line_text)
+        return;
+    FOR_EACH(const Range *const, range, recipe->nest->ranges)
+        check_variable(checks, recipe->nest, index_variable(*range));
+    const Parts parts = list_parts(arena, (Part *)recipe->root);
+    FOR_EACH(Part *const, part, parts)
+        FOR_EACH(const Buffer *const, buffer, (*part)->facts.buffers) {
+            const Touch *touch = (*buffer)->touch;
+            if (touch->temporary)
+                check_variable(checks, recipe->nest, touch->temporary->variable);
+            else
+                add_check(checks, arena, place_text(arena, touch->access.place, write_zero),
+                          touch->access.place->type);
+        }
+}

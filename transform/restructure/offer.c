@@ -1,0 +1,45 @@
+#include "transform/restructure/offer.h"
+
+#include "transform/directives.h"
+#include "transform/editable.h"
+
+static bool has_kernel(const Site *site)
+{
+    FOR_EACH(const Option, option, site->options)
+        if (option->kind == OPTION_KERNEL)
+            return true;
+    return false;
+}
+
+/* An expert's kernel is taken to beat any order of the user's statements. */
+static bool meets_kernel(const Sites *sites, const Site *site)
+{
+    for (const Site *outer = site; outer; outer = outer->parent)
+        if (has_kernel(outer))
+            return true;
+    for (size_t number = site->number + 1; number < site_end(sites, site); number++)
+        if (has_kernel(sites->all.items[number]))
+            return true;
+    return false;
+}
+
+void offer_restructuring(const Sites *sites, Site *site)
+{
+    Analysis *analysis = sites->analysis;
+    const Loop *loop = site->loop;
+    if (!sites->restructuring->moves || loop->body->obstacle || loop->why_left_alone ||
+        meets_kernel(sites, site))
+        return;
+    const Recipe *recipe =
+        find_recipe(analysis, loop, sites->restructuring, !why_no_threads_in(analysis, loop),
+                    sites->min_work > 0, &site->why_not_restructured);
+    if (!recipe)
+        return;
+    const char *refusal = locate_site(analysis, site);
+    if (!refusal)
+        refusal = site->why_no_copy ? site->why_no_copy : why_no_loop_pragmas(analysis->unit);
+    site->why_not_restructured = refusal;
+    if (!refusal)
+        site->restructured = (Option){OPTION_RESTRUCTURED, .guard = recipe->guard,
+                                      .threshold = recipe->threshold, .recipe = recipe};
+}

@@ -1,0 +1,55 @@
+/* profile.h - What the cost model knows of a nest in any order: how long its loops are, what its
+ * statements do, and how far each touch moves with each index. Unknown sizes are taken to be large.
+ */
+#ifndef TRANSFORM_RESTRUCTURE_PROFILE_H
+#define TRANSFORM_RESTRUCTURE_PROFILE_H
+
+#include "transform/restructure/machine.h"
+#include "transform/restructure/tree.h"
+
+enum { MAX_LOOP_DEPTH = 5 };
+
+typedef struct {
+    double strides[MAX_LOOP_DEPTH]; /* in bytes and without sign, by the depth of the loop */
+    double size;                    /* of what it names */
+    double latency;                 /* in cycles, from its reading to the end of the statement */
+} TouchProfile;
+
+/* Later members are worse for vectors. */
+typedef enum { FLOW_STRAIGHT, FLOW_SELECTS, FLOW_BRANCHES, FLOW_SCALAR } ControlFlow;
+
+typedef struct {
+    double cycles; /* of its arithmetic, at full throughput */
+    ControlFlow flow;
+    double widest; /* of the numbers that it touches, in bytes */
+    TouchProfile *touches;
+} StatementProfile;
+
+typedef struct {
+    const RegularNest *nest;
+    const Machine *machine;
+    StatementProfile *statements; /* by number */
+    double *trips;                /* on average, for each of the nest's ranges */
+} Profile;
+
+Profile profile_nest(const RegularNest *nest, const Machine *machine);
+
+double average_trips(const Profile *profile, const Range *range);
+
+static inline const TouchProfile *touch_profile(const Profile *profile, const Part *leaf,
+                                                const Touch *touch)
+{
+    return &profile->statements[leaf->statement->number]
+                .touches[touch - leaf->statement->touches.items];
+}
+
+typedef enum { STEP_NONE, STEP_NEXT, STEP_FAR } Step;
+
+/* How the touch moves from one iteration of a loop above the leaf to the next. Buffers count. */
+Step step_of(const Profile *profile, const Part *leaf, const Touch *touch, const Part *loop);
+
+/* Does the value of that loop, one of the leaf's own, change from one iteration of `loop` to the
+ * next? */
+bool moves_with(const Part *leaf, const Range *range, const Part *loop);
+
+#endif

@@ -1,0 +1,207 @@
+#include "transform/restructure/search.h"
+
+#include "support/random.h"
+#include "transform/restructure/finish/finish.h"
+#include "transform/restructure/legality.h"
+
+#include <string.h>
+
+enum {
+    MAX_ROUNDS = 6,
+    CHECKS_PER_ROUND = 10,
+    MAX_PARTS = 120,
+    MAX_BUFFER_BYTES = 192 * 1024, /* other threads' stacks may be small */
+    ROOM_FOR_A_MOVE = 9,           /* in the depth of the tree */
+};
+
+/* The model is rough, and each move makes the code longer. */
+static const double LEAST_FIRST_GAIN = 1.25, LEAST_FURTHER_GAIN = 1.07;
+
+/* Threads count for most, but their gain is least certain. */
+static double merit(Price price)
+{
+    return price.threaded + price.serial / 8;
+}
+
+static bool settle(Search *search, Candidate *candidate, bool makes_copies)
+{
+    Arena *arena = search->mover.shop.arena;
+    const Profile *profile = search->mover.profile;
+    if (!house_temporaries(arena, candidate->root))
+        return false;
+    if (makes_copies)
+        plan_copies(arena, profile, candidate->root, search->options->is_forced);
+    mark_lanes(arena, profile, candidate->root);
+    candidate->price = price_tree(profile, candidate->root, search->cores, search->cores > 1);
+    return buffer_bytes(candidate->root) <= MAX_BUFFER_BYTES;
+}
+
+static bool check(Search *search, Candidate *candidate, bool makes_copies)
+{
+    const Orderings *orderings = orderings_of(&search->mover);
+    search->checks_left--;
+    return orderings && check_tree(search->mover.shop.arena, candidate->root, orderings) &&
+           settle(search, candidate, makes_copies);
+}
+
+static int depth_of(const Part *part)
+{
+    int deepest = 0;
+    FOR_EACH(Part *const, child, part->children) {
+        const int own = depth_of(*child);
+        deepest = own > deepest ? own : deepest;
+    }
+    return deepest + 1;
+}
+
+/* `position` is the loop's, among all the parts. */
+static bool try_move(Search *search, const Candidate *from, size_t position, const Move *move,
+                     int variant, Candidate *result)
+{
+    Arena *arena = search->mover.shop.arena;
+    Part *root = clone_part(arena, from->root);
+    Part *loop = list_parts(arena, root).items[position];
+    int depth = 0;
+    for (const Part *part = loop->parent; part; part = part->parent)
+        depth++;
+    const char *done = depth + depth_of(loop) + ROOM_FOR_A_MOVE <= MAX_PATH
+                           ? move->apply(&search->mover, loop, variant)
+                           : NULL;
+    if (!done)
+        return false;
+    *result = (Candidate){root, from->summary, from->price};
+    if (!strstr(from->summary, done))
+        result->summary =
+            format_string(arena, "%s%s%s", from->summary, *from->summary ? "; " : "", done);
+    return list_parts(arena, root).count <= MAX_PARTS;
+}
+
+/* What is unrolled is finished. */
+static bool is_open(const Part *part)
+{
+    for (const Part *outer = part; outer; outer = outer->parent)
+        if (outer->kind == PART_CHOICE)
+            return false;
+    return part->kind == PART_LOOP && !part->value;
+}
+
+static Candidates propose(Search *search, const Candidate *from, double merit_to_beat)
+{
+    Arena *arena = search->mover.shop.arena;
+    const Parts parts = list_parts(arena, from->root);
+    Candidates found = {0};
+    for (size_t position = 0; position < parts.count; position++)
+        for (int which = 0; which < MOVE_COUNT && is_open(parts.items[position]); which++)
+            for (int variant = 0;
+                 variant < MOVES[which].variant_count && (search->options->moves >> which & 1);
+                 variant++) {
+                Candidate candidate;
+                if (try_move(search, from, position, &MOVES[which], variant, &candidate) &&
+                    settle(search, &candidate, true) && merit(candidate.price) < merit_to_beat)
+                    VEC_PUSH(arena, found, candidate);
+            }
+    return found;
+}
+
+/* Takes it out of the list. Of equals, the first is the plainest. */
+static Candidate take_cheapest(Candidates *candidates)
+{
+    Candidate *best = candidates->items;
+    FOR_EACH(Candidate, candidate, *candidates)
+        if (merit(candidate->price) < merit(best->price))
+            best = candidate;
+    const Candidate taken = *best;
+    candidates->count--;
+    memmove(best, best + 1, (size_t)(candidates->items + candidates->count - best) * sizeof *best);
+    return taken;
+}
+
+static Candidate choose(Search *search, Candidates candidates, double merit_to_beat)
+{
+    Candidate best = {0};
+    for (int checks = 0; checks < CHECKS_PER_ROUND && candidates.count && search->checks_left > 0;
+         checks++) {
+        Candidate candidate = take_cheapest(&candidates);
+        if (merit(candidate.price) >= merit_to_beat)
+            break;
+        if (check(search, &candidate, true) && merit(candidate.price) < merit_to_beat) {
+            best = candidate;
+            merit_to_beat = merit(best.price) * 0.99;
+        }
+    }
+    return best;
+}
+
+Candidates search_greedily(Search *search)
+{
+    Arena *arena = search->mover.shop.arena;
+    Candidates trail = {0};
+    Candidate *written = &search->written;
+    *written = (Candidate){.root = tree_of_nest(search->mover.nest), .summary = ""};
+    if (!settle(search, written, false))
+        return trail;
+    /* Most nests are as good as they can be, which takes no solver to see. */
+    Candidate current = {.root = clone_part(arena, written->root), .summary = ""};
+    const double guessed = merit(written->price) / LEAST_FIRST_GAIN;
+    if (!(settle(search, &current, true) && merit(current.price) < guessed) &&
+        !propose(search, written, guessed).count)
+        return trail;
+    if (!check(search, written, false) || !check(search, &current, true))
+        return trail;
+    double merit_to_beat = merit(written->price) / LEAST_FIRST_GAIN;
+    for (int round = 0; round <= MAX_ROUNDS && current.root; round++) {
+        if (merit(current.price) < merit_to_beat) {
+            VEC_PUSH(arena, trail, current);
+            merit_to_beat = merit(current.price) / LEAST_FURTHER_GAIN;
+        }
+        if (round < MAX_ROUNDS)
+            current = choose(search, propose(search, &current, merit_to_beat), merit_to_beat);
+    }
+    return trail;
+}
+
+static void place_threads_at_random(Part *part, Random *random)
+{
+    const bool can = part->kind == PART_LOOP && !part->value && !part->carriage &&
+                     !part->is_unrolled && !is_innermost(part);
+    if (can && random_below(random, 4))
+        part->facts.running = RUN_ON_THREADS;
+    else
+        FOR_EACH(Part *const, child, part->children)
+            place_threads_at_random(*child, random);
+}
+
+Candidates search_at_random(Search *search)
+{
+    enum { TRIES = 300 };
+    Arena *arena = search->mover.shop.arena;
+    const Loop *loop = search->mover.nest->loop;
+    Random random = {search->options->seed * 1000003 + loop->keyword};
+    const bool may_use_threads = search->cores > 1;
+    search->cores = 1;
+    Candidates trail = {0};
+    Candidate current = {.root = tree_of_nest(search->mover.nest), .summary = ""};
+    if (!check(search, &current, true))
+        return trail;
+    search->written = current;
+    if (buffer_bytes(current.root) && !loop->parent && !loop->children.count)
+        VEC_PUSH(arena, trail, current);
+    const size_t wanted = trail.count + 1 + random_below(&random, 3);
+    for (int tries = 0; tries < TRIES && trail.count < wanted && search->checks_left > 0; tries++) {
+        const Parts parts = list_parts(arena, current.root);
+        const size_t position = random_below(&random, parts.count);
+        const size_t which = random_below(&random, MOVE_COUNT);
+        const int variant = (int)random_below(&random, (size_t)MOVES[which].variant_count);
+        search->mover.forced_size = random_below(&random, 2) ? 2 : 4;
+        Candidate next;
+        if (!is_open(parts.items[position]) || !(search->options->moves >> which & 1) ||
+            !try_move(search, &current, position, &MOVES[which], variant, &next) ||
+            !check(search, &next, true))
+            continue;
+        if (may_use_threads)
+            place_threads_at_random(next.root, &random);
+        current = next;
+        VEC_PUSH(arena, trail, current);
+    }
+    return trail;
+}

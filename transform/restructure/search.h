@@ -1,0 +1,28 @@
+/* search.h - The trees that find_recipe() chooses from. */
+#ifndef TRANSFORM_RESTRUCTURE_SEARCH_H
+#define TRANSFORM_RESTRUCTURE_SEARCH_H
+
+#include "transform/restructure/moves/move.h"
+#include "transform/restructure/price.h"
+#include "transform/restructure/recipe.h"
+
+typedef struct {
+    Part *root;
+    const char *summary;
+    Price price;
+} Candidate;
+
+typedef struct {
+    Mover mover;
+    const RestructureOptions *options;
+    int64_t cores;
+    Candidate written; /* the nest as it stands */
+    int checks_left;
+} Search;
+
+/* Each gives the candidates that it went through, the best last. All are checked. */
+typedef VEC(Candidate) Candidates;
+Candidates search_greedily(Search *search);
+Candidates search_at_random(Search *search);
+
+#endif
