@@ -61,7 +61,7 @@ void add_touch(RegularNest *nest, Statement *statement, Access access, const Tem
     touch->reads |= !access.writes;
     touch->writes |= access.writes;
     touch->access.writes = touch->writes;
-    touch->is_hidden |= !node || (!temporary && !type_same(node->type, access.place->type));
+    touch->is_hidden |= !node || (!temporary && !(access.place->type && type_same(node->type, access.place->type)));
     if (node && (!touch->nodes.count || VEC_LAST(touch->nodes) != node))
         VEC_PUSH(nest->arena, touch->nodes, node);
     if (statement->touches.count > MAX_TOUCHES)
