@@ -138,11 +138,11 @@ static void price_recipes(CostModel *model, const Sites *sites, const Site *root
         const Recipe *recipe = site->restructured.recipe;
         if (!recipe)
             continue;
-        /* With no least work, threads are wanted wherever they are legal. */
+        /* With no least work, the loops get threads as they stand wherever that is legal. */
         const double gain = sites->restructuring->is_forced ? FORCED_GAIN
                             : sites->min_work               ? recipe->gain
                                                             : fmin(recipe->gain, 1.5);
-        const double speedup = sites->min_work ? recipe->speedup : model->cores;
+        const double speedup = sites->min_work ? recipe->speedup : 2;
         loop->restructured_time[UNDER_THREADS] = best / gain;
         loop->restructured_time[FREE] =
             recipe->uses_threads ? model->team_start + best / gain / speedup : best / gain;

@@ -210,6 +210,21 @@ static void check_body(RegularNest *nest)
         refuse_nest(nest, "a loop in it must be left as it is");
 }
 
+/* Any other order would let a compiler drop all rounds but one, and it is as a rule there to be
+ * timed. */
+static bool only_overwrites(const RegularNest *nest)
+{
+    const Range *outermost = nest->ranges.items[0];
+    FOR_EACH(Statement *const, statement, nest->statements)
+        FOR_EACH(const Touch, touch, (*statement)->touches)
+            if (touch->temporary
+                    ? !touch->temporary->home
+                    : touch_follows(touch, outermost) ||
+                          (touch->reads && is_written_in_nest(nest, touch->access.place->base)))
+                return false;
+    return true;
+}
+
 RegularNest *read_regular_nest(Analysis *analysis, Arena *arena, const Loop *loop)
 {
     static void (*const steps[])(RegularNest *) = {find_memory_touches, find_temporaries,
@@ -221,8 +236,8 @@ RegularNest *read_regular_nest(Analysis *analysis, Arena *arena, const Loop *loo
         read_item(nest, NULL, loop->node);
     for (size_t i = 0; i < COUNT_OF(steps) && !nest->reason; i++)
         steps[i](nest);
-    if (!nest->statements.count)
-        refuse_nest(nest, "it does nothing");
+    if (!nest->reason && only_overwrites(nest))
+        refuse_nest(nest, "its iterations only overwrite each other");
     for (size_t i = 0; i < nest->statements.count && !nest->reason; i++) {
         nest->statements.items[i]->number = i;
         mark_reductions(nest, nest->statements.items[i]);

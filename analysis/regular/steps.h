@@ -17,6 +17,8 @@ void find_wording(RegularNest *nest);
 void add_touch(RegularNest *nest, Statement *statement, Access access, const Temporary *temporary,
                const Node *node);
 
+bool is_written_in_nest(const RegularNest *nest, Base base);
+
 void mark_reductions(RegularNest *nest, Statement *statement);
 
 /* The first reason stands. */

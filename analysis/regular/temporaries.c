@@ -111,7 +111,7 @@ static void find_homes(Sorter *sorter)
     }
 }
 
-static bool is_written_in_nest(const RegularNest *nest, Base base)
+bool is_written_in_nest(const RegularNest *nest, Base base)
 {
     FOR_EACH(const Access, access, nest->loop->body->accesses)
         if (access->writes && base_equal(access->place->base, base))

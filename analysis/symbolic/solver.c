@@ -62,6 +62,48 @@ static Progress normalize_all(Matrix *matrix)
     return UNDECIDED;
 }
 
+static bool are_parallel(const Matrix *matrix, const Row *a, const Row *b, int64_t sign)
+{
+    for (int c = 1; c < matrix->column_count; c++)
+        if (a->at[c] != sign * b->at[c])
+            return false;
+    return true;
+}
+
+/* Of x >= 1 and x >= 3 only the second is kept, or the rows would multiply. And x >= 3 with x <= 3
+ * is an equation, which can be removed exactly. */
+static Progress merge_parallel_rows(Matrix *matrix)
+{
+    uint64_t hashes[MAX_ROWS];
+    for (int r = 0; r < matrix->row_count; r++) {
+        hashes[r] = 0;
+        for (int c = 1; c < matrix->column_count; c++)
+            hashes[r] = hashes[r] * 1000003 + (uint64_t)matrix->rows[r].at[c];
+    }
+    for (int r = matrix->row_count - 1; r > 0; r--)
+        for (int earlier = 0; earlier < r; earlier++) {
+            Row *kept = &matrix->rows[earlier];
+            const Row *row = &matrix->rows[r];
+            if (hashes[earlier] == hashes[r] && are_parallel(matrix, kept, row, 1)) {
+                kept->at[0] = row->at[0] < kept->at[0] ? row->at[0] : kept->at[0];
+                hashes[r] = hashes[matrix->row_count - 1];
+                remove_row(matrix, r);
+                break;
+            }
+        }
+    for (int r = 1; r < matrix->row_count; r++)
+        for (int earlier = 0; earlier < r; earlier++) {
+            Row *a = &matrix->rows[earlier];
+            const Row *b = &matrix->rows[r];
+            if (hashes[earlier] != -hashes[r] || !are_parallel(matrix, a, b, -1))
+                continue;
+            if (a->at[0] < -b->at[0])
+                return IMPOSSIBLE;
+            a->is_equation |= a->at[0] == -b->at[0];
+        }
+    return UNDECIDED;
+}
+
 /* With p the unknown of the least coefficient, the change of variable p -> p - q*x keeps the
  * integer solutions and shrinks the coefficient of x. In the end p stands alone, with coefficient
  * 1 or -1; the last change of variable, by the constant, then leaves p = 0. */
@@ -86,19 +128,26 @@ static Progress reduce_equation(Matrix *matrix, const Row *equation)
     return UNDECIDED;
 }
 
-/* The unknown whose projection makes the fewest rows; 0 if none is left. */
+/* The unknown whose projection makes the fewest rows; 0 if none is left. A projection is exact if
+ * all the coefficients on one side are 1, and such an unknown goes first: the rounding that follows
+ * often settles what the others would have blurred. */
 static int cheapest_column(const Matrix *matrix)
 {
     int best = 0, best_cost = 0;
     for (int c = 1; c < matrix->column_count; c++) {
         int lower = 0, upper = 0;
+        bool has_steep_lower = false, has_steep_upper = false;
         for (int r = 0; r < matrix->row_count; r++) {
-            lower += matrix->rows[r].at[c] > 0;
-            upper += matrix->rows[r].at[c] < 0;
+            const int64_t slope = matrix->rows[r].at[c];
+            lower += slope > 0;
+            upper += slope < 0;
+            has_steep_lower |= slope > 1;
+            has_steep_upper |= slope < -1;
         }
-        if (lower + upper && (!best || lower * upper < best_cost)) {
+        const int cost = lower * upper + (has_steep_lower && has_steep_upper ? MAX_ROWS / 2 : 0);
+        if (lower + upper && (!best || cost < best_cost)) {
             best = c;
-            best_cost = lower * upper;
+            best_cost = cost;
         }
     }
     return best;
@@ -172,6 +221,8 @@ bool system_may_hold(const System *system)
     Matrix matrix;
     Progress progress = fill(&matrix, system) ? normalize_all(&matrix) : TOO_HARD;
     while (progress == UNDECIDED && matrix.row_count) {
+        if (!first_equation(&matrix) && merge_parallel_rows(&matrix) == IMPOSSIBLE)
+            return false;
         const Row *equation = first_equation(&matrix);
         progress = equation ? reduce_equation(&matrix, equation)
                             : project(&matrix, cheapest_column(&matrix));

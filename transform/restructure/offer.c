@@ -23,6 +23,16 @@ static bool meets_kernel(const Sites *sites, const Site *site)
     return false;
 }
 
+/* Then it will as a rule run on one core, and should be tuned for that. */
+static bool is_inside_threads(const Site *site)
+{
+    for (const Site *outer = site->parent; outer; outer = outer->parent)
+        FOR_EACH(const Option, option, outer->options)
+            if (option->kind == OPTION_THREADS)
+                return true;
+    return false;
+}
+
 void offer_restructuring(const Sites *sites, Site *site)
 {
     Analysis *analysis = sites->analysis;
@@ -31,7 +41,8 @@ void offer_restructuring(const Sites *sites, Site *site)
         meets_kernel(sites, site))
         return;
     const Recipe *recipe =
-        find_recipe(analysis, loop, sites->restructuring, !why_no_threads_in(analysis, loop),
+        find_recipe(analysis, loop, sites->restructuring,
+                    !is_inside_threads(site) && !why_no_threads_in(analysis, loop),
                     sites->min_work > 0, &site->why_not_restructured);
     if (!recipe)
         return;

@@ -127,7 +127,9 @@ static double access_cycles(const Pricer *pricer, const View *view, int innermos
             count /= view->trips[depth];
     return step == STEP_FAR    ? count * FAR_ACCESS
            : step == STEP_NEXT ? count * ACCESS / lanes_of(pricer, view, innermost)
-                               : 0;
+           : touch->writes && !touch->access.names_scalar && !buffer_for(view->leaf, touch)
+               ? count * ACCESS
+               : 0;
 }
 
 static double copy_cycles(const View *view, int depth)
@@ -280,10 +282,13 @@ static void clear_threads(Part *part)
         clear_threads(*child);
 }
 
-/* Two loops over tiles can be shared out as one. */
+/* Two loops over tiles can be shared out as one. A wave is at most as long as the shorter side. */
 static double shared_trips(const View *view, int depth)
 {
     const Part *loop = view->path[depth], *inner = view->path[depth + 1];
+    if (inner->value && tile_size(inner->variable))
+        return view->trips[depth] * view->trips[depth - 1] /
+               (view->trips[depth] + view->trips[depth - 1] - 1);
     const bool collapses = loop->children.count == 1 && is_parallel_loop(inner) &&
                            tile_size(loop->variable) && tile_size(inner->variable);
     return view->trips[depth] * (collapses ? view->trips[depth + 1] : 1);

@@ -42,7 +42,7 @@ Part *distribute(Arena *arena, Part *loop, size_t first_count)
     return second;
 }
 
-void extract(Arena *arena, Part *loop, const Parts *leaves, bool goes_first)
+Part *extract(Arena *arena, Part *loop, const Parts *leaves, bool goes_first)
 {
     Part *copy = clone_part(arena, loop);
     replace_part(arena, loop, (Part *[]){goes_first ? copy : loop, goes_first ? loop : copy}, 2);
@@ -53,6 +53,7 @@ void extract(Arena *arena, Part *loop, const Parts *leaves, bool goes_first)
             is_extracted |= *leaf == own.items[i];
         remove_part(arena, is_extracted ? own.items[i] : copied.items[i], loop->parent);
     }
+    return copy;
 }
 
 void fuse(Arena *arena, Part *first, Part *second)
@@ -128,7 +129,7 @@ const Poly *least_in_tile(Arena *arena, const Poly *poly, const Part *leaf, cons
     for (const Range *range = leaf->statement->range; range; range = range->parent) {
         const Tiling *tiling = tiling_of(leaf, range, inside);
         int64_t slope = 0;
-        if (!tiling ||
+        if (!tiling || loop_of(inside, range) ||
             !poly_is_constant(poly_coefficient(arena, poly, range->index[FIRST]), &slope))
             continue;
         const int64_t size = tile_size(tiling->tile);

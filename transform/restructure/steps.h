@@ -18,8 +18,9 @@ Part *new_loop(Workshop *shop, const char *word, int64_t size, bool counts_up);
  */
 Part *distribute(Arena *arena, Part *loop, size_t first_count);
 
-/* Gives the leaves a copy of the loop to themselves, which stands before or after it. */
-void extract(Arena *arena, Part *loop, const Parts *leaves, bool goes_first);
+/* Gives the leaves a copy of the loop to themselves, which stands before or after it. Gives
+ * the copy. */
+Part *extract(Arena *arena, Part *loop, const Parts *leaves, bool goes_first);
 
 /* for i A; for j B  ->  for i { A; B }, with j = i. */
 void fuse(Arena *arena, Part *first, Part *second);
@@ -37,8 +38,8 @@ void add_tiling(Arena *arena, Part *leaf, const Part *tiles, const Poly *coordin
 /* Keeps, in all leaves of the part, only the instances for which `limit` is not negative. */
 void restrict_to(Arena *arena, Part *part, const Poly *limit, double share);
 
-/* The least value of the polynomial over the leaf's tiles round `inside`. An index that has no such
- * tile stays in it. */
+/* The least value of the polynomial in one run of `inside`. An index that has no tile round that
+ * stays in it. */
 const Poly *least_in_tile(Arena *arena, const Poly *poly, const Part *leaf, const Part *inside);
 
 /* Cuts the given loops, which are `part` or the only loops at their depths in it, into short ones

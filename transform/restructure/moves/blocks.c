@@ -109,15 +109,16 @@ typedef struct {
     const Poly *limits[2];
 } Bulk;
 
-static bool find_bulk(Arena *arena, const Part *leaf, const Station *station, Bulk *bulk)
+static bool find_bulk(const Blocker *blocker, const Part *leaf, const Station *station, Bulk *bulk)
 {
+    Arena *arena = blocker->arena;
     const Atom *index = station->summed->index[FIRST];
     Polys constraints = {0};
     add_own_constraints(arena, &constraints, leaf);
     *bulk = (Bulk){0};
     FOR_EACH(const Poly *const, constraint, constraints) {
         int64_t slope = 0;
-        const Poly *limit = least_in_tile(arena, *constraint, leaf, leaf);
+        const Poly *limit = least_in_tile(arena, *constraint, leaf, blocker->top);
         if (!poly_is_constant(poly_coefficient(arena, *constraint, index), &slope) || !slope ||
             poly_equal(limit, *constraint))
             continue;
@@ -210,7 +211,7 @@ static bool arrange_tile(const Blocker *blocker, const Station *stations, bool h
         add_child(arena, tiles, head);
     for (size_t i = 0; i < leaves.count; i++)
         if (stations[i].summed &&
-            !(find_bulk(arena, leaves.items[i], &stations[i], &bulks[i]) &&
+            !(find_bulk(blocker, leaves.items[i], &stations[i], &bulks[i]) &&
               add_bulk(blocker, tiles, leaves.items[i], &stations[i], &bulks[i])))
             return false;
     add_child(arena, tiles, tail);
@@ -269,11 +270,21 @@ static bool choose_main(Blocker *blocker, const Parts *leaves, int skipped)
     return false;
 }
 
-/* The variant's bits: do strangers go before the nest, does the bulk go first, and is the main leaf
- * the second contraction? */
+static void block_if_possible(Mover *mover, Part *loop)
+{
+    Arena *arena = mover->shop.arena;
+    Part *holder = new_part(arena, PART_GROUP);
+    add_child(arena, holder, clone_part(arena, loop));
+    if (!loop->parent->parent && move_blocks(mover, holder->children.items[0], 0))
+        replace_part(arena, loop, holder->children.items, holder->children.count);
+}
+
+/* The variant's bits: do strangers go before the nest, does the bulk go first, is the main leaf the
+ * second contraction, and do the tiles run in waves? */
 const char *move_blocks(Mover *mover, Part *loop, int variant)
 {
-    const bool has_strangers_first = variant & 1, has_bulk_first = variant & 2;
+    const bool has_strangers_first = variant & 1, has_bulk_first = variant & 2,
+               has_waves = variant & 8;
     Arena *arena = mover->shop.arena;
     Blocker blocker = {.mover = mover, .arena = arena, .top = loop};
     if (!is_untouched(loop) || loop_height(loop) != 3)
@@ -290,18 +301,18 @@ const char *move_blocks(Mover *mover, Part *loop, int variant)
             VEC_PUSH(arena, strangers, *leaf);
     }
     if (strangers.count) {
-        extract(arena, loop, &strangers, has_strangers_first);
-        const Parts parts = list_parts(arena, loop->parent);
-        FOR_EACH(Part *const, part, parts)
-            if (is_point_loop(*part) && (*part)->carriage && (*part)->parent == loop->parent)
-                guess_carriage(arena, *part);
+        Part *apart = extract(arena, loop, &strangers, has_strangers_first);
+        guess_carriage(arena, loop);
+        guess_carriage(arena, apart);
+        block_if_possible(mover, apart);
     } else if (has_strangers_first) {
         return NULL;
     }
     add_tiles(&blocker, &leaves, stations);
-    if (!arrange_tile(&blocker, stations, has_bulk_first))
+    if ((has_waves && !move_wavefront(mover, loop->parent->parent, 0)) ||
+        !arrange_tile(&blocker, stations, has_bulk_first))
         return NULL;
-    return format_string(arena, "%s, %s and %s blocked", variable_word(blocker.station.walked[0]),
+    return format_string(arena, "%s, %s and %s blocked%s", variable_word(blocker.station.walked[0]),
                          variable_word(blocker.station.walked[1]),
-                         variable_word(blocker.station.summed));
+                         variable_word(blocker.station.summed), has_waves ? ", in waves" : "");
 }

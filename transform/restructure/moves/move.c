@@ -11,7 +11,7 @@ const Move MOVES[MOVE_COUNT] = {
     {"lanes", 4, move_lanes},
     {"jam", 1, move_jam},
     {"gather", 1, move_gather},
-    {"blocks", 8, move_blocks},
+    {"blocks", 16, move_blocks},
     {"time", 2, move_time_tiles},
     {"wavefront", 1, move_wavefront},
     {"diagonal", 2, move_diagonal},
