@@ -15,7 +15,10 @@ static const Sites *sites_of(const char *text)
     find_dependences(analysis);
     Catalogue catalogue = {0};
     ck_assert(catalogue_load(context, &(StringVec){0}, &catalogue));
-    return offer_options(analysis, match_nests(analysis, &catalogue), DEFAULT_MIN_WORK);
+    static RestructureOptions restructuring;
+    restructuring = (RestructureOptions){DEFAULT_MACHINE, .moves = 0};
+    return offer_options(analysis, match_nests(analysis, &catalogue), DEFAULT_MIN_WORK,
+                         &restructuring);
 }
 
 /* One parallel loop round several nests, so that every site's best option depends on the others'.

@@ -307,7 +307,7 @@ static double threaded_cycles(const Pricer *pricer, Part *part, int depth)
         return inside;
     const double trips = shared_trips(view, depth);
     const double starts = entries(view, depth) / view->leaf->share;
-    const double here = own * fmin(1, (trips / pricer->cores + 0.5) / trips) +
+    const double here = own * fmin(1, fmax(1, trips / pricer->cores + 0.5) / trips) +
                         starts * (double)pricer->profile->machine->team_start;
     if (!pricer->places_threads)
         return here;
