@@ -1,7 +1,7 @@
 #include "emitter/nest/recipe.h"
 
 #include "emitter/nest/writer.h"
-#include "emitter/text/directive.h"
+#include "emitter/text/formula.h"
 #include "transform/restructure/finish/finish.h"
 
 #include <inttypes.h>
@@ -129,8 +129,14 @@ static void write_threads(NestWriter *writer, Lines *lines, const Part *loop)
     FOR_EACH(const Symbol *const, variable, writer->recipe->read_only)
         VEC_PUSH(arena, copied, (*variable)->name->text);
     add_clause(arena, &words, "firstprivate(", &copied);
+    const Threshold *threshold = &writer->recipe->thread_threshold;
+    Text test = text_new(arena);
+    if (threshold->factors.count)
+        text_add(&test, write_threshold(arena, threshold));
     if (writer->team_test)
-        VEC_PUSH(arena, words, format_string(arena, "if(%s)", writer->team_test));
+        text_format(&test, "%s%s", test.length ? " && " : "", writer->team_test);
+    if (test.length)
+        VEC_PUSH(arena, words, format_string(arena, "if(%s)", test.bytes));
     lines_list(lines, "#pragma omp ", &words, "", "");
 }
 

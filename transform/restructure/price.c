@@ -114,6 +114,17 @@ static double lanes_of(const Pricer *pricer, const View *view, int depth)
     return fmax(1, fmin(view->trips[depth], statement->flow == FLOW_BRANCHES ? lanes / 2 : lanes));
 }
 
+/* The prefetcher and the TLB keep up with only so many rows at a time. */
+static double far_access(const Pricer *pricer, const View *view, int innermost, const Touch *touch)
+{
+    enum { FEW_ROWS = 16, ROW_BYTES = 1024 };
+    const Range *walked = view->walked[innermost];
+    const bool crosses_rows =
+        walked &&
+        touch_profile(pricer->profile, view->leaf, touch)->strides[walked->depth] >= ROW_BYTES;
+    return crosses_rows && view->trips[innermost] > FEW_ROWS ? 2.5 * FAR_ACCESS : FAR_ACCESS;
+}
+
 /* For all instances; unrolled loops that do not move the touch share it. */
 static double access_cycles(const Pricer *pricer, const View *view, int innermost,
                             const Touch *touch)
@@ -125,7 +136,7 @@ static double access_cycles(const Pricer *pricer, const View *view, int innermos
         if (view->path[depth]->is_unrolled &&
             step_of(profile, view->leaf, touch, view->path[depth]) == STEP_NONE)
             count /= view->trips[depth];
-    return step == STEP_FAR    ? count * FAR_ACCESS
+    return step == STEP_FAR    ? count * far_access(pricer, view, innermost, touch)
            : step == STEP_NEXT ? count * ACCESS / lanes_of(pricer, view, innermost)
            : touch->writes && !touch->access.names_scalar && !buffer_for(view->leaf, touch)
                ? count * ACCESS
@@ -318,6 +329,18 @@ static double threaded_cycles(const Pricer *pricer, Part *part, int depth)
     return here;
 }
 
+static double count_teams(const Pricer *pricer, const Part *part, int depth)
+{
+    double teams = 0, ignored = 0;
+    if (part->facts.running == RUN_ON_THREADS) {
+        const View *view = main_view(pricer, part, depth, &ignored);
+        return entries(view, depth) / view->leaf->share;
+    }
+    FOR_EACH(Part *const, child, part->children)
+        teams += count_teams(pricer, *child, depth + 1);
+    return teams;
+}
+
 Price price_tree(const Profile *profile, Part *root, int64_t cores, bool places_threads)
 {
     Arena scratch = {0};
@@ -338,7 +361,8 @@ Price price_tree(const Profile *profile, Part *root, int64_t cores, bool places_
     const double memory = memory_cycles(&pricer, root, 0, CACHE_LEVELS);
     const double serial = fmax(arithmetic, memory) + fmin(arithmetic, memory) / 2;
     pricer.slowdown = serial / arithmetic;
-    const Price price = {serial, threaded_cycles(&pricer, root, 0)};
+    const double threaded = threaded_cycles(&pricer, root, 0);
+    const Price price = {serial, threaded, count_teams(&pricer, root, 0)};
     arena_free(&scratch);
     return price;
 }

@@ -10,6 +10,7 @@
 typedef struct {
     double serial;
     double threaded;
+    double teams; /* how many times threads are started */
 } Price;
 
 /* With `places_threads`, also marks the loops on which they pay best; else those stay as they are.

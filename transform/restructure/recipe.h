@@ -28,7 +28,8 @@ typedef struct {
 
     Guard guard;
     Threshold threshold;
-    bool checks_sizes; /* so that the nest may well be large when the guard fails */
+    Threshold thread_threshold; /* below which it runs on one thread */
+    bool checks_sizes;          /* so that the nest may well be large when the guard fails */
 
     VEC(const Symbol *) read_only; /* scalars of which each thread should have its own */
     bool uses_threads, uses_lanes, has_waves;

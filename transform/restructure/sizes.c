@@ -8,15 +8,17 @@ enum { LEAST_TRIPS = 4, MOST_TRIPS = 1 << 17 };
 
 static const double LEAST_GAIN = 1.1;
 
+/* In terms of the start of a team: the work that is worth one, and what a team of one costs. */
+static const double LEAST_STARTS_OF_WORK = 4, LONE_TEAM_SHARE = 0.2;
+
 typedef struct {
     const Search *search;
     const Candidate *candidate;
     Trips *trips; /* by the position of the range */
 } Scaler;
 
-/* With `size` for the unknown, or for all of them if that is NULL. It must pay on two cores, and
- * lose nothing on one. */
-static bool pays_at(const Scaler *scaler, const Poly *unknown, double size)
+/* With `size` for the unknown, or for all of them if that is NULL; on two cores. */
+static Price price_at(const Scaler *scaler, Part *root, const Poly *unknown, double size)
 {
     Profile profile = *scaler->search->mover.profile;
     const RegularNest *nest = profile.nest;
@@ -26,55 +28,93 @@ static bool pays_at(const Scaler *scaler, const Poly *unknown, double size)
         if (trips->symbolic && (!unknown || poly_equal(unknown, trips->symbolic)))
             profile.trips[i] = fmax(1, fmin(profile.trips[i], trips->scale * size));
     }
-    const Price old = price_tree(&profile, scaler->search->written.root, 2, false);
-    const Price new = price_tree(&profile, scaler->candidate->root, 2, false);
-    return new.threaded *LEAST_GAIN < fmin(old.serial, old.threaded * 1.2) &&
-           new.serial < old.serial;
+    return price_tree(&profile, root, 2, false);
 }
 
-static double least_size(const Scaler *scaler, const Poly *unknown)
+static bool is_worth_threads(const Scaler *scaler, Price price)
+{
+    const double start = (double)scaler->search->options->machine.team_start;
+    return price.serial >= LEAST_STARTS_OF_WORK * start * price.teams &&
+           price.threaded < price.serial;
+}
+
+typedef bool SizeTest(const Scaler *scaler, const Poly *unknown, double size);
+
+static bool threads_pay(const Scaler *scaler, const Poly *unknown, double size)
+{
+    return is_worth_threads(scaler, price_at(scaler, scaler->candidate->root, unknown, size));
+}
+
+/* It must win on two cores, and lose nothing on one. Even a team of one has its price. */
+static bool recipe_pays(const Scaler *scaler, const Poly *unknown, double size)
+{
+    const Price old = price_at(scaler, scaler->search->written.root, unknown, size);
+    const Price new = price_at(scaler, scaler->candidate->root, unknown, size);
+    const double alone = new.serial + new.teams *LONE_TEAM_SHARE *(
+                                             double)scaler->search->options->machine.team_start;
+    return alone < old.serial * 1.02 &&
+           LEAST_GAIN * (is_worth_threads(scaler, new) ? new.threaded : alone) <
+               (is_worth_threads(scaler, old) ? old.threaded : old.serial);
+}
+
+static double least_size(const Scaler *scaler, const Poly *unknown, SizeTest *pays)
 {
     double size = MOST_TRIPS;
-    while (size > LEAST_TRIPS && pays_at(scaler, unknown, size / 2))
+    while (size > LEAST_TRIPS && pays(scaler, unknown, size / 2))
         size /= 2;
-    return size;
+    return size > LEAST_TRIPS && pays(scaler, unknown, size * 0.75) ? size * 0.75 : size;
+}
+
+static bool set_threshold(Recipe *recipe, Threshold *threshold, const Amount *work, double least)
+{
+    threshold->least = rounded_up(least);
+    for (int f = work->count; f-- > 0;) {
+        VEC_PUSH(recipe->guard.arena, threshold->factors, work->factors[f]);
+        if (!guard_admit(&recipe->guard, work->factors[f]))
+            return false;
+    }
+    return true;
+}
+
+/* Gives what these checks make sure of for the product of the work's factors; 0 if they fail. */
+static double guard_each_size(const Scaler *scaler, const Amount *work, Recipe *recipe)
+{
+    double assured = 1;
+    for (size_t i = 0; i < recipe->nest->ranges.count; i++) {
+        const Poly *unknown = scaler->trips[i].symbolic;
+        bool is_new = unknown != NULL;
+        for (size_t earlier = 0; earlier < i; earlier++)
+            is_new &= !poly_equal(unknown, scaler->trips[earlier].symbolic);
+        if (!is_new)
+            continue;
+        const double least = least_size(scaler, unknown, recipe_pays);
+        if (!guard_not_negative(&recipe->guard,
+                                poly_offset(recipe->guard.arena, unknown, -(int64_t)least)))
+            return 0;
+        for (int f = 0; f < work->count; f++)
+            assured *= poly_equal(work->factors[f], unknown) ? least : 1;
+        recipe->checks_sizes = true;
+    }
+    return assured;
 }
 
 bool guard_profit(const Search *search, const Candidate *candidate, Recipe *recipe)
 {
     const RegularNest *nest = recipe->nest;
-    Arena *arena = recipe->guard.arena;
     const Scaler scaler = {search, candidate, ARENA_ARRAY(nest->arena, Trips, nest->ranges.count)};
     for (size_t i = 0; i < nest->ranges.count; i++)
-        scaler.trips[i] = count_trips(arena, nest->ranges.items[i]);
-    if (!pays_at(&scaler, NULL, MOST_TRIPS))
+        scaler.trips[i] = count_trips(recipe->guard.arena, nest->ranges.items[i]);
+    if (!recipe_pays(&scaler, NULL, MOST_TRIPS))
         return false;
     const Amount work = estimate_work(nest->ranges.items[0], true, &recipe->guard);
-    double assured = 1;
-    for (size_t i = 0; i < nest->ranges.count; i++) {
-        const Poly *unknown = scaler.trips[i].symbolic;
-        bool is_new = unknown != NULL;
-        for (size_t earlier = 0; earlier < i; earlier++)
-            is_new &= !poly_equal(unknown, scaler.trips[earlier].symbolic);
-        if (!is_new)
-            continue;
-        const double least = least_size(&scaler, unknown);
-        if (!guard_not_negative(&recipe->guard, poly_offset(arena, unknown, -(int64_t)least)))
-            return false;
-        for (int f = 0; f < work.count; f++)
-            assured *= poly_equal(work.factors[f], unknown) ? least : 1;
-        recipe->checks_sizes = true;
-    }
-    const double least = pow(least_size(&scaler, NULL), work.count);
-    if (least <= assured)
-        return true;
-    recipe->threshold.least = rounded_up(least);
-    for (int f = work.count; f-- > 0;) {
-        VEC_PUSH(arena, recipe->threshold.factors, work.factors[f]);
-        if (!guard_admit(&recipe->guard, work.factors[f]))
-            return false;
-    }
-    return true;
+    const double assured = guard_each_size(&scaler, &work, recipe);
+    const double least = pow(least_size(&scaler, NULL, recipe_pays), work.count);
+    const double least_for_threads =
+        candidate->price.teams > 0 ? pow(least_size(&scaler, NULL, threads_pay), work.count) : 0;
+    return assured > 0 &&
+           (least <= assured || set_threshold(recipe, &recipe->threshold, &work, least)) &&
+           (least_for_threads <= fmax(least, assured) ||
+            set_threshold(recipe, &recipe->thread_threshold, &work, least_for_threads));
 }
 
 /* Keeps each invariant term from growing in the direction of `sign`. */

@@ -7,7 +7,7 @@ const Move MOVES[MOVE_COUNT] = {
     {"fuse", 1, move_fuse},
     {"interchange", 2, move_interchange},
     {"split", 1, move_split},
-    {"tile", 3, move_tile},
+    {"tile", 4, move_tile},
     {"lanes", 4, move_lanes},
     {"jam", 1, move_jam},
     {"gather", 1, move_gather},

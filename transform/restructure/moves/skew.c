@@ -33,6 +33,15 @@ const char *move_wavefront(Mover *mover, Part *loop, int variant)
     return "tiles run in waves";
 }
 
+static bool has_few_rows(const Mover *mover, const Part *loop)
+{
+    FOR_EACH(const Tiling, tiling, loop->children.items[0]->children.items[0]->tilings)
+        if (tiling->walked == loop->variable &&
+            tile_size(tiling->tile) <= 2 * size_to_use(mover, DIAGONAL_ROWS))
+            return true;
+    return false;
+}
+
 /* A recurrence along a row keeps the processor waiting, but those of several rows can overlap, each
  * a little behind the one above. */
 const char *move_diagonal(Mover *mover, Part *loop, int variant)
@@ -41,7 +50,7 @@ const char *move_diagonal(Mover *mover, Part *loop, int variant)
     if (!inner || !is_untouched(loop) || loop_height(loop) != 2 ||
         loop->carriage != CARRIES_ORDER || inner->carriage != CARRIES_ORDER)
         return NULL;
-    if (!is_tiled_within(mover, loop, DIAGONAL_ROWS))
+    if (!has_few_rows(mover, loop))
         tile(&mover->shop, loop, loop->variable, size_to_use(mover, DIAGONAL_ROWS));
     lean(mover->shop.arena, new_loop(&mover->shop, "diagonal", 0, true), loop, inner, variant + 1);
     return format_string(mover->shop.arena, "%s skewed by %s", variable_word(inner->variable),

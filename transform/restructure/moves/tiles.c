@@ -7,7 +7,7 @@ enum {
     TYPICAL_BYTES = 8,
 };
 
-typedef enum { TILE_SQUARES, TILE_STRIPS, TILE_WAVES } TileShape;
+typedef enum { TILE_SQUARES, TILE_STRIPS, TILE_NARROW_STRIPS, TILE_WAVES } TileShape;
 
 /* Squares suit a transposition, strips a long row that is used again, and waves a recurrence. */
 const char *move_tile(Mover *mover, Part *loop, int variant)
@@ -18,14 +18,14 @@ const char *move_tile(Mover *mover, Part *loop, int variant)
     const int64_t length =
         shape == TILE_SQUARES
             ? side
-            : size_to_use(mover, tile_side(elements, 1) / (shape == TILE_WAVES ? 4 : 1));
+            : size_to_use(mover, tile_side(elements / (shape == TILE_STRIPS ? 1 : 4), 1));
+    const bool cuts_both = shape == TILE_SQUARES || shape == TILE_WAVES;
     const Part *inner = sole_inner_loop(loop);
     if (!inner || !is_untouched(loop) || is_tiled_within(mover, inner, length))
         return NULL;
     Arena *arena = mover->shop.arena;
     const char *inner_word = variable_word(inner->variable);
-    Part *outer_tiles =
-        shape == TILE_STRIPS ? NULL : tile(&mover->shop, loop, loop->variable, side);
+    Part *outer_tiles = cuts_both ? tile(&mover->shop, loop, loop->variable, side) : NULL;
     tile(&mover->shop, loop, inner->variable, length);
     if (!outer_tiles)
         return format_string(arena, "%s tiled", inner_word);
