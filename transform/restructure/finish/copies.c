@@ -145,8 +145,8 @@ static bool try_copy(const Planner *planner, Part *part, const Part *leaf, const
                      bool may_store)
 {
     Buffer copy = {.touch = touch, .leaf = leaf};
-    if (!touch->is_certain || !has_plain_loops(leaf, part) || !find_axes(planner, &copy, part) ||
-        !is_isolated(part, touch))
+    if (touch->is_hidden || !touch->is_certain || !has_plain_loops(leaf, part) ||
+        !find_axes(planner, &copy, part) || !is_isolated(part, touch))
         return false;
     const Parts leaves = list_leaves(planner->arena, part);
     FOR_EACH(Part *const, user, leaves)
