@@ -3,14 +3,14 @@
 #include <math.h>
 
 /* In cycles. */
-static const double ACCESS = 0.4, FAR_ACCESS = 0.7, LOOP_ENTRY = 8, VECTOR_ENTRY = 14;
+static const double ACCESS = 0.4, FAR_ACCESS = 0.8, LOOP_ENTRY = 8, VECTOR_ENTRY = 14;
 static const double SUM_LATENCY = 3.5, SUM_EXIT = 20, ITERATION = 0.3;
 
 /* What a core can fetch in a cycle when each level of cache misses, in bytes. */
-static const double BANDWIDTH[CACHE_LEVELS] = {48, 24, 12};
+static const double BANDWIDTH[CACHE_LEVELS] = {64, 24, 12};
 
-/* A short run of bytes gets no help from the prefetcher, and may miss in the TLB. */
-static const double RUN_START_LINES = 2;
+/* A short run of bytes gets no help from the prefetcher, and may miss in the TLB. In cycles. */
+static const double RUN_START[CACHE_LEVELS] = {0, 6, 16};
 
 /* A leaf, with the loops on the way to it. */
 typedef struct {
@@ -101,20 +101,41 @@ static double chain_cycles(const Pricer *pricer, const View *view)
         if (touch->reads && (loop->carriage == CARRIES_ORDER || touch->writes) &&
             is_rewritten_in(pricer, loop, touch))
             latency = fmax(latency, touch_profile(pricer->profile, view->leaf, touch)->latency);
-    return latency * entries(view, depth + 1);
+    /* Jammed rows that feed each other do so through memory, which takes about as long again. */
+    const bool is_tangled = view->leaf->parent->is_unrolled && view->leaf->parent->carriage;
+    return latency * entries(view, depth + 1) * (is_tangled ? 2.2 : 1);
+}
+
+/* Compilers put such a loop in lanes unasked, if the sums are in variables. */
+static bool sums_integers(const Pricer *pricer, const Part *loop)
+{
+    bool does = loop->carriage == CARRIES_SUMS && is_innermost(loop);
+    FOR_EACH(const View, view, pricer->views) {
+        const Statement *statement = view->leaf->statement;
+        if (!does || !part_holds(loop, view->leaf))
+            continue;
+        does = pricer->profile->statements[statement->number].flow != FLOW_SCALAR;
+        FOR_EACH(const Touch, touch, statement->touches)
+            does &= !touch->reduction ||
+                    (type_is_integer(touch->access.node->type) &&
+                     (touch->access.names_scalar || buffer_for(view->leaf, touch)));
+    }
+    return does;
 }
 
 static double lanes_of(const Pricer *pricer, const View *view, int depth)
 {
     const StatementProfile *statement = &pricer->profile->statements[view->leaf->statement->number];
     const Running running = view->path[depth]->facts.running;
-    if (running != RUN_IN_LANES && running != RUN_IN_LANES_IF_ABLE)
+    if (running != RUN_IN_LANES && running != RUN_IN_LANES_IF_ABLE &&
+        !sums_integers(pricer, view->path[depth]))
         return 1;
     const double lanes = (double)pricer->profile->machine->vector_bytes / statement->widest;
     return fmax(1, fmin(view->trips[depth], statement->flow == FLOW_BRANCHES ? lanes / 2 : lanes));
 }
 
-/* The prefetcher and the TLB keep up with only so many rows at a time. */
+/* Lanes must be filled one by one. And the prefetcher and the TLB keep up with only so many rows at
+ * a time. */
 static double far_access(const Pricer *pricer, const View *view, int innermost, const Touch *touch)
 {
     enum { FEW_ROWS = 16, ROW_BYTES = 1024 };
@@ -122,7 +143,9 @@ static double far_access(const Pricer *pricer, const View *view, int innermost, 
     const bool crosses_rows =
         walked &&
         touch_profile(pricer->profile, view->leaf, touch)->strides[walked->depth] >= ROW_BYTES;
-    return crosses_rows && view->trips[innermost] > FEW_ROWS ? 2.5 * FAR_ACCESS : FAR_ACCESS;
+    if (crosses_rows && view->trips[innermost] > FEW_ROWS)
+        return 1.5 * FAR_ACCESS;
+    return lanes_of(pricer, view, innermost) > 1 ? FAR_ACCESS : ACCESS;
 }
 
 /* For all instances; unrolled loops that do not move the touch share it. */
@@ -189,7 +212,7 @@ static double arithmetic_cycles(const Pricer *pricer, const View *view)
 
 typedef struct {
     double bytes;
-    double cost; /* in bytes too, with the penalty for short runs */
+    double fetched, runs; /* these two allow for the leaf's share */
 } Volume;
 
 /* What a touch covers in one run of the part at that depth. */
@@ -215,7 +238,7 @@ static Volume volume_of(const Pricer *pricer, const View *view, int depth, const
         extents[nearest] = 1;
     }
     run = fmax(run, line);
-    return (Volume){runs * run, runs * (run + RUN_START_LINES * line) * view->leaf->share};
+    return (Volume){runs * run, runs * run * view->leaf->share, runs * view->leaf->share};
 }
 
 /* Of the part at `depth`, with the loops from `from` on running. An array counts once. */
@@ -237,12 +260,14 @@ static Volume footprint(const Pricer *pricer, const Part *part, int depth, int f
             bases[slot] = base_key(touch->access.place->base);
             count += slot == count;
             const Volume own = volume_of(pricer, view, from, touch);
-            volumes[slot] =
-                (Volume){fmax(volumes[slot].bytes, own.bytes), fmax(volumes[slot].cost, own.cost)};
+            volumes[slot] = (Volume){fmax(volumes[slot].bytes, own.bytes),
+                                     fmax(volumes[slot].fetched, own.fetched),
+                                     fmax(volumes[slot].runs, own.runs)};
         }
     }
     while (count-- > 0)
-        total = (Volume){total.bytes + volumes[count].bytes, total.cost + volumes[count].cost};
+        total = (Volume){total.bytes + volumes[count].bytes, total.fetched + volumes[count].fetched,
+                         total.runs + volumes[count].runs};
     return total;
 }
 
@@ -268,12 +293,12 @@ static double memory_cycles(const Pricer *pricer, const Part *part, int depth, i
     if (!view || !levels)
         return 0;
     const double iteration = footprint(pricer, part, depth, depth + 1).bytes;
-    const double whole = footprint(pricer, part, depth, depth).cost;
+    const Volume whole = footprint(pricer, part, depth, depth);
     for (;
          levels && (part->kind == PART_LEAF ||
                     iteration <= 0.75 * (double)pricer->profile->machine->cache_bytes[levels - 1]);
          levels--)
-        cycles += whole / BANDWIDTH[levels - 1];
+        cycles += whole.fetched / BANDWIDTH[levels - 1] + whole.runs * RUN_START[levels - 1];
     FOR_EACH(Part *const, child, part->children)
         cycles += view->trips[depth] * memory_cycles(pricer, *child, depth + 1, levels);
     return cycles;

@@ -16,9 +16,11 @@ const char *move_tile(Mover *mover, Part *loop, int variant)
     const double elements = (double)mover->profile->machine->cache_bytes[0] / (4 * TYPICAL_BYTES);
     const int64_t side = size_to_use(mover, tile_side(elements, 2));
     const int64_t length =
-        shape == TILE_SQUARES
-            ? side
-            : size_to_use(mover, tile_side(elements / (shape == TILE_STRIPS ? 1 : 4), 1));
+        shape == TILE_SQUARES ? side
+                              : size_to_use(mover, tile_side(elements / (shape == TILE_STRIPS  ? 1
+                                                                         : shape == TILE_WAVES ? 4
+                                                                                               : 8),
+                                                             1));
     const bool cuts_both = shape == TILE_SQUARES || shape == TILE_WAVES;
     const Part *inner = sole_inner_loop(loop);
     if (!inner || !is_untouched(loop) || is_tiled_within(mover, inner, length))
