@@ -60,7 +60,7 @@ static bool attempt_proof(Arena *scratch, DependenceTest *test, const Pair *pair
            (attempt != PIN_CONSTANTS || pin_all_constants(test->guard, pair));
 }
 
-static bool is_enclosing_index(const Loop *loop, const Atom *atom)
+bool is_enclosing_index(const Loop *loop, const Atom *atom)
 {
     const Symbol *variable = atom->node ? variable_of(atom->node) : NULL;
     for (loop = loop->parent; loop && variable; loop = loop->parent)

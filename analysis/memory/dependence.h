@@ -33,4 +33,7 @@ DependenceTest dependence_test_new(const Analysis *analysis, const Loop *loop, G
 PairAnswer test_pair(DependenceTest *test, const Access *write, const Access *other,
                      const Range *carrier);
 
+/* Is the atom the index of a loop round this one? */
+bool is_enclosing_index(const Loop *loop, const Atom *atom);
+
 #endif

@@ -75,6 +75,32 @@ static bool may_be_one_row(const DependenceTest *test, const Pair *pair, Footpri
     return pair_is_plainly_apart(&last);
 }
 
+static bool mentions_index(Footprint footprint, const Atom *index)
+{
+    const Poly *const ends[] = {footprint.first, footprint.last, footprint.first_row,
+                                footprint.last_row};
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        if (ends[i] && poly_mentions(ends[i], index))
+            return true;
+    return false;
+}
+
+/* Inside a loop over k, m[k] is as a rule one of the rows m[0 .. n - 1], and a check would only
+ * waste time. It may well pass if either footprint moves out of the other's way as k goes on. */
+static bool is_likely_among(const Loop *loop, Footprint row, Footprint rows)
+{
+    const Atom *pointer = row.place->base.kind == BASE_POINTER ? row.place->base.pointer : NULL;
+    const Place *entry = pointer ? pointer->place : NULL;
+    if (!rows.first_row || !entry || !entry->index ||
+        entry->base.pointer != rows.place->base.pointer)
+        return false;
+    FOR_EACH_ATOM(atom, entry->index)
+        if (is_enclosing_index(loop, atom))
+            return !mentions_index(rows, atom) && !mentions_index(row, atom) &&
+                   poly_equal(row.first, rows.first);
+    return false;
+}
+
 static bool guard_by_footprints(DependenceTest *test, const Pair *pair, bool may_be_same)
 {
     Guard *guard = test->guard;
@@ -82,6 +108,8 @@ static bool guard_by_footprints(DependenceTest *test, const Pair *pair, bool may
     if (++test->footprint_pairs > MAX_FOOTPRINT_PAIRS ||
         !find_footprint(guard, test->loop->body, pair->access[FIRST], &a) ||
         !find_footprint(guard, test->loop->body, pair->access[SECOND], &b))
+        return false;
+    if (is_likely_among(test->loop, a, b) || is_likely_among(test->loop, b, a))
         return false;
     if (a.first_row || b.first_row)
         return guard_footprints(guard, CHECK_ROWS_APART, a.first_row ? a : b, a.first_row ? b : a);
