@@ -163,8 +163,8 @@ static const char *prepare_threads(const Sites *sites, const Site *site, const R
         (keeps_header && !guard_trip_count(sites->analysis, &option->guard, range)))
         return "it has no iterations, or more than its index can count";
     const bool may_add_checks = !site->why_no_copy;
-    if (!find_threshold(range, (double)sites->min_work, may_add_checks, &option->guard,
-                        &option->threshold))
+    const double least_work = (double)sites->min_work * (double)gain_from_vectors(sites, range);
+    if (!find_threshold(range, least_work, may_add_checks, &option->guard, &option->threshold))
         return "it does too little work to be worth threads";
     option->schedule = safe_schedule(sites, range, option);
     refusal = weigh_overhead(sites, site, option);

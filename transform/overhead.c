@@ -1,5 +1,7 @@
 #include "transform/overhead.h"
 
+#include "transform/simd/simd.h"
+
 #include <math.h>
 
 enum {
@@ -167,6 +169,7 @@ const char *weigh_overhead(const Sites *sites, const Site *site, Option *option)
                 (double)sites->min_work)
                 continue;
         }
+        margin.work.unit /= (double)gain_from_vectors(sites, site->loop->body->range);
         if (!demand_margin(option, margin))
             return cost->is_scan
                        ? "checking its table beforehand would take about as long as it does"

@@ -10,13 +10,14 @@ enum {
     LEAST_CHECKED_TRIPS = 16,   /* with strides or calls, or a rewritten loop */
     LEAST_REDUCTION_TRIPS = 32, /* setting up and adding up the lanes takes its time */
     LEAST_STRIDED_REDUCTION_TRIPS = 128,
+    MOST_GAIN = 8, /* of narrow elements; memory cannot keep up with more */
     WIDEST_STRIDE = 4,
     WIDEST_SLOW_STRIDE = 8, /* where a root or a math call outweighs picking the elements out */
 };
 
 /* How the loop goes through memory. Strides are in elements. */
 typedef struct {
-    int64_t widest_stride;
+    int64_t widest_stride, widest_element;
     bool has_odd_stride, is_reversed;
     bool stores_bytes; /* which may alias anything */
     bool may_clobber_bound;
@@ -79,6 +80,8 @@ static bool read_traffic(Arena *arena, const Loop *loop, Traffic *traffic)
             !find_stride(arena, access, loop->body->range, &stride))
             return false;
         traffic->widest_stride = stride > traffic->widest_stride ? stride : traffic->widest_stride;
+        if (type_size(access->node->type) > traffic->widest_element)
+            traffic->widest_element = type_size(access->node->type);
         traffic->has_odd_stride |= stride > 1 && stride % 2;
         traffic->is_reversed |= stride < 0;
         traffic->stores_bytes |= access->writes && type_size(access->node->type) == 1;
@@ -352,4 +355,32 @@ bool add_simd(const Site *site, Option *threads, const Option *simd)
     threads->lanes = simd->lanes;
     threads->guard = guard_copy(&threads->guard);
     return !threads->region && guard_rewrites(site, &threads->guard, simd->lanes);
+}
+
+static int64_t gain_of_innermost(const Sites *sites, const Range *range)
+{
+    Arena *arena = sites->analysis->arena;
+    const Loop *loop = range->loop;
+    const Trips trips = count_trips(arena, range);
+    Traffic traffic = {0};
+    Reductions reductions;
+    if (!loop || range->is_called || trips.is_guess ||
+        (!trips.symbolic && trips.scale < LEAST_TRIPS) || !is_parallel(loop->proof) ||
+        !has_plain_proof(loop) || !loop->body->is_straight || holds_kind(loop->node, NODE_CALL) ||
+        !read_traffic(arena, loop, &traffic) || traffic.widest_stride != 1 ||
+        !read_reductions(loop, &reductions) || reductions.has_floating_sum ||
+        reductions.has_floating_extreme)
+        return 1;
+    const int64_t lanes = sites->restructuring->machine.vector_bytes / traffic.widest_element;
+    return lanes < 1 ? 1 : lanes < MOST_GAIN ? lanes : MOST_GAIN;
+}
+
+int64_t gain_from_vectors(const Sites *sites, const Range *range)
+{
+    int64_t least = range->children.count ? MOST_GAIN : gain_of_innermost(sites, range);
+    FOR_EACH(const Range *const, child, range->children) {
+        const int64_t gain = gain_from_vectors(sites, *child);
+        least = gain < least ? gain : least;
+    }
+    return least;
 }

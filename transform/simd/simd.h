@@ -12,4 +12,8 @@ bool prepare_simd(const Sites *sites, const Site *site, Option *option);
 /* Makes an option for threads one for both; false if it cannot be. */
 bool add_simd(const Site *site, Option *threads, const Option *simd);
 
+/* How many of the nest's operations a compiler does at once, unasked: 1 unless all its innermost
+ * loops plainly stream through memory. */
+int64_t gain_from_vectors(const Sites *sites, const Range *range);
+
 #endif

@@ -1,3 +1,4 @@
+// flags: --restructure=none
 #ifndef N
 #define N 10
 #endif
@@ -25,4 +26,15 @@ void search(int *restrict found, const int *restrict key, int n)
     for (int i = 0; i < n; i++)
         for (int j = 0; j < n && key[j] != i; j++)
             found[i] = j;
+}
+
+/* Compilers vectorize the first two unasked, so these need more work than the third. */
+void streams(int n, float *restrict floats, double *restrict doubles)
+{
+    for (int i = 0; i < n; i++)
+        floats[i] *= 2;
+    for (int i = 0; i < n; i++)
+        doubles[i] *= 2;
+    for (int i = 0; i < n; i++)
+        doubles[8 * i] *= 2;
 }

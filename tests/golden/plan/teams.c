@@ -1,17 +1,17 @@
 /* Which neighbours share a team, and where its threads must wait for each other. */
-static double a[400][400], b[400][400], c[400][400];
+static double a[800][800], b[800][800], c[800][800];
 
-#define EACH_COLUMN for (int j = 0; j < 400; j++)
+#define EACH_COLUMN for (int j = 0; j < 800; j++)
 
 void barriers(void)
 {
-    for (int i = 0; i < 400; i++)
+    for (int i = 0; i < 800; i++)
         EACH_COLUMN a[i][j] = i;
-    for (int i = 0; i < 400; i++) /* each thread reads the rows that it wrote */
+    for (int i = 0; i < 800; i++) /* each thread reads the rows that it wrote */
         EACH_COLUMN b[i][j] = a[i][j];
-    for (int i = 0; i < 400; i++) /* the first loop wrote these rows on other threads */
-        EACH_COLUMN c[i][j] = a[399 - i][j];
-    for (int i = 1; i < 400; i++) /* its rows are dealt out differently */
+    for (int i = 0; i < 800; i++) /* the first loop wrote these rows on other threads */
+        EACH_COLUMN c[i][j] = a[799 - i][j];
+    for (int i = 1; i < 800; i++) /* its rows are dealt out differently */
         EACH_COLUMN c[i][j] = 1;
 }
 
@@ -24,21 +24,21 @@ void late_bound(int n)
         EACH_COLUMN b[i][j] = 0;
 }
 
-void different_checks(double (*p)[400], double (*q)[400])
+void different_checks(double (*p)[800], double (*q)[800])
 {
-    for (int i = 0; i < 400; i++)
+    for (int i = 0; i < 800; i++)
         EACH_COLUMN a[i][j] = 0;
-    for (int i = 0; i < 399; i++) /* if p overlaps q, the first loop should keep its threads */
+    for (int i = 0; i < 799; i++) /* if p overlaps q, the first loop should keep its threads */
         EACH_COLUMN p[i][j] = q[i + 1][j];
 }
 
 void hidden_statement(void)
 {
-    for (int i = 0; i < 400; i++)
+    for (int i = 0; i < 800; i++)
         EACH_COLUMN a[i][j] = 0;
 #ifdef SPIKE
     a[9][9]++;
 #endif
-    for (int i = 0; i < 400; i++)
+    for (int i = 0; i < 800; i++)
         EACH_COLUMN b[i][j] = a[i][j];
 }
