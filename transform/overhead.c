@@ -154,8 +154,9 @@ const char *weigh_overhead(const Sites *sites, const Site *site, Option *option)
     FOR_EACH(const Check, check, option->guard.checks)
         if (check_scans(check))
             add_scan(arena, check, &costs);
-    FOR_EACH(const Copy, copy, option->proof->copies)
-        add_copy(arena, option, copy, &costs);
+    if (option->proof)
+        FOR_EACH(const Copy, copy, option->proof->copies)
+            add_copy(arena, option, copy, &costs);
 
     const Costs sums = add_up(arena, &costs);
     FOR_EACH(const Cost, cost, sums) {

@@ -2,6 +2,7 @@
 
 #include "transform/directives.h"
 #include "transform/editable.h"
+#include "transform/overhead.h"
 
 static bool has_kernel(const Site *site)
 {
@@ -49,8 +50,11 @@ void offer_restructuring(const Sites *sites, Site *site)
     const char *refusal = locate_site(analysis, site);
     if (!refusal)
         refusal = site->why_no_copy ? site->why_no_copy : why_no_loop_pragmas(analysis->unit);
+    Option option = {OPTION_RESTRUCTURED, .guard = guard_copy(&recipe->guard),
+                     .threshold = recipe->threshold, .recipe = recipe};
+    if (!refusal && !sites->restructuring->is_forced)
+        refusal = weigh_overhead(sites, site, &option);
     site->why_not_restructured = refusal;
     if (!refusal)
-        site->restructured = (Option){OPTION_RESTRUCTURED, .guard = recipe->guard,
-                                      .threshold = recipe->threshold, .recipe = recipe};
+        site->restructured = option;
 }
