@@ -76,9 +76,8 @@ static const char *settings_condition(Emitter *emitter, const Site *site)
 }
 
 /* The inner sites' edits, and a header that OpenMP accepts. */
-static void emit_inside(Emitter *emitter, const Site *site, Edits *edits)
+static void emit_inside(Emitter *emitter, const Site *site, const Option *option, Edits *edits)
 {
-    const Option *option = emitter->plan->choices[site->number].option;
     if (site->plain_header && !(option->region && option->region->cut))
         edits_add(emitter->arena, edits, site->header, site->plain_header);
     if (option->lanes)
@@ -94,19 +93,18 @@ static const char *write_alone(Emitter *emitter)
 
 /* The test that keeps a site from starting a team inside a team, or from calling a user's kernel,
  * which may have static data, on several threads; NULL if it needs none. */
-static const char *nesting_check(Emitter *emitter, const Site *site)
+static const char *nesting_check(Emitter *emitter, const Site *site, const Option *option)
 {
     const Choice *choice = &emitter->plan->choices[site->number];
-    const bool calls_guest = choice->option->kernel && !site->match->rule->kernel_file->is_builtin;
-    return choice->surroundings->may_be_in_team &&
-                   (option_uses_threads(choice->option) || calls_guest)
+    const bool calls_guest = option->kernel && !site->match->rule->kernel_file->is_builtin;
+    return choice->surroundings->may_be_in_team && (option_uses_threads(option) || calls_guest)
                ? write_alone(emitter)
                : NULL;
 }
 
 static const char *clause_test(Emitter *emitter, const Site *site, const Option *option)
 {
-    const char *alone = nesting_check(emitter, site);
+    const char *alone = nesting_check(emitter, site, option);
     if (!option->threshold.factors.count)
         return alone;
     const char *work = write_threshold(emitter->arena, &option->threshold);
@@ -125,7 +123,7 @@ static void emit_in_place(Emitter *emitter, const Site *site, const Option *opti
         lines_directive(&lines, "#endif");
     lines_resume(&lines, site->start);
     add_edit(emitter, edits, (Span){site->start, site->start}, &lines.text);
-    emit_inside(emitter, site, edits);
+    emit_inside(emitter, site, option, edits);
 
     /* The loop now starts a line, so what follows it on its last would look like part of its body.
      */
@@ -153,7 +151,7 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
         return;
     }
     Edits inner = {0};
-    emit_inside(emitter, site, &inner);
+    emit_inside(emitter, site, option, &inner);
     if (option->region) {
         write_region(lines, &emitter->prologue, site, option, inner);
         return;
@@ -171,8 +169,8 @@ static void write_middle_version(Emitter *emitter, Lines *lines, const Site *sit
     if (threads->kind != OPTION_THREADS_SIMD || !threads->lanes->beats_compiler)
         return;
     FOR_EACH(const Option, simd, site->options) {
-        if (simd->kind != OPTION_SIMD ||
-            (threads->threshold.least <= simd->threshold.least && !nesting_check(emitter, site)))
+        if (simd->kind != OPTION_SIMD || (threads->threshold.least <= simd->threshold.least &&
+                                          !nesting_check(emitter, site, threads)))
             continue;
         StringVec checks = write_checks(&emitter->prologue, &simd->guard, simd);
         if (!checks.count)
@@ -189,7 +187,7 @@ static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *si
                                   const Option *option, const Guard *guard)
 {
     StringVec checks = write_checks(&emitter->prologue, guard, option);
-    const char *alone = option->recipe ? NULL : nesting_check(emitter, site);
+    const char *alone = option->recipe ? NULL : nesting_check(emitter, site, option);
     if (alone)
         VEC_PUSH(emitter->arena, checks, alone);
     if (option->recipe)
@@ -227,14 +225,17 @@ static bool needs_own_block(const Emitter *emitter, const Site *site)
 }
 
 static void emit_option(Emitter *emitter, const Site *site, Edits *edits);
+static void emit_site(Emitter *emitter, const Site *site, const Option *option, Edits *edits);
 
-/* If a recipe's checks fail, the nest may still be large, so it gets what else was planned for it.
- */
+/* If the checks of a recipe or a kernel fail, the nest may still be large, so it gets what else was
+ * planned for it. */
 static Edits fallback_edits(Emitter *emitter, const Site *site, const Option *option)
 {
     Edits edits = edits_after_preface(emitter->unit, option->region);
     if (option->recipe && option->recipe->checks_sizes)
         emit_option(emitter, site, &edits);
+    else if (option->kernel && kernel_fallback(emitter->plan, site))
+        emit_site(emitter, site, kernel_fallback(emitter->plan, site), &edits);
     return edits;
 }
 
@@ -349,8 +350,9 @@ static void emit_team(Emitter *emitter, const Team *team, Edits *edits)
 {
     Edits inner = {0};
     FOR_EACH(const Member, member, team->members)
-        emit_inside(emitter, member->site, &inner);
-    const char *alone = nesting_check(emitter, team->members.items[0].site);
+        emit_inside(emitter, member->site, member->option, &inner);
+    const Member *first = &team->members.items[0];
+    const char *alone = nesting_check(emitter, first->site, first->option);
     VEC_PUSH(emitter->arena, *edits, write_team(&emitter->prologue, team, inner, alone));
 }
 

@@ -260,6 +260,8 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
                     site->match->rule->rule->id, nest_message(plan->sites->analysis, site->match),
                     site->is_accepted ? ", " ACCEPTED_NOT_PROVED : "");
         explain_conditions(&text, site, option);
+        if (kernel_fallback(plan, site))
+            text_add(&text, "; otherwise it may run on threads");
     } else if (option->kind == OPTION_SERIAL || is_disturbed(plan, site, option)) {
         explain_serial(&text, plan, site);
     } else {

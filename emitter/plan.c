@@ -33,6 +33,27 @@ bool is_nested(const Choice *choice)
     return choice->covered_by || choice->surroundings->threaded_caller;
 }
 
+static bool checks_counts(const Plan *plan, const Option *option)
+{
+    FOR_EACH(const Check, check, option->guard.checks)
+        if (check->kind == CHECK_NOT_NEGATIVE)
+            return plan->sites->min_work && option->kernel->match->pattern->loop_count > 1 &&
+                   option->kernel->match->rule->rule->kernel.least_count > 1;
+    return false;
+}
+
+/* The rest of the plan does not know of these threads, so they must need nothing from it. */
+const Option *kernel_fallback(const Plan *plan, const Site *site)
+{
+    const Choice *choice = &plan->choices[site->number];
+    const Option *threads = find_option(site, OPTION_THREADS);
+    const bool fits = choice->option->kind == OPTION_KERNEL && !choice->option->region &&
+                      checks_counts(plan, choice->option) && !is_nested(choice) &&
+                      threads->kind == OPTION_THREADS && !threads->region &&
+                      !threads->proof->assertions.count && !site->loop->body->callees.count;
+    return fits ? threads : NULL;
+}
+
 /* Nothing is left of the loops that a kernel replaces, nor of one that is shared out together with
  * the loop around it. */
 static bool is_taken_over(const Plan *plan, const Site *site, const Site *cover)

@@ -42,6 +42,9 @@ void plan_nest(Plan *plan, const Site *root, const Surroundings *surroundings,
 /* Does the site run on the threads of a loop around it, or around every call of its function? */
 bool is_nested(const Choice *choice);
 
+/* The threads that a nest gets if it is too lopsided for its kernel; or NULL. */
+const Option *kernel_fallback(const Plan *plan, const Site *site);
+
 void dump_plan(Text *out, const Plan *plan);
 
 #endif
