@@ -333,6 +333,7 @@ analysis_files = \
 	analysis/proof.c \
 	analysis/proof.h \
 	analysis/refusal.c \
+	analysis/regular/exits.c \
 	analysis/regular/orderings.c \
 	analysis/regular/orderings.h \
 	analysis/regular/regular.c \

@@ -6,7 +6,7 @@
 #include "analysis/scalars/usage.h"
 #include "support/checked.h"
 
-enum { MAX_STATEMENTS = 48, MAX_DEPTH = 5, MAX_SLOPE = 2 };
+enum { MAX_STATEMENTS = 48, MAX_SLOPE = 2 };
 
 void refuse_nest(RegularNest *nest, const char *format, ...)
 {
@@ -65,9 +65,10 @@ static const Range *regular_range(RegularNest *nest, const Node *node)
     const Range *range = loop ? map_get(&body->notes.range_of_loop, loop) : NULL;
     int64_t step = 0;
     if (!range || !range->index[FIRST] || !range->is_exact || range->cap ||
-        range->depth >= MAX_DEPTH || loop->has_continue || !has_plain_header(body, loop) ||
+        range->depth >= MAX_LOOP_DEPTH || loop->has_continue || !has_plain_header(body, loop) ||
         !range_fixed_step(nest->arena, range, &step) || magnitude(step) != 1 ||
-        is_live_after(nest->analysis, loop->header.index, loop))
+        (is_live_after(nest->analysis, loop->header.index, loop) &&
+         !only_counts(nest, loop->header.index)))
         return NULL;
     Guard guard = guard_copy(&nest->guard);
     if (!guard_assumptions(&guard, range->assumptions) || !admit_bound(&guard, range->low) ||
@@ -166,8 +167,8 @@ static void read_item(RegularNest *nest, const Range *around, const Node *node)
         VEC_PUSH(nest->arena, nest->ranges, range);
         read_item(nest, range, node->for_loop.body);
     } else if (!around) {
-        refuse_nest(nest, "it does not count by one between linear bounds, or its index is read "
-                          "afterwards");
+        refuse_nest(nest, "it does not count by one between linear bounds, or its index is used "
+                          "outside its loops");
     } else if (node->kind == NODE_BLOCK) {
         read_block(nest, around, node);
     } else if (node->kind != NODE_EXPRESSION_STATEMENT || node->expression_statement.expression) {
@@ -228,7 +229,7 @@ static bool only_overwrites(const RegularNest *nest)
 RegularNest *read_regular_nest(Analysis *analysis, Arena *arena, const Loop *loop)
 {
     static void (*const steps[])(RegularNest *) = {find_memory_touches, find_temporaries,
-                                                   find_wording};
+                                                   find_wording, find_exit_values};
     RegularNest *nest = ARENA_NEW(arena, RegularNest);
     *nest = (RegularNest){analysis, arena, loop, .guard = guard_new(analysis->unit)};
     check_body(nest);

@@ -7,6 +7,8 @@
 
 #include "analysis/proof.h"
 
+enum { MAX_LOOP_DEPTH = 5 };
+
 typedef VEC(const Node *) Nodes;
 typedef VEC(Span) Spans;
 
@@ -53,6 +55,12 @@ typedef struct {
 
 typedef VEC(Statement *) Statements;
 
+/* What the nest leaves in an index that may be read afterwards, given the guard. */
+typedef struct {
+    const Symbol *index;
+    const Poly *value;
+} ExitValue;
+
 typedef struct {
     Analysis *analysis;
     Arena *arena;
@@ -63,6 +71,7 @@ typedef struct {
     VEC(const Shorthand *) shorthands; /* in source order */
     Map shorthand_of_name;
     VEC(Access) loose; /* what the loops' headers read */
+    VEC(ExitValue) exit_values;
     Guard guard;
     Assertions assertions;
 } RegularNest;

@@ -13,6 +13,12 @@ void find_temporaries(RegularNest *nest);
 /* wording.c: finds each statement's bytes and comments, and checks that no name can be captured. */
 void find_wording(RegularNest *nest);
 
+/* exits.c */
+void find_exit_values(RegularNest *nest);
+
+/* Does the nest name the variable only inside loops that count with it? */
+bool only_counts(const RegularNest *nest, const Symbol *index);
+
 /* Adds one mention to the statement's touches. */
 void add_touch(RegularNest *nest, Statement *statement, Access access, const Temporary *temporary,
                const Node *node);

@@ -43,6 +43,11 @@ static const char *write_sum(const NestWriter *writer, const Part *at, const Pol
     return text.length ? text.bytes : "0";
 }
 
+const char *write_invariant(const NestWriter *writer, const Poly *poly)
+{
+    return write_sum(writer, writer->recipe->root, poly);
+}
+
 typedef enum { ROUND_DOWN, ROUND_UP } Rounding;
 
 /* The bound's value, rounded to a whole index or tile, plus `extra`. As a limit of a test, a tile's

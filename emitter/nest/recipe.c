@@ -283,5 +283,14 @@ void write_recipe(Lines *lines, Prologue *prologue, const Recipe *recipe, bool u
                          .declares_in_headers = declares_in_a_header(recipe->nest->loop->function),
                          .team_test = team_test};
     choose_names(&writer);
-    write_body(&writer, lines, recipe->root);
+    if (!recipe->nest->exit_values.count) {
+        write_body(&writer, lines, recipe->root);
+        return;
+    }
+    /* The user's indices are hidden in this block. */
+    lines_add(lines, "{");
+    write_nested(&writer, lines, recipe->root, true, write_body);
+    FOR_EACH(const ExitValue, exit, recipe->nest->exit_values)
+        lines_add(lines, "%s = %s;", exit->index->name->text,
+                  write_invariant(&writer, exit->value));
 }

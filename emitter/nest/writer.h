@@ -26,6 +26,7 @@ const char *variable_name(const NestWriter *writer, const Part *at, const Range 
 const char *write_start(const NestWriter *writer, const Part *loop);
 const char *write_loop_test(const NestWriter *writer, const Part *loop);
 const char *write_single_value(const NestWriter *writer, const Part *loop);
+const char *write_invariant(const NestWriter *writer, const Poly *poly);
 StringVec write_conditions(const NestWriter *writer, const Part *at, const Polys *conditions);
 
 /* leaves.c */

@@ -7,8 +7,6 @@
 #include "transform/restructure/machine.h"
 #include "transform/restructure/tree.h"
 
-enum { MAX_LOOP_DEPTH = 5 };
-
 typedef struct {
     double strides[MAX_LOOP_DEPTH]; /* in bytes and without sign, by the depth of the loop */
     double size;                    /* of what it names */

@@ -152,6 +152,8 @@ bool guard_bounds(Arena *arena, Recipe *recipe)
             FOR_EACH(const Poly *const, constraint, constraints)
                 is_guarded &= limit_terms(guard, *constraint, sign);
         }
+    FOR_EACH(const ExitValue, exit, recipe->nest->exit_values)
+        is_guarded &= limit_terms(guard, exit->value, 1) && limit_terms(guard, exit->value, -1);
     guard_simplify(guard);
     return is_guarded;
 }
