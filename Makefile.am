@@ -268,6 +268,8 @@ analysis_files = \
 	analysis/loops/ownership.h \
 	analysis/loops/scope.c \
 	analysis/loops/scope.h \
+	analysis/loops/stretch.c \
+	analysis/loops/stretch.h \
 	analysis/memory/alias.c \
 	analysis/memory/alias.h \
 	analysis/memory/conflicts.c \
@@ -512,6 +514,7 @@ transform_files = \
 	transform/restructure/finish/projection.h \
 	transform/restructure/finish/temporaries.c \
 	transform/restructure/finish/transfers.c \
+	transform/restructure/fusion.c \
 	transform/restructure/legality.c \
 	transform/restructure/legality.h \
 	transform/restructure/machine.c \
@@ -561,6 +564,8 @@ emitter_files = \
 	emitter/edit.h \
 	emitter/emit.c \
 	emitter/emit.h \
+	emitter/fusion.c \
+	emitter/fusion.h \
 	emitter/kernel/call.c \
 	emitter/kernel/call.h \
 	emitter/kernel/flat.c \

@@ -1,5 +1,6 @@
 #include "emitter/emit.h"
 
+#include "emitter/fusion.h"
 #include "emitter/kernel/call.h"
 #include "emitter/nest/recipe.h"
 #include "emitter/region/disturbance.h"
@@ -28,6 +29,7 @@ typedef struct {
     Map renumbered; /* #if groups whose later arms have been given #line directives */
     Edits line_edits;
     VectorCallees vector_callees;
+    const Fusion *unfused; /* whose fallback is being written */
 } Emitter;
 
 static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits);
@@ -356,6 +358,38 @@ static void emit_team(Emitter *emitter, const Team *team, Edits *edits)
     VEC_PUSH(emitter->arena, *edits, write_team(&emitter->prologue, team, inner, alone));
 }
 
+static void emit_fusion(Emitter *emitter, const Fusion *fusion, Edits *edits)
+{
+    const Site *first = fusion->members.items[0], *last = VEC_LAST(fusion->members);
+    const Span bytes = {first->bytes.begin, last->bytes.end};
+    const Option *option = &fusion->option;
+    Edits fallback = {0};
+    emitter->unfused = fusion;
+    emit_sites(emitter, first->number, site_end(emitter->plan->sites, last), &fallback);
+
+    StringVec checks = write_checks(&emitter->prologue, &option->guard, option), warnings = {0};
+    add_recipe_checks(&checks, &emitter->prologue, option->recipe);
+    if (!checks.count)
+        VEC_PUSH(emitter->arena, checks, "1");
+    FOR_EACH(const Site *const, member, fusion->members)
+        add_likely_warnings(&warnings, emitter->unit, (*member)->loop->node, (*member)->bytes);
+    Lines lines = lines_at(emitter->unit, first->loop, first->start);
+    text_add(&lines.text, write_mark(emitter, option));
+    silence_warnings(&lines, &warnings);
+    lines_list(&lines, "if (", &checks, " &&", ") {");
+    lines.depth++;
+    write_fast_version(emitter, &lines, first, option);
+    restore_warnings(&lines, &warnings);
+    lines.depth--;
+    lines_add(&lines, "} else {");
+    lines.depth++;
+    lines_copy(&lines, bytes, &fallback);
+    lines.depth--;
+    lines_add(&lines, "}");
+    lines_finish(&lines, bytes.end);
+    add_edit(emitter, edits, bytes, &lines.text);
+}
+
 /* In a build that skips the arm with our edit, its #line directives are skipped too, but the added
  * lines still count. */
 static void renumber_later_arms(Emitter *emitter, TokenIndex edited)
@@ -382,6 +416,13 @@ static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
     const Plan *plan = emitter->plan;
     for (size_t number = begin; number < end;) {
         const Site *site = plan->sites->all.items[number];
+        const Fusion *fusion = plan->choices[number].fusion;
+        if (fusion && fusion != emitter->unfused) {
+            emit_fusion(emitter, fusion, edits);
+            renumber_later_arms(emitter, site->loop->keyword);
+            number = site_end(plan->sites, VEC_LAST(fusion->members));
+            continue;
+        }
         const Option *option =
             recipe_in_force(plan, site) ? &site->restructured : plan->choices[number].option;
         if (option->kind == OPTION_SERIAL || is_disturbed(plan, site, option)) {

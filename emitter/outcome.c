@@ -1,5 +1,6 @@
 #include "emitter/outcome.h"
 
+#include "emitter/fusion.h"
 #include "emitter/kernel/call.h"
 #include "emitter/region/disturbance.h"
 #include "emitter/teams/team.h"
@@ -21,15 +22,27 @@ static const char *action_of_recipe(const Recipe *recipe, const Choice *choice)
 /* The site around it whose recipe is written, or NULL. */
 static const Site *restructured_by(const Plan *plan, const Site *site)
 {
+    const Fusion *fusion = plan->choices[site->number].fusion;
+    if (fusion)
+        return fusion->members.items[0];
     const Site *outer = plan->choices[site->number].restructured_by;
     return outer && recipe_in_force(plan, outer) ? outer : NULL;
+}
+
+/* The site's own, or that of the fusion that it is a member of; NULL if neither is written. */
+static const Option *restructuring_of(const Plan *plan, const Site *site)
+{
+    const Fusion *fusion = plan->choices[site->number].fusion;
+    if (fusion)
+        return site->parent == fusion->members.items[0]->parent ? &fusion->option : NULL;
+    return recipe_in_force(plan, site) ? &site->restructured : NULL;
 }
 
 static const char *action_of(const Plan *plan, const Site *site)
 {
     const Choice *choice = &plan->choices[site->number];
-    if (recipe_in_force(plan, site))
-        return action_of_recipe(choice->recipe, choice);
+    if (restructuring_of(plan, site))
+        return action_of_recipe(restructuring_of(plan, site)->recipe, choice);
     if (restructured_by(plan, site))
         return "nested";
     if (site->replaced_by)
@@ -227,18 +240,24 @@ static void explain_trials(Text *out, const Site *site, const Choice *choice)
     }
 }
 
-static void explain_recipe(Text *out, const Site *site, const Choice *choice)
+static void explain_recipe(Text *out, const Plan *plan, const Site *site)
 {
-    const Recipe *recipe = choice->recipe;
+    const Choice *choice = &plan->choices[site->number];
+    const Option *option = restructuring_of(plan, site);
+    const Recipe *recipe = option->recipe;
     const bool uses_threads = recipe->uses_threads && !is_nested(choice);
     text_format(out, "restructured: %s", recipe->summary);
+    if (choice->fusion)
+        text_format(out, ", from line %u to line %u",
+                    line_of(plan, choice->fusion->members.items[0]),
+                    line_of(plan, VEC_LAST(choice->fusion->members)));
     if (uses_threads || recipe->uses_lanes)
         text_format(out, "; it runs %s%s%s", uses_threads ? "on threads" : "",
                     uses_threads && recipe->uses_lanes ? " and " : "",
                     recipe->uses_lanes ? "in SIMD lanes" : "");
     if (recipe->reorders_sums)
         text_add(out, "; its sums may be accumulated in another order");
-    explain_conditions(out, site, &site->restructured);
+    explain_conditions(out, site, option);
 }
 
 static const char *explain(Arena *arena, const Plan *plan, const Site *site)
@@ -248,8 +267,8 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
     if (site->replaced_by)
         return format_string(arena, "replaced by the kernel of rule '%s', " ACCEPTED_NOT_PROVED,
                              site->replaced_by->id);
-    if (recipe_in_force(plan, site)) {
-        explain_recipe(&text, site, &plan->choices[site->number]);
+    if (restructuring_of(plan, site)) {
+        explain_recipe(&text, plan, site);
     } else if (restructured_by(plan, site)) {
         text_format(&text, "inside the nest that is restructured at line %u",
                     line_of(plan, restructured_by(plan, site)));
@@ -291,6 +310,7 @@ Outcomes loop_outcomes(const Plan *plan)
     FOR_EACH(Site *const, site, plan->sites->all) {
         const Loop *loop = (*site)->loop;
         const Choice *choice = &plan->choices[(*site)->number];
+        const Option *restructuring = restructuring_of(plan, *site);
         Outcome outcome = {.keyword = unit->input->tokens.items[loop->keyword].span.begin,
                            .site = loop->id,
                            .function = loop->function_name,
@@ -298,10 +318,10 @@ Outcomes loop_outcomes(const Plan *plan)
                            .action = action_of(plan, *site),
                            .reason = explain(arena, plan, *site),
                            .assertions = assertions_used(plan, *site),
-                           .restructuring =
-                               recipe_in_force(plan, *site) ? choice->recipe->summary : NULL};
+                           .restructuring = restructuring ? restructuring->recipe->summary : NULL};
         if (choice->option->kind == OPTION_SERIAL && !is_nested(choice) && !choice->recipe &&
-            !choice->restructured_by && !loop->why_left_alone && !(*site)->replaced_by)
+            !choice->restructured_by && !choice->fusion && !loop->why_left_alone &&
+            !(*site)->replaced_by)
             FOR_EACH(const ProofNote, note, loop->proof->notes)
                 VEC_PUSH(
                     arena, outcome.notes,

@@ -1,5 +1,6 @@
 #include "emitter/placement.h"
 
+#include "emitter/fusion.h"
 #include "emitter/teams/team.h"
 
 typedef struct {
@@ -125,6 +126,8 @@ void choose_plans(const World *world, const Plans *plans, const SearchOptions *o
             placer.functions[(*function)->number].surroundings.is_rewritten)
             plan_function(&placer, *function, options);
     find_calls_in_teams(&placer);
-    FOR_EACH(Plan *const, plan, *plans)
+    FOR_EACH(Plan *const, plan, *plans) {
+        fuse_neighbours(*plan);
         form_teams(*plan);
+    }
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/dump.h"
 #include "emitter/cost.h"
+#include "emitter/fusion.h"
 #include "emitter/teams/team.h"
 
 typedef struct {
@@ -173,6 +174,9 @@ void dump_plan(Text *out, const Plan *plan)
             text_format(out, ", called inside %s", choice->surroundings->threaded_caller->loop->id);
         else if (choice->surroundings->may_be_in_team && option_uses_threads(choice->option))
             text_add(out, ", unless a team is running");
+        if (choice->fusion)
+            text_format(out, ", unless fused from %s on",
+                        choice->fusion->members.items[0]->loop->id);
         if (choice->team)
             dump_membership(out, choice->team, *site);
         text_add_char(out, '\n');

@@ -8,6 +8,7 @@
 #include "emitter/search.h"
 #include "transform/site.h"
 
+typedef struct Fusion Fusion;
 typedef struct Team Team;
 
 /* What all or some of the calls of a function bring to its loops. */
@@ -24,6 +25,7 @@ typedef struct {
     const Team *team;            /* that it shares with its neighbours, or NULL */
     const Recipe *recipe;        /* that is taken on top of the option, or NULL */
     const Site *restructured_by; /* the site around it whose recipe is taken, or NULL */
+    const Fusion *fusion; /* that holds it, at any depth; all the rest is then the fallback */
 } Choice;
 
 typedef struct {

@@ -3,6 +3,8 @@
 #include "ast/print.h"
 #include "support/sorted.h"
 
+#include <string.h>
+
 static bool holds_stateful_directive(const Preprocessed *input, Span span)
 {
     const size_t next = COUNT_KEYS_BELOW(input->stateful_directives, span.begin);
@@ -142,4 +144,14 @@ bool make_header_plain(const Unit *unit, Site *site)
     site->plain_header =
         respell_header(unit, loop, start.bytes, loop->header.relation, bound.bytes);
     return site->plain_header;
+}
+
+bool are_neighbours(const Preprocessed *input, const Site *first, const Site *second)
+{
+    const TokenIndex between = second->loop->node->tokens.begin;
+    if (first->loop->node->next != second->loop->node)
+        return false;
+    const Variations hidden = variations_in(input, between, between + 1);
+    return hidden.begin == hidden.end && !memchr(source_bytes(input->source, first->bytes.end), '#',
+                                                 second->bytes.begin - first->bytes.end);
 }

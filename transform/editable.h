@@ -27,4 +27,7 @@ const char *respell_header(const Unit *unit, const Loop *loop, const char *start
  * Respells the header without the parentheses; false if it cannot. */
 bool make_header_plain(const Unit *unit, Site *site);
 
+/* Does the second follow the first in one block, in every build? Both must have their bytes. */
+bool are_neighbours(const Preprocessed *input, const Site *first, const Site *second);
+
 #endif

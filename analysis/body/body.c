@@ -59,11 +59,18 @@ static void gather_scalars(const Reader *reader)
     }
 }
 
+static void read_stretch(Reader *reader)
+{
+    reader->body->range = reader->range;
+    FOR_EACH(Loop *const, member, reader->loop->children)
+        read_statement(reader, (*member)->node);
+}
+
 static Body *read_once(Analysis *analysis, const Loop *loop, Knowledge *known)
 {
     Body *body = ARENA_NEW(analysis->arena, Body);
     body->is_straight = true;
-    body->has_own_counter = !openmp_takes_header(loop);
+    body->has_own_counter = !loop->is_stretch && !openmp_takes_header(loop);
     Reader reader = {.analysis = analysis,
                      .file = analysis,
                      .arena = analysis->arena,
@@ -71,7 +78,7 @@ static Body *read_once(Analysis *analysis, const Loop *loop, Knowledge *known)
                      .body = body,
                      .known = known};
     known->has_learnt = false;
-    if (!node_is_loop(loop->node) || loop->node->kind == NODE_DO)
+    if (!loop->is_stretch && (!node_is_loop(loop->node) || loop->node->kind == NODE_DO))
         obstruct(&reader, NULL, "%s", loop->why_not_counted);
     else if (loop->height > MAX_NEST_HEIGHT ||
              loop->node->tokens.end - loop->node->tokens.begin > MAX_LOOP_TOKENS)
@@ -83,7 +90,10 @@ static Body *read_once(Analysis *analysis, const Loop *loop, Knowledge *known)
         (*atom)->evaluated_in = NULL;
     reader.range = ARENA_NEW(analysis->arena, Range);
     reader.range->depth = -1;
-    read_loop(&reader, loop);
+    if (loop->is_stretch)
+        read_stretch(&reader);
+    else
+        read_loop(&reader, loop);
     if (body->obstacle)
         return body;
     gather_scalars(&reader);

@@ -100,7 +100,7 @@ struct Body {
     const char *obstacle;
     Mention obstacle_at;
 
-    const Range *range;
+    const Range *range; /* of a stretch, "before the loop", whose children are its members' */
     /* OpenMP does not take the header, as in `while (n--)` or `for (p = a; p < end; p++)`. Then the
      * range's index is a counter of ours, which goes from 0 to `high` by a constant `step`. The
      * first clause of a `for` is no part of this account: it runs before any check. The condition

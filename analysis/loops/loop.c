@@ -15,7 +15,7 @@ typedef struct {
 
 const Node *loop_statement(const Loop *loop)
 {
-    const Node *node = loop->node;
+    const Node *node = (loop->is_stretch ? loop->children.items[0] : loop)->node;
     switch (node->kind) {
     case NODE_FOR:
         return node->for_loop.body;

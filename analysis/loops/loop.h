@@ -31,6 +31,7 @@ struct Loop {
     VEC(Loop *) children;
     int height; /* 1 for an innermost loop */
     bool has_break, has_continue;
+    bool is_stretch; /* no loop, but its `children` one after another; see stretch.h */
 
     Header header;
     const char *why_not_counted;

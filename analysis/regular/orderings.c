@@ -50,10 +50,11 @@ static void keep_bases_apart(Finder *finder)
     }
 }
 
+/* NULL if they are in different loops of a stretch. */
 static const Range *common_range(const Ordering *ordering)
 {
     const Range *range = ordering->statement[FIRST]->range;
-    while (!range_encloses(range, ordering->statement[SECOND]->range))
+    while (range && !range_encloses(range, ordering->statement[SECOND]->range))
         range = range->parent;
     return range;
 }
@@ -81,9 +82,10 @@ static bool is_apart_by_table(Finder *finder, const Ordering *ordering)
 {
     const Access *a = &ordering->touch[FIRST]->access, *b = &ordering->touch[SECOND]->access;
     const size_t mark = finder->nest->guard.checks.count;
-    if ((!place_follows_indices(a->place) || !place_follows_indices(b->place)) &&
+    if (common_range(ordering) &&
+        (!place_follows_indices(a->place) || !place_follows_indices(b->place)) &&
         test_pair(&finder->test, a->writes ? a : b, a->writes ? b : a,
-                  finder->nest->ranges.items[0]) == PAIR_APART)
+                  outermost_range(ordering->statement[FIRST])) == PAIR_APART)
         return true;
     finder->nest->guard.checks.count = mark;
     return false;
@@ -97,7 +99,9 @@ static bool add_meeting(Finder *finder, Ordering *ordering)
     Pair pair = {.access = {&ordering->touch[FIRST]->access, &ordering->touch[SECOND]->access}};
     if (!pair_align(&pair) || pair_is_plainly_apart(&pair))
         return false;
-    pair.carrier = find_row_range(nest->arena, &pair, common_range(ordering));
+    const Range *common = common_range(ordering);
+    pair.carrier =
+        find_row_range(nest->arena, &pair, common ? common : ordering->statement[FIRST]->range);
     const size_t mark = nest->guard.checks.count;
     if (!guard_assumptions(&nest->guard, system_add_pair(system, &pair, true))) {
         nest->guard.checks.count = mark;
@@ -105,9 +109,10 @@ static bool add_meeting(Finder *finder, Ordering *ordering)
         system_add_pair(system, &pair, false);
     }
     const Temporary *temporary = ordering->touch[FIRST]->temporary;
-    const Range *shared = temporary                             ? temporary->home
-                          : is_apart_by_table(finder, ordering) ? nest->ranges.items[0]
-                                                                : NULL;
+    const Range *shared = temporary ? temporary->home
+                          : is_apart_by_table(finder, ordering)
+                              ? outermost_range(ordering->statement[FIRST])
+                              : NULL;
     for (; shared; shared = shared->parent)
         system_add_zero(system, lead_of_second(nest->arena, shared));
     return system_may_hold(system);
@@ -138,7 +143,7 @@ static void add_by_level(Finder *finder, Ordering ordering)
     Arena *arena = finder->nest->arena;
     const Range *common = common_range(&ordering);
     System *system = &ordering.pairs;
-    for (int depth = 0; depth <= common->depth; depth++) {
+    for (int depth = 0; common && depth <= common->depth; depth++) {
         const Range *range = common;
         while (range->depth > depth)
             range = range->parent;

@@ -33,6 +33,17 @@ const Range *range_counted_by(const Statement *statement, const Symbol *variable
     return range;
 }
 
+/* After `k++`, a bound of `k` is known in terms of the first k, which can no longer be read. */
+static bool rests_on_first_value(const RegularNest *nest, const Poly *bound)
+{
+    FOR_EACH_ATOM(atom, bound) {
+        const Symbol *variable = !atom->range && atom->node ? variable_of(atom->node) : NULL;
+        if (variable && count_writes(nest->analysis, variable, nest->loop->body->tokens))
+            return true;
+    }
+    return false;
+}
+
 static bool admit_bound(Guard *guard, const Poly *bound)
 {
     if (!poly_follows_indices(bound))
@@ -72,7 +83,8 @@ static const Range *regular_range(RegularNest *nest, const Node *node)
         return NULL;
     Guard guard = guard_copy(&nest->guard);
     if (!guard_assumptions(&guard, range->assumptions) || !admit_bound(&guard, range->low) ||
-        !admit_bound(&guard, range->high))
+        !admit_bound(&guard, range->high) || rests_on_first_value(nest, range->low) ||
+        rests_on_first_value(nest, range->high))
         return NULL;
     nest->guard = guard;
     return range;
@@ -233,11 +245,11 @@ RegularNest *read_regular_nest(Analysis *analysis, Arena *arena, const Loop *loo
     RegularNest *nest = ARENA_NEW(arena, RegularNest);
     *nest = (RegularNest){analysis, arena, loop, .guard = guard_new(analysis->unit)};
     check_body(nest);
-    if (!nest->reason)
-        read_item(nest, NULL, loop->node);
+    for (size_t i = 0; i < (loop->is_stretch ? loop->children.count : 1) && !nest->reason; i++)
+        read_item(nest, NULL, (loop->is_stretch ? loop->children.items[i] : loop)->node);
     for (size_t i = 0; i < COUNT_OF(steps) && !nest->reason; i++)
         steps[i](nest);
-    if (!nest->reason && only_overwrites(nest))
+    if (!nest->reason && !loop->is_stretch && only_overwrites(nest))
         refuse_nest(nest, "its iterations only overwrite each other");
     for (size_t i = 0; i < nest->statements.count && !nest->reason; i++) {
         nest->statements.items[i]->number = i;

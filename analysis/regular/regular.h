@@ -89,6 +89,15 @@ static inline const Symbol *index_variable(const Range *range)
     return range->loop->header.index;
 }
 
+/* Only in a stretch do statements differ in this. */
+static inline const Range *outermost_range(const Statement *statement)
+{
+    const Range *range = statement->range;
+    while (range->parent)
+        range = range->parent;
+    return range;
+}
+
 /* The shorthand that the identifier uses, or NULL. */
 const Shorthand *shorthand_at(const RegularNest *nest, const Node *name);
 

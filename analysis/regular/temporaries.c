@@ -75,7 +75,7 @@ static const Range *find_home(const Sorter *sorter, const Use *use)
 {
     const Symbol *variable = use->node->symbol;
     const Range *home = NULL;
-    for (const Range *range = sorter->nest->ranges.items[0]; range;
+    for (const Range *range = outermost_range(use->statement); range;
          range = inner_range_of(use, range)) {
         bool is_private = is_private_in(sorter, variable, range);
         /* So must it be in the loops beside this one, or their values might meet. */

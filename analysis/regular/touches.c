@@ -61,7 +61,8 @@ void add_touch(RegularNest *nest, Statement *statement, Access access, const Tem
     touch->reads |= !access.writes;
     touch->writes |= access.writes;
     touch->access.writes = touch->writes;
-    touch->is_hidden |= !node || (!temporary && !(access.place->type && type_same(node->type, access.place->type)));
+    touch->is_hidden |=
+        !node || (!temporary && !(access.place->type && type_same(node->type, access.place->type)));
     if (node && (!touch->nodes.count || VEC_LAST(touch->nodes) != node))
         VEC_PUSH(nest->arena, touch->nodes, node);
     if (statement->touches.count > MAX_TOUCHES)
@@ -111,7 +112,7 @@ static bool is_written_at(const Node *node)
 }
 
 /* Floating-point extremes would treat NaNs and the signs of zeros differently in another order. */
-static Reduction read_reduction(const RegularNest *nest, const Touch *touch)
+static Reduction read_reduction(const RegularNest *nest, const Loop *loop, const Touch *touch)
 {
     Reduction reduction = REDUCE_NONE;
     Map marks = {0};
@@ -119,7 +120,7 @@ static Reduction read_reduction(const RegularNest *nest, const Touch *touch)
         if (!is_written_at(*node))
             continue;
         const Reduction own =
-            read_memory_update(nest->analysis, nest->loop, (Mention){*node, NULL}, &marks);
+            read_memory_update(nest->analysis, loop, (Mention){*node, NULL}, &marks);
         const bool is_free = type_is_integer((*node)->type) ||
                              (own <= REDUCE_PRODUCT && nest->analysis->options.may_reorder_floats);
         if (!own || !is_free || (reduction && own != reduction))
@@ -136,5 +137,5 @@ void mark_reductions(RegularNest *nest, Statement *statement)
 {
     FOR_EACH(Touch, touch, statement->touches)
         if (touch->reads && touch->writes && !touch->is_hidden)
-            touch->reduction = read_reduction(nest, touch);
+            touch->reduction = read_reduction(nest, outermost_range(statement)->loop, touch);
 }

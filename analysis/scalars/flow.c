@@ -351,9 +351,19 @@ static const LoopFlow *flow_of(const Analysis *analysis, const Loop *loop)
     return map_get(&analysis->flow->loops, loop->node);
 }
 
+static Time begin_of(const Analysis *analysis, const Loop *loop)
+{
+    return flow_of(analysis, loop->is_stretch ? loop->children.items[0] : loop)->begin;
+}
+
+static Time end_of(const Analysis *analysis, const Loop *loop)
+{
+    return flow_of(analysis, loop->is_stretch ? VEC_LAST(loop->children) : loop)->end;
+}
+
 bool sees_earlier_value(const Analysis *analysis, const Node *read, const Loop *loop)
 {
-    return analysis->flow->covers[read->tokens.begin].time < flow_of(analysis, loop)->begin;
+    return analysis->flow->covers[read->tokens.begin].time < begin_of(analysis, loop);
 }
 
 bool is_set_before(const Analysis *analysis, const Node *read, const Loop *loop)
@@ -371,7 +381,7 @@ bool is_live_after(const Analysis *analysis, const Symbol *variable, const Loop 
         map_get(&analysis->flow->opaque_functions, loop->function))
         return true;
     const VariableFlow *flow = &analysis->flow->variables[variable->id];
-    const Time end = flow_of(analysis, loop)->end;
+    const Time end = end_of(analysis, loop);
     const size_t begun = COUNT_BELOW(flow->stretches, Stretch, from, end);
     return begun > 0 && flow->stretches.items[begun - 1].to > end;
 }

@@ -121,7 +121,7 @@ static void add_clause(Arena *arena, StringVec *words, const char *opening, cons
 static void write_threads(NestWriter *writer, Lines *lines, const Part *loop)
 {
     Arena *arena = writer->arena;
-    StringVec words = {0}, copied = {0};
+    StringVec words = {0}, copied = {0}, summed = {0};
     VEC_PUSH(arena, words, "parallel for");
     if (loop->children.items[0]->facts.running == RUN_COLLAPSED)
         VEC_PUSH(arena, words, "collapse(2)");
@@ -129,6 +129,9 @@ static void write_threads(NestWriter *writer, Lines *lines, const Part *loop)
     FOR_EACH(const Symbol *const, variable, writer->recipe->read_only)
         VEC_PUSH(arena, copied, (*variable)->name->text);
     add_clause(arena, &words, "firstprivate(", &copied);
+    FOR_EACH(const Symbol *const, variable, loop->facts.thread_sums)
+        add_word(arena, &summed, (*variable)->name->text);
+    add_clause(arena, &words, "reduction(+:", &summed);
     const Threshold *threshold = &writer->recipe->thread_threshold;
     Text test = text_new(arena);
     if (threshold->factors.count)

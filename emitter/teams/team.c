@@ -3,6 +3,7 @@
 #include "analysis/expression.h"
 #include "ast/print.h"
 #include "emitter/teams/touches.h"
+#include "transform/editable.h"
 
 #include <string.h>
 
@@ -48,16 +49,6 @@ static bool can_be_member(const Site *site, const Option *option)
         if (check_scans(check))
             return false;
     return site->loop->node->parent->kind == NODE_BLOCK && has_steady_start(site->loop);
-}
-
-static bool are_neighbours(const Preprocessed *input, const Site *first, const Site *second)
-{
-    const TokenIndex between = second->loop->node->tokens.begin;
-    if (first->loop->node->next != second->loop->node)
-        return false;
-    const Variations hidden = variations_in(input, between, between + 1);
-    return hidden.begin == hidden.end && !memchr(source_bytes(input->source, first->bytes.end), '#',
-                                                 second->bytes.begin - first->bytes.end);
 }
 
 static bool only_reads(const Loop *loop, const Symbol *variable)
@@ -220,6 +211,8 @@ static bool try_to_add(Former *former, const Site *site)
     const size_t limit_count = team->limits.count;
     if (team->members.count == MAX_MEMBERS || !can_be_member(site, option) ||
         former->plan->choices[site->number].recipe ||
+        former->plan->choices[site->number].fusion !=
+            former->plan->choices[team->members.items[0].site->number].fusion ||
         !are_neighbours(former->analysis->unit->input, VEC_LAST(team->members).site, site) ||
         !add_checks(former, &option->guard, team) ||
         !add_threshold(former, &option->threshold, team)) {

@@ -68,11 +68,8 @@ static void write_parallel_region(Lines *lines, Prologue *prologue, const Team *
 static StringVec team_warnings(const Unit *unit, const Team *team)
 {
     StringVec all = {0};
-    FOR_EACH(const Member, member, team->members) {
-        const StringVec own = likely_warnings(unit, member->site->loop->node, member->site->bytes);
-        FOR_EACH(const char *const, warning, own)
-            add_once(unit->context->arena, &all, *warning);
-    }
+    FOR_EACH(const Member, member, team->members)
+        add_likely_warnings(&all, unit, member->site->loop->node, member->site->bytes);
     return all;
 }
 

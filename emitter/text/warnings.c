@@ -243,6 +243,18 @@ StringVec likely_warnings(const Unit *unit, const Node *loop, Span bytes)
     return scan.found;
 }
 
+void add_likely_warnings(StringVec *warnings, const Unit *unit, const Node *loop, Span bytes)
+{
+    const StringVec own = likely_warnings(unit, loop, bytes);
+    FOR_EACH(const char *const, warning, own) {
+        bool is_new = true;
+        FOR_EACH(const char *const, old, *warnings)
+            is_new &= strcmp(*old, *warning) != 0;
+        if (is_new)
+            VEC_PUSH(unit->context->arena, *warnings, *warning);
+    }
+}
+
 void silence_warnings(Lines *lines, const StringVec *warnings)
 {
     if (warnings->count)

@@ -9,6 +9,9 @@
 /* Options that both gcc and clang know, such as "-Wsign-compare". */
 StringVec likely_warnings(const Unit *unit, const Node *loop, Span bytes);
 
+/* The same for one of several loops: adds those that the list lacks. */
+void add_likely_warnings(StringVec *warnings, const Unit *unit, const Node *loop, Span bytes);
+
 /* The pragmas before and after the copy. */
 void silence_warnings(Lines *lines, const StringVec *warnings);
 void restore_warnings(Lines *lines, const StringVec *warnings);

@@ -9,7 +9,8 @@ enum {
     LONG_SINGLE_LOOP = 100000,
     LONG_LOOP = 1000,
     LONG_DEEP_LOOP = 200, /* in a nest of four or more */
-    FAR_BYTES = 8192,     /* between two rows of a table, or two elements that data select */
+    UNCACHED_ELEMENTS = 1 << 24,
+    FAR_BYTES = 8192, /* between two rows of a table, or two elements that data select */
 };
 
 /* In cycles. */
@@ -190,14 +191,18 @@ static StatementProfile profile_statement(const Estimator *estimator, const Stat
     return profile;
 }
 
+/* A stretch is fused for the sake of arrays that no cache holds. */
+static double unknown_trips(const Loop *loop)
+{
+    if (loop->is_stretch)
+        return pow(UNCACHED_ELEMENTS, 1.0 / (loop->height > 1 ? 2 : 1));
+    return loop->height == 1 ? LONG_SINGLE_LOOP : loop->height < 4 ? LONG_LOOP : LONG_DEEP_LOOP;
+}
+
 Profile profile_nest(const RegularNest *nest, const Machine *machine)
 {
     Arena *arena = nest->arena;
-    const int height = nest->loop->height;
-    const Estimator estimator = {nest,
-                                 height == 1  ? LONG_SINGLE_LOOP
-                                 : height < 4 ? LONG_LOOP
-                                              : LONG_DEEP_LOOP,
+    const Estimator estimator = {nest, unknown_trips(nest->loop),
                                  ARENA_ARRAY(arena, double, nest->ranges.count)};
     const Profile profile = {nest, machine,
                              ARENA_ARRAY(arena, StatementProfile, nest->statements.count),

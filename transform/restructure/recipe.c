@@ -35,6 +35,14 @@ bool restructure_restrict(Context *context, const char *list, RestructureOptions
     return true;
 }
 
+bool restructure_allows(const RestructureOptions *options, const char *name)
+{
+    for (int which = 0; which < MOVE_COUNT; which++)
+        if (strcmp(MOVES[which].name, name) == 0)
+            return options->moves >> which & 1;
+    return false;
+}
+
 static bool bounds_follow(const Part *loop, const Range *variable)
 {
     const Bounds *const sides[] = {&loop->facts.lows, &loop->facts.highs};
@@ -111,6 +119,8 @@ static bool finish(Search *search, const Candidate *candidate, bool checks_sizes
         const Running running = (*part)->facts.running;
         if (running == RUN_ON_THREADS)
             share_out(recipe, *part);
+        FOR_EACH(const Symbol *const, sum, (*part)->facts.thread_sums)
+            recipe->reorders_sums |= (*sum)->type->kind == TYPE_FLOATING;
         recipe->reorders_sums |= (*part)->facts.swaps_floats ||
                                  ((*part)->carriage == CARRIES_SUMS &&
                                   (running == RUN_IN_LANES || running == RUN_IN_LANES_IF_ABLE));
@@ -141,8 +151,9 @@ const Recipe *find_recipe(Analysis *analysis, const Loop *loop, const Restructur
             options,
             may_use_threads ? options->machine.cores : 1,
             .checks_left = MAX_CHECKS};
-        const Candidates trail =
-            options->is_forced ? search_at_random(&search) : search_greedily(&search);
+        const Candidates trail = loop->is_stretch     ? search_fusion(&search)
+                                 : options->is_forced ? search_at_random(&search)
+                                                      : search_greedily(&search);
         for (size_t i = trail.count; i-- > 0 && !is_found;)
             is_found =
                 finish(&search, &trail.items[i], checks_sizes && !options->is_forced, &recipe);

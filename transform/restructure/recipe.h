@@ -20,6 +20,9 @@ RestructureOptions restructure_defaults(void);
 /* Reads a list of the moves' names, or "none". False after an error. */
 bool restructure_restrict(Context *context, const char *list, RestructureOptions *options);
 
+/* Is the move of that name among those that may be tried? */
+bool restructure_allows(const RestructureOptions *options, const char *name);
+
 typedef struct {
     const RegularNest *nest;
     const Profile *profile;

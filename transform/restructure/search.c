@@ -36,7 +36,7 @@ static bool settle(Search *search, Candidate *candidate, bool makes_copies)
     return buffer_bytes(candidate->root) <= MAX_BUFFER_BYTES;
 }
 
-static bool check(Search *search, Candidate *candidate, bool makes_copies)
+bool check_candidate(Search *search, Candidate *candidate, bool makes_copies)
 {
     const Orderings *orderings = orderings_of(&search->mover);
     search->checks_left--;
@@ -124,7 +124,7 @@ static Candidate choose(Search *search, Candidates candidates, double merit_to_b
         Candidate candidate = take_cheapest(&candidates);
         if (merit(candidate.price) >= merit_to_beat)
             break;
-        if (check(search, &candidate, true) && merit(candidate.price) < merit_to_beat) {
+        if (check_candidate(search, &candidate, true) && merit(candidate.price) < merit_to_beat) {
             best = candidate;
             merit_to_beat = merit(best.price) * 0.99;
         }
@@ -146,7 +146,7 @@ Candidates search_greedily(Search *search)
     if (!(settle(search, &current, true) && merit(current.price) < guessed) &&
         !propose(search, written, guessed).count)
         return trail;
-    if (!check(search, written, false) || !check(search, &current, true))
+    if (!check_candidate(search, written, false) || !check_candidate(search, &current, true))
         return trail;
     double merit_to_beat = merit(written->price) / LEAST_FIRST_GAIN;
     for (int round = 0; round <= MAX_ROUNDS && current.root; round++) {
@@ -181,7 +181,7 @@ Candidates search_at_random(Search *search)
     search->cores = 1;
     Candidates trail = {0};
     Candidate current = {.root = tree_of_nest(search->mover.nest), .summary = ""};
-    if (!check(search, &current, true))
+    if (!check_candidate(search, &current, true))
         return trail;
     search->written = current;
     if (buffer_bytes(current.root) && !loop->parent && !loop->children.count)
@@ -196,7 +196,7 @@ Candidates search_at_random(Search *search)
         Candidate next;
         if (!is_open(parts.items[position]) || !(search->options->moves >> which & 1) ||
             !try_move(search, &current, position, &MOVES[which], variant, &next) ||
-            !check(search, &next, true))
+            !check_candidate(search, &next, true))
             continue;
         if (may_use_threads)
             place_threads_at_random(next.root, &random);

@@ -25,4 +25,10 @@ typedef VEC(Candidate) Candidates;
 Candidates search_greedily(Search *search);
 Candidates search_at_random(Search *search);
 
+/* fusion.c: for a stretch. At most one, whatever its price. */
+Candidates search_fusion(Search *search);
+
+/* Prices the candidate. False if it breaks an ordering, or cannot be written. */
+bool check_candidate(Search *search, Candidate *candidate, bool makes_copies);
+
 #endif

@@ -79,8 +79,9 @@ typedef struct {
     Buffers buffers;      /* declared at the start of its body */
     Buffers copies;       /* to be put round it */
     Running running;
-    bool is_uneven;   /* its iterations differ in their work */
-    Polys conditions; /* it runs only if none is negative */
+    VEC(const Symbol *) thread_sums; /* for a reduction clause */
+    bool is_uneven;                  /* its iterations differ in their work */
+    Polys conditions;                /* it runs only if none is negative */
     Bounds lows, highs;
 } Facts;
 

@@ -51,7 +51,8 @@ static Running choose_running(Arena *arena, const Profile *profile, Part *loop)
         return RUN_IN_TURN;
     FOR_EACH(Part *const, each, parts) {
         const Part *part = *each;
-        is_plain &= !part->value && !part->is_unrolled;
+        /* The loops of a stretch have equal bounds, so fusing them takes no condition. */
+        is_plain &= (!part->value || profile->nest->loop->is_stretch) && !part->is_unrolled;
         if (part->kind != PART_LEAF)
             continue;
         const ControlFlow flow = profile->statements[part->statement->number].flow;
