@@ -566,6 +566,8 @@ emitter_files = \
 	emitter/emit.h \
 	emitter/fusion.c \
 	emitter/fusion.h \
+	emitter/kernel/blas.c \
+	emitter/kernel/blas.h \
 	emitter/kernel/call.c \
 	emitter/kernel/call.h \
 	emitter/kernel/flat.c \
@@ -615,6 +617,8 @@ emitter_files = \
 	emitter/text/guest.h \
 	emitter/text/helpers.c \
 	emitter/text/helpers.h \
+	emitter/text/kernel_header.c \
+	emitter/text/kernel_header.h \
 	emitter/text/lines.c \
 	emitter/text/lines.h \
 	emitter/text/prologue.c \
@@ -802,6 +806,7 @@ shell_tests = \
 	tests/match.sh \
 	tests/nesting.sh \
 	tests/patterns.sh \
+	tests/products.sh \
 	tests/proposals.sh \
 	tests/random-loops.sh \
 	tests/respellings.sh \
@@ -832,7 +837,7 @@ TESTS = $(shell_tests) $(built_unit_tests)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
-EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/templates \
+EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/products tests/templates \
 	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/respelled \
 	tests/random/runtime tests/rules
 

@@ -227,6 +227,12 @@ static void apply(Reader *reader, const Option *option, const char *value)
     case OPTION_KERNELS:
         options->kernels = value;
         break;
+    case OPTION_KERNEL_HEADER:
+        options->kernel_header = value;
+        break;
+    case OPTION_BLAS:
+        options->calls_blas = true;
+        break;
     case OPTION_ASSERTIONS:
         VEC_PUSH(reader->arena, options->assertion_files, value);
         break;
@@ -360,6 +366,8 @@ static const char *problem_with_files(const Options *options)
                                : "--out-dir needs the names of the files to translate";
     if (options->out_dir && options->output)
         return "-o and --out-dir cannot be used together";
+    if (options->kernel_header && !path_or_stream(options->kernel_header))
+        return "--kernel-header needs a file for the output to include";
     if (has_several && options->product == PRODUCT_TRANSLATION && !options->out_dir)
         return "c2omp prints one file at a time; several need --out-dir";
     if (has_several &&
@@ -375,7 +383,7 @@ static void settle_files(Reader *reader)
         read_input(reader, "-");
     /* So that adding --diff to a command shows what it would do. */
     if (options->product != PRODUCT_TRANSLATION)
-        options->out_dir = NULL;
+        options->out_dir = options->kernel_header = NULL;
     const char *problem = problem_with_files(options);
     if (problem)
         diag_error(reader->diags, nowhere, "%s", problem);

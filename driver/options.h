@@ -40,7 +40,8 @@ typedef struct {
     StringVec inputs; /* a translation has at least one */
     const char *output, *report;
 
-    const char *out_dir; /* NULL unless it is given and the product is the translation */
+    const char *out_dir;       /* NULL unless it is given and the product is the translation */
+    const char *kernel_header; /* likewise */
     StringVec with_files;
     ReportFormat report_format;
     bool explains;
@@ -57,6 +58,7 @@ typedef struct {
 
     StringVec assertion_files, rule_files;
     const char *kernels; /* NULL for all */
+    bool calls_blas;
     StringVec accepted_rules;
     bool asks;
 

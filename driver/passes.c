@@ -8,6 +8,7 @@
 #include "driver/consent.h"
 #include "driver/diff.h"
 #include "emitter/emit.h"
+#include "emitter/kernel/blas.h"
 #include "emitter/placement.h"
 #include "parser/parse.h"
 #include "parser/written/unread.h"
@@ -217,13 +218,32 @@ static void show_plan(Text *out, const Translation *file)
     dump_plan(out, file->plan);
 }
 
+static bool may_call_blas(const Translation *file)
+{
+    const Program *program = file->program;
+    if (!program->options.calls_blas)
+        return false;
+    FOR_EACH(const Translation, each, program->translations) {
+        const char *own = find_own_blas(each->unit);
+        if (own && file == program->translations.items)
+            diag_warning(&program->context->diags, (Span){0},
+                         "--blas is ignored, since '%s' itself defines '%s'", each->source->path,
+                         own);
+        if (own)
+            return false;
+    }
+    return true;
+}
+
 static void run_emit(Translation *file)
 {
     VEC(const Plan *) plans = {0};
     FOR_EACH(const Translation, each, file->program->translations)
         if (each->is_translated)
             VEC_PUSH(file->program->context->arena, plans, each->plan);
-    file->edits = emit_plan(file->plan, file->proposals, plans.items, plans.count);
+    const KernelStyle style = {file->program->kernel_header, file->kernel_header_name,
+                               may_call_blas(file)};
+    file->edits = emit_plan(file->plan, file->proposals, plans.items, plans.count, style);
 }
 
 static void show_emit(Text *out, const Translation *file)

@@ -5,6 +5,7 @@
 #include "driver/options.h"
 #include "emitter/edit.h"
 #include "emitter/plan.h"
+#include "emitter/text/kernel_header.h"
 #include "matcher/nest/nest.h"
 #include "matcher/search/search.h"
 #include "transform/proposal/proposal.h"
@@ -24,6 +25,7 @@ typedef struct {
     Proposals *proposals;
     Text search_trace; /* empty unless it is to be dumped */
     Plan *plan;
+    const char *kernel_header_name; /* the way to that header from this file's output */
     Edits edits;
 } Translation;
 
@@ -32,6 +34,7 @@ struct Program {
     Options options;
     Catalogue catalogue;
     RestructureOptions restructuring; /* zeroed, it allows none */
+    KernelHeader *kernel_header;      /* NULL without --kernel-header */
     VEC(Translation) translations;    /* the inputs in order, then those that are only read */
 };
 

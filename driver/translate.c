@@ -6,9 +6,12 @@
 #include "driver/files/clashes.h"
 #include "driver/files/mirror.h"
 #include "driver/files/output.h"
+#include "driver/files/path.h"
 #include "driver/passes.h"
 #include "driver/report.h"
 #include "matcher/nest/nest_rule.h"
+
+#include <string.h>
 
 static const Span nowhere = {0};
 
@@ -60,6 +63,29 @@ static bool read_files(Program *program, const StringVec *paths, bool are_transl
     return true;
 }
 
+/* Tells each file how its output is to include the header. False after an error. */
+static bool open_kernel_header(Program *program, const StringVec *destinations)
+{
+    Context *context = program->context;
+    const char *path = program->options.kernel_header;
+    if (!path)
+        return true;
+    program->kernel_header = kernel_header_open(context->arena, path);
+    for (size_t i = 0; i < destinations->count; i++) {
+        const char *output = destinations->items[i];
+        const bool is_file =
+            output && !starts_with(output, "/dev/std") && path_identity(context, output);
+        const char *name = is_file ? path_from_beside(context->arena, output, path) : path;
+        if (strpbrk(name, "\"\\\r\n") || strstr(name, "??")) {
+            diag_error(&context->diags, nowhere, "no #include can name the kernel header '%s'",
+                       name);
+            return false;
+        }
+        program->translations.items[i].kernel_header_name = name;
+    }
+    return true;
+}
+
 static void add_product(Text *out, const Translation *file, const Pass *last)
 {
     const Program *program = file->program;
@@ -98,6 +124,10 @@ static Outputs make_products(const Program *program, const Pass *last,
     }
     for (size_t i = 0; i < program->options.inputs.count; i++)
         add_product(&texts[is_mirror ? i : 0], &program->translations.items[i], last);
+    if (program->kernel_header && program->kernel_header->is_needed)
+        VEC_PUSH(
+            arena, outputs,
+            (Output){program->options.kernel_header, &program->kernel_header->text, is_mirror});
     return outputs;
 }
 
@@ -145,8 +175,11 @@ ExitStatus translate(Program *program)
         return STATUS_FAILURE;
 
     const StringVec only_read = files_only_read(context, options);
-    if (!read_files(program, &options->inputs, true) || !read_files(program, &only_read, false) ||
-        !passes_run(program, last))
+    if (!read_files(program, &options->inputs, true) || !read_files(program, &only_read, false))
+        return STATUS_FAILURE;
+    if (!open_kernel_header(program, &destinations))
+        return STATUS_BAD_USAGE;
+    if (!passes_run(program, last))
         return STATUS_FAILURE;
     if (!check_clashes(context, options, &destinations)) /* again, now that we know the headers */
         return STATUS_BAD_USAGE;

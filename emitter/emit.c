@@ -466,13 +466,14 @@ static void merge_line_edits(Emitter *emitter, const Edits *edits, Edits *merged
 }
 
 Edits emit_plan(const Plan *plan, const Proposals *proposals, const Plan *const *plans,
-                size_t count)
+                size_t count, KernelStyle style)
 {
     const Analysis *analysis = plan->sites->analysis;
     Emitter emitter = {.arena = analysis->arena,
                        .plan = plan,
                        .unit = analysis->unit,
                        .prologue = prologue_new(plan->sites)};
+    emitter.prologue.style = style;
     const EditedCallees callees = find_edited_callees(analysis, plans, count);
     Edits edits = {0}, all = {0};
     FOR_EACH(const Node *const, function, callees.functions) {

@@ -7,10 +7,11 @@
 
 #include "emitter/edit.h"
 #include "emitter/plan.h"
+#include "emitter/text/prologue.h"
 #include "transform/proposal/proposal.h"
 
 /* `plans` are those of all the translated files: a loop in one may need edits in another. */
 Edits emit_plan(const Plan *plan, const Proposals *proposals, const Plan *const *plans,
-                size_t count);
+                size_t count, KernelStyle style);
 
 #endif

@@ -1,6 +1,7 @@
 #include "driver/files/clashes.h"
 
 #include "driver/files/path.h"
+#include "emitter/text/kernel_header.h"
 #include "support/map.h"
 
 static const Span nowhere = {0};
@@ -45,7 +46,7 @@ StringVec files_only_read(Context *context, const Options *options)
     return files;
 }
 
-static FileSet gather_read_files(Context *context, const Options *options)
+static FileSet gather_named_files(Context *context, const Options *options)
 {
     FileSet read = {.context = context};
     FOR_EACH(const char *const, input, options->inputs) {
@@ -58,8 +59,6 @@ static FileSet gather_read_files(Context *context, const Options *options)
         add_file(&read, *path);
     FOR_EACH(const char *const, path, options->assertion_files)
         add_file(&read, *path);
-    FOR_EACH(Source *const, source, context->sources.files)
-        add_file(&read, (*source)->path);
     return read;
 }
 
@@ -80,7 +79,14 @@ static bool is_in_place(Context *context, const Options *options)
 
 bool check_clashes(Context *context, const Options *options, const StringVec *products)
 {
-    const FileSet read = gather_read_files(context, options);
+    FileSet read = gather_named_files(context, options);
+    /* An earlier output includes its kernel header, which keeps all that it holds. */
+    const char *header = options->kernel_header;
+    const bool may_extend_header =
+        header && !find_file(&read, header) && is_kernel_header(context->arena, header);
+    FOR_EACH(Source *const, source, context->sources.files)
+        add_file(&read, (*source)->path);
+
     FileSet written = {.context = context};
     bool prints_product = false;
     FOR_EACH(const char *const, path, *products) {
@@ -92,6 +98,12 @@ bool check_clashes(Context *context, const Options *options, const StringVec *pr
                        earlier, *path);
         prints_product |= !*path;
     }
+
+    if (!may_extend_header)
+        refuse_to_overwrite(&read, header);
+    if (header && (add_file(&written, header) ||
+                   (options->report && find_file(&written, options->report) == header)))
+        diag_error(&context->diags, nowhere, "the kernel header needs a file of its own");
 
     refuse_to_overwrite(&read, options->report);
     if (options->report ? find_file(&written, options->report) != NULL

@@ -44,6 +44,27 @@ const char *path_absolute(Arena *arena, const char *path, bool follows_links)
     return result.bytes;
 }
 
+/* A `..` climbs out of where a link leads, so the folders must be the real ones. */
+static const char *in_real_folder(Arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *folder = arena_string(arena, path, (size_t)(name - path));
+    return format_string(arena, "%s/%s", path_absolute(arena, folder, true), name);
+}
+
+const char *path_from_beside(Arena *arena, const char *file, const char *target)
+{
+    const char *from = in_real_folder(arena, file), *to = in_real_folder(arena, target);
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        shared = from[i] == '/' ? i + 1 : shared;
+    Text path = text_new(arena);
+    for (const char *slash = strchr(from + shared, '/'); slash; slash = strchr(slash + 1, '/'))
+        text_add(&path, "../");
+    text_add(&path, to + shared);
+    return path.bytes;
+}
+
 const Name *path_identity(Context *context, const char *path)
 {
     /* `new/../a.c` leads nowhere now, but to a.c once the folder has been made. */

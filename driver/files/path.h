@@ -8,6 +8,9 @@
  * links either. Otherwise only those are followed that a `..` climbs out of. */
 const char *path_absolute(Arena *arena, const char *path, bool follows_links);
 
+/* The relative path to `target` from the folder that holds `file`. */
+const char *path_from_beside(Arena *arena, const char *file, const char *target);
+
 /* Equal for two paths to one regular file, or to one place where there is no file yet.
  * NULL for anything else, such as a device. */
 const Name *path_identity(Context *context, const char *path);

@@ -2,6 +2,7 @@
 
 #include "analysis/expression.h"
 #include "ast/print.h"
+#include "emitter/kernel/blas.h"
 #include "emitter/kernel/flat.h"
 #include "emitter/kernel/terms.h"
 #include "emitter/text/checks.h"
@@ -140,7 +141,8 @@ static void write_call(Lines *lines, Prologue *prologue, const KernelCall *call)
     if (rule->call->kind == NODE_ASSIGN)
         text_format(&open, "%s %s ", write_with_terms(prologue, call, rule->call->assign.target),
                     token_spelling(rule->call->op));
-    text_format(&open, "%s(", prologue_kernel(prologue, rule, call->hole_type));
+    const char *kernel = prologue_kernel(prologue, rule, call->hole_type);
+    text_format(&open, "%s(", blas_or_kernel(prologue, call, kernel));
     lines_list(lines, open.bytes, &arguments, ",", ");");
 }
 

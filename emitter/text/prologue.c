@@ -126,6 +126,19 @@ static const char *forward_to_guest(Prologue *prologue, const KernelFile *file,
     return name;
 }
 
+static void add_builtin(Prologue *prologue, const char *name, const char *code)
+{
+    if (!prologue->style.header) {
+        text_add(&prologue->text, code);
+        return;
+    }
+    const char *macro =
+        format_string(prologue->arena, "%s_IS_WANTED", upper_case(prologue->arena, name));
+    kernel_header_put(prologue->style.header, macro, code);
+    text_format(&prologue->text, "#define %s\n#include \"%s\"\n", macro,
+                prologue->style.header_name);
+}
+
 const char *prologue_kernel(Prologue *prologue, const CompiledRule *rule, const char *element)
 {
     Arena *arena = prologue->arena;
@@ -137,12 +150,15 @@ const char *prologue_kernel(Prologue *prologue, const CompiledRule *rule, const 
         *space = '_';
     if (!rule->kernel_file->is_builtin)
         return forward_to_guest(prologue, rule->kernel_file, function, element, wanted);
-    if (is_new_request(prologue, wanted, wanted, &name))
-        template_fill(&prologue->text, rule->kernel_file->text,
+    if (is_new_request(prologue, wanted, wanted, &name)) {
+        Text code = text_new(arena);
+        template_fill(&code, rule->kernel_file->text,
                       (Hole[]){{KERNEL_HOLE, element},
                                {entry, name},
                                {upper_case(arena, entry), upper_case(arena, name)},
                                {0}});
+        add_builtin(prologue, name, code.bytes);
+    }
     return name;
 }
 

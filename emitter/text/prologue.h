@@ -6,8 +6,16 @@
 #define EMITTER_TEXT_PROLOGUE_H
 
 #include "emitter/edit.h"
+#include "emitter/text/kernel_header.h"
 #include "emitter/text/template.h"
 #include "transform/site.h"
+
+/* How built-in kernels reach the output. Zeroed, they are pasted in and called. */
+typedef struct {
+    KernelHeader *header;    /* where they go instead, */
+    const char *header_name; /* and what the output's #include calls that */
+    bool calls_blas;
+} KernelStyle;
 
 typedef struct {
     const Unit *unit;
@@ -20,6 +28,7 @@ typedef struct {
     Text appendix;
     Names appended; /* the directives and functions there */
     Map prefix_of_guest;
+    KernelStyle style;
 } Prologue;
 
 Prologue prologue_new(const Sites *sites);

@@ -1,0 +1,133 @@
+#!/bin/bash
+# products.sh - Matrix products: their forms, --kernel-header and --blas.
+. "$(dirname "$0")/harness/common.sh"
+. "$(dirname "$0")/harness/command.sh"
+
+programs=$srcdir/tests/products
+strict=(-fopenmp -Wall -Wextra -Wshadow -pedantic -Werror)
+
+# multiply TYPE [NAME]
+multiply() {
+    cat << END
+void ${2:-multiply_$1}(int n, $1 *c, const $1 *a, const $1 *b)
+{
+    int i, j, k;
+    for (i = 0; i < n; i++)
+        for (j = 0; j < n; j++)
+            for (k = 0; k < n; k++)
+                c[i * n + j] += a[i * n + k] * b[k * n + j];
+}
+END
+}
+
+compiles() {
+    gcc "${strict[@]}" -fsyntax-only "$@" || die "$* does not compile"
+}
+
+lacks() {
+    ! grep -F -- "$2" "$1" || die "that is in $1"
+}
+
+# agrees PROGRAM COMPILER ARGUMENT... - out.c prints what tests/products/PROGRAM.c does.
+agrees() {
+    runs_outputs || return 0
+    gcc -fwrapv "$programs/$1.c" -o serial -lm && ./serial > wanted || exit
+    "$2" "${strict[@]}" out.c "${@:3}" -o program -lm || exit
+    OMP_NUM_THREADS=3 ./program > got 2> said || die "status $?: $(cat said)"
+    cmp wanted got || exit
+}
+
+header_serves_several_files() {
+    mkdir lib
+    multiply double > one.c
+    { multiply float && multiply double other; } > lib/two.c
+    echo 'int three;' > three.c
+    succeeds --out-dir omp --kernel-header=omp/include/k.h one.c lib/two.c three.c
+    contains omp/one.c '#include "include/k.h"'
+    contains omp/lib/two.c '#include "../include/k.h"'
+    lacks omp/lib/two.c _pack
+    cmp three.c omp/three.c || exit
+    [ "$(grep -c 'void c2omp_gemm_double(' omp/include/k.h)" = 1 ] || die "not there just once"
+    compiles -std=c89 omp/one.c omp/lib/two.c
+
+    cp -r omp first
+    succeeds --out-dir omp --kernel-header=omp/include/k.h one.c lib/two.c three.c
+    succeeds --kernel-header=omp/include/k.h omp/lib/two.c -o omp/lib/two.c
+    diff -r first omp
+}
+
+header_keeps_earlier_kernels() {
+    multiply double > one.c
+    multiply float > two.c
+    succeeds --kernel-header=k.h one.c -o one.c
+    succeeds --kernel-header k.h two.c
+    mv out two.c
+    multiply double later >> one.c
+    succeeds --kernel-header=k.h one.c -o one.c
+    [ "$(grep -c 'c2omp: kernel' one.c)" = 2 ] || die "the new loops were left"
+    compiles one.c two.c
+}
+
+header_spares_other_files() {
+    echo '#define MINE' | tee mine.h > mine.orig
+    { echo '#include "mine.h"' && multiply double; } > in.c
+    fails 2 "would overwrite an input" --kernel-header=in.c in.c -o in.c
+    fails 2 "would overwrite an input" --kernel-header=./mine.h in.c
+    fails 2 "a file of its own" --kernel-header=out.c in.c -o out.c
+    fails 2 "a file of its own" --kernel-header=k.h --report=k.h in.c
+    fails 2 "needs a file" --kernel-header=- in.c
+    fails 2 "no #include can name" '--kernel-header=a"b.h' in.c
+    fails 1 "cannot write 'no/k.h'" --kernel-header=no/k.h in.c -o out.c
+    fails 1 "cannot write 'no/out.c'" --kernel-header=k.h in.c -o no/out.c
+    succeeds --kernel-header=k.h --kernels=none in.c
+    succeeds --kernel-header=k.h --diff in.c
+    only_files err in.c mine.h mine.orig out
+    cmp mine.h mine.orig
+}
+
+blas_takes_dense_products() {
+    succeeds --blas --min-work=0 --kernel-header=k.h "$programs/layouts.c" -o out.c
+    succeeds --blas --min-work=0 out.c
+    cmp out out.c || exit
+    runs_outputs || return 0
+    agrees layouts "$1" -include cblas.h "$programs/counted_blas.c" -lopenblas \
+        -Wl,--wrap=cblas_dgemm,--wrap=cblas_sgemm
+    [ "$(grep -c dgemm said) $(grep -c sgemm said)" = "8 1" ] || die "the calls: $(cat said)"
+}
+
+blas_is_left_out() {
+    multiply double > in.c
+    succeeds --blas in.c -o out.c
+    contains out.c '"cblas_dgemm"'
+    compiles -std=c89 out.c
+    for option in --fp=exact --fp=reproducible --kernels=none; do
+        succeeds --blas $option in.c
+        lacks out cblas
+    done
+    multiply int > whole.c
+    succeeds --blas whole.c
+    lacks out cblas
+    multiply double cblas_dgemm > own.c
+    says "--blas is ignored, since 'own.c' itself defines 'cblas_dgemm'" --blas --with own.c
+    lacks out cblas
+}
+
+if ! have gcc; then
+    lacking gcc
+    finish
+fi
+for test in header_serves_several_files header_keeps_earlier_kernels header_spares_other_files \
+    blas_is_left_out; do
+    check "${test//_/ }" $test
+done
+if echo '#include <cblas.h>' | gcc -shared -x c - -o "$scratch/probe" -lopenblas 2> /dev/null; then
+    check "CBLAS takes dense products, with gcc" blas_takes_dense_products gcc
+    if clang=$(find_clang); then
+        check "CBLAS takes dense products, with clang" blas_takes_dense_products "$clang"
+    else
+        lacking "clang with OpenMP"
+    fi
+else
+    lacking OpenBLAS
+fi
+finish
