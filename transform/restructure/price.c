@@ -203,7 +203,8 @@ static double arithmetic_cycles(const Pricer *pricer, const View *view)
     for (int depth = 0; depth < view->count; depth++) {
         const Part *part = view->path[depth];
         cycles += copy_cycles(view, depth);
-        if (part->kind == PART_LOOP && !part->value && !part->is_unrolled)
+        if (part->kind == PART_LOOP && !part->value && !part->is_unrolled &&
+            !(is_point_loop(part) && is_always_short(pricer->profile, part->variable)))
             cycles += entries(view, depth) / (double)part->children.count *
                       (part == loop && lanes > 1 ? VECTOR_ENTRY : LOOP_ENTRY);
     }

@@ -7,6 +7,7 @@
 
 enum {
     LONG_SINGLE_LOOP = 100000,
+    SHORT_LOOP = 8,
     LONG_LOOP = 1000,
     LONG_DEEP_LOOP = 200, /* in a nest of four or more */
     UNCACHED_ELEMENTS = 1 << 24,
@@ -34,6 +35,24 @@ static size_t position_of_range(const RegularNest *nest, const Range *range)
 double average_trips(const Profile *profile, const Range *range)
 {
     return profile->trips[position_of_range(profile->nest, range)];
+}
+
+bool is_always_short(const Profile *profile, const Range *range)
+{
+    const size_t position = position_of_range(profile->nest, range);
+    return position < 64 && (profile->short_ranges >> position & 1);
+}
+
+static uint64_t find_short_ranges(const RegularNest *nest)
+{
+    uint64_t found = 0;
+    for (size_t i = 0; i < nest->ranges.count && i < 64; i++) {
+        const Poly *extent = range_extent(nest->arena, nest->ranges.items[i]);
+        int64_t value = 0;
+        if (poly_is_constant(poly_fold(nest->arena, extent, CONSTANT_OVERRIDABLE), &value) && value < SHORT_LOOP)
+            found |= UINT64_C(1) << i;
+    }
+    return found;
 }
 
 /* An unknown that only shortens loops, as `from` does, is taken to be 0. */
@@ -206,7 +225,7 @@ Profile profile_nest(const RegularNest *nest, const Machine *machine)
                                  ARENA_ARRAY(arena, double, nest->ranges.count)};
     const Profile profile = {nest, machine,
                              ARENA_ARRAY(arena, StatementProfile, nest->statements.count),
-                             ARENA_ARRAY(arena, double, nest->ranges.count)};
+                             ARENA_ARRAY(arena, double, nest->ranges.count), find_short_ranges(nest)};
     for (size_t i = 0; i < nest->ranges.count; i++) {
         const Range *range = nest->ranges.items[i];
         const double low = evaluate(&estimator, range->low),

@@ -28,9 +28,13 @@ typedef struct {
     const Machine *machine;
     StatementProfile *statements; /* by number */
     double *trips;                /* on average, for each of the nest's ranges */
+    uint64_t short_ranges; /* a bit for each of them */
 } Profile;
 
 Profile profile_nest(const RegularNest *nest, const Machine *machine);
+
+/* Is it so short, that a compiler will unroll it whole? */
+bool is_always_short(const Profile *profile, const Range *range);
 
 double average_trips(const Profile *profile, const Range *range);
 

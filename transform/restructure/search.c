@@ -10,6 +10,7 @@ enum {
     MAX_ROUNDS = 6,
     CHECKS_PER_ROUND = 10,
     MAX_PARTS = 120,
+    LEAST_CYCLES = 500,
     MAX_BUFFER_BYTES = 192 * 1024, /* other threads' stacks may be small */
     ROOM_FOR_A_MOVE = 9,           /* in the depth of the tree */
 };
@@ -132,13 +133,30 @@ static Candidate choose(Search *search, Candidates candidates, double merit_to_b
     return best;
 }
 
+/* Short innermost loops, as over the parts of a vector, become straight code, which a compiler
+ * arranges better than the model can tell. One long loop round them leaves nothing to reorder. */
+static bool is_mostly_short(const Search *search)
+{
+    const RegularNest *nest = search->mover.nest;
+    int most_long = 0, short_count = 0;
+    FOR_EACH(Statement *const, statement, nest->statements) {
+        int long_count = 0;
+        for (const Range *range = (*statement)->range; range; range = range->parent)
+            long_count += !is_always_short(search->mover.profile, range);
+        most_long = long_count > most_long ? long_count : most_long;
+        short_count += long_count <= (*statement)->range->depth;
+    }
+    return short_count && most_long <= 1;
+}
+
 Candidates search_greedily(Search *search)
 {
     Arena *arena = search->mover.shop.arena;
     Candidates trail = {0};
     Candidate *written = &search->written;
     *written = (Candidate){.root = tree_of_nest(search->mover.nest), .summary = ""};
-    if (!settle(search, written, false))
+    if (!settle(search, written, false) || written->price.serial < LEAST_CYCLES ||
+        is_mostly_short(search))
         return trail;
     /* Most nests are as good as they can be, which takes no solver to see. */
     Candidate current = {.root = clone_part(arena, written->root), .summary = ""};
