@@ -31,6 +31,7 @@ typedef struct {
     bool is_certain;     /* every instance makes it; if it writes, the write */
     bool is_hidden;      /* it is also made in some way that `nodes` does not show */
     Reduction reduction; /* if the statement only accumulates into it */
+    int target; /* the same, and not 0, for those that name one thing in every instance */
 } Touch;
 
 /* `row = a + i * n`: a variable that only abbreviates. It is declared again wherever it is used. */
@@ -70,6 +71,7 @@ typedef struct {
     Statements statements;
     VEC(const Shorthand *) shorthands; /* in source order */
     Map shorthand_of_name;
+    VEC(Touch) targets; /* one touch for each */
     VEC(Access) loose; /* what the loops' headers read */
     VEC(ExitValue) exit_values;
     Guard guard;
@@ -101,8 +103,10 @@ static inline const Range *outermost_range(const Statement *statement)
 /* The shorthand that the identifier uses, or NULL. */
 const Shorthand *shorthand_at(const RegularNest *nest, const Node *name);
 
-/* Do the two touches name the same thing in every instance? */
-bool same_target(const Touch *a, const Touch *b);
+static inline bool same_target(const Touch *a, const Touch *b)
+{
+    return a->target && a->target == b->target;
+}
 
 /* Does another iteration of that loop, one of the statement's own, mean another place? */
 bool touch_follows(const Touch *touch, const Range *range);

@@ -5,10 +5,22 @@
 
 enum { MAX_TOUCHES = 40 };
 
-bool same_target(const Touch *a, const Touch *b)
+static bool name_one_thing(const Touch *a, const Touch *b)
 {
     return a->temporary || b->temporary ? a->temporary == b->temporary
                                         : place_equal(a->access.place, b->access.place);
+}
+
+static int number_target(RegularNest *nest, const Touch *touch)
+{
+    if (!name_one_thing(touch, touch))
+        return 0;
+    size_t position = 0;
+    while (position < nest->targets.count && !name_one_thing(&nest->targets.items[position], touch))
+        position++;
+    if (position == nest->targets.count)
+        VEC_PUSH(nest->arena, nest->targets, *touch);
+    return (int)position + 1;
 }
 
 bool touch_follows(const Touch *touch, const Range *range)
@@ -42,7 +54,8 @@ static bool is_unconditional(const Statement *statement, const Node *node)
 void add_touch(RegularNest *nest, Statement *statement, Access access, const Temporary *temporary,
                const Node *node)
 {
-    const Touch added = {.access = access, .temporary = temporary};
+    Touch added = {.access = access, .temporary = temporary};
+    added.target = number_target(nest, &added);
     Touch *touch = NULL;
     FOR_EACH(Touch, old, statement->touches)
         if (same_target(old, &added) && old->access.range == access.range &&

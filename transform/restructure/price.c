@@ -4,7 +4,7 @@
 
 /* In cycles. */
 static const double ACCESS = 0.4, FAR_ACCESS = 0.8, LOOP_ENTRY = 8, VECTOR_ENTRY = 14;
-static const double SUM_LATENCY = 3.5, SUM_EXIT = 20, ITERATION = 0.3;
+static const double SUM_LATENCY = 3.5, SUM_EXIT = 30, ITERATION = 0.3, OVERLAPPED_ITERATIONS = 40;
 
 /* What a core can fetch in a cycle when each level of cache misses, in bytes. */
 static const double BANDWIDTH[CACHE_LEVELS] = {64, 24, 12};
@@ -19,6 +19,7 @@ typedef struct {
     Part *path[MAX_PATH];
     double trips[MAX_PATH];
     const Range *walked[MAX_PATH]; /* the statement's loop that each stands for, or NULL */
+    double share;
     double cycles;                 /* of all its instances */
 } View;
 
@@ -69,7 +70,7 @@ static void count_trips_on_path(const Profile *profile, View *view)
 /* How often the part at that depth is entered for the leaf's sake. */
 static double entries(const View *view, int depth)
 {
-    double count = view->leaf->share;
+    double count = view->share;
     while (depth-- > 0)
         count *= view->trips[depth];
     return count;
@@ -101,6 +102,9 @@ static double chain_cycles(const Pricer *pricer, const View *view)
         if (touch->reads && (loop->carriage == CARRIES_ORDER || touch->writes) &&
             is_rewritten_in(pricer, loop, touch))
             latency = fmax(latency, touch_profile(pricer->profile, view->leaf, touch)->latency);
+    /* The processor overlaps the end of one short chain with the start of an independent one. */
+    if (!loop->parent->carriage)
+        latency *= view->trips[depth] / (view->trips[depth] + OVERLAPPED_ITERATIONS);
     /* Jammed rows that feed each other do so through memory, which takes about as long again. */
     const bool is_tangled = view->leaf->parent->is_unrolled && view->leaf->parent->carriage;
     return latency * entries(view, depth + 1) * (is_tangled ? 2.2 : 1);
@@ -239,7 +243,7 @@ static Volume volume_of(const Pricer *pricer, const View *view, int depth, const
         extents[nearest] = 1;
     }
     run = fmax(run, line);
-    return (Volume){runs * run, runs * run * view->leaf->share, runs * view->leaf->share};
+    return (Volume){runs * run, runs * run * view->share, runs * view->share};
 }
 
 /* Of the part at `depth`, with the loops from `from` on running. An array counts once. */
@@ -343,7 +347,7 @@ static double threaded_cycles(const Pricer *pricer, Part *part, int depth)
     if (pricer->places_threads ? !is_parallel_loop(part) : part->facts.running != RUN_ON_THREADS)
         return inside;
     const double trips = shared_trips(view, depth);
-    const double starts = entries(view, depth) / view->leaf->share;
+    const double starts = entries(view, depth) / view->share;
     const double here = own * fmin(1, fmax(1, trips / pricer->cores + 0.5) / trips) +
                         starts * (double)pricer->profile->machine->team_start;
     if (!pricer->places_threads)
@@ -355,16 +359,46 @@ static double threaded_cycles(const Pricer *pricer, Part *part, int depth)
     return here;
 }
 
+/* The two overlap, but not wholly. */
+static double overlapped(double arithmetic, double memory)
+{
+    return fmax(arithmetic, memory) + fmin(arithmetic, memory) / 2;
+}
+
+static double ideal_cycles(const Pricer *pricer, const Part *root)
+{
+    const Volume whole = footprint(pricer, root, 0, 0);
+    double arithmetic = 0, memory = 0;
+    for (int level = 0; level < CACHE_LEVELS; level++)
+        memory += whole.fetched / BANDWIDTH[level] + whole.runs * RUN_START[level];
+    FOR_EACH(const View, view, pricer->views) {
+        const Statement *statement = view->leaf->statement;
+        const StatementProfile *own = &pricer->profile->statements[statement->number];
+        const double lanes = own->flow == FLOW_SCALAR ? 1 : (double)pricer->profile->machine->vector_bytes / own->widest;
+        arithmetic += entries(view, view->count) * (own->cycles + ACCESS * (double)statement->touches.count / 2) / fmax(1, lanes);
+    }
+    return overlapped(arithmetic, memory);
+}
+
 static double count_teams(const Pricer *pricer, const Part *part, int depth)
 {
     double teams = 0, ignored = 0;
     if (part->facts.running == RUN_ON_THREADS) {
         const View *view = main_view(pricer, part, depth, &ignored);
-        return entries(view, depth) / view->leaf->share;
+        return entries(view, depth) / view->share;
     }
     FOR_EACH(Part *const, child, part->children)
         teams += count_teams(pricer, *child, depth + 1);
     return teams;
+}
+
+static int count_missed_levels(const Pricer *pricer, const Part *root)
+{
+    const double bytes = pricer->profile->starts_warm ? footprint(pricer, root, 0, 0).bytes : INFINITY;
+    int levels = 0;
+    while (levels < CACHE_LEVELS && bytes > (double)pricer->profile->machine->cache_bytes[levels])
+        levels++;
+    return levels;
 }
 
 Price price_tree(const Profile *profile, Part *root, int64_t cores, bool places_threads)
@@ -373,7 +407,9 @@ Price price_tree(const Profile *profile, Part *root, int64_t cores, bool places_
     Pricer pricer = {&scratch, profile, .cores = (double)cores, .places_threads = places_threads};
     const Parts leaves = list_leaves(&scratch, root);
     FOR_EACH(Part *const, leaf, leaves) {
-        View view = {.leaf = *leaf};
+        View view = {.leaf = *leaf, .share = (*leaf)->share};
+        if ((*leaf)->edge)
+            view.share *= fmin(1, (*leaf)->edge_width / average_trips(profile, (*leaf)->edge));
         view.count = find_path(*leaf, view.path);
         count_trips_on_path(profile, &view);
         VEC_PUSH(&scratch, pricer.views, view);
@@ -383,12 +419,11 @@ Price price_tree(const Profile *profile, Part *root, int64_t cores, bool places_
         view->cycles = arithmetic_cycles(&pricer, view);
         arithmetic += view->cycles;
     }
-    /* The two overlap, but not wholly. */
-    const double memory = memory_cycles(&pricer, root, 0, CACHE_LEVELS);
-    const double serial = fmax(arithmetic, memory) + fmin(arithmetic, memory) / 2;
+    const double memory = memory_cycles(&pricer, root, 0, count_missed_levels(&pricer, root));
+    const double serial = overlapped(arithmetic, memory);
     pricer.slowdown = serial / arithmetic;
     const double threaded = threaded_cycles(&pricer, root, 0);
-    const Price price = {serial, threaded, count_teams(&pricer, root, 0)};
+    const Price price = {serial, threaded, count_teams(&pricer, root, 0), ideal_cycles(&pricer, root)};
     arena_free(&scratch);
     return price;
 }

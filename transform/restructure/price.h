@@ -11,6 +11,7 @@ typedef struct {
     double serial;
     double threaded;
     double teams; /* how many times threads are started */
+    double ideal; /* on one core: all in lanes, with each line fetched once */
 } Price;
 
 /* With `places_threads`, also marks the loops on which they pay best; else those stay as they are.

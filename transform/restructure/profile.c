@@ -225,7 +225,7 @@ Profile profile_nest(const RegularNest *nest, const Machine *machine)
                                  ARENA_ARRAY(arena, double, nest->ranges.count)};
     const Profile profile = {nest, machine,
                              ARENA_ARRAY(arena, StatementProfile, nest->statements.count),
-                             ARENA_ARRAY(arena, double, nest->ranges.count), find_short_ranges(nest)};
+                             ARENA_ARRAY(arena, double, nest->ranges.count), find_short_ranges(nest), false};
     for (size_t i = 0; i < nest->ranges.count; i++) {
         const Range *range = nest->ranges.items[i];
         const double low = evaluate(&estimator, range->low),

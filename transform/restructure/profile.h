@@ -29,6 +29,7 @@ typedef struct {
     StatementProfile *statements; /* by number */
     double *trips;                /* on average, for each of the nest's ranges */
     uint64_t short_ranges; /* a bit for each of them */
+    bool starts_warm; /* its data are in whatever caches can hold them all */
 } Profile;
 
 Profile profile_nest(const RegularNest *nest, const Machine *machine);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MAX_CHECKS = 40 };
+enum { MAX_CHECKS = 40, MAX_EFFORT = 12000 };
 
 RestructureOptions restructure_defaults(void)
 {
@@ -150,7 +150,7 @@ const Recipe *find_recipe(Analysis *analysis, const Loop *loop, const Restructur
             {{arena, 0}, nest, arena_copy(arena, &profile, sizeof profile), 0, {0}, false},
             options,
             may_use_threads ? options->machine.cores : 1,
-            .checks_left = MAX_CHECKS};
+            .checks_left = MAX_CHECKS, .effort_left = MAX_EFFORT};
         const Candidates trail = loop->is_stretch     ? search_fusion(&search)
                                  : options->is_forced ? search_at_random(&search)
                                                       : search_greedily(&search);

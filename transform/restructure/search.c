@@ -28,6 +28,9 @@ static bool settle(Search *search, Candidate *candidate, bool makes_copies)
 {
     Arena *arena = search->mover.shop.arena;
     const Profile *profile = search->mover.profile;
+    const Parts leaves = list_leaves(arena, candidate->root);
+    FOR_EACH(Part *const, leaf, leaves)
+        search->effort_left -= (int64_t)(*leaf)->statement->touches.count;
     if (!house_temporaries(arena, candidate->root))
         return false;
     if (makes_copies)
@@ -91,7 +94,7 @@ static Candidates propose(Search *search, const Candidate *from, double merit_to
     Arena *arena = search->mover.shop.arena;
     const Parts parts = list_parts(arena, from->root);
     Candidates found = {0};
-    for (size_t position = 0; position < parts.count; position++)
+    for (size_t position = 0; position < parts.count && search->effort_left > 0; position++)
         for (int which = 0; which < MOVE_COUNT && is_open(parts.items[position]); which++)
             for (int variant = 0;
                  variant < MOVES[which].variant_count && (search->options->moves >> which & 1);
@@ -149,6 +152,14 @@ static bool is_mostly_short(const Search *search)
     return short_count && most_long <= 1;
 }
 
+/* A single loop can have threads as it stands. */
+static bool is_nearly_ideal(const Search *search)
+{
+    const Price price = search->written.price;
+    return price.serial < LEAST_FIRST_GAIN * price.ideal &&
+           (search->cores == 1 || price.threaded < price.serial || search->mover.nest->ranges.count == 1);
+}
+
 Candidates search_greedily(Search *search)
 {
     Arena *arena = search->mover.shop.arena;
@@ -156,7 +167,7 @@ Candidates search_greedily(Search *search)
     Candidate *written = &search->written;
     *written = (Candidate){.root = tree_of_nest(search->mover.nest), .summary = ""};
     if (!settle(search, written, false) || written->price.serial < LEAST_CYCLES ||
-        is_mostly_short(search))
+        is_mostly_short(search) || is_nearly_ideal(search))
         return trail;
     /* Most nests are as good as they can be, which takes no solver to see. */
     Candidate current = {.root = clone_part(arena, written->root), .summary = ""};

@@ -18,6 +18,7 @@ typedef struct {
     int64_t cores;
     Candidate written; /* the nest as it stands */
     int checks_left;
+    int64_t effort_left; /* in touches priced */
 } Search;
 
 /* Each gives the candidates that it went through, the best last. All are checked. */

@@ -6,7 +6,8 @@
 
 enum { LEAST_TRIPS = 4, MOST_TRIPS = 1 << 17 };
 
-static const double LEAST_GAIN = 1.1;
+/* The model is at its worst for small sizes, so there it must promise more. */
+static const double LEAST_GAIN = 1.1, SAFE_GAIN = 1.6;
 
 /* In terms of the start of a team: the work that is worth one, and what a team of one costs. */
 static const double LEAST_STARTS_OF_WORK = 4, LONE_TEAM_SHARE = 0.2;
@@ -15,6 +16,7 @@ typedef struct {
     const Search *search;
     const Candidate *candidate;
     Trips *trips; /* by the position of the range */
+    double least_gain;
 } Scaler;
 
 /* With `size` for the unknown, or for all of them if that is NULL; on two cores. */
@@ -22,6 +24,7 @@ static Price price_at(const Scaler *scaler, Part *root, const Poly *unknown, dou
 {
     Profile profile = *scaler->search->mover.profile;
     const RegularNest *nest = profile.nest;
+    profile.starts_warm = true;
     profile.trips = arena_copy(nest->arena, profile.trips, nest->ranges.count * sizeof(double));
     for (size_t i = 0; i < nest->ranges.count; i++) {
         const Trips *trips = &scaler->trips[i];
@@ -45,16 +48,22 @@ static bool threads_pay(const Scaler *scaler, const Poly *unknown, double size)
     return is_worth_threads(scaler, price_at(scaler, scaler->candidate->root, unknown, size));
 }
 
-/* It must win on two cores, and lose nothing on one. Even a team of one has its price. */
-static bool recipe_pays(const Scaler *scaler, const Poly *unknown, double size)
+/* On two cores; 0 if it would lose on one. Even a team of one has its price. */
+static double gain_at(const Scaler *scaler, const Poly *unknown, double size)
 {
     const Price old = price_at(scaler, scaler->search->written.root, unknown, size);
     const Price new = price_at(scaler, scaler->candidate->root, unknown, size);
-    const double alone = new.serial + new.teams *LONE_TEAM_SHARE *(
-                                             double)scaler->search->options->machine.team_start;
-    return alone < old.serial * 1.02 &&
-           LEAST_GAIN * (is_worth_threads(scaler, new) ? new.threaded : alone) <
-               (is_worth_threads(scaler, old) ? old.threaded : old.serial);
+    const double alone = new.serial + new.teams * LONE_TEAM_SHARE *
+                                          (double)scaler->search->options->machine.team_start;
+    if (alone > old.serial * 1.02)
+        return 0;
+    return (is_worth_threads(scaler, old) ? old.threaded : old.serial) /
+           (is_worth_threads(scaler, new) ? new.threaded : alone);
+}
+
+static bool recipe_pays(const Scaler *scaler, const Poly *unknown, double size)
+{
+    return gain_at(scaler, unknown, size) >= scaler->least_gain;
 }
 
 static double least_size(const Scaler *scaler, const Poly *unknown, SizeTest *pays)
@@ -101,11 +110,13 @@ static double guard_each_size(const Scaler *scaler, const Amount *work, Recipe *
 bool guard_profit(const Search *search, const Candidate *candidate, Recipe *recipe)
 {
     const RegularNest *nest = recipe->nest;
-    const Scaler scaler = {search, candidate, ARENA_ARRAY(nest->arena, Trips, nest->ranges.count)};
+    Scaler scaler = {search, candidate, ARENA_ARRAY(nest->arena, Trips, nest->ranges.count), 0};
     for (size_t i = 0; i < nest->ranges.count; i++)
         scaler.trips[i] = count_trips(recipe->guard.arena, nest->ranges.items[i]);
-    if (!recipe_pays(&scaler, NULL, MOST_TRIPS))
+    const double gain = gain_at(&scaler, NULL, MOST_TRIPS);
+    if (gain < LEAST_GAIN)
         return false;
+    scaler.least_gain = fmin(SAFE_GAIN, (gain + LEAST_GAIN) / 2);
     const Amount work = estimate_work(nest->ranges.items[0], true, &recipe->guard);
     const double assured = guard_each_size(&scaler, &work, recipe);
     const double least = pow(least_size(&scaler, NULL, recipe_pays), work.count);

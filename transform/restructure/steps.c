@@ -5,8 +5,6 @@
 /* Above those of the analysis. */
 enum { FIRST_MADE_ID = INT_MAX / 2 };
 
-static const double RAGGED_SHARE = 0.01;
-
 Part *new_loop(Workshop *shop, const char *word, int64_t size, bool counts_up)
 {
     MadeVariable *made = ARENA_NEW(shop->arena, MadeVariable);
@@ -163,6 +161,17 @@ static bool add_whole_tests(Arena *arena, Part *choice, const Part *leaf,
     return true;
 }
 
+/* In a triangle, the whole of a tile on the diagonal is ragged. */
+static int64_t ragged_width(Arena *arena, const Part *leaf, int64_t least)
+{
+    for (const Range *range = leaf->statement->range; range; range = range->parent) {
+        const Tiling *tiling = tiling_of(leaf, range, leaf);
+        if (tiling && !poly_is_invariant(range_extent(arena, range)) && tile_size(tiling->tile) > least)
+            least = tile_size(tiling->tile);
+    }
+    return least;
+}
+
 bool unroll_and_jam(Workshop *shop, Part *part, const Range *const *ranges, int count, int64_t size)
 {
     Arena *arena = shop->arena;
@@ -173,8 +182,10 @@ bool unroll_and_jam(Workshop *shop, Part *part, const Range *const *ranges, int 
     Part *ragged = clone_part(arena, whole);
     add_child(arena, choice, ragged);
     const Parts leaves = list_leaves(arena, whole), ragged_leaves = list_leaves(arena, ragged);
-    FOR_EACH(Part *const, leaf, ragged_leaves)
-        (*leaf)->share *= RAGGED_SHARE;
+    FOR_EACH(Part *const, leaf, ragged_leaves) {
+        (*leaf)->edge = ranges[0];
+        (*leaf)->edge_width = (double)ragged_width(arena, *leaf, count * size / 2);
+    }
     FOR_EACH(Part *const, leaf, leaves)
         if (!add_whole_tests(arena, choice, *leaf, ranges, count))
             return false;

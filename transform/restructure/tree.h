@@ -100,7 +100,10 @@ struct Part {
     const Statement *statement;
     Polys limits; /* not negative, besides the bounds of the statement's own loops */
     VEC(Tiling) tilings;
-    double share;           /* roughly, of the statement's instances */
+    double share; /* roughly, of the statement's instances */
+    /* Of those, it has about as many as lie within this many iterations of an end of that loop. */
+    const Range *edge;
+    double edge_width;
     const Buffer *transfer; /* if not NULL, the leaf just loads or stores this */
     bool stores;
 

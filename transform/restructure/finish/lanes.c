@@ -2,6 +2,9 @@
 
 enum { LEAST_LANE_TRIPS = 4 };
 
+/* The cycles of arithmetic that make up for a touch whose lanes are filled one by one. */
+static const double LANE_FILLING = 0.5;
+
 Sums find_sums(Arena *arena, const Profile *profile, const Part *loop)
 {
     Sums sums = {0};
@@ -46,6 +49,7 @@ static Running choose_running(Arena *arena, const Profile *profile, Part *loop)
     const Sums sums = find_sums(arena, profile, loop);
     const Parts parts = list_parts(arena, loop);
     bool is_plain = true, has_vectors = false;
+    double spare_cycles = 0;
     if (loop->carriage == CARRIES_ORDER || !is_point_loop(loop) || !carries_only(loop, &sums) ||
         average_trips(profile, loop->variable) < LEAST_LANE_TRIPS)
         return RUN_IN_TURN;
@@ -59,16 +63,18 @@ static Running choose_running(Arena *arena, const Profile *profile, Part *loop)
         if (flow == FLOW_SCALAR)
             return RUN_IN_TURN;
         is_plain &= flow == FLOW_STRAIGHT;
+        spare_cycles += profile->statements[part->statement->number].cycles;
         FOR_EACH(const Touch, touch, part->statement->touches) {
             const Step step = step_of(profile, part, touch, loop);
             is_plain &= step != STEP_FAR;
+            spare_cycles -= step == STEP_FAR ? LANE_FILLING : 0;
             has_vectors |= step == STEP_NEXT;
             FOR_EACH(const Touch *const, sum, sums)
                 if (same_target(*sum, touch) && !has_clause(part, touch))
                     return RUN_IN_TURN;
         }
     }
-    return !has_vectors ? RUN_IN_TURN : is_plain ? RUN_IN_LANES : RUN_IN_LANES_IF_ABLE;
+    return !has_vectors || spare_cycles < 0 ? RUN_IN_TURN : is_plain ? RUN_IN_LANES : RUN_IN_LANES_IF_ABLE;
 }
 
 void mark_lanes(Arena *arena, const Profile *profile, Part *root)

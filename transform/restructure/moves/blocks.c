@@ -144,9 +144,9 @@ static void keep_fringe(const Blocker *blocker, Part *leaf, const Part *top, con
         remove_part(arena, leaf, top);
         return;
     }
-    const double share = (double)tile_size(VEC_LAST(leaf->tilings).tile) / 2 /
-                         average_trips(blocker->mover->profile, station->summed);
-    restrict_to(arena, leaf, opposite(arena, bulk->limits[side]), share < 1 ? share : 1);
+    leaf->edge = station->summed;
+    leaf->edge_width = (double)tile_size(VEC_LAST(leaf->tilings).tile) / 2;
+    restrict_to(arena, leaf, opposite(arena, bulk->limits[side]), 1);
     if (side == 1 && bulk->limits[0])
         restrict_to(arena, leaf, bulk->limits[0], 1);
 }
