@@ -4,13 +4,13 @@
 
 #include <math.h>
 
-enum { LEAST_TRIPS = 4, MOST_TRIPS = 1 << 17 };
+enum { LEAST_INSTANCES = 500, LEAST_TRIPS = 4, MOST_TRIPS = 1 << 17 };
 
 /* The model is at its worst for small sizes, so there it must promise more. */
 static const double LEAST_GAIN = 1.1, SAFE_GAIN = 1.6;
 
 /* In terms of the start of a team: the work that is worth one, and what a team of one costs. */
-static const double LEAST_STARTS_OF_WORK = 4, LONE_TEAM_SHARE = 0.2;
+static const double LEAST_STARTS_OF_WORK = 4, LONE_TEAM_SHARE = 0.3;
 
 typedef struct {
     const Search *search;
@@ -53,8 +53,8 @@ static double gain_at(const Scaler *scaler, const Poly *unknown, double size)
 {
     const Price old = price_at(scaler, scaler->search->written.root, unknown, size);
     const Price new = price_at(scaler, scaler->candidate->root, unknown, size);
-    const double alone = new.serial + new.teams * LONE_TEAM_SHARE *
-                                          (double)scaler->search->options->machine.team_start;
+    const double alone = new.serial + new.teams *LONE_TEAM_SHARE *(
+                                             double)scaler->search->options->machine.team_start;
     if (alone > old.serial * 1.02)
         return 0;
     return (is_worth_threads(scaler, old) ? old.threaded : old.serial) /
@@ -119,7 +119,9 @@ bool guard_profit(const Search *search, const Candidate *candidate, Recipe *reci
     scaler.least_gain = fmin(SAFE_GAIN, (gain + LEAST_GAIN) / 2);
     const Amount work = estimate_work(nest->ranges.items[0], true, &recipe->guard);
     const double assured = guard_each_size(&scaler, &work, recipe);
-    const double least = pow(least_size(&scaler, NULL, recipe_pays), work.count);
+    /* In a smaller nest, the ragged ends of its vectors and tiles take most of the time. */
+    const double least = fmax(pow(least_size(&scaler, NULL, recipe_pays), work.count),
+                              work.count > 1 ? pow(work.count, 3) * LEAST_INSTANCES : 0);
     const double least_for_threads =
         candidate->price.teams > 0 ? pow(least_size(&scaler, NULL, threads_pay), work.count) : 0;
     return assured > 0 &&
