@@ -340,6 +340,7 @@ analysis_files = \
 	analysis/regular/orderings.h \
 	analysis/regular/regular.c \
 	analysis/regular/regular.h \
+	analysis/regular/scratch.c \
 	analysis/regular/steps.h \
 	analysis/regular/temporaries.c \
 	analysis/regular/touches.c \

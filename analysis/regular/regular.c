@@ -132,7 +132,8 @@ static bool should_unpack(const RegularNest *nest, const Node *declaration)
         const Node *value = declarator->init_declarator.initializer;
         if (!variable || variable->kind != SYMBOL_VARIABLE ||
             variable->storage != STORAGE_AUTOMATIC || is_exposed(nest->analysis, variable) ||
-            !(type_is_real(variable->type) || variable->type->kind == TYPE_POINTER) ||
+            !(type_is_real(variable->type) || variable->type->kind == TYPE_POINTER ||
+              home_of_scratch(nest, variable)) ||
             (value && !node_is_expression(value)))
             return false;
         has_cause |= variable->type->kind != TYPE_FLOATING;
@@ -241,7 +242,7 @@ static bool only_overwrites(const RegularNest *nest)
 RegularNest *read_regular_nest(Analysis *analysis, Arena *arena, const Loop *loop)
 {
     static void (*const steps[])(RegularNest *) = {find_memory_touches, find_temporaries,
-                                                   find_wording, find_exit_values};
+                                                   guard_scratch, find_wording, find_exit_values};
     RegularNest *nest = ARENA_NEW(arena, RegularNest);
     *nest = (RegularNest){analysis, arena, loop, .guard = guard_new(analysis->unit)};
     check_body(nest);

@@ -12,7 +12,7 @@ enum { MAX_LOOP_DEPTH = 5 };
 typedef VEC(const Node *) Nodes;
 typedef VEC(Span) Spans;
 
-/* A scalar that the nest writes. */
+/* A scalar that the nest writes, or a small array of scratch. */
 typedef struct {
     const Symbol *variable;
     /* The loop each of whose iterations has a value of its own, as if the variable were an array
@@ -29,7 +29,7 @@ typedef struct {
     Nodes nodes;                /* that name it */
     bool reads, writes;
     bool is_certain;     /* every instance makes it; if it writes, the write */
-    bool is_hidden;      /* it is also made in some way that `nodes` does not show */
+    bool is_hidden;      /* it is also made in some way that `nodes` does not show, or is scratch */
     Reduction reduction; /* if the statement only accumulates into it */
     int target; /* the same, and not 0, for those that name one thing in every instance */
 } Touch;
@@ -90,6 +90,15 @@ static inline const Symbol *index_variable(const Range *range)
 {
     return range->loop->header.index;
 }
+
+/* Then its nodes are the array with any subscripts, and its place stands for any element. */
+static inline bool is_scratch(const Touch *touch)
+{
+    return touch->temporary && touch->temporary->variable->type->kind == TYPE_ARRAY;
+}
+
+/* Of a local array, as it is written; NULL if a typedef gives it. */
+const Node *declared_length(const Symbol *array);
 
 /* Only in a stretch do statements differ in this. */
 static inline const Range *outermost_range(const Statement *statement)

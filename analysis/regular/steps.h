@@ -13,6 +13,12 @@ void find_temporaries(RegularNest *nest);
 /* wording.c: finds each statement's bytes and comments, and checks that no name can be captured. */
 void find_wording(RegularNest *nest);
 
+/* scratch.c: the loop that an array can be a temporary of, or NULL. */
+const Loop *home_of_scratch(const RegularNest *nest, const Symbol *variable);
+
+/* Adds the checks under which the arrays from outside are private. */
+void guard_scratch(RegularNest *nest);
+
 /* exits.c */
 void find_exit_values(RegularNest *nest);
 
@@ -34,6 +40,11 @@ TokenRange statement_tokens(const Statement *statement);
 
 /* The regular loop round the statement that counts with the variable, or NULL. */
 const Range *range_counted_by(const Statement *statement, const Symbol *variable);
+
+static inline bool can_declare(const Type *type)
+{
+    return type_is_real(type) && type->name && !type->is_enum;
+}
 
 static inline bool lies_within(const Node *node, TokenRange tokens)
 {

@@ -16,6 +16,19 @@ typedef struct {
     VEC(Use) uses; /* in source order */
 } Sorter;
 
+/* What is read or written where the variable is named. */
+static const Node *lvalue_at(const Node *name)
+{
+    return name->symbol->type->kind == TYPE_ARRAY ? name->parent : name;
+}
+
+static bool is_sorted_here(const RegularNest *nest, const Symbol *variable)
+{
+    return is_scalar_type(variable->type)
+               ? count_writes(nest->analysis, variable, nest->loop->body->tokens) > 0
+               : home_of_scratch(nest, variable) != NULL;
+}
+
 static void find_uses(Sorter *sorter, Statement *statement, const Node *node)
 {
     const RegularNest *nest = sorter->nest;
@@ -25,9 +38,7 @@ static void find_uses(Sorter *sorter, Statement *statement, const Node *node)
     const Symbol *variable = is_declarator                   ? node->symbol
                              : node->kind == NODE_IDENTIFIER ? variable_of(node)
                                                              : NULL;
-    if (!variable || !is_scalar_type(variable->type) ||
-        !count_writes(nest->analysis, variable, nest->loop->body->tokens) ||
-        range_counted_by(statement, variable))
+    if (!variable || !is_sorted_here(nest, variable) || range_counted_by(statement, variable))
         return;
     if (is_declarator) {
         VEC_PUSH(nest->arena, sorter->uses, (Use){statement, node, .writes = true});
@@ -36,8 +47,8 @@ static void find_uses(Sorter *sorter, Statement *statement, const Node *node)
     if (statement->first->kind != NODE_INIT_DECLARATOR &&
         is_declared_in(variable, statement_tokens(statement)))
         return;
-    const Node *consumer = consumer_of(node);
-    const bool writes = node_strip(modified_operand(consumer)) == node;
+    const Node *consumer = consumer_of(lvalue_at(node));
+    const bool writes = node_strip(modified_operand(consumer)) == lvalue_at(node);
     if (consumer->kind == NODE_ADDRESS)
         refuse_nest(sorter->nest, "it takes the address of '%s'", variable->name->text);
     VEC_PUSH(nest->arena, sorter->uses,
@@ -74,6 +85,9 @@ static const Range *inner_range_of(const Use *use, const Range *range)
 static const Range *find_home(const Sorter *sorter, const Use *use)
 {
     const Symbol *variable = use->node->symbol;
+    if (variable->type->kind == TYPE_ARRAY)
+        return map_get(&sorter->nest->loop->body->notes.range_of_loop,
+                       home_of_scratch(sorter->nest, variable));
     const Range *home = NULL;
     for (const Range *range = outermost_range(use->statement); range;
          range = inner_range_of(use, range)) {
@@ -90,11 +104,6 @@ static const Range *find_home(const Sorter *sorter, const Use *use)
         home = range;
     }
     return home;
-}
-
-static bool can_declare(const Type *type)
-{
-    return type_is_real(type) && type->name && !type->is_enum;
 }
 
 static void find_homes(Sorter *sorter)
@@ -196,11 +205,37 @@ const Shorthand *shorthand_at(const RegularNest *nest, const Node *name)
     return map_get(&nest->shorthand_of_name, name);
 }
 
+static void add_scratch_touches(RegularNest *nest, const Use *use)
+{
+    const Symbol *array = use->node->symbol;
+    const Node *element = use->node->parent;
+    const Place *place = place_element(nest->arena, place_of_object(nest->arena, array, false),
+                                       poly_constant(nest->arena, 0), array->type->base);
+    Access access = {place, element, .range = use->statement->range};
+    if (use->reads)
+        add_touch(nest, use->statement, access, use->temporary, element);
+    access.writes = true;
+    if (use->writes)
+        add_touch(nest, use->statement, access, use->temporary, element);
+}
+
+/* A subscript of scratch is copied as it is, so nothing in it may have to be replaced. */
+static bool is_in_scratch_subscript(const RegularNest *nest, const Node *node)
+{
+    while (node->parent->kind == NODE_BINARY || node->parent->kind == NODE_PAREN)
+        node = node->parent;
+    const Symbol *array =
+        node->parent->kind == NODE_INDEX ? variable_of(node->parent->index.base) : NULL;
+    return array && home_of_scratch(nest, array);
+}
+
 static void add_scalar_touches(RegularNest *nest, const Use *use)
 {
     const Symbol *variable = use->node->symbol;
     if (use->temporary->home && !can_declare(variable->type))
         refuse_nest(nest, "its temporary '%s' is not a plain number", variable->name->text);
+    if (is_in_scratch_subscript(nest, use->node))
+        refuse_nest(nest, "its temporary '%s' picks an element of scratch", variable->name->text);
     Access access = {place_of_object(nest->arena, variable, false), use->node,
                      .range = use->statement->range, .names_scalar = true};
     if (use->reads)
@@ -226,6 +261,8 @@ void find_temporaries(RegularNest *nest)
         if (is_shorthand(&sorter, use))
             make_shorthand(&sorter, use);
     FOR_EACH(const Use, use, sorter.uses)
-        if (!shorthand_at(nest, use->node))
+        if (use->node->symbol->type->kind == TYPE_ARRAY)
+            add_scratch_touches(nest, use);
+        else if (!shorthand_at(nest, use->node))
             add_scalar_touches(nest, use);
 }

@@ -75,7 +75,8 @@ void add_touch(RegularNest *nest, Statement *statement, Access access, const Tem
     touch->writes |= access.writes;
     touch->access.writes = touch->writes;
     touch->is_hidden |=
-        !node || (!temporary && !(access.place->type && type_same(node->type, access.place->type)));
+        !node || is_scratch(touch) ||
+        (!temporary && !(access.place->type && type_same(node->type, access.place->type)));
     if (node && (!touch->nodes.count || VEC_LAST(touch->nodes) != node))
         VEC_PUSH(nest->arena, touch->nodes, node);
     if (statement->touches.count > MAX_TOUCHES)
@@ -106,6 +107,8 @@ void find_memory_touches(RegularNest *nest)
                             variable->name->text);
             continue;
         }
+        if (variable && home_of_scratch(nest, variable))
+            continue;
         Statement *statement = statement_holding(nest, event->origin);
         access.node = event->where.node;
         access.callee = event->where.callee;

@@ -8,15 +8,23 @@ typedef struct {
     const NestWriter *writer;
     const Part *leaf;
     Map substitutes;
+    Map is_scratch; /* by node; its subscript stays */
     Nodes substituted;
     Map is_needed; /* by shorthand, and by index */
     bool declares;
 } LeafText;
 
-static const char *write_element(const NestWriter *writer, const Part *leaf, const Buffer *buffer)
+/* That stands in for the node. */
+static const char *write_element(const NestWriter *writer, const Part *leaf, const Buffer *buffer,
+                                 const Node *node)
 {
     Text text = text_new(writer->arena);
     text_add(&text, map_get(&writer->names, buffer));
+    if (is_scratch(buffer->touch)) {
+        text_add_char(&text, '[');
+        print_as_written(&text, writer->prologue->unit, node->index.subscript, "");
+        text_add_char(&text, ']');
+    }
     FOR_EACH(const Axis, axis, buffer->axes)
         text_format(&text, "[%s - %s]", variable_name(writer, leaf, axis->loop->variable),
                     variable_name(writer, leaf, axis->tile));
@@ -26,7 +34,7 @@ static const char *write_element(const NestWriter *writer, const Part *leaf, con
 static void find_needs(LeafText *text, const Node *node)
 {
     Arena *arena = text->writer->arena;
-    if (map_get(&text->substitutes, node))
+    if (map_get(&text->substitutes, node) && !map_get(&text->is_scratch, node))
         return;
     const Shorthand *shorthand = shorthand_at(text->writer->nest, node);
     if (shorthand) {
@@ -57,8 +65,10 @@ static LeafText read_leaf(const NestWriter *writer, const Part *leaf)
         bool has_axes = buffer != NULL;
         for (size_t i = 0; has_axes && i < buffer->axes.count; i++)
             has_axes = loop_of(leaf, buffer->axes.items[i].loop->variable);
-        const char *element = has_axes ? write_element(writer, leaf, buffer) : NULL;
         FOR_EACH(const Node *const, node, touch->nodes) {
+            const char *element = has_axes ? write_element(writer, leaf, buffer, *node) : NULL;
+            if (is_scratch(touch))
+                map_set(writer->arena, &text.is_scratch, *node, touch);
             if (!element || ((*node)->kind == NODE_IDENTIFIER && name_is((*node)->name, element)))
                 continue;
             map_set(writer->arena, &text.substitutes, *node, element);
@@ -189,7 +199,7 @@ void write_leaf(NestWriter *writer, Lines *lines, const Part *leaf)
         write_statement(&text, lines);
         return;
     }
-    const char *copy = write_element(writer, leaf, leaf->transfer);
+    const char *copy = write_element(writer, leaf, leaf->transfer, NULL);
     const char *original = write_node(&text, leaf->transfer->touch->nodes.items[0], "");
     lines_add(lines, "%s = %s;", leaf->stores ? original : copy, leaf->stores ? copy : original);
 }

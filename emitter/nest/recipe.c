@@ -57,6 +57,8 @@ static StringVec counters_of(const NestWriter *writer, const Part *part)
 static void declare_buffer(const NestWriter *writer, Lines *lines, const Buffer *buffer)
 {
     Text sizes = text_new(writer->arena);
+    if (is_scratch(buffer->touch))
+        text_format(&sizes, "[%" PRId64 "]", buffer->touch->temporary->variable->type->length);
     FOR_EACH(const Axis, axis, buffer->axes)
         text_format(&sizes, "[%" PRId64 "]", tile_size(axis->tile));
     lines_add(lines, "%s %s%s%s;", buffer->touch->access.place->type->name,

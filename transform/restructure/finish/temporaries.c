@@ -91,7 +91,9 @@ static int64_t size_of_buffers(const Buffers *buffers)
 {
     int64_t total = 0;
     FOR_EACH(const Buffer *const, buffer, *buffers) {
-        int64_t size = type_size((*buffer)->touch->access.place->type);
+        const Touch *touch = (*buffer)->touch;
+        int64_t size = type_size(is_scratch(touch) ? touch->temporary->variable->type
+                                                   : touch->access.place->type);
         FOR_EACH(const Axis, axis, (*buffer)->axes)
             size *= size < INT32_MAX ? tile_size(axis->tile) : 1;
         total += size;
