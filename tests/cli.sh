@@ -29,6 +29,17 @@ void multiply(int n, double *c, const double *a, const double *b)
 END
 }
 
+by_columns() {
+    cat << 'END'
+void add_rows(int n, double *restrict sums, const double *a)
+{
+    for (int j = 0; j < n; j++)
+        for (int i = 0; i < n; i++)
+            sums[j] += a[i * n + j];
+}
+END
+}
+
 # rule PATTERN - A rule file whose pattern starts at line 7, column 7.
 rule() {
     printf 'rules:\n  - id: mine\n    message: found one\n    severity: INFO\n'
@@ -262,9 +273,75 @@ bad_rules() {
     fails 1 "already a rule with this id" --rules "$srcdir/patterns/gemm.yaml"
 }
 
+chooses_moves() {
+    by_columns > in.c
+    says "remark: restructured: " --min-work=100000
+    succeeds --restructure=none --force-restructure=1 --dump=options in.c
+    ! grep restructured out || die "a move was made"
+    succeeds --restructure=fuse,interchange --dump=options in.c
+    grep -qx ' *restructured: j moved inwards' out || die "other moves were made: $(cat out)"
+    fails 2 "'twist' is not one of distribute, fuse," --restructure=tile,twist in.c
+    fails 2 "'none' by itself" --restructure=tile,none in.c
+    fails 2 "'' is not one of" --restructure=tile, in.c
+    fails 2 "needs a value" --restructure= in.c
+}
+
+forces_moves() {
+    by_columns > in.c
+    says "restructured: j moved inwards" --restructure=interchange --force-restructure=1
+    local seed moves=--restructure=interchange,tile,lanes,jam
+    for seed in 0 1 2 3 4; do
+        succeeds $moves --force-restructure=$seed in.c -o "$seed.c"
+    done
+    succeeds $moves --force-restructure=4 in.c
+    cmp out 4.c || die "one seed gave two translations"
+    [ "$(cat ./[0-4].c | grep -F 'in their own order' | sort -u | wc -l)" -gt 1 ] ||
+        die "all seeds gave the same moves"
+    fails 2 "takes a whole number" --force-restructure=-1 in.c
+}
+
+reads_machine() {
+    by_columns > in.c
+    printf '# One core\r\n\r\n\tcores=1\r\nl2-bytes = 2 MiB # its own\r\nl1-bytes = 48K' > one.txt
+    succeeds --dump=options in.c
+    contains out ", on threads"
+    succeeds --machine=one.txt --dump=options in.c
+    contains out "restructured: "
+    ! grep ", on threads" out || die "threads for one core"
+
+    echo 'void f(int n, double *a) { for (int i = 0; i < n; i++) a[i] *= 2; }' > in.c
+    echo 'vector-bytes = 16' > narrow.txt
+    says "n >= 100000 " --min-work=100000
+    says "n >= 50000 " --min-work=100000 --machine=narrow.txt
+
+    fails 2 "would overwrite" --machine=narrow.txt in.c -o narrow.txt
+    fails 2 "would overwrite" --machine=narrow.txt in.c --report=./narrow.txt
+    [ "$(cat narrow.txt)" = 'vector-bytes = 16' ] || die "the machine file was touched"
+}
+
+# refuses_machine LINE MESSAGE - The line is the second of the file.
+refuses_machine() {
+    printf 'line-bytes = 64\n%s\n' "$1" > machine.txt
+    fails 1 "machine.txt:2:$2" --machine=machine.txt in.c
+}
+
+bad_machines() {
+    by_columns > in.c
+    fails 1 "cannot read 'absent.txt'" --machine=absent.txt in.c
+    refuses_machine ' threads = 4' "2: error: expected one of these keys: cores, vector-bytes,"
+    refuses_machine 'cores: 4' "1: error: expected '=' after the key"
+    refuses_machine 'line-bytes = 64' "1: error: this key is given twice"
+    local value
+    for value in '' 0 -1 4097 1.5 '4 5' four 99999999999999999999; do
+        refuses_machine "cores = $value" "9: error: 'cores' must be a whole number from 1 to 4096"
+    done
+    refuses_machine 'l1-bytes = 32' "12: error: 'l1-bytes' must be"
+}
+
 for test in informs every_pass_dumps streams_and_files_agree empty_input preprocessor_options \
     compiler_flags_are_ignored options_reach_the_analysis explains bad_usage \
-    bad_input_touches_nothing failed_write_touches_nothing inputs_are_never_overwritten; do
+    bad_input_touches_nothing failed_write_touches_nothing inputs_are_never_overwritten \
+    chooses_moves forces_moves reads_machine bad_machines; do
     check "$test" "$test"
 done
 

@@ -43,7 +43,7 @@ static bool read_line(Context *context, const Source *source, Span line, Entry *
         length--;
     if (!length && (*key || key >= start + span_length(line)))
         return true;
-    const size_t key_length = strcspn(key, " \t=#\r\n");
+    const size_t key_length = strcspn(key, " \t=:#\r\n");
     const char *equals = key + key_length + strspn(key + key_length, BLANKS);
     const Position at = line.begin + (Position)(key - start);
     Entry *entry = entries;

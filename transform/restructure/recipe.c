@@ -25,8 +25,9 @@ bool restructure_restrict(Context *context, const char *list, RestructureOptions
         for (; which < MOVE_COUNT && strcmp(MOVES[which].name, name) != 0; which++)
             text_format(&names, "%s, ", MOVES[which].name);
         if (which == MOVE_COUNT) {
-            diag_error(&context->diags, (Span){0}, "--restructure: '%s' is not one of %sor none",
-                       name, names.bytes);
+            diag_error(&context->diags, (Span){0},
+                       "--restructure: '%s' is not one of %sor 'none' by itself", name,
+                       names.bytes);
             return false;
         }
         options->moves |= 1U << which;
