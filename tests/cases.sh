@@ -103,9 +103,18 @@ check_marks() {
     [ -z "$unmet" ] || die "$unmet"
 }
 
+# These marks speak of all the translations together, which are in reports.json.
+check_restructuring_marks() {
+    local unmet
+    grep -anoE 'expect: (restructured|not) "[^"]*"' marks > expected || return 0
+    unmet=$(jq -rs --rawfile marks expected -f "$srcdir/tests/harness/restructured.jq" \
+        reports.json) || die "bad report"
+    [ -z "$unmet" ] || die "$unmet"
+}
+
 # translate FROM TO [OPTION...] - The folders hold a program each. One file goes through the filter.
 translate() {
-    local options=("${@:3}" ${fp:+"--fp=$fp"} ${rules:+"--rules=$srcdir/tests/$rules"} $flags)
+    local options=("${@:3}" $own_options ${fp:+"--fp=$fp"} ${rules:+"--rules=$srcdir/tests/$rules"} $flags)
     rm -rf "$2"
     cp -R "$1" "$2"
     if [ -e "$1/in.c" ]; then
@@ -119,6 +128,7 @@ translate() {
 # check_translation [OPTION]
 check_translation() {
     mode=${1:-default thresholds}
+    [ -z "$own_options" ] || echo "with $own_options"
     translate in out "$@" --report="$PWD/report.json" || die "$mode: c2omp failed"
     check_marks
     translate out again "$@" || die "$mode: c2omp refuses its own output"
@@ -128,8 +138,22 @@ check_translation() {
         check_with_gcc ''
         [ -z "$also_build" ] || check_with_gcc "$also_build"
         [ -z "$clang" ] || check_with_clang
+        rm -rf checked
         cp -R out checked
     fi
+}
+
+# Translates with $own_options. Forced moves take no notice of thresholds.
+check_options() {
+    check_translation --min-work=0
+    if runs_outputs && grep -aq -E 'expect: (parallel|pipeline|asserted)' marks; then
+        grep -aq 'team of [2-9]' teams || die "the report claims threads, but none ran"
+    fi
+    local kernel
+    for kernel in $(header must-run marks); do
+        ! runs_outputs || grep -aqx "ran $kernel" teams || die "the kernel $kernel never ran"
+    done
+    [[ $own_options = *--force-restructure* ]] || check_translation
 }
 
 check_valid() {
@@ -146,15 +170,11 @@ check_valid() {
     tolerance=$(header tolerance marks)
     fp=$(header fp marks)
     rules=$(header rules marks)
-    check_translation --min-work=0
-    if runs_outputs && grep -aq -E 'expect: (parallel|pipeline|asserted)' marks; then
-        grep -aq 'team of [2-9]' teams || die "the report claims threads, but none ran"
-    fi
-    local kernel
-    for kernel in $(header must-run marks); do
-        ! runs_outputs || grep -aqx "ran $kernel" teams || die "the kernel $kernel never ran"
-    done
-    check_translation
+    while read -r -u 3 own_options; do
+        check_options
+        cat report.json >> reports.json
+    done 3< <(headers options marks | grep . || echo)
+    check_restructuring_marks
 }
 
 # The message quotes the input, so the expected words are first taken out of that.

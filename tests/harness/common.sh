@@ -88,9 +88,14 @@ have() {
     command -v "$1" > /dev/null
 }
 
-# header KEY FILE - The text after `// KEY:` in FILE.
+# headers KEY FILE - The text after each `// KEY:` in FILE, one per line.
+headers() {
+    tr -d '\r\000' < "$2" | sed -n "s|.*// $1: *||p" | sed 's| *\(\*/\)\{0,1\} *$||'
+}
+
+# header KEY FILE - The first of them.
 header() {
-    tr -d '\r\000' < "$2" | sed -n "s|.*// $1: *||p" | sed -e 's| *\(\*/\)\{0,1\} *$||' -e q
+    headers "$@" | sed -n 1p
 }
 
 # absolute PATH... - One per line.
