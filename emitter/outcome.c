@@ -255,6 +255,8 @@ static void explain_recipe(Text *out, const Plan *plan, const Site *site)
         text_format(out, "; it runs %s%s%s", uses_threads ? "on threads" : "",
                     uses_threads && recipe->uses_lanes ? " and " : "",
                     recipe->uses_lanes ? "in SIMD lanes" : "");
+    if (recipe->uses_vector_math)
+        text_add(out, "; its math calls may go to the vector library, whose last bits differ");
     if (recipe->reorders_sums)
         text_add(out, "; its sums may be accumulated in another order");
     explain_conditions(out, site, option);

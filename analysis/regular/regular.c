@@ -104,7 +104,7 @@ static void add_statement(RegularNest *nest, const Range *range, const Node *fir
     Statement *statement = ARENA_NEW(nest->arena, Statement);
     *statement = (Statement){.range = range, .first = first, .last = last};
     FOR_EACH_PART_OF(item, statement)
-    statement->holds_loop |= holds_loop(item);
+        statement->holds_loop |= holds_loop(item);
     VEC_PUSH(nest->arena, nest->statements, statement);
 }
 

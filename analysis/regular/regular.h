@@ -31,7 +31,7 @@ typedef struct {
     bool is_certain;     /* every instance makes it; if it writes, the write */
     bool is_hidden;      /* it is also made in some way that `nodes` does not show, or is scratch */
     Reduction reduction; /* if the statement only accumulates into it */
-    int target; /* the same, and not 0, for those that name one thing in every instance */
+    int target;          /* the same, and not 0, for those that name one thing in every instance */
 } Touch;
 
 /* `row = a + i * n`: a variable that only abbreviates. It is declared again wherever it is used. */
@@ -72,7 +72,7 @@ typedef struct {
     VEC(const Shorthand *) shorthands; /* in source order */
     Map shorthand_of_name;
     VEC(Touch) targets; /* one touch for each */
-    VEC(Access) loose; /* what the loops' headers read */
+    VEC(Access) loose;  /* what the loops' headers read */
     VEC(ExitValue) exit_values;
     Guard guard;
     Assertions assertions;

@@ -251,7 +251,7 @@ void find_temporaries(RegularNest *nest)
     Sorter sorter = {.nest = nest};
     FOR_EACH(Statement *const, statement, nest->statements)
         FOR_EACH_PART_OF(item, *statement)
-    find_uses(&sorter, *statement, item);
+            find_uses(&sorter, *statement, item);
     if (sorter.uses.count > MAX_USES)
         refuse_nest(nest, "it names its temporaries more than %d times", MAX_USES);
     if (nest->reason)

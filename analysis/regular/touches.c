@@ -149,9 +149,16 @@ static Reduction read_reduction(const RegularNest *nest, const Loop *loop, const
     return reduction;
 }
 
+/* Then no clause could name it. */
+static bool is_also_a_macro(const RegularNest *nest, const Touch *touch)
+{
+    return touch->temporary &&
+           is_ever_macro(nest->analysis->unit->input, touch->temporary->variable->name);
+}
+
 void mark_reductions(RegularNest *nest, Statement *statement)
 {
     FOR_EACH(Touch, touch, statement->touches)
-        if (touch->reads && touch->writes && !touch->is_hidden)
+        if (touch->reads && touch->writes && !touch->is_hidden && !is_also_a_macro(nest, touch))
             touch->reduction = read_reduction(nest, outermost_range(statement)->loop, touch);
 }

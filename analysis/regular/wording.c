@@ -50,7 +50,7 @@ static void read_statement_text(RegularNest *nest, Statement *statement)
     for (TokenIndex at = tokens.begin + 1; at < tokens.end; at++)
         statement->can_reprint &= read_gap(nest, at, &statement->inner_comments);
     FOR_EACH_PART_OF(item, statement)
-    statement->can_reprint &= can_print(nest, item);
+        statement->can_reprint &= can_print(nest, item);
     if (statement->first->kind != NODE_INIT_DECLARATOR &&
         unit_editable(nest->analysis->unit, tokens, &statement->bytes))
         return;
@@ -179,7 +179,7 @@ void find_wording(RegularNest *nest)
     }
     FOR_EACH(Statement *const, statement, nest->statements)
         FOR_EACH_PART_OF(item, *statement)
-    check_names(&namer, *statement, item);
+            check_names(&namer, *statement, item);
     FOR_EACH(const Range *const, range, nest->ranges) {
         check_bound(&namer, (*range)->low);
         check_bound(&namer, (*range)->high);

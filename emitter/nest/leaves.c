@@ -3,6 +3,7 @@
 #include "analysis/expression.h"
 #include "ast/print.h"
 #include "emitter/nest/writer.h"
+#include "emitter/text/vector.h"
 
 typedef struct {
     const NestWriter *writer;
@@ -81,7 +82,7 @@ static LeafText read_leaf(const NestWriter *writer, const Part *leaf)
         find_needs(&text, leaf->statement->first->init_declarator.initializer);
     else
         FOR_EACH_PART_OF(item, leaf->statement)
-    find_needs(&text, item);
+            find_needs(&text, item);
     return text;
 }
 
@@ -143,7 +144,7 @@ static void write_shorthand(const LeafText *text, Lines *lines, const Shorthand 
 static void write_comments(Lines *lines, const Spans *comments)
 {
     FOR_EACH(const Span, comment, *comments)
-        lines_copy(lines, *comment, &(Edits){0});
+        lines_move(lines, *comment, &(Edits){0});
 }
 
 /* False if the statement, or a touch that is to be replaced, has no bytes of its own. */
@@ -163,14 +164,26 @@ static bool find_edits(const LeafText *text, Edits *edits)
     return statement->bytes.end != 0;
 }
 
+static bool runs_in_lanes(const Part *part)
+{
+    while (part && part->facts.running != RUN_IN_LANES_IF_ABLE)
+        part = part->parent;
+    return part != NULL;
+}
+
 static void write_statement(const LeafText *text, Lines *lines)
 {
     const Statement *statement = text->leaf->statement;
     const Node *first = statement->first;
     Edits edits = {0};
     write_comments(lines, &statement->comments);
-    if (find_edits(text, &edits)) {
-        lines_copy(lines, statement->bytes, &edits);
+    const bool keeps_bytes = find_edits(text, &edits);
+    if (runs_in_lanes(text->leaf))
+        edit_for_vectors(&edits, text->writer->prologue,
+                         &text->writer->recipe->profile->statements[statement->number].math,
+                         &(VectorCallees){0});
+    if (keeps_bytes) {
+        lines_move(lines, statement->bytes, &edits);
         return;
     }
     write_comments(lines, &statement->inner_comments);
@@ -179,7 +192,7 @@ static void write_statement(const LeafText *text, Lines *lines)
                   write_node(text, first->init_declarator.initializer, ""));
     else
         FOR_EACH_PART_OF(item, statement)
-    lines_add(lines, "%s", write_node(text, item, lines->step));
+            lines_add(lines, "%s", write_node(text, item, lines->step));
 }
 
 void write_leaf(NestWriter *writer, Lines *lines, const Part *leaf)

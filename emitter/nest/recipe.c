@@ -131,8 +131,8 @@ static void write_threads(NestWriter *writer, Lines *lines, const Part *loop)
     FOR_EACH(const Symbol *const, variable, writer->recipe->read_only)
         VEC_PUSH(arena, copied, (*variable)->name->text);
     add_clause(arena, &words, "firstprivate(", &copied);
-    FOR_EACH(const Symbol *const, variable, loop->facts.thread_sums)
-        add_word(arena, &summed, (*variable)->name->text);
+    FOR_EACH(const Ordering *const, ordering, loop->facts.carried)
+        add_word(arena, &summed, (*ordering)->touch[FIRST]->temporary->variable->name->text);
     add_clause(arena, &words, "reduction(+:", &summed);
     const Threshold *threshold = &writer->recipe->thread_threshold;
     Text test = text_new(arena);

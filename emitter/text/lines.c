@@ -175,7 +175,8 @@ static bool is_continued(const char *bytes, size_t line_end)
                         (line_end >= 3 && starts_with(bytes + line_end - 3, "?\?/")));
 }
 
-void lines_copy(Lines *lines, Span span, const Edits *edits)
+/* Each line after the first loses up to `surplus` blanks. */
+static void copy_lines(Lines *lines, Span span, const Edits *edits, size_t surplus)
 {
     Text copy = text_new(lines->text.arena);
     edits_apply(&copy, lines->unit->input->source, span, edits);
@@ -186,12 +187,32 @@ void lines_copy(Lines *lines, Span span, const Edits *edits)
         const bool ends_line = *here == '\n' || (*here == '\r' && here[1] != '\n');
         if (!ends_line || is_continued(copy.bytes, at) || strchr("#\r\n", here[1]))
             continue;
+        const size_t blanks = strspn(here + 1, BLANKS), kept = strlen(lines->margin);
+        if (blanks >= kept + surplus && surplus) {
+            text_add(&lines->text, lines->margin);
+            at += kept + surplus;
+            add_steps(lines);
+            continue;
+        }
         /* Blanks go after a margin of tabs, where they are sure to show. */
         const size_t tabs = *lines->step == ' ' ? strspn(here + 1, BLANKS) : 0;
         text_add_bytes(&lines->text, here + 1, tabs);
         at += tabs;
         add_steps(lines);
     }
+}
+
+void lines_copy(Lines *lines, Span span, const Edits *edits)
+{
+    copy_lines(lines, span, edits, 0);
+}
+
+void lines_move(Lines *lines, Span span, const Edits *edits)
+{
+    bool starts_line = false;
+    const size_t own = strlen(
+        line_margin(lines->text.arena, lines->unit->input->source, span.begin, &starts_line));
+    copy_lines(lines, span, edits, own > strlen(lines->margin) ? own - strlen(lines->margin) : 0);
 }
 
 bool is_followed_on_its_line(const Unit *unit, const Node *node)

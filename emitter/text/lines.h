@@ -33,6 +33,9 @@ void lines_list(Lines *lines, const char *open, const StringVec *items, const ch
 /* The user's text, with the edits applied, at the current depth. */
 void lines_copy(Lines *lines, Span span, const Edits *edits);
 
+/* The same for text from inside the loop, which loses the indentation that it had there. */
+void lines_move(Lines *lines, Span span, const Edits *edits);
+
 /* Starts a line on which the user's text will go on from `position`. */
 void lines_resume(Lines *lines, Position position);
 

@@ -16,31 +16,6 @@ static bool fuse_all(Search *search, Part *root)
     return true;
 }
 
-static bool is_only_summed(const RegularNest *nest, const Temporary *temporary)
-{
-    FOR_EACH(Statement *const, statement, nest->statements)
-        FOR_EACH(const Touch, touch, (*statement)->touches)
-            if (touch->temporary == temporary && touch->reduction != REDUCE_SUM)
-                return false;
-    const Symbol *variable = temporary->variable;
-    return !temporary->home && type_is_real(variable->type) && !variable->type->is_enum &&
-           !is_ever_macro(nest->analysis->unit->input, variable->name);
-}
-
-/* If it carries nothing but sums in variables. */
-static void place_threads(const RegularNest *nest, Part *loop)
-{
-    FOR_EACH(const Ordering *const, ordering, loop->facts.carried) {
-        const Temporary *temporary = (*ordering)->touch[FIRST]->temporary;
-        if (!temporary || !is_only_summed(nest, temporary))
-            return;
-    }
-    FOR_EACH(const Ordering *const, ordering, loop->facts.carried)
-        VEC_PUSH(nest->arena, loop->facts.thread_sums,
-                 (*ordering)->touch[FIRST]->temporary->variable);
-    loop->facts.running = RUN_ON_THREADS;
-}
-
 Candidates search_fusion(Search *search)
 {
     Arena *arena = search->mover.shop.arena;
@@ -60,8 +35,8 @@ Candidates search_fusion(Search *search)
                      search->options->is_forced ? FORCED_STRIP_LENGTH : STRIP_LENGTH);
     if (!check_candidate(search, &fused, true) || !check_candidate(search, &search->written, false))
         return trail;
-    if (wants_threads)
-        place_threads(nest, outer);
+    if (wants_threads && can_share_out(outer))
+        outer->facts.running = RUN_ON_THREADS;
     VEC_PUSH(arena, trail, fused);
     return trail;
 }

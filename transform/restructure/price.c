@@ -20,7 +20,7 @@ typedef struct {
     double trips[MAX_PATH];
     const Range *walked[MAX_PATH]; /* the statement's loop that each stands for, or NULL */
     double share;
-    double cycles;                 /* of all its instances */
+    double cycles; /* of all its instances */
 } View;
 
 typedef struct {
@@ -309,12 +309,6 @@ static double memory_cycles(const Pricer *pricer, const Part *part, int depth, i
     return cycles;
 }
 
-static bool is_parallel_loop(const Part *part)
-{
-    return part->kind == PART_LOOP && !part->value && !part->carriage && !is_innermost(part) &&
-           !part->is_unrolled;
-}
-
 static void clear_threads(Part *part)
 {
     if (part->facts.running >= RUN_ON_THREADS)
@@ -330,7 +324,7 @@ static double shared_trips(const View *view, int depth)
     if (inner->value && tile_size(inner->variable))
         return view->trips[depth] * view->trips[depth - 1] /
                (view->trips[depth] + view->trips[depth - 1] - 1);
-    const bool collapses = loop->children.count == 1 && is_parallel_loop(inner) &&
+    const bool collapses = loop->children.count == 1 && can_share_out(inner) && !inner->carriage &&
                            tile_size(loop->variable) && tile_size(inner->variable);
     return view->trips[depth] * (collapses ? view->trips[depth + 1] : 1);
 }
@@ -344,7 +338,7 @@ static double threaded_cycles(const Pricer *pricer, Part *part, int depth)
         return own;
     FOR_EACH(Part *const, child, part->children)
         inside += threaded_cycles(pricer, *child, depth + 1);
-    if (pricer->places_threads ? !is_parallel_loop(part) : part->facts.running != RUN_ON_THREADS)
+    if (pricer->places_threads ? !can_share_out(part) : part->facts.running != RUN_ON_THREADS)
         return inside;
     const double trips = shared_trips(view, depth);
     const double starts = entries(view, depth) / view->share;
@@ -374,8 +368,12 @@ static double ideal_cycles(const Pricer *pricer, const Part *root)
     FOR_EACH(const View, view, pricer->views) {
         const Statement *statement = view->leaf->statement;
         const StatementProfile *own = &pricer->profile->statements[statement->number];
-        const double lanes = own->flow == FLOW_SCALAR ? 1 : (double)pricer->profile->machine->vector_bytes / own->widest;
-        arithmetic += entries(view, view->count) * (own->cycles + ACCESS * (double)statement->touches.count / 2) / fmax(1, lanes);
+        const double lanes = own->flow == FLOW_SCALAR
+                                 ? 1
+                                 : (double)pricer->profile->machine->vector_bytes / own->widest;
+        arithmetic += entries(view, view->count) *
+                      (own->cycles + ACCESS * (double)statement->touches.count / 2) /
+                      fmax(1, lanes);
     }
     return overlapped(arithmetic, memory);
 }
@@ -394,7 +392,8 @@ static double count_teams(const Pricer *pricer, const Part *part, int depth)
 
 static int count_missed_levels(const Pricer *pricer, const Part *root)
 {
-    const double bytes = pricer->profile->starts_warm ? footprint(pricer, root, 0, 0).bytes : INFINITY;
+    const double bytes =
+        pricer->profile->starts_warm ? footprint(pricer, root, 0, 0).bytes : INFINITY;
     int levels = 0;
     while (levels < CACHE_LEVELS && bytes > (double)pricer->profile->machine->cache_bytes[levels])
         levels++;
@@ -423,7 +422,8 @@ Price price_tree(const Profile *profile, Part *root, int64_t cores, bool places_
     const double serial = overlapped(arithmetic, memory);
     pricer.slowdown = serial / arithmetic;
     const double threaded = threaded_cycles(&pricer, root, 0);
-    const Price price = {serial, threaded, count_teams(&pricer, root, 0), ideal_cycles(&pricer, root)};
+    const Price price = {serial, threaded, count_teams(&pricer, root, 0),
+                         ideal_cycles(&pricer, root)};
     arena_free(&scratch);
     return price;
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/expression.h"
 #include "analysis/library.h"
+#include "transform/simd/math.h"
 
 #include <math.h>
 
@@ -22,6 +23,7 @@ typedef struct {
     const RegularNest *nest;
     double large;
     double *middles; /* of the indices, by their range's position */
+    bool is_smooth;  /* see is_smooth() */
 } Estimator;
 
 static size_t position_of_range(const RegularNest *nest, const Range *range)
@@ -49,7 +51,8 @@ static uint64_t find_short_ranges(const RegularNest *nest)
     for (size_t i = 0; i < nest->ranges.count && i < 64; i++) {
         const Poly *extent = range_extent(nest->arena, nest->ranges.items[i]);
         int64_t value = 0;
-        if (poly_is_constant(poly_fold(nest->arena, extent, CONSTANT_OVERRIDABLE), &value) && value < SHORT_LOOP)
+        if (poly_is_constant(poly_fold(nest->arena, extent, CONSTANT_OVERRIDABLE), &value) &&
+            value < SHORT_LOOP)
             found |= UINT64_C(1) << i;
     }
     return found;
@@ -172,20 +175,51 @@ static ControlFlow flow_of(const Node *node)
     return node->kind == NODE_CONDITIONAL ? FLOW_SELECTS : FLOW_STRAIGHT;
 }
 
-/* Compilers strength-reduce subscripts, so these count for nothing. */
-static void add_work(StatementProfile *profile, const Node *node)
+/* Vector math may differ in a last bit, which must not grow into a branch or a whole unit. */
+static bool is_smooth(const Node *node)
 {
-    const ControlFlow flow = flow_of(node);
+    const Type *result = node->kind == NODE_INIT_DECLARATOR ? node->symbol->type : node->type;
+    FOR_EACH_CHILD(child, node)
+        if (!is_smooth(child) ||
+            (node_is_expression(child) && child->type->kind == TYPE_FLOATING &&
+             (node_is_expression(node) || node->kind == NODE_INIT_DECLARATOR) &&
+             result->kind != TYPE_FLOATING))
+            return false;
+    return node->kind == NODE_CALL ? call_kind(node) == CALL_MATH || calls_family(node, "fabs")
+                                   : flow_of(node) == FLOW_STRAIGHT;
+}
+
+static bool is_smooth_throughout(const RegularNest *nest)
+{
+    FOR_EACH(Statement *const, statement, nest->statements)
+        FOR_EACH_PART_OF(item, *statement)
+            if (!is_smooth(item))
+                return false;
+    return true;
+}
+
+static bool admits_math(const Estimator *estimator, StatementProfile *profile, const Node *node)
+{
+    return node->kind == NODE_CALL && call_kind(node) == CALL_MATH &&
+           (estimator->is_smooth || calls_family(node, "sqrt")) &&
+           admit_math_call(estimator->nest->analysis, node, false, &profile->math);
+}
+
+/* Compilers strength-reduce subscripts, so these count for nothing. */
+static void add_work(const Estimator *estimator, StatementProfile *profile, const Node *node)
+{
+    const ControlFlow flow = admits_math(estimator, profile, node) ? FLOW_SELECTS : flow_of(node);
     profile->flow = flow > profile->flow ? flow : profile->flow;
     if (node_is_loop(node))
         profile->cycles += INNER_LOOP;
     else if (node->kind == NODE_CALL)
-        profile->cycles += flow == FLOW_SCALAR && !calls_family(node, "sqrt") ? MATH_CALL : CALL;
+        profile->cycles +=
+            flow_of(node) == FLOW_SCALAR && !calls_family(node, "sqrt") ? MATH_CALL : CALL;
     else if (computes(node))
         profile->cycles += divides(node) ? DIVISION : OPERATION;
     FOR_EACH_CHILD(child, node)
         if (node->kind != NODE_INDEX)
-            add_work(profile, child);
+            add_work(estimator, profile, child);
 }
 
 static StatementProfile profile_statement(const Estimator *estimator, const Statement *statement)
@@ -194,7 +228,7 @@ static StatementProfile profile_statement(const Estimator *estimator, const Stat
         .widest = 1,
         .touches = ARENA_ARRAY(estimator->nest->arena, TouchProfile, statement->touches.count)};
     FOR_EACH_PART_OF(item, statement)
-    add_work(&profile, item);
+        add_work(estimator, &profile, item);
     FOR_EACH(const Touch, touch, statement->touches) {
         TouchProfile *own = &profile.touches[touch - statement->touches.items];
         const Type *type = touch->access.place->type;
@@ -222,10 +256,14 @@ Profile profile_nest(const RegularNest *nest, const Machine *machine)
 {
     Arena *arena = nest->arena;
     const Estimator estimator = {nest, unknown_trips(nest->loop),
-                                 ARENA_ARRAY(arena, double, nest->ranges.count)};
-    const Profile profile = {nest, machine,
+                                 ARENA_ARRAY(arena, double, nest->ranges.count),
+                                 is_smooth_throughout(nest)};
+    const Profile profile = {nest,
+                             machine,
                              ARENA_ARRAY(arena, StatementProfile, nest->statements.count),
-                             ARENA_ARRAY(arena, double, nest->ranges.count), find_short_ranges(nest), false};
+                             ARENA_ARRAY(arena, double, nest->ranges.count),
+                             find_short_ranges(nest),
+                             false};
     for (size_t i = 0; i < nest->ranges.count; i++) {
         const Range *range = nest->ranges.items[i];
         const double low = evaluate(&estimator, range->low),

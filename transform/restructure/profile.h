@@ -6,6 +6,7 @@
 
 #include "transform/restructure/machine.h"
 #include "transform/restructure/tree.h"
+#include "transform/simd/lanes.h"
 
 typedef struct {
     double strides[MAX_LOOP_DEPTH]; /* in bytes and without sign, by the depth of the loop */
@@ -21,6 +22,7 @@ typedef struct {
     ControlFlow flow;
     double widest; /* of the numbers that it touches, in bytes */
     TouchProfile *touches;
+    Lanes math; /* the calls that can be made for a whole vector at once */
 } StatementProfile;
 
 typedef struct {
@@ -28,8 +30,8 @@ typedef struct {
     const Machine *machine;
     StatementProfile *statements; /* by number */
     double *trips;                /* on average, for each of the nest's ranges */
-    uint64_t short_ranges; /* a bit for each of them */
-    bool starts_warm; /* its data are in whatever caches can hold them all */
+    uint64_t short_ranges;        /* a bit for each of them */
+    bool starts_warm;             /* its data are in whatever caches can hold them all */
 } Profile;
 
 Profile profile_nest(const RegularNest *nest, const Machine *machine);

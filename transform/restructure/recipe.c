@@ -92,6 +92,23 @@ static const char *describe_buffers(const Recipe *recipe, const Parts *parts)
     return text.length ? text.bytes : "elements kept in variables";
 }
 
+static bool carries_floats(const Part *loop)
+{
+    FOR_EACH(const Ordering *const, ordering, loop->facts.carried)
+        if ((*ordering)->touch[FIRST]->access.node->type->kind == TYPE_FLOATING)
+            return true;
+    return false;
+}
+
+static bool calls_vector_math(const Recipe *recipe, const Part *part)
+{
+    FOR_EACH(Part *const, child, part->children)
+        if (calls_vector_math(recipe, *child))
+            return true;
+    return part->statement &&
+           recipe->profile->statements[part->statement->number].math.math_calls.count;
+}
+
 static bool is_only_read(const Body *body, const Symbol *variable)
 {
     FOR_EACH(const Access, access, body->accesses)
@@ -120,11 +137,10 @@ static bool finish(Search *search, const Candidate *candidate, bool checks_sizes
         const Running running = (*part)->facts.running;
         if (running == RUN_ON_THREADS)
             share_out(recipe, *part);
-        FOR_EACH(const Symbol *const, sum, (*part)->facts.thread_sums)
-            recipe->reorders_sums |= (*sum)->type->kind == TYPE_FLOATING;
-        recipe->reorders_sums |= (*part)->facts.swaps_floats ||
-                                 ((*part)->carriage == CARRIES_SUMS &&
-                                  (running == RUN_IN_LANES || running == RUN_IN_LANES_IF_ABLE));
+        recipe->reorders_sums |=
+            (*part)->facts.swaps_floats || (running != RUN_IN_TURN && carries_floats(*part));
+        recipe->uses_vector_math |=
+            running == RUN_IN_LANES_IF_ABLE && calls_vector_math(recipe, *part);
         recipe->uses_lanes |= running == RUN_IN_LANES || running == RUN_IN_LANES_IF_ABLE;
     }
     const Loop *loop = recipe->nest->loop;
@@ -151,7 +167,8 @@ const Recipe *find_recipe(Analysis *analysis, const Loop *loop, const Restructur
             {{arena, 0}, nest, arena_copy(arena, &profile, sizeof profile), 0, {0}, false},
             options,
             may_use_threads ? options->machine.cores : 1,
-            .checks_left = MAX_CHECKS, .effort_left = MAX_EFFORT};
+            .checks_left = MAX_CHECKS,
+            .effort_left = MAX_EFFORT};
         const Candidates trail = loop->is_stretch     ? search_fusion(&search)
                                  : options->is_forced ? search_at_random(&search)
                                                       : search_greedily(&search);

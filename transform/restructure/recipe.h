@@ -36,6 +36,7 @@ typedef struct {
 
     VEC(const Symbol *) read_only; /* scalars of which each thread should have its own */
     bool uses_threads, uses_lanes, has_waves;
+    bool uses_vector_math;
     bool reorders_sums; /* of floating-point numbers, perhaps */
     double gain;        /* over the nest as it is written, both on one core */
     double speedup;     /* from its threads */

@@ -157,7 +157,8 @@ static bool is_nearly_ideal(const Search *search)
 {
     const Price price = search->written.price;
     return price.serial < LEAST_FIRST_GAIN * price.ideal &&
-           (search->cores == 1 || price.threaded < price.serial || search->mover.nest->ranges.count == 1);
+           (search->cores == 1 || price.threaded < price.serial ||
+            search->mover.nest->ranges.count == 1);
 }
 
 Candidates search_greedily(Search *search)
@@ -191,9 +192,7 @@ Candidates search_greedily(Search *search)
 
 static void place_threads_at_random(Part *part, Random *random)
 {
-    const bool can = part->kind == PART_LOOP && !part->value && !part->carriage &&
-                     !part->is_unrolled && !is_innermost(part);
-    if (can && random_below(random, 4))
+    if (can_share_out(part) && random_below(random, 4))
         part->facts.running = RUN_ON_THREADS;
     else
         FOR_EACH(Part *const, child, part->children)

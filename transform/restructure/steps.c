@@ -166,7 +166,8 @@ static int64_t ragged_width(Arena *arena, const Part *leaf, int64_t least)
 {
     for (const Range *range = leaf->statement->range; range; range = range->parent) {
         const Tiling *tiling = tiling_of(leaf, range, leaf);
-        if (tiling && !poly_is_invariant(range_extent(arena, range)) && tile_size(tiling->tile) > least)
+        if (tiling && !poly_is_invariant(range_extent(arena, range)) &&
+            tile_size(tiling->tile) > least)
             least = tile_size(tiling->tile);
     }
     return least;

@@ -175,6 +175,35 @@ bool is_innermost(const Part *part)
            holds_only_short_loops(part);
 }
 
+/* Is it a variable that a reduction clause on threads can sum into? */
+static bool is_shared_sum(const Touch *touch)
+{
+    const Temporary *temporary = touch->temporary;
+    return temporary && !temporary->home && touch->reduction == REDUCE_SUM &&
+           type_is_real(temporary->variable->type) && !temporary->variable->type->is_enum &&
+           type_size(temporary->variable->type) <= 8;
+}
+
+/* And names them in no other way. */
+static bool sums_only_in_variables(const Part *part)
+{
+    FOR_EACH(Part *const, child, part->children)
+        if (!sums_only_in_variables(*child))
+            return false;
+    if (part->statement)
+        FOR_EACH(const Touch, touch, part->statement->touches)
+            if ((touch->reduction || (touch->temporary && !touch->temporary->home)) &&
+                !is_shared_sum(touch))
+                return false;
+    return true;
+}
+
+bool can_share_out(const Part *loop)
+{
+    return loop->kind == PART_LOOP && !loop->value && !loop->is_unrolled && !is_innermost(loop) &&
+           (!loop->carriage || (loop->carriage == CARRIES_SUMS && sums_only_in_variables(loop)));
+}
+
 Part *loop_of(const Part *leaf, const Range *variable)
 {
     Part *part = leaf->parent;

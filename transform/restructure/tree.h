@@ -79,9 +79,8 @@ typedef struct {
     Buffers buffers;      /* declared at the start of its body */
     Buffers copies;       /* to be put round it */
     Running running;
-    VEC(const Symbol *) thread_sums; /* for a reduction clause */
-    bool is_uneven;                  /* its iterations differ in their work */
-    Polys conditions;                /* it runs only if none is negative */
+    bool is_uneven;   /* its iterations differ in their work */
+    Polys conditions; /* it runs only if none is negative */
     Bounds lows, highs;
 } Facts;
 
@@ -168,6 +167,9 @@ static inline bool is_point_loop(const Part *part)
 
 /* Is it a loop that holds none but those that are unrolled or run once? */
 bool is_innermost(const Part *part);
+
+/* Can the loop's iterations be dealt out to threads, given clauses for its sums? */
+bool can_share_out(const Part *loop);
 
 /* The leaf's smallest tiling of one of its own loops, by a tile loop above `inside`; or NULL. */
 const Tiling *tiling_of(const Part *leaf, const Range *range, const Part *inside);

@@ -225,7 +225,8 @@ static void plan_touch(const Planner *planner, Part *loop, Part *leaf, const Tou
     } else if (touch->writes && unrolled && !touch_follows(touch, unrolled->variable)) {
         try_copy(planner, unrolled, leaf, touch, true);
     } else if (!touch->temporary && (touch->writes || !try_packing(planner, leaf, touch, step)) &&
-               step == STEP_FAR && !loop->carriage && pays_to_gather(planner, loop)) {
+               step == STEP_FAR && !(touch->writes && loop->carriage) &&
+               pays_to_gather(planner, loop)) {
         try_copy(planner, loop, leaf, touch, true);
     }
 }

@@ -44,6 +44,16 @@ static bool carries_only(const Part *loop, const Sums *sums)
     return true;
 }
 
+/* gcc calls vector math only in a loop whose operands lie close together. */
+static bool is_too_scattered(const Profile *profile, const Part *leaf, const Touch *touch,
+                             const Part *loop)
+{
+    const Lanes *math = &profile->statements[leaf->statement->number].math;
+    return (math->math_calls.count || math->calls_sqrt || math->calls_sqrtf) &&
+           touch_profile(profile, leaf, touch)->strides[loop->variable->depth] >
+               (double)profile->machine->line_bytes;
+}
+
 static Running choose_running(Arena *arena, const Profile *profile, Part *loop)
 {
     const Sums sums = find_sums(arena, profile, loop);
@@ -66,6 +76,8 @@ static Running choose_running(Arena *arena, const Profile *profile, Part *loop)
         spare_cycles += profile->statements[part->statement->number].cycles;
         FOR_EACH(const Touch, touch, part->statement->touches) {
             const Step step = step_of(profile, part, touch, loop);
+            if (step == STEP_FAR && is_too_scattered(profile, part, touch, loop))
+                return RUN_IN_TURN;
             is_plain &= step != STEP_FAR;
             spare_cycles -= step == STEP_FAR ? LANE_FILLING : 0;
             has_vectors |= step == STEP_NEXT;
@@ -74,7 +86,9 @@ static Running choose_running(Arena *arena, const Profile *profile, Part *loop)
                     return RUN_IN_TURN;
         }
     }
-    return !has_vectors || spare_cycles < 0 ? RUN_IN_TURN : is_plain ? RUN_IN_LANES : RUN_IN_LANES_IF_ABLE;
+    return !has_vectors || spare_cycles < 0 ? RUN_IN_TURN
+           : is_plain                       ? RUN_IN_LANES
+                                            : RUN_IN_LANES_IF_ABLE;
 }
 
 void mark_lanes(Arena *arena, const Profile *profile, Part *root)
