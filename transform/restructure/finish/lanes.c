@@ -44,10 +44,13 @@ static bool carries_only(const Part *loop, const Sums *sums)
     return true;
 }
 
-/* gcc calls vector math only in a loop whose operands lie close together. */
+/* gcc calls vector math only in a loop whose operands lie close together. Nor does it fill
+ * lanes one by one for a jammed recurrence. */
 static bool is_too_scattered(const Profile *profile, const Part *leaf, const Touch *touch,
                              const Part *loop)
 {
+    if (leaf->parent->is_unrolled && leaf->parent->carriage == CARRIES_ORDER)
+        return true;
     const Lanes *math = &profile->statements[leaf->statement->number].math;
     return (math->math_calls.count || math->calls_sqrt || math->calls_sqrtf) &&
            touch_profile(profile, leaf, touch)->strides[loop->variable->depth] >
