@@ -108,21 +108,47 @@ static void add_statement(RegularNest *nest, const Range *range, const Node *fir
     VEC_PUSH(nest->arena, nest->statements, statement);
 }
 
-/* The last item of the block that needs what the declaration declares. */
+/* Does it give a meaning to a tag, an enumerator or a name that is not a variable's? */
+static bool declares_more_than_variables(const Node *declaration)
+{
+    FOR_EACH_ITEM(declarator, declaration->declaration.declarators)
+        if (!declarator->symbol || declarator->symbol->kind != SYMBOL_VARIABLE)
+            return true;
+    return !declaration->declaration.declarators || holds_kind(declaration, NODE_RECORD_BODY) ||
+           holds_kind(declaration, NODE_ENUM_BODY);
+}
+
+/* The last item of the block that may need what the declaration declares. */
 static const Node *last_user(const Node *declaration)
 {
+    const bool serves_all = declares_more_than_variables(declaration);
     const Node *last = declaration;
-    for (const Node *item = declaration->next; item; item = item->next)
+    for (const Node *item = declaration->next; item; item = item->next) {
+        last = serves_all ? item : last;
         FOR_EACH_ITEM(declarator, declaration->declaration.declarators)
-            if (declarator->symbol && count_mentions(item, declarator->symbol))
+            if (count_mentions(item, declarator->symbol))
                 last = item;
+    }
     return last;
+}
+
+/* As `typeof(t) u` and `T (*p)[i]` do. Such a type cannot be written just anywhere. */
+static bool type_names_local(const RegularNest *nest, const Node *node)
+{
+    FOR_EACH_CHILD(child, node)
+        if ((node->kind != NODE_INIT_DECLARATOR || child != node->init_declarator.initializer) &&
+            type_names_local(nest, child))
+            return true;
+    const Symbol *variable = node->kind == NODE_IDENTIFIER ? variable_of(node) : NULL;
+    return variable && count_writes(nest->analysis, variable, nest->loop->body->tokens);
 }
 
 /* Can its variables be declared elsewhere, and is there cause to? Numbers that are computed and
  * used up between two loops read better as they are. */
 static bool should_unpack(const RegularNest *nest, const Node *declaration)
 {
+    if (declares_more_than_variables(declaration) || type_names_local(nest, declaration))
+        return false;
     const Node *const last = last_user(declaration);
     bool has_cause = false;
     for (const Node *item = declaration; item != last; item = item->next)
@@ -130,8 +156,7 @@ static bool should_unpack(const RegularNest *nest, const Node *declaration)
     FOR_EACH_ITEM(declarator, declaration->declaration.declarators) {
         const Symbol *variable = declarator->symbol;
         const Node *value = declarator->init_declarator.initializer;
-        if (!variable || variable->kind != SYMBOL_VARIABLE ||
-            variable->storage != STORAGE_AUTOMATIC || is_exposed(nest->analysis, variable) ||
+        if (variable->storage != STORAGE_AUTOMATIC || is_exposed(nest->analysis, variable) ||
             !(type_is_real(variable->type) || variable->type->kind == TYPE_POINTER ||
               home_of_scratch(nest, variable)) ||
             (value && !node_is_expression(value)))
