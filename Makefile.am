@@ -810,6 +810,7 @@ shell_tests = \
 	tests/products.sh \
 	tests/proposals.sh \
 	tests/random-loops.sh \
+	tests/random-nests.sh \
 	tests/respellings.sh \
 	tests/rule-folders.sh \
 	tests/several-files.sh \
@@ -840,7 +841,7 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
 EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/products tests/templates \
 	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/respelled \
-	tests/random/runtime tests/rules
+	tests/random/restructured tests/random/runtime tests/rules
 
 # Else a built-in rule has `make dist` remake the folder tests/cases from a newer tests/cases.sh.
 .sh:

@@ -1,7 +1,7 @@
 #!/bin/bash
 # random-loops.sh [NUMBER | FIRST-LAST]... - Random loop programs print the same after translation,
 # and no loop is called independent whose iterations conflict in a trace of their accesses.
-# docs/testing.md describes the checks, and KEEP, PARTS and THOROUGH.
+# docs/testing.md describes the checks, and FORCED, KEEP, PARTS and THOROUGH.
 . "$(dirname "$0")/harness/common.sh"
 
 generator=$(dirname "$C2OMP")/tests/generate-loops
@@ -48,6 +48,7 @@ translate() {
     local options=(--min-work=0 -I "$runtime" "$element")
     ((batch % 7 % 2 == 0)) || options+=(--with "$runtime/harness.c")
     ((batch % 5 != 3)) || options+=(--fp=reproducible)
+    [ -z "${FORCED:-}" ] || options+=("--force-restructure=$batch")
     must "$C2OMP" "${options[@]}" "$@"
 }
 

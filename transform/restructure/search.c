@@ -199,12 +199,40 @@ static void place_threads_at_random(Part *part, Random *random)
             place_threads_at_random(*child, random);
 }
 
+/* It rests on the nest's own words, so that a nest fares the same wherever it stands. */
+static Random random_for(const RegularNest *nest, uint64_t seed)
+{
+    const Token *tokens = nest->analysis->unit->input->tokens.items;
+    Random random = {seed};
+    for (TokenIndex at = nest->loop->node->tokens.begin; at < nest->loop->node->tokens.end; at++)
+        random.state = random.state * 1000003 + (tokens[at].text ? tokens[at].text->hash : 0);
+    return random;
+}
+
+/* Goes round all loops and variants, so that a move that seldom fits is drawn as often as any. */
+static bool force_move(Search *search, const Candidate *from, const Move *move, Random *random,
+                       Candidate *result)
+{
+    const Parts parts = list_parts(search->mover.shop.arena, from->root);
+    const size_t count = parts.count * (size_t)move->variant_count;
+    const size_t start = random_below(random, count);
+    search->mover.forced_size = random_below(random, 2) ? 2 : 4;
+    for (size_t i = start; i < start + count && search->checks_left > 0; i++) {
+        const size_t position = i % parts.count;
+        if (is_open(parts.items[position]) &&
+            try_move(search, from, position, move, (int)(i % count / parts.count), result) &&
+            check_candidate(search, result, true))
+            return true;
+    }
+    return false;
+}
+
 Candidates search_at_random(Search *search)
 {
-    enum { TRIES = 300 };
+    enum { TRIES = 40 };
     Arena *arena = search->mover.shop.arena;
     const Loop *loop = search->mover.nest->loop;
-    Random random = {search->options->seed * 1000003 + loop->keyword};
+    Random random = random_for(search->mover.nest, search->options->seed);
     const bool may_use_threads = search->cores > 1;
     search->cores = 1;
     Candidates trail = {0};
@@ -216,15 +244,10 @@ Candidates search_at_random(Search *search)
         VEC_PUSH(arena, trail, current);
     const size_t wanted = trail.count + 1 + random_below(&random, 3);
     for (int tries = 0; tries < TRIES && trail.count < wanted && search->checks_left > 0; tries++) {
-        const Parts parts = list_parts(arena, current.root);
-        const size_t position = random_below(&random, parts.count);
         const size_t which = random_below(&random, MOVE_COUNT);
-        const int variant = (int)random_below(&random, (size_t)MOVES[which].variant_count);
-        search->mover.forced_size = random_below(&random, 2) ? 2 : 4;
         Candidate next;
-        if (!is_open(parts.items[position]) || !(search->options->moves >> which & 1) ||
-            !try_move(search, &current, position, &MOVES[which], variant, &next) ||
-            !check_candidate(search, &next, true))
+        if (!(search->options->moves >> which & 1) ||
+            !force_move(search, &current, &MOVES[which], &random, &next))
             continue;
         if (may_use_threads)
             place_threads_at_random(next.root, &random);
