@@ -184,15 +184,25 @@ static bool is_shared_sum(const Touch *touch)
            type_size(temporary->variable->type) <= 8;
 }
 
+/* `x[i] += y` is a sum too, but in a checked tree we know whether the loop carries it. */
+static bool may_carry(const Part *loop, const Touch *touch)
+{
+    FOR_EACH(const Ordering *const, ordering, loop->facts.carried)
+        if ((*ordering)->touch[FIRST] == touch || (*ordering)->touch[SECOND] == touch)
+            return true;
+    return !loop->facts.carried.count;
+}
+
 /* And names them in no other way. */
-static bool sums_only_in_variables(const Part *part)
+static bool sums_only_in_variables(const Part *loop, const Part *part)
 {
     FOR_EACH(Part *const, child, part->children)
-        if (!sums_only_in_variables(*child))
+        if (!sums_only_in_variables(loop, *child))
             return false;
     if (part->statement)
         FOR_EACH(const Touch, touch, part->statement->touches)
-            if ((touch->reduction || (touch->temporary && !touch->temporary->home)) &&
+            if (((touch->reduction && may_carry(loop, touch)) ||
+                 (touch->temporary && !touch->temporary->home)) &&
                 !is_shared_sum(touch))
                 return false;
     return true;
@@ -201,7 +211,8 @@ static bool sums_only_in_variables(const Part *part)
 bool can_share_out(const Part *loop)
 {
     return loop->kind == PART_LOOP && !loop->value && !loop->is_unrolled && !is_innermost(loop) &&
-           (!loop->carriage || (loop->carriage == CARRIES_SUMS && sums_only_in_variables(loop)));
+           (!loop->carriage ||
+            (loop->carriage == CARRIES_SUMS && sums_only_in_variables(loop, loop)));
 }
 
 Part *loop_of(const Part *leaf, const Range *variable)
