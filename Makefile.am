@@ -310,6 +310,8 @@ analysis_files = \
 	analysis/normal/separable.h \
 	analysis/normal/substitute.c \
 	analysis/normal/temporary.c \
+	analysis/normal/triangle.c \
+	analysis/normal/triangle.h \
 	analysis/normal/update.c \
 	analysis/normal/update.h \
 	analysis/normal/walk.c \
@@ -839,7 +841,8 @@ TESTS = $(shell_tests) $(built_unit_tests)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
-EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/products tests/templates \
+EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/products \
+	tests/templates \
 	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/respelled \
 	tests/random/restructured tests/random/runtime tests/rules
 

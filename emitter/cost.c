@@ -51,20 +51,20 @@ static double rounds(const CostModel *model, double trips)
 /* A kernel gains by using each element many times. One that cannot is taken to be only just faster
  * than its loops could be made, so that threads round it still beat it. */
 static double kernel_time(const CostModel *model, const KernelCall *call, double work,
-                          double team_start)
+                          double team_start, Freedom freedom)
 {
-    FOR_EACH(const KernelArray, array, call->arrays)
-        if (array->pattern->rank == call->match->pattern->loop_count)
-            return 0.99 * fmin(work / LANES, team_start + work / (model->cores * LANES));
-    return work / (model->cores * LANES * KERNEL_GAIN);
+    if (!kernel_reuses_elements(call))
+        return 0.99 * fmin(work / LANES, team_start + work / (model->cores * LANES));
+    /* A thread that has a whole product to itself shares nothing and waits for no one. */
+    return work / (LANES * KERNEL_GAIN) * (freedom == FREE ? 1 / model->cores : 0.75);
 }
 
 static double loop_time(const CostModel *model, const LoopCost *loop, const Option *option,
                         Freedom freedom)
 {
-    if (option_uses_threads(option) || option->kind == OPTION_KERNEL)
-        freedom = UNDER_THREADS;
-    const double each = loop->work + loop->inner_time + loop->called_time[freedom];
+    const bool covers = option_uses_threads(option) || option->kind == OPTION_KERNEL;
+    const double each =
+        loop->work + loop->inner_time + loop->called_time[covers ? UNDER_THREADS : freedom];
     /* With no least work, threads are wanted wherever they are legal. */
     const double start = model->team_start + (model->large == 0 ? 0 : option->overhead);
     const double inner_trips = loop->inner_trips > 1 ? loop->inner_trips : 1;
@@ -82,7 +82,7 @@ static double loop_time(const CostModel *model, const LoopCost *loop, const Opti
                (loop->trips + model->cores - 1) * (rounds(model, inner_trips) * each / inner_trips +
                                                    model->team_start / HANDOVERS_PER_START);
     case OPTION_KERNEL:
-        return kernel_time(model, option->kernel, loop->trips * each, start);
+        return kernel_time(model, option->kernel, loop->trips * each, start, freedom);
     default:
         return loop->trips * each;
     }

@@ -29,7 +29,8 @@ typedef struct {
     Map renumbered; /* #if groups whose later arms have been given #line directives */
     Edits line_edits;
     VectorCallees vector_callees;
-    const Fusion *unfused; /* whose fallback is being written */
+    const Site *unthreaded; /* the batch whose fallback is being written */
+    const Fusion *unfused;  /* whose fallback is being written */
 } Emitter;
 
 static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits);
@@ -39,11 +40,17 @@ static void add_edit(Emitter *emitter, Edits *edits, Span span, const Text *text
     VEC_PUSH(emitter->arena, *edits, (Edit){span, text->bytes, text->length});
 }
 
-/* The checks that are still to be made at this site. */
-static Guard remaining_guard(const Plan *plan, const Site *site, const Option *option)
+static const Site *cover_of(const Emitter *emitter, const Site *site)
 {
-    const Choice *choice = &plan->choices[site->number];
-    const Site *cover = choice->covered_by;
+    const Site *cover = emitter->plan->choices[site->number].covered_by;
+    return cover == emitter->unthreaded ? NULL : cover;
+}
+
+/* The checks that are still to be made at this site. */
+static Guard remaining_guard(const Emitter *emitter, const Site *site, const Option *option)
+{
+    const Plan *plan = emitter->plan;
+    const Site *cover = cover_of(emitter, site);
     const bool is_known =
         cover && is_checked_by(plan->sites, option, cover, plan->choices[cover->number].option);
     return is_known ? guard_new(plan->sites->analysis->unit) : option->guard;
@@ -66,10 +73,10 @@ static bool needs_copy(const Site *site, const Option *option, const Guard *guar
  * outer site's #if, there is no more to ask. */
 static const char *settings_condition(Emitter *emitter, const Site *site)
 {
-    const Site *cover = emitter->plan->choices[site->number].covered_by;
+    const Site *cover = cover_of(emitter, site);
     if (cover) {
         const Guard outer_guard =
-            remaining_guard(emitter->plan, cover, emitter->plan->choices[cover->number].option);
+            remaining_guard(emitter, cover, emitter->plan->choices[cover->number].option);
         if (needs_copy(cover, emitter->plan->choices[cover->number].option, &outer_guard) &&
             settings_imply(&cover->settings, &site->settings))
             return NULL;
@@ -229,6 +236,13 @@ static bool needs_own_block(const Emitter *emitter, const Site *site)
 static void emit_option(Emitter *emitter, const Site *site, Edits *edits);
 static void emit_site(Emitter *emitter, const Site *site, const Option *option, Edits *edits);
 
+static void emit_unthreaded(Emitter *emitter, const Site *batch, Edits *edits)
+{
+    emitter->unthreaded = batch;
+    emit_sites(emitter, batch->number + 1, site_end(emitter->plan->sites, batch), edits);
+    emitter->unthreaded = NULL;
+}
+
 /* If the checks of a recipe or a kernel fail, the nest may still be large, so it gets what else was
  * planned for it. */
 static Edits fallback_edits(Emitter *emitter, const Site *site, const Option *option)
@@ -238,6 +252,8 @@ static Edits fallback_edits(Emitter *emitter, const Site *site, const Option *op
         emit_option(emitter, site, &edits);
     else if (option->kernel && kernel_fallback(emitter->plan, site))
         emit_site(emitter, site, kernel_fallback(emitter->plan, site), &edits);
+    else if (option->kind == OPTION_THREADS && is_batch(emitter->plan, site))
+        emit_unthreaded(emitter, site, &edits);
     return edits;
 }
 
@@ -326,7 +342,9 @@ static void emit_conditional_versions(Emitter *emitter, const Site *site, const 
 
 static void emit_site(Emitter *emitter, const Site *site, const Option *option, Edits *edits)
 {
-    const Guard guard = remaining_guard(emitter->plan, site, option);
+    if (option->kind == OPTION_THREADS && is_batch(emitter->plan, site))
+        option = batch_option(emitter->plan, site);
+    const Guard guard = remaining_guard(emitter, site, option);
     const char *condition = settings_condition(emitter, site);
     if (!needs_copy(site, option, &guard))
         emit_in_place(emitter, site, option, condition, edits);

@@ -210,6 +210,8 @@ static void explain_company(Text *out, const Plan *plan, const Site *site)
     const Choice *choice = &plan->choices[site->number];
     if (choice->surroundings->may_be_in_team && option_uses_threads(choice->option))
         text_add(out, "; not when its function is called from a threaded loop");
+    if (is_batch(plan, site))
+        text_add(out, "; with too few iterations, the kernel inside it takes the threads");
     if (choice->team)
         text_format(out, "; the loops from line %u to line %u share one team%s",
                     line_of(plan, choice->team->members.items[0].site),

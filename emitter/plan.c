@@ -5,6 +5,9 @@
 #include "emitter/fusion.h"
 #include "emitter/teams/team.h"
 
+/* With fewer calls, the last round leaves too many threads idle. */
+enum { CALLS_PER_THREAD = 2 };
+
 typedef struct {
     Plan *plan;
     size_t begin, end; /* site numbers */
@@ -64,14 +67,52 @@ static bool is_taken_over(const Plan *plan, const Site *site, const Site *cover)
                      (option_takes_inner_loop(outer) && site->parent == cover));
 }
 
+/* A user's kernel may have static data, and threads that need more than a directive may change what
+ * the names in the nest mean. */
+static bool runs_under_threads(const Plan *plan, const Choice *choice)
+{
+    const KernelCall *call = choice->option->kernel;
+    if (!call || !call->match->rule->kernel_file->is_builtin || !kernel_reuses_elements(call))
+        return false;
+    const Site *cover = choice->covered_by;
+    const Option *outer = cover ? plan->choices[cover->number].option : NULL;
+    return !outer || (outer->kind == OPTION_THREADS && !outer->region && !cover->why_no_copy);
+}
+
+bool is_batch(const Plan *plan, const Site *site)
+{
+    const size_t end = site_end(plan->sites, site);
+    for (size_t number = site->number + 1; number < end; number++)
+        if (plan->choices[number].covered_by == site && plan->choices[number].option->kernel)
+            return true;
+    return false;
+}
+
+const Option *batch_option(const Plan *plan, const Site *site)
+{
+    Arena *arena = plan->sites->analysis->arena;
+    const Option *threads = plan->choices[site->number].option;
+    const Poly *count = poly_offset(arena, range_extent(arena, site->loop->body->range), 1);
+    Option *option = arena_copy(arena, threads, sizeof *threads);
+    option->guard = guard_copy(&threads->guard);
+    if (!plan->sites->min_work || !poly_is_invariant(count) || !guard_admit(&option->guard, count))
+        return threads;
+    option->margins.items = NULL;
+    option->margins.count = option->margins.capacity = 0;
+    FOR_EACH(const Margin, margin, threads->margins)
+        VEC_PUSH(arena, option->margins, *margin);
+    VEC_PUSH(arena, option->margins, (Margin){{1, 1, {count}}, {.unit = CALLS_PER_THREAD}, true});
+    return option;
+}
+
 /* Each option may be taken with the site's recipe or without. */
 static Gene count_choices(const Site *site)
 {
     return (Gene)(site->options.count * (site->restructured.recipe ? 2 : 1));
 }
 
-/* Makes a consistent plan of any genome: the outer choice wins. Teams never nest, though SIMD may
- * run under threads. */
+/* Makes a consistent plan of any genome: the outer choice wins. Teams never nest, though SIMD and
+ * some kernels may run under threads. */
 static void decode(const Group *group, const Gene *genome)
 {
     Plan *plan = group->plan;
@@ -85,7 +126,7 @@ static void decode(const Group *group, const Gene *genome)
             choice.option = find_option(site, OPTION_KERNEL);
         else if (group->surroundings->is_rewritten || is_taken_over(plan, site, choice.covered_by))
             choice.option = find_option(site, OPTION_SERIAL);
-        else if (is_nested(&choice))
+        else if (is_nested(&choice) && !runs_under_threads(plan, &choice))
             choice.option = find_option(site, kind == OPTION_THREADS_SIMD || kind == OPTION_SIMD
                                                   ? OPTION_SIMD
                                                   : OPTION_SERIAL);

@@ -47,6 +47,13 @@ bool is_nested(const Choice *choice);
 /* The threads that a nest gets if it is too lopsided for its kernel; or NULL. */
 const Option *kernel_fallback(const Plan *plan, const Site *site);
 
+/* Do the site's threads each call a kernel inside it? */
+bool is_batch(const Plan *plan, const Site *site);
+
+/* The threads of such a site, with a check that it has calls enough for all of them. If it has not,
+ * the kernel does better with the threads to itself. */
+const Option *batch_option(const Plan *plan, const Site *site);
+
 void dump_plan(Text *out, const Plan *plan);
 
 #endif

@@ -1,7 +1,8 @@
 /* Matrix multiply, C += alpha * A * B, after Goto and van de Geijn.
  * Slabs of A and B are packed into panels, in the order in which they will be read. A panel of
- * each then updates one tile of C, which stays in vector registers meanwhile. Every element takes
- * its terms in the naive loop's order and is rounded as the build would round that loop.
+ * each then updates one tile of C, which stays in vector registers meanwhile. A small product is
+ * read where it lies. Every element takes its terms in the naive loop's order and is rounded as the
+ * build would round that loop.
  * This text goes before a program's own includes: it needs no header, and is C89 to gcc and clang.
  */
 
@@ -10,7 +11,15 @@
 #define C2OMP_GEMM_THREAD_WORK 1000000
 #endif
 
-typedef HOLE_REAL c2omp_gemm_real;
+/* A product with fewer than this stays in cache, so packing it would not pay. */
+#ifndef C2OMP_GEMM_SMALL_WORK
+#define C2OMP_GEMM_SMALL_WORK 2200000
+#endif
+
+/* Floating types stay as they are. Integers become unsigned: then no order of the factors can
+ * overflow, and the bits are the same. */
+typedef __typeof__((HOLE_REAL)0 +
+                   __builtin_choose_expr(sizeof(HOLE_REAL) > sizeof 0U, 0UL, 0U)) c2omp_gemm_real;
 
 /* The sizes of slabs and blocks are multiples of every tile's. */
 enum {
@@ -29,17 +38,26 @@ typedef struct {
     c2omp_gemm_real scale;
 } c2omp_gemm_factor;
 
+/* Only the elements with least <= column - row <= most belong to it. */
 typedef struct {
     c2omp_gemm_real *first;
-    long rows, columns, row_stride, column_stride;
+    long rows, columns, row_stride, column_stride, least, most;
 } c2omp_gemm_result;
 
-/* A micro-kernel adds the product of two panels to a tile whose rows are contiguous. */
+/* A micro-kernel adds the product of two panels to a tile whose rows are contiguous. Its `strip`
+ * takes unpacked factors with no scale, and one to two vectors' worth of contiguous columns. */
 typedef struct {
-    long rows, columns;
+    long rows, columns, lanes;
     void (*update)(long depth, const c2omp_gemm_real *left, const c2omp_gemm_real *right,
                    c2omp_gemm_real *tile, long row_stride);
+    void (*strip)(long depth, const c2omp_gemm_factor *left, const c2omp_gemm_factor *right,
+                  const c2omp_gemm_result *result, long column, long columns);
 } c2omp_gemm_micro;
+
+static long c2omp_gemm_min(long one, long other)
+{
+    return one < other ? one : other;
+}
 
 /* Unrolling the loops over a tile turns its array into registers; gcc must be asked. */
 #if __GNUC__ >= 8 && !defined __clang__
@@ -61,9 +79,48 @@ typedef struct {
 #define C2OMP_GEMM_ADD(sum, product) ((sum) += (product))
 #endif
 
-/* Defines the micro-kernel `name`, for a tile of `height` rows of `width` vectors. */
 /* clang-format off */
+/* At a ragged edge, the two vectors of a row overlap, and the last row is repeated. All loads of a
+ * tile come before its stores, so the twins store the same values. */
+#define C2OMP_GEMM_STRIP(name, attributes, bytes, height)                                        \
+    attributes static void name(long depth, const c2omp_gemm_factor *left,                       \
+                                const c2omp_gemm_factor *right, const c2omp_gemm_result *result, \
+                                long column, long columns)                                       \
+    {                                                                                            \
+        typedef c2omp_gemm_real packet                                                           \
+            __attribute__((__vector_size__(bytes), __aligned__(1), __may_alias__));              \
+        const long second = columns - (bytes) / (long)sizeof(c2omp_gemm_real);                   \
+        const long last = result->rows - 1, row_stride = result->row_stride;                     \
+        c2omp_gemm_real *const first = result->first + column;                                   \
+        long top, step, row;                                                                     \
+        for (top = 0; top <= last; top += (height)) {                                            \
+            const c2omp_gemm_real *lines[height];                                                \
+            c2omp_gemm_real *targets[height];                                                    \
+            packet sums[height][2];                                                              \
+            C2OMP_GEMM_UNROLL for (row = 0; row < (height); row++) {                             \
+                lines[row] = left->first + c2omp_gemm_min(top + row, last) * left->line_stride;  \
+                targets[row] = first + c2omp_gemm_min(top + row, last) * row_stride;             \
+                sums[row][0] = *(packet *)targets[row];                                          \
+                sums[row][1] = *(packet *)(targets[row] + second);                               \
+            }                                                                                    \
+            for (step = 0; step < depth; step++) {                                               \
+                const c2omp_gemm_real *terms = right->first + step * right->depth_stride + column;\
+                C2OMP_GEMM_UNROLL for (row = 0; row < (height); row++) {                         \
+                    const c2omp_gemm_real factor = lines[row][step * left->depth_stride];        \
+                    C2OMP_GEMM_ADD(sums[row][0], factor * *(const packet *)terms);               \
+                    C2OMP_GEMM_ADD(sums[row][1], factor * *(const packet *)(terms + second));    \
+                }                                                                                \
+            }                                                                                    \
+            C2OMP_GEMM_UNROLL for (row = 0; row < (height); row++) {                             \
+                *(packet *)targets[row] = sums[row][0];                                          \
+                *(packet *)(targets[row] + second) = sums[row][1];                               \
+            }                                                                                    \
+        }                                                                                        \
+    }
+
+/* Defines the micro-kernel `name`, for a tile of `height` rows of `width` vectors. */
 #define C2OMP_GEMM_MICRO(name, attributes, bytes, height, width)                                 \
+    C2OMP_GEMM_STRIP(name##_strip, attributes, bytes, (height) / 4 * 4)                          \
     attributes static void name##_update(long depth, const c2omp_gemm_real *left,                \
                                          const c2omp_gemm_real *right, c2omp_gemm_real *tile,    \
                                          long row_stride)                                        \
@@ -92,7 +149,8 @@ typedef struct {
         }                                                                                        \
     }                                                                                            \
     static const c2omp_gemm_micro name = {                                                       \
-        height, (bytes) / sizeof(c2omp_gemm_real) * (width), name##_update}
+        height, (bytes) / sizeof(c2omp_gemm_real) * (width), (bytes) / sizeof(c2omp_gemm_real),  \
+        name##_update, name##_strip}
 /* clang-format on */
 
 /* Each tile takes three quarters of the registers: 12 of 16, or 24 of 32. */
@@ -102,20 +160,16 @@ C2OMP_GEMM_MICRO(c2omp_gemm_avx2, __attribute__((__target__("avx2"))), 32, 6, 2)
 C2OMP_GEMM_MICRO(c2omp_gemm_avx512, __attribute__((__target__("avx512f"))), 64, 8, 3);
 #endif
 
-static const c2omp_gemm_micro *c2omp_gemm_best_micro(void)
+/* That with the widest vectors of at most `lanes` elements, if there is one. */
+static const c2omp_gemm_micro *c2omp_gemm_best_micro(long lanes)
 {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512f"))
+    if (lanes >= c2omp_gemm_avx512.lanes && __builtin_cpu_supports("avx512f"))
         return &c2omp_gemm_avx512;
-    if (__builtin_cpu_supports("avx2"))
+    if (lanes >= c2omp_gemm_avx2.lanes && __builtin_cpu_supports("avx2"))
         return &c2omp_gemm_avx2;
 #endif
-    return &c2omp_gemm_portable;
-}
-
-static long c2omp_gemm_min(long one, long other)
-{
-    return one < other ? one : other;
+    return lanes >= c2omp_gemm_portable.lanes ? &c2omp_gemm_portable : 0;
 }
 
 static long c2omp_gemm_pieces(long whole, long piece)
@@ -138,7 +192,30 @@ static c2omp_gemm_result c2omp_gemm_part(c2omp_gemm_result result, long row, lon
     result.first += row * result.row_stride + column * result.column_stride;
     result.rows = c2omp_gemm_min(result.rows - row, rows);
     result.columns = c2omp_gemm_min(result.columns - column, columns);
+    result.least -= column - row;
+    result.most -= column - row;
     return result;
+}
+
+static int c2omp_gemm_is_empty(c2omp_gemm_result result)
+{
+    return result.most <= -result.rows || result.least >= result.columns;
+}
+
+static int c2omp_gemm_is_whole(c2omp_gemm_result result)
+{
+    return result.least <= 1 - result.rows && result.most >= result.columns - 1;
+}
+
+/* Where the row's elements begin and end. */
+static long c2omp_gemm_begin(c2omp_gemm_result result, long row)
+{
+    return row + result.least > 0 ? row + result.least : 0;
+}
+
+static long c2omp_gemm_end(c2omp_gemm_result result, long row)
+{
+    return c2omp_gemm_min(row + result.most + 1, result.columns);
 }
 
 /* Interleaves the lines into a panel of `width` lines, of which the spare ones are zero. */
@@ -167,12 +244,12 @@ static void c2omp_gemm_update_copy(const c2omp_gemm_micro *micro, long depth,
     c2omp_gemm_real copy[C2OMP_GEMM_TILE_LIMIT / sizeof(c2omp_gemm_real)] = {0};
     long row, column;
     for (row = 0; row < tile.rows; row++)
-        for (column = 0; column < tile.columns; column++)
+        for (column = c2omp_gemm_begin(tile, row); column < c2omp_gemm_end(tile, row); column++)
             copy[row * micro->columns + column] =
                 tile.first[row * tile.row_stride + column * tile.column_stride];
     micro->update(depth, left, right, copy, micro->columns);
     for (row = 0; row < tile.rows; row++)
-        for (column = 0; column < tile.columns; column++)
+        for (column = c2omp_gemm_begin(tile, row); column < c2omp_gemm_end(tile, row); column++)
             tile.first[row * tile.row_stride + column * tile.column_stride] =
                 copy[row * micro->columns + column];
 }
@@ -189,9 +266,9 @@ static void c2omp_gemm_update_block(const c2omp_gemm_micro *micro, long depth,
             const c2omp_gemm_result tile =
                 c2omp_gemm_part(block, row, column, micro->rows, micro->columns);
             if (tile.rows == micro->rows && tile.columns == micro->columns &&
-                tile.column_stride == 1)
+                tile.column_stride == 1 && c2omp_gemm_is_whole(tile))
                 micro->update(depth, left_panel, right_panel, tile.first, tile.row_stride);
-            else
+            else if (!c2omp_gemm_is_empty(tile))
                 c2omp_gemm_update_copy(micro, depth, left_panel, right_panel, tile);
         }
     }
@@ -270,13 +347,65 @@ static int c2omp_gemm_packed(const c2omp_gemm_micro *micro, long depth, c2omp_ge
     return 1;
 }
 
+/* The same factor, with contiguous lines and no scale. */
+static c2omp_gemm_factor c2omp_gemm_copied(c2omp_gemm_factor factor, long depth,
+                                           c2omp_gemm_real *copy)
+{
+    c2omp_gemm_pack(factor, factor.lines, depth, copy);
+    factor.first = copy;
+    factor.line_stride = 1;
+    factor.depth_stride = factor.lines;
+    factor.scale = 1;
+    return factor;
+}
+
+static int c2omp_gemm_is_scaled(c2omp_gemm_factor factor)
+{
+    return !(factor.scale >= 1 && factor.scale <= 1);
+}
+
+/* Returns 0, having done nothing, unless the product is small and has rows that fill a vector. */
+static int c2omp_gemm_small(long depth, c2omp_gemm_factor left, c2omp_gemm_factor right,
+                            c2omp_gemm_result result)
+{
+    const c2omp_gemm_micro *micro = c2omp_gemm_best_micro(result.columns);
+    const long left_size = c2omp_gemm_is_scaled(left) ? left.lines * depth : 0;
+    const long right_size =
+        c2omp_gemm_is_scaled(right) || right.line_stride != 1 ? right.lines * depth : 0;
+    c2omp_gemm_real *copies = 0;
+    long column, columns;
+    if (!micro || result.column_stride != 1 || !c2omp_gemm_is_whole(result) ||
+        result.rows * result.columns > C2OMP_GEMM_SMALL_WORK / depth)
+        return 0;
+    if (left_size || right_size) {
+        copies = (c2omp_gemm_real *)__builtin_malloc((__SIZE_TYPE__)(left_size + right_size) *
+                                                     sizeof *copies);
+        if (!copies)
+            return 0;
+        if (left_size)
+            left = c2omp_gemm_copied(left, depth, copies);
+        if (right_size)
+            right = c2omp_gemm_copied(right, depth, copies + left_size);
+    }
+    for (column = 0; column < result.columns; column += columns) {
+        const long rest = result.columns - column;
+        /* The last strip, too, must be left a whole vector. */
+        columns =
+            rest <= 2 * micro->lanes ? rest : c2omp_gemm_min(2 * micro->lanes, rest - micro->lanes);
+        micro->strip(depth, &left, &right, &result, column, columns);
+    }
+    __builtin_free(copies);
+    return 1;
+}
+
 static void c2omp_gemm_plain(long depth, c2omp_gemm_factor left, c2omp_gemm_factor right,
                              c2omp_gemm_result result)
 {
     long row, column, step;
     for (row = 0; row < result.rows; row++)
         for (step = 0; step < depth; step++)
-            for (column = 0; column < result.columns; column++)
+            for (column = c2omp_gemm_begin(result, row); column < c2omp_gemm_end(result, row);
+                 column++)
                 result.first[row * result.row_stride + column * result.column_stride] +=
                     (left.scale * left.first[row * left.line_stride + step * left.depth_stride]) *
                     (right.scale *
@@ -293,13 +422,10 @@ extern int *c2omp_gemm_errno(void) __asm__("___error");
 static __thread int c2omp_gemm_no_errno;
 #endif
 
-/* Counts are at least 1. Strides count elements, and may have any sign. The elements of C must be
- * distinct from one another and from those of A and B. */
-__attribute__((__unused__)) static void c2omp_gemm(long rows, long columns, long depth,
-                                                   HOLE_REAL alpha, const HOLE_REAL *a, long a_row,
-                                                   long a_depth, const HOLE_REAL *b, long b_depth,
-                                                   long b_column, HOLE_REAL *c, long c_row,
-                                                   long c_column)
+static void c2omp_gemm_band(long least, long most, long rows, long columns, long depth,
+                            HOLE_REAL alpha, const HOLE_REAL *a, long a_row, long a_depth,
+                            const HOLE_REAL *b, long b_depth, long b_column, HOLE_REAL *c,
+                            long c_row, long c_column)
 {
     /* Tiles want contiguous rows. If C has contiguous columns, transpose the whole equation. */
     const int flip = c_row == 1 && c_column != 1;
@@ -308,25 +434,67 @@ __attribute__((__unused__)) static void c2omp_gemm(long rows, long columns, long
     c2omp_gemm_factor *of_a = flip ? &right : &left, *of_b = flip ? &left : &right;
     c2omp_gemm_result result;
 
-    of_a->first = a;
+    of_a->first = (const c2omp_gemm_real *)a;
     of_a->lines = rows;
     of_a->line_stride = a_row;
     of_a->depth_stride = a_depth;
-    of_a->scale = alpha;
+    of_a->scale = (c2omp_gemm_real)alpha;
 
-    of_b->first = b;
+    of_b->first = (const c2omp_gemm_real *)b;
     of_b->lines = columns;
     of_b->line_stride = b_column;
     of_b->depth_stride = b_depth;
     of_b->scale = 1;
 
-    result.first = c;
+    result.first = (c2omp_gemm_real *)c;
     result.rows = left.lines;
     result.columns = right.lines;
     result.row_stride = flip ? c_column : c_row;
     result.column_stride = flip ? c_row : c_column;
+    result.least = flip ? -most : least;
+    result.most = flip ? -least : most;
 
-    if (!c2omp_gemm_packed(c2omp_gemm_best_micro(), depth, left, right, result))
+    if (!c2omp_gemm_small(depth, left, right, result) &&
+        !c2omp_gemm_packed(c2omp_gemm_best_micro(C2OMP_GEMM_SLAB), depth, left, right, result))
         c2omp_gemm_plain(depth, left, right, result);
     *c2omp_gemm_errno() = saved_errno;
+}
+
+/* Counts are at least 1. Strides count elements, and may have any sign. The elements of C must be
+ * distinct from one another and from those of A and B. */
+__attribute__((__unused__)) static void c2omp_gemm(long rows, long columns, long depth,
+                                                   HOLE_REAL alpha, const HOLE_REAL *a, long a_row,
+                                                   long a_depth, const HOLE_REAL *b, long b_depth,
+                                                   long b_column, HOLE_REAL *c, long c_row,
+                                                   long c_column)
+{
+    c2omp_gemm_band(-rows, columns, rows, columns, depth, alpha, a, a_row, a_depth, b, b_depth,
+                    b_column, c, c_row, c_column);
+}
+
+/* The same for a triangle of C. An upper one lies on and above the diagonal from the first element,
+ * and a lower one on and below that from the last. Rows of A that it lacks are not read. */
+__attribute__((__unused__)) static void
+c2omp_gemm_triangle(int is_upper, long rows, long columns, long depth, HOLE_REAL alpha,
+                    const HOLE_REAL *a, long a_row, long a_depth, const HOLE_REAL *b, long b_depth,
+                    long b_column, HOLE_REAL *c, long c_row, long c_column)
+{
+    const long used = c2omp_gemm_min(rows, columns), skipped = is_upper ? 0 : rows - used;
+    c2omp_gemm_band(is_upper ? 0 : -used, is_upper ? columns : columns - used, used, columns, depth,
+                    alpha, a + skipped * a_row, a_row, a_depth, b, b_depth, b_column,
+                    c + skipped * c_row, c_row, c_column);
+}
+
+/* C += alpha * A * B + beta * D * E, likewise. The first product is added before the second. */
+__attribute__((__unused__)) static void
+c2omp_gemm_triangle_pair(int is_upper, long rows, long columns, long depth, HOLE_REAL alpha,
+                         const HOLE_REAL *a, long a_row, long a_depth, const HOLE_REAL *b,
+                         long b_depth, long b_column, HOLE_REAL beta, const HOLE_REAL *d,
+                         long d_row, long d_depth, const HOLE_REAL *e, long e_depth, long e_column,
+                         HOLE_REAL *c, long c_row, long c_column)
+{
+    c2omp_gemm_triangle(is_upper, rows, columns, depth, alpha, a, a_row, a_depth, b, b_depth,
+                        b_column, c, c_row, c_column);
+    c2omp_gemm_triangle(is_upper, rows, columns, depth, beta, d, d_row, d_depth, e, e_depth,
+                        e_column, c, c_row, c_column);
 }

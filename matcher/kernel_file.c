@@ -126,6 +126,17 @@ const Unit *kernel_parse(Context *own, const KernelFile *file, const char *eleme
     return own->diags.failed ? NULL : unit;
 }
 
+/* The functions that a built-in kernel offers, with empty bodies. They are all that we ask about,
+ * and the rest takes longer to parse than most programs do. */
+static const char *outline(Arena *arena, const char *text)
+{
+    static const char offered[] = "\n__attribute__((__unused__))";
+    Text heads = text_new(arena);
+    for (const char *head = strstr(text, offered); head; head = strstr(head + 1, offered))
+        text_format(&heads, "%.*s{}\n", (int)strcspn(head, "{"), head);
+    return heads.bytes;
+}
+
 static Reading read_kernel(const KernelFile *file, const char *element)
 {
     Arena *arena = file->readings->arena;
@@ -138,8 +149,15 @@ static Reading read_kernel(const KernelFile *file, const char *element)
     PreprocessOptions options = {.dialect = {STANDARD_C17, true}};
     VEC_PUSH(arena, options.macros, (MacroOption){.text = "_GNU_SOURCE"});
     Context *own = context_new(arena);
-    VEC_PUSH(arena, file->readings->all,
-             (Reading){element, own, kernel_parse(own, file, element, options)});
+    const Unit *unit = NULL;
+    if (file->is_builtin) {
+        KernelFile heads = *file;
+        heads.text = outline(arena, file->text);
+        unit = *heads.text ? kernel_parse(context_new(arena), &heads, element, options) : NULL;
+    }
+    if (!unit) /* the heads may need the file's typedefs */
+        unit = kernel_parse(own, file, element, options);
+    VEC_PUSH(arena, file->readings->all, (Reading){element, own, unit});
     return VEC_LAST(file->readings->all);
 }
 

@@ -14,10 +14,98 @@ rules:
             $C[$I][$J] += $ALPHA * $A[$I][$K] * $B[$K][$J];
     kernel:
       file: gemm.c
-      types: [double, float]
+      types: [double, float, int, unsigned int, long, unsigned long, long long, unsigned long long]
       least-count: 8
       call: |
         c2omp_gemm(count($I), count($J), count($K), $ALPHA,
                    start($A), stride($A, $I), stride($A, $K),
                    start($B), stride($B, $K), stride($B, $J),
                    start($C), stride($C, $I), stride($C, $J))
+
+  - id: gemm-lower
+    message: matrix product into a lower triangle
+    severity: INFO
+    languages: [c]
+    metadata:
+      tags: [gemm, linear-algebra]
+    pattern: |
+      for ($I = $_; $I < $_; $I++)
+        for ($J = $_; $J < $I + $_; $J++)
+          for ($K = $_; $K < $_; $K++)
+            $C[$I][$J] += $ALPHA * $A[$I][$K] * $B[$K][$J];
+    kernel:
+      file: gemm.c
+      types: [double, float, int, unsigned int, long, unsigned long, long long, unsigned long long]
+      least-count: 16
+      call: |
+        c2omp_gemm_triangle(0, count($I), count($J), count($K),
+            $ALPHA, start($A), stride($A, $I), stride($A, $K),
+            start($B), stride($B, $K), stride($B, $J),
+            start($C), stride($C, $I), stride($C, $J))
+
+  - id: gemm-upper
+    message: matrix product into an upper triangle
+    severity: INFO
+    languages: [c]
+    metadata:
+      tags: [gemm, linear-algebra]
+    pattern: |
+      for ($I = $_; $I < $_; $I++)
+        for ($J = $I + $_; $J < $_; $J++)
+          for ($K = $_; $K < $_; $K++)
+            $C[$I][$J] += $ALPHA * $A[$I][$K] * $B[$K][$J];
+    kernel:
+      file: gemm.c
+      types: [double, float, int, unsigned int, long, unsigned long, long long, unsigned long long]
+      least-count: 16
+      call: |
+        c2omp_gemm_triangle(1, count($I), count($J), count($K),
+            $ALPHA, start($A), stride($A, $I), stride($A, $K),
+            start($B), stride($B, $K), stride($B, $J),
+            start($C), stride($C, $I), stride($C, $J))
+
+  - id: gemm-lower-pair
+    message: two matrix products into a lower triangle
+    severity: INFO
+    languages: [c]
+    metadata:
+      tags: [gemm, linear-algebra]
+    pattern: |
+      for ($I = $_; $I < $_; $I++)
+        for ($J = $_; $J < $I + $_; $J++)
+          for ($K = $_; $K < $_; $K++)
+            $C[$I][$J] += $ALPHA * $A[$I][$K] * $B[$K][$J] + $BETA * $D[$I][$K] * $E[$K][$J];
+    kernel:
+      file: gemm.c
+      types: [double, float, int, unsigned int, long, unsigned long, long long, unsigned long long]
+      least-count: 16
+      call: |
+        c2omp_gemm_triangle_pair(0, count($I), count($J), count($K),
+            $ALPHA, start($A), stride($A, $I), stride($A, $K),
+            start($B), stride($B, $K), stride($B, $J),
+            $BETA, start($D), stride($D, $I), stride($D, $K),
+            start($E), stride($E, $K), stride($E, $J),
+            start($C), stride($C, $I), stride($C, $J))
+
+  - id: gemm-upper-pair
+    message: two matrix products into an upper triangle
+    severity: INFO
+    languages: [c]
+    metadata:
+      tags: [gemm, linear-algebra]
+    pattern: |
+      for ($I = $_; $I < $_; $I++)
+        for ($J = $I + $_; $J < $_; $J++)
+          for ($K = $_; $K < $_; $K++)
+            $C[$I][$J] += $ALPHA * $A[$I][$K] * $B[$K][$J] + $BETA * $D[$I][$K] * $E[$K][$J];
+    kernel:
+      file: gemm.c
+      types: [double, float, int, unsigned int, long, unsigned long, long long, unsigned long long]
+      least-count: 16
+      call: |
+        c2omp_gemm_triangle_pair(1, count($I), count($J), count($K),
+            $ALPHA, start($A), stride($A, $I), stride($A, $K),
+            start($B), stride($B, $K), stride($B, $J),
+            $BETA, start($D), stride($D, $I), stride($D, $K),
+            start($E), stride($E, $K), stride($E, $J),
+            start($C), stride($C, $I), stride($C, $J))

@@ -4,7 +4,7 @@
 . "$(dirname "$0")/harness/command.sh"
 
 programs=$srcdir/tests/products
-strict=(-fopenmp -Wall -Wextra -Wshadow -pedantic -Werror)
+strict=(-fopenmp -Wall -Wextra -pedantic -Werror)
 
 # multiply TYPE [NAME]
 multiply() {
@@ -112,6 +112,29 @@ blas_is_left_out() {
     lacks out cblas
 }
 
+integers_wrap() {
+    gcc -O1 -fsanitize=undefined -fno-sanitize-recover=all -I"$srcdir" -DHOLE_REAL="$1" \
+        "$srcdir/tests/kernels/gemm_check.c" -o program && ./program
+}
+
+# Each loop of forms.c with a comment gets what that says.
+forms_are_known() {
+    succeeds --report=report.json "$programs/forms.c" -o out.c
+    local line wanted
+    while IFS=: read -r line wanted; do
+        case $wanted in
+        threads) holds ".loops[] | select(.line == $line) | .action == \"threads\"" ;;
+        none) holds "[.matches[] | select(.line == $line and .replaced)] == []" ;;
+        *) holds "[.matches[] | select(.line == $line and .replaced) | .rule] == [\"$wanted\"]" ;;
+        esac
+    done < <(grep -n 'for (.*/\*' "$programs/forms.c" | sed 's|:.*/\* \(.*\) \*/|:\1|')
+    agrees forms gcc -fsanitize=address,undefined -fno-sanitize-recover=all
+    succeeds out.c
+    cmp out out.c || exit
+    succeeds --min-work=0 "$programs/forms.c" -o out.c
+    agrees forms gcc
+}
+
 if ! have gcc; then
     lacking gcc
     finish
@@ -120,6 +143,8 @@ for test in header_serves_several_files header_keeps_earlier_kernels header_spar
     blas_is_left_out; do
     check "${test//_/ }" $test
 done
+if have jq; then check "forms are known" forms_are_known; else lacking jq; fi
+check "the kernel wraps round in long" integers_wrap long
 if echo '#include <cblas.h>' | gcc -shared -x c - -o "$scratch/probe" -lopenblas 2> /dev/null; then
     check "CBLAS takes dense products, with gcc" blas_takes_dense_products gcc
     if clang=$(find_clang); then

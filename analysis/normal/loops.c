@@ -3,20 +3,22 @@
 
 #include "analysis/expression.h"
 #include "analysis/normal/build.h"
+#include "analysis/normal/triangle.h"
 #include "analysis/scalars/usage.h"
 
 static const char INDEX_PREFIX[] = "c2omp_index";
 
-/* Does it mean the same with nothing of the nest before it? */
-static bool stands_alone(const Normalizer *n, const Node *node)
+/* Does it mean the same with nothing of the nest before it, but for a loop with that index? */
+static bool stands_alone(const Normalizer *n, const Node *node, const Symbol *index)
 {
     if (!node)
         return true;
     FOR_EACH_CHILD(child, node)
-        if (!stands_alone(n, child))
+        if (!stands_alone(n, child, index))
             return false;
     return node->kind != NODE_CALL && !modifies_anything(node) &&
-           !(variable_of(node) && is_changed_in_nest(n, variable_of(node)));
+           !(variable_of(node) && variable_of(node) != index &&
+             is_changed_in_nest(n, variable_of(node)));
 }
 
 /* Does the code use the name for something that is declared outside the tokens? */
@@ -37,12 +39,14 @@ static bool would_hide_a_name(const Normalizer *n, const Name *index)
     return names_outsider(n->nest->loop->node, index, n->body->tokens);
 }
 
-static bool can_keep_header(const Normalizer *n, const Loop *loop)
+static bool can_keep_header(const Normalizer *n, const Range *range)
 {
-    const Header *header = &loop->header;
+    const Header *header = &range->loop->header;
+    const Poly *moving = poly_is_invariant(range->low) ? range->high : range->low;
+    const Symbol *leader = normal_index(n->nest, bound_leader(n->arena, range, moving));
     if (n->notes->callee || !header->start || header->has_more_steps ||
-        !stands_alone(n, header->start) || !stands_alone(n, header->bound) ||
-        !stands_alone(n, header->step))
+        !stands_alone(n, header->start, leader) || !stands_alone(n, header->bound, leader) ||
+        !stands_alone(n, header->step, NULL))
         return false;
     return !is_declared_in(header->index, n->body->tokens) ||
            (!is_exposed(n->analysis, header->index) && !would_hide_a_name(n, header->index->name));
@@ -170,13 +174,13 @@ static Variables mark_stale(Normalizer *n, const Loop *loop)
     return cleared;
 }
 
-/* NULL if it is counted, by ones, and is the same each time that it runs. */
+/* NULL if it is counted, by ones, and is the same each time that it runs or is triangular. */
 static const char *flaw_of(const Normalizer *n, const Range *range)
 {
     int64_t step = 0;
     if (!range || range->parent != n->range || !range->index[FIRST] || !range->low || !range->high)
         return "cannot be counted before it starts";
-    if (!poly_is_invariant(range->low) || !poly_is_invariant(range->high))
+    if (!range_is_rectangular(range) && !range_is_triangular(n->arena, range))
         return "has a bound that changes within the nest";
     if (!range_fixed_step(n->arena, range, &step) || (step != 1 && step != -1))
         return "does not step by 1 or -1";
@@ -205,7 +209,7 @@ void visit_loop(Normalizer *n, const Loop *loop)
         refuse_loop(n, loop, flaw);
         return;
     }
-    const bool keeps_header = can_keep_header(n, loop),
+    const bool keeps_header = can_keep_header(n, range),
                has_clauses = !keeps_header && node->kind == NODE_FOR;
     if (has_clauses && (outer || !n->body->has_own_counter))
         visit_statement(n, node->for_loop.init);

@@ -43,8 +43,8 @@ typedef struct {
 /* How deep its loops go, with those of callees; 0 if that is not known. It is cheap. */
 int nest_height(const Loop *loop);
 
-/* NULL unless the loops are counted and rectangular, with steps of 1 or -1, and hold nothing but
- * assignments. docs/analysis.md lists the spellings. */
+/* NULL unless the loops are counted, are rectangular or triangular, with steps of 1 or -1, and hold
+ * nothing but assignments. docs/analysis.md lists the spellings. */
 const NormalNest *normalize_nest(Analysis *analysis, const Loop *loop);
 
 /* For people, with the nest as "it": "it can be left early, by 'break'". NULL if it has one. */

@@ -1,12 +1,14 @@
 #include "analysis/normal/separable.h"
 
 #include "analysis/memory/footprint.h"
+#include "analysis/normal/triangle.h"
 #include "analysis/normal/update.h"
 #include "analysis/scalars/flow.h"
 #include "ast/print.h"
 
 typedef struct {
     const NormalNest *nest;
+    const NormalStatement *replaced;
     DependenceTest test;
     Proof *proof;
 } Prover;
@@ -63,7 +65,8 @@ static void check_target(Prover *prover, const NormalStatement *statement)
     }
 }
 
-/* Of its own array, a statement may read its own element, and elements that it never writes. */
+/* Of its own array, a statement may read its own element, and elements that it never writes. One
+ * that stays a loop may also meet itself within an iteration, as c[j][i] = c[i][j] does. */
 static void check_reads(Prover *prover, const NormalStatement *statement, const Node *node)
 {
     const NormalNest *nest = prover->nest;
@@ -72,7 +75,7 @@ static void check_reads(Prover *prover, const NormalStatement *statement, const 
         const Access read = access_in(nest, statement, node);
         FOR_EACH(const NormalStatement, other, nest->statements) {
             const Access write = access_in(nest, other, other->target);
-            if (other != statement)
+            if (other != statement || (prover->replaced && statement != prover->replaced))
                 keep_in_order(prover, &write, &read);
             else if (base_equal(write.place->base, read.place->base))
                 require_apart(prover, &write, &read, NULL);
@@ -133,13 +136,28 @@ static void check_scalars(Analysis *analysis, const NormalNest *nest, Proof *pro
     }
 }
 
-Proof *prove_separable(Analysis *analysis, const NormalNest *nest)
+static bool is_in_triangle(const Range *range)
+{
+    return !range_is_rectangular(range) || (range->parent && is_in_triangle(range->parent));
+}
+
+/* Some rows of a triangle may be empty, but not all. */
+static bool guard_ever_runs(Guard *guard, const Range *range)
+{
+    if (!is_in_triangle(range))
+        return guard_runs(guard, range);
+    return range->is_certain && guard_assumptions(guard, range->entry_assumptions) &&
+           guard_not_negative(guard, widest_extent(guard->arena, range));
+}
+
+Proof *prove_separable(Analysis *analysis, const NormalNest *nest, const NormalStatement *replaced)
 {
     Proof *proof = ARENA_NEW(analysis->arena, Proof);
     proof->guard = guard_new(analysis->unit);
-    Prover prover = {nest, dependence_test_new(analysis, nest->loop, &proof->guard), proof};
+    Prover prover = {nest, replaced, dependence_test_new(analysis, nest->loop, &proof->guard),
+                     proof};
     FOR_EACH(const Range *const, range, nest->ranges)
-        if (!guard_runs(&proof->guard, *range) ||
+        if (!guard_ever_runs(&proof->guard, *range) ||
             !guard_assumptions(&proof->guard, (*range)->assumptions))
             proof_refute(proof, VERDICT_UNKNOWN,
                          "one of its loops never runs, or that cannot be checked beforehand");
@@ -147,6 +165,10 @@ Proof *prove_separable(Analysis *analysis, const NormalNest *nest)
         proof_refute(proof, VERDICT_UNKNOWN,
                      "it cannot be checked beforehand that its counters do not wrap round");
     check_scalars(analysis, nest, proof);
+    FOR_EACH(const Range *const, range, nest->ranges)
+        if (proof->scalars.count && !range_is_rectangular(*range))
+            proof_refute(proof, VERDICT_UNKNOWN, "it is triangular, and '%s' may be read after it",
+                         proof->scalars.items[0].variable->name->text);
     FOR_EACH(const NormalStatement, statement, nest->statements) {
         check_reads(&prover, statement, statement->value);
         check_target(&prover, statement);

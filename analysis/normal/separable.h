@@ -8,7 +8,8 @@
 #include "analysis/normal/normal.h"
 
 /* The guard also makes sure that every loop runs. The scalars of the proof are the indices that are
- * needed afterwards. Rounding is left to the caller: see NormalNest.keeps_bits. */
-Proof *prove_separable(Analysis *analysis, const NormalNest *nest);
+ * needed afterwards. Rounding is left to the caller: see NormalNest.keeps_bits.
+ * `replaced` is the statement that a kernel is to take, or NULL if it may be any. */
+Proof *prove_separable(Analysis *analysis, const NormalNest *nest, const NormalStatement *replaced);
 
 #endif

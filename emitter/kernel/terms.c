@@ -63,7 +63,11 @@ static const char *write_value(const Unit *unit, const BoundInvariant *value, co
     const Type *widest = type;
     FOR_EACH(const SignedForm, part, value->parts)
         widest = type_common(widest, part->form->node->type);
-    if (value->parts.count < 2 || type_same(widest, type))
+    /* In the loops, a zero element may have come between two large factors. */
+    if (type_is_integer(type) && !type->is_unsigned && !value->is_sum &&
+        value->parts.count + value->is_negated > 1)
+        widest = type_basic(BASIC_UNSIGNED_LONG);
+    else if (value->parts.count < 2 || type_same(widest, type))
         return write_parts(unit, value, type);
     return format_string(unit->context->arena, "(%s)(%s)", type->name,
                          write_parts(unit, value, widest));

@@ -139,27 +139,43 @@ static void add_builtin(Prologue *prologue, const char *name, const char *code)
                 prologue->style.header_name);
 }
 
+static const char *instance_name(Arena *arena, const KernelFile *file, const char *name,
+                                 const char *element)
+{
+    char *instance = file->is_generic ? format_string(arena, "%s_%s", name, element)
+                                      : format_string(arena, "%s", name);
+    for (char *space = strchr(instance, ' '); space; space = strchr(space, ' '))
+        *space = '_';
+    return instance;
+}
+
+/* All names in kernels/gemm.c start with c2omp_gemm, and it may have several functions to call. */
+static const char *builtin_prefix(Arena *arena, const KernelFile *file)
+{
+    const char *stem = strrchr(file->path, '/') + 1;
+    return format_string(arena, "c2omp_%.*s", (int)strcspn(stem, "."), stem);
+}
+
 const char *prologue_kernel(Prologue *prologue, const CompiledRule *rule, const char *element)
 {
     Arena *arena = prologue->arena;
+    const KernelFile *file = rule->kernel_file;
     const Name *function = kernel_invocation(rule->call)->call.callee->name;
-    const char *entry = function->text, *name = NULL;
-    char *wanted = rule->kernel_file->is_generic ? format_string(arena, "%s_%s", entry, element)
-                                                 : format_string(arena, "%s", entry);
-    for (char *space = strchr(wanted, ' '); space; space = strchr(space, ' '))
-        *space = '_';
-    if (!rule->kernel_file->is_builtin)
-        return forward_to_guest(prologue, rule->kernel_file, function, element, wanted);
+    if (!file->is_builtin)
+        return forward_to_guest(prologue, file, function, element,
+                                instance_name(arena, file, function->text, element));
+    const char *prefix = builtin_prefix(arena, file), *name = NULL;
+    const char *wanted = instance_name(arena, file, prefix, element);
     if (is_new_request(prologue, wanted, wanted, &name)) {
         Text code = text_new(arena);
-        template_fill(&code, rule->kernel_file->text,
+        template_fill(&code, file->text,
                       (Hole[]){{KERNEL_HOLE, element},
-                               {entry, name},
-                               {upper_case(arena, entry), upper_case(arena, name)},
+                               {prefix, name},
+                               {upper_case(arena, prefix), upper_case(arena, name)},
                                {0}});
         add_builtin(prologue, name, code.bytes);
     }
-    return name;
+    return format_string(arena, "%s%s", name, function->text + strlen(prefix));
 }
 
 /* OpenMP's own min and max do not promise what the serial loop does with infinities and NaNs: clang

@@ -2,6 +2,7 @@
 
 #include "analysis/dump.h"
 #include "analysis/expression.h"
+#include "analysis/normal/triangle.h"
 #include "ast/print.h"
 #include "matcher/nest/resemblance.h"
 #include "matcher/nest/typing.h"
@@ -76,6 +77,25 @@ static bool bind_bound(Unifier *u, const Name *index, const Node *pattern, const
     return true;
 }
 
+static bool follows(const Unifier *u, const Range *range, const Poly *bound, const Name *leader)
+{
+    return bound_leader(u->analysis->arena, range, bound) ==
+           (leader ? nest_binding(&u->match, leader)->range : NULL);
+}
+
+/* Is the loop triangular in just the way that the pattern's is, if at all? */
+static bool fits_shape(Unifier *u, const LoopPattern *loop, const Range *range)
+{
+    if (follows(u, range, range->low, loop->start_leader) &&
+        follows(u, range, range->high, loop->end_leader))
+        return true;
+    if (!u->allows_miss || u->match.miss || u->match.pattern->is_triangular)
+        return false;
+    u->match.miss = format_string(u->analysis->arena, "a bound of '%s' changes within the nest",
+                                  range->index[FIRST]->text);
+    return true;
+}
+
 /* `taken` has a bit for each depth already bound. */
 static bool bind_loops(Unifier *u, Fit fit, int position, unsigned taken)
 {
@@ -92,7 +112,7 @@ static bool bind_loops(Unifier *u, Fit fit, int position, unsigned taken)
         if (taken >> depth & 1)
             continue;
         VEC_PUSH(arena, u->match.bindings, (NestBinding){loop->index, NEST_INDEX, .range = range});
-        if (bind_bound(u, loop->index, loop->start, range->low) &&
+        if (fits_shape(u, loop, range) && bind_bound(u, loop->index, loop->start, range->low) &&
             bind_bound(u, loop->index, loop->end,
                        poly_offset(arena, range->high, !loop->includes_end)) &&
             bind_loops(u, fit, position + 1, taken | 1U << depth))
@@ -166,7 +186,7 @@ static void add_resemblance(Analysis *analysis, const CompiledRule *rule, const 
                             NestMatches *found)
 {
     FOR_EACH(const NestPattern *const, pattern, rule->nests) {
-        if (resembles(analysis->arena, loop, *pattern)) {
+        if (!(*pattern)->is_triangular && resembles(analysis->arena, loop, *pattern)) {
             VEC_PUSH(analysis->arena, found->misses,
                      (NestMatch){rule, *pattern, loop, .miss = why_no_normal_form(analysis, loop)});
             return;

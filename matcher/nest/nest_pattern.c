@@ -116,10 +116,24 @@ static const char *check_bound(const NestPattern *pattern, const Node *node)
 {
     int64_t number = 0;
     if (pattern_loop(pattern, metavariable_of(node)) >= 0)
-        return "a bound may not be an index, since the nest must be rectangular";
+        return "a bound may not be an index, though one bound may be '$I + $_'";
     return pattern_integer(node, &number) || metavariable_of(node)
                ? NULL
                : "a bound must be a metavariable or a whole number, and $_ takes any";
+}
+
+/* Takes the index off a bound `$I + $_`, if that is the first such bound. */
+static const Name *take_leader(NestPattern *pattern, const Node **bound)
+{
+    if (pattern->is_triangular || !is_binary(*bound, TOKEN_PLUS))
+        return NULL;
+    const Name *leader = metavariable_of((*bound)->binary.left),
+               *rest = metavariable_of((*bound)->binary.right);
+    if (pattern_loop(pattern, leader) < 0 || !rest || !name_is(rest, "$_"))
+        return NULL;
+    pattern->is_triangular = true;
+    *bound = node_strip((*bound)->binary.right);
+    return leader;
 }
 
 static bool is_one(const Node *node)
@@ -159,6 +173,8 @@ static const char *read_loop(const Node *node, NestPattern *pattern)
         return "each loop must count up by 1, as in '$I < $_; $I++', which also matches loops that "
                "count down";
     loop.end = node_strip(test->binary.right);
+    loop.start_leader = take_leader(pattern, &loop.start);
+    loop.end_leader = take_leader(pattern, &loop.end);
     pattern->loops[pattern->loop_count++] = loop;
     const char *problem = check_bound(pattern, loop.start);
     return problem ? problem : check_bound(pattern, loop.end);

@@ -12,7 +12,9 @@ enum { MAX_PATTERN_LOOPS = 5 };
 typedef struct {
     const Name *index;
     const Node *start, *end; /* each a metavariable or a number */
-    bool includes_end;       /* it is written with <= */
+    /* The earlier index in a bound `$I + $_`, of which the above is the `$_`; or NULL. */
+    const Name *start_leader, *end_leader;
+    bool includes_end; /* it is written with <= */
 } LoopPattern;
 
 /* What is added to each loop's index: -1 and 0 in $A[$I - 1][$J]. */
@@ -38,6 +40,7 @@ typedef struct {
 typedef struct {
     int loop_count;
     LoopPattern loops[MAX_PATTERN_LOOPS];
+    bool is_triangular;                 /* one bound has a leader */
     VEC(ArrayPattern *) arrays;         /* the target comes first */
     VEC(const Name *) values;           /* the metavariables that stand for invariants */
     VEC(const Name *) functions;        /* and those that are called */

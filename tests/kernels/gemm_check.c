@@ -22,10 +22,15 @@ static void *allocate(size_t size)
 #define __builtin_cpu_supports(feature) \
     (__builtin_cpu_supports(feature) && !strstr(hidden_features, feature))
 #define C2OMP_GEMM_THREAD_WORK 1000
+#define C2OMP_GEMM_SMALL_WORK 12000
 #include "kernels/gemm.c"
 /* NOLINTEND(bugprone-reserved-identifier,bugprone-suspicious-include) */
 
-typedef HOLE_REAL Real;
+/* Integers are large, so that they wrap round. */
+typedef c2omp_gemm_real Real;
+static const bool is_integer = !((Real)0.5 > 0);
+
+typedef enum { WHOLE, LOWER, UPPER } Part;
 
 typedef enum { BY_ROWS, BY_COLUMNS, SPACED, BACKWARDS, ROWS_UPWARDS, LAYOUT_COUNT } Layout;
 
@@ -37,6 +42,7 @@ typedef struct {
 
 typedef struct {
     long rows, columns, depth;
+    Part part;
 } Shape;
 
 /* Equal arguments give equal contents. The buffer ends at the last element. */
@@ -52,13 +58,13 @@ static Matrix matrix_new(long rows, long columns, Layout layout, unsigned seed)
     const size_t count = (size_t)(labs(down) + labs(across) + 1);
 
     m.bytes = count * sizeof(Real);
-    m.buffer = malloc(m.bytes);
+    m.buffer = calloc(count, sizeof(Real));
     if (!m.buffer)
         abort();
     m.first = m.buffer - (down < 0 ? down : 0) - (across < 0 ? across : 0);
     for (size_t i = 0; i < count; i++) {
         seed = seed * 1664525 + 1013904223;
-        m.buffer[i] = (Real)(seed / 4294967296.0 - 0.5);
+        m.buffer[i] = is_integer ? (Real)seed * (Real)seed : (Real)(seed / 4294967296.0 - 0.5);
     }
     return m;
 }
@@ -68,9 +74,15 @@ static Real *at(Matrix m, long row, long column)
     return m.first + row * m.row_stride + column * m.column_stride;
 }
 
+static bool holds(Shape shape, long row, long column)
+{
+    return shape.part == UPPER ? column >= row
+                               : shape.part == WHOLE || column - shape.columns <= row - shape.rows;
+}
+
 static bool agrees(Shape shape, Layout of_a, Layout of_b, Layout of_c)
 {
-    const Real alpha = (Real)-1.3;
+    const Real alpha = of_a % 2 ? 1 : -(Real)3.3;
     const Matrix a = matrix_new(shape.rows, shape.depth, of_a, 1);
     const Matrix b = matrix_new(shape.depth, shape.columns, of_b, 2);
     const Matrix want = matrix_new(shape.rows, shape.columns, of_c, 3);
@@ -79,16 +91,23 @@ static bool agrees(Shape shape, Layout of_a, Layout of_b, Layout of_c)
     for (long i = 0; i < shape.rows; i++)
         for (long k = 0; k < shape.depth; k++)
             for (long j = 0; j < shape.columns; j++)
-                *at(want, i, j) += alpha * *at(a, i, k) * *at(b, k, j);
+                if (holds(shape, i, j))
+                    *at(want, i, j) += alpha * *at(a, i, k) * *at(b, k, j);
 
     errno = EDOM;
-    c2omp_gemm(shape.rows, shape.columns, shape.depth, alpha, a.first, a.row_stride,
-               a.column_stride, b.first, b.row_stride, b.column_stride, got.first, got.row_stride,
-               got.column_stride);
+    if (shape.part == WHOLE)
+        c2omp_gemm(shape.rows, shape.columns, shape.depth, (HOLE_REAL)alpha, (HOLE_REAL *)a.first,
+                   a.row_stride, a.column_stride, (HOLE_REAL *)b.first, b.row_stride,
+                   b.column_stride, (HOLE_REAL *)got.first, got.row_stride, got.column_stride);
+    else
+        c2omp_gemm_triangle(shape.part == UPPER, shape.rows, shape.columns, shape.depth,
+                            (HOLE_REAL)alpha, (HOLE_REAL *)a.first, a.row_stride, a.column_stride,
+                            (HOLE_REAL *)b.first, b.row_stride, b.column_stride,
+                            (HOLE_REAL *)got.first, got.row_stride, got.column_stride);
     const bool same = errno == EDOM && memcmp(want.buffer, got.buffer, got.bytes) == 0;
     if (!same)
-        printf("%ld x %ld x %ld, layouts %d %d %d, without '%s'%s: wrong\n", shape.rows,
-               shape.columns, shape.depth, of_a, of_b, of_c, hidden_features,
+        printf("%ld x %ld x %ld, part %d, layouts %d %d %d, without '%s'%s: wrong\n", shape.rows,
+               shape.columns, shape.depth, shape.part, of_a, of_b, of_c, hidden_features,
                memory_is_out ? " or memory" : "");
     free(a.buffer);
     free(b.buffer);
@@ -99,14 +118,22 @@ static bool agrees(Shape shape, Layout of_a, Layout of_b, Layout of_c)
 
 static int count_failures(void)
 {
-    const Shape small[] = {{1, 1, 1}, {1, 50, 3}, {50, 1, 3}, {24, 48, 1}, {17, 53, 11}};
+    const Shape small[] = {{1, 1, 1, WHOLE},   {1, 50, 3, WHOLE},   {50, 1, 3, WHOLE},
+                           {24, 48, 1, WHOLE}, {17, 53, 11, WHOLE}, {24, 48, 11, WHOLE},
+                           {1, 1, 1, LOWER},   {9, 5, 2, LOWER},    {5, 9, 2, LOWER},
+                           {9, 5, 2, UPPER},   {5, 9, 2, UPPER}};
     const Shape large[] = {
-        {C2OMP_GEMM_BLOCK_ROWS + 5, 2 * C2OMP_GEMM_BLOCK_COLUMNS + 1, C2OMP_GEMM_DEPTH + 1},
-        {9, 49, 2L * C2OMP_GEMM_DEPTH},
-        {C2OMP_GEMM_SLAB + 9, 50, 3},
-        {9, C2OMP_GEMM_SLAB + 50, 3},
+        {C2OMP_GEMM_BLOCK_ROWS + 5, 2 * C2OMP_GEMM_BLOCK_COLUMNS + 1, C2OMP_GEMM_DEPTH + 1, WHOLE},
+        {9, 49, 2L * C2OMP_GEMM_DEPTH, WHOLE},
+        {C2OMP_GEMM_SLAB + 9, 50, 3, WHOLE},
+        {9, C2OMP_GEMM_SLAB + 50, 3, WHOLE},
+        {131, 120, 3, LOWER},
+        {120, 131, 3, UPPER},
     };
     int failures = 0;
+    for (long columns = 1; columns <= 70; columns++) /* every way to cut a row into strips */
+        failures +=
+            !agrees((Shape){columns % 11 + 1, columns, 3, WHOLE}, BY_COLUMNS, BY_ROWS, BY_ROWS);
     for (Layout of_c = 0; of_c < LAYOUT_COUNT; of_c++) {
         for (size_t i = 0; i < sizeof small / sizeof *small; i++)
             for (Layout of_a = 0; of_a < LAYOUT_COUNT; of_a++)

@@ -1,6 +1,7 @@
 #include "transform/kernel/kernel.h"
 
 #include "analysis/normal/separable.h"
+#include "analysis/normal/triangle.h"
 #include "ast/print.h"
 #include "transform/kernel/binder.h"
 
@@ -17,7 +18,7 @@ const KernelArray *kernel_array(const KernelCall *call, const Name *name)
 
 const Poly *kernel_count(Arena *arena, const KernelCall *call, int loop)
 {
-    return poly_offset(arena, range_extent(arena, nest_range(call->match, loop)), 1);
+    return poly_offset(arena, widest_extent(arena, nest_range(call->match, loop)), 1);
 }
 
 const Poly *kernel_term_poly(Arena *arena, const KernelCall *call, RuleTerm term)
@@ -119,6 +120,14 @@ bool kernel_has_copies(const KernelCall *call)
     return false;
 }
 
+bool kernel_reuses_elements(const KernelCall *call)
+{
+    FOR_EACH(const KernelArray, array, call->arrays)
+        if (array->pattern->rank == call->match->pattern->loop_count)
+            return false;
+    return true;
+}
+
 static const char *check_operands(Binder *binder)
 {
     const NestMatch *match = binder->match;
@@ -141,7 +150,7 @@ static bool guard_size(const NestMatch *match, int64_t min_work, Guard *guard, T
 {
     Arena *arena = guard->arena;
     for (const Range *range = match->statement->range; range && min_work; range = range->parent) {
-        const Poly *spare = poly_offset(arena, range_extent(arena, range),
+        const Poly *spare = poly_offset(arena, widest_extent(arena, range),
                                         1 - match->rule->rule->kernel.least_count);
         if (!guard_not_negative(guard, spare))
             return false;
@@ -154,7 +163,8 @@ static const char *prove(Binder *binder)
 {
     if (!binder->analysis->options.may_reorder_floats && !keeps_bits(binder->call))
         return "the kernel may round differently; --fp=fast allows that";
-    binder->proof = prove_separable(binder->analysis, binder->match->nest);
+    binder->proof =
+        prove_separable(binder->analysis, binder->match->nest, binder->match->statement);
     *binder->guard = guard_copy(&binder->proof->guard);
     return binder->proof->reason;
 }

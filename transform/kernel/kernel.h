@@ -60,7 +60,10 @@ const KernelArray *kernel_array(const KernelCall *call, const Name *name);
 
 bool kernel_has_copies(const KernelCall *call);
 
-/* How many iterations the pattern's loop of that number makes. */
+/* Does it use each element many times, as a matrix product does? */
+bool kernel_reuses_elements(const KernelCall *call);
+
+/* How many iterations the pattern's loop of that number makes, at most. */
 const Poly *kernel_count(Arena *arena, const KernelCall *call, int loop);
 
 /* The term's value; NULL unless it is a count, a bound, or a stride with no `sizeof` in it. */

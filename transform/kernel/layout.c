@@ -146,7 +146,7 @@ static const char *why_no_copy(const Binder *binder, const ArrayPattern *array)
     if (binder->weighs_costs && array->rank == match->pattern->loop_count)
         return "a copy would cost as much as the loops";
     FOR_EACH(const Offsets, mention, array->mentions)
-        if (!mention->is_certain)
+        if (!mention->is_certain || match->pattern->is_triangular)
             return "a copy would read elements that the loops may not";
     if (conditions_use_term(match->rule, match->pattern, (RuleTerm){TERM_START, array->name, 0}))
         return "a condition asks about its address";

@@ -65,7 +65,7 @@ void report(double);
 int irregular(int n, double *restrict y, const double *restrict x, const int *restrict at)
 {
     for (int i = 0; i < n; i++)
-        for (int j = 0; j <= i; j++)
+        for (int j = 0; j <= 2 * i; j++)
             y[i] += x[i * n + j];
     for (int i = 0; i < n; i += 2)
         y[i] = x[i];
