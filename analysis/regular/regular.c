@@ -156,7 +156,8 @@ static bool should_unpack(const RegularNest *nest, const Node *declaration)
     FOR_EACH_ITEM(declarator, declaration->declaration.declarators) {
         const Symbol *variable = declarator->symbol;
         const Node *value = declarator->init_declarator.initializer;
-        if (variable->storage != STORAGE_AUTOMATIC || is_exposed(nest->analysis, variable) ||
+        if (variable->storage != STORAGE_AUTOMATIC ||
+            (is_scalar_type(variable->type) && is_exposed(nest->analysis, variable)) ||
             !(type_is_real(variable->type) || variable->type->kind == TYPE_POINTER ||
               home_of_scratch(nest, variable)) ||
             (value && !node_is_expression(value)))

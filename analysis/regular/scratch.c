@@ -38,9 +38,11 @@ static bool is_plain_use(const RegularNest *nest, const Node *name, const Loop *
 
 /* Of an array from outside: has the proof of the outermost loop found that no value in it comes
  * into an iteration, or is read after one? */
-static bool is_proved_private(const Loop *loop, const Symbol *variable)
+static bool is_proved_private(const RegularNest *nest, const Symbol *variable)
 {
-    if (loop->is_stretch || !is_parallel(loop->proof) || loop->proof->assertions.count)
+    const Loop *loop = nest->loop;
+    if (loop->is_stretch || !is_parallel(loop->proof) || loop->proof->assertions.count ||
+        is_exposed(nest->analysis, variable))
         return false;
     FOR_EACH(const Copy, copy, loop->proof->copies) {
         if (copy->place->base.object != variable)
@@ -82,10 +84,10 @@ const Loop *home_of_scratch(const RegularNest *nest, const Symbol *variable)
     if (type->kind != TYPE_ARRAY || type_size(type) <= 0 || type_size(type) > MAX_SCRATCH_BYTES ||
         !can_declare(type->base) || variable->initializer)
         return NULL;
-    const Loop *home = is_declared_in(variable, whole)           ? declaring_loop(nest, variable)
-                       : is_proved_private(nest->loop, variable) ? nest->loop
-                                                                 : NULL;
-    if (!home || !home->children.count || is_exposed(nest->analysis, variable))
+    const Loop *home = is_declared_in(variable, whole)     ? declaring_loop(nest, variable)
+                       : is_proved_private(nest, variable) ? nest->loop
+                                                           : NULL;
+    if (!home || !home->children.count)
         return NULL;
     FOR_EACH(const Node *const, name, *uses_of(nest->analysis, variable))
         if (lies_within(*name, whole) && !is_plain_use(nest, *name, home))
