@@ -90,13 +90,18 @@ typedef struct {
     Map ours; /* from a name that is declared afresh to one of its variables */
 } Namer;
 
+static void refuse_name(RegularNest *nest, const Name *name)
+{
+    refuse_nest(nest, "the name '%s' has more than one meaning", name->text);
+}
+
 static void claim_name(Namer *namer, const Symbol *variable)
 {
     RegularNest *nest = namer->nest;
     const Symbol *other = map_get(&namer->ours, variable->name);
     if ((other && !type_same(other->type, variable->type)) ||
         is_ever_macro(nest->analysis->unit->input, variable->name))
-        refuse_nest(nest, "the name '%s' has more than one meaning", variable->name->text);
+        refuse_name(nest, variable->name);
     map_set(nest->arena, &namer->ours, variable->name, variable);
 }
 
@@ -109,11 +114,26 @@ static const Temporary *temporary_named(const Statement *statement, const Symbol
     return NULL;
 }
 
+/* A statement's own `i` would capture that in `t_tile[i - ii]`, or clash with a shorthand. */
+static void check_declaration(RegularNest *nest, const Statement *statement, const Symbol *own)
+{
+    bool clashes = false;
+    for (const Range *range = statement->range; range; range = range->parent)
+        clashes |= index_variable(range)->name == own->name;
+    FOR_EACH(const Shorthand *const, shorthand, nest->shorthands)
+        clashes |= (*shorthand)->variable->name == own->name;
+    if (clashes)
+        refuse_name(nest, own->name);
+}
+
 /* `statement` is NULL for an invariant in a bound. */
 static void check_names(Namer *namer, const Statement *statement, const Node *node)
 {
     FOR_EACH_CHILD(child, node)
         check_names(namer, statement, child);
+    if (statement && node != statement->first && node->symbol &&
+        (node->kind == NODE_INIT_DECLARATOR || node->kind == NODE_ENUMERATOR))
+        check_declaration(namer->nest, statement, node->symbol);
     const Shorthand *shorthand = shorthand_at(namer->nest, node);
     if (shorthand && statement)
         check_names(namer, statement, shorthand->value);
@@ -125,7 +145,7 @@ static void check_names(Namer *namer, const Statement *statement, const Node *no
         !(shorthand || (temporary && temporary->home) ||
           range_counted_by(statement, node->symbol) ||
           is_declared_in(node->symbol, statement_tokens(statement))))
-        refuse_nest(namer->nest, "the name '%s' has more than one meaning", node->name->text);
+        refuse_name(namer->nest, node->name);
 }
 
 /* Two variables of one name may serve different loops, but not the same statement. */
@@ -147,15 +167,34 @@ static void check_shadows(RegularNest *nest)
             const Node *scope = (*outer)->declarations.items[0]->parent;
             if (!scope || !lies_within(scope, nest->loop->node->tokens) ||
                 is_declared_in(*inner, scope->tokens))
-                refuse_nest(nest, "the name '%s' has more than one meaning", (*inner)->name->text);
+                refuse_name(nest, (*inner)->name);
         }
+}
+
+/* An invariant that was found in a callee is spelt with names that its node does not hold. */
+static void check_spelling(const Namer *namer, const char *text)
+{
+    RegularNest *nest = namer->nest;
+    for (const char *at = text; *at;) {
+        size_t length = 1;
+        while (is_word_byte(*at) && is_word_byte(at[length]))
+            length++;
+        const char *word = arena_string(nest->arena, at, length);
+        const Name *name = names_find(&nest->analysis->unit->context->names, word);
+        if (name && map_get(&namer->ours, name) && (at == text || !strchr(".>", at[-1])))
+            refuse_name(nest, name);
+        at += length;
+    }
 }
 
 static void check_bound(Namer *namer, const Poly *bound)
 {
-    FOR_EACH_ATOM(atom, bound)
+    FOR_EACH_ATOM(atom, bound) {
         if (!atom->range && atom->node)
             check_names(namer, NULL, atom->node);
+        if (!atom->range && atom->text)
+            check_spelling(namer, atom->text);
+    }
 }
 
 void find_wording(RegularNest *nest)
