@@ -19,7 +19,7 @@ typedef struct {
      * over that loop and those round it. NULL if one value is carried through the nest. A variable
      * that serves two loops in turn is two of these. */
     const Range *home;
-    bool is_read;
+    bool is_read; /* other than to be updated */
 } Temporary;
 
 /* One place that a statement reads or writes. */

@@ -116,7 +116,7 @@ static void find_homes(Sorter *sorter)
                 use->temporary = earlier->temporary;
         if (!use->temporary)
             use->temporary = arena_copy(sorter->nest->arena, &wanted, sizeof wanted);
-        use->temporary->is_read |= use->reads;
+        use->temporary->is_read |= use->reads && !use->writes;
     }
 }
 
