@@ -347,6 +347,17 @@ analysis_files = \
 	analysis/regular/temporaries.c \
 	analysis/regular/touches.c \
 	analysis/regular/wording.c \
+	analysis/sampling/cell.c \
+	analysis/sampling/formula.c \
+	analysis/sampling/quantity.c \
+	analysis/sampling/quantity.h \
+	analysis/sampling/runner.h \
+	analysis/sampling/sampling.c \
+	analysis/sampling/sampling.h \
+	analysis/sampling/stream.c \
+	analysis/sampling/stream.h \
+	analysis/sampling/trial.c \
+	analysis/sampling/trial.h \
 	analysis/scalars/flow.c \
 	analysis/scalars/flow.h \
 	analysis/scalars/reduction.c \
@@ -544,6 +555,8 @@ transform_files = \
 	transform/restructure/steps.h \
 	transform/restructure/tree.c \
 	transform/restructure/tree.h \
+	transform/sampler.c \
+	transform/sampler.h \
 	transform/schedule.c \
 	transform/schedule.h \
 	transform/simd/lanes.h \
@@ -600,6 +613,11 @@ emitter_files = \
 	emitter/region/region.h \
 	emitter/region/storage.c \
 	emitter/region/storage.h \
+	emitter/sampling/block.c \
+	emitter/sampling/formula.c \
+	emitter/sampling/sampler.c \
+	emitter/sampling/sampler.h \
+	emitter/sampling/writer.h \
 	emitter/search.c \
 	emitter/search.h \
 	emitter/teams/team.c \
@@ -842,6 +860,7 @@ TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
 EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/products \
+	tests/sampling \
 	tests/templates \
 	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/respelled \
 	tests/random/restructured tests/random/runtime tests/rules

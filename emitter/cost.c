@@ -59,6 +59,16 @@ static double kernel_time(const CostModel *model, const KernelCall *call, double
     return work / (LANES * KERNEL_GAIN) * (freedom == FREE ? 1 / model->cores : 0.75);
 }
 
+/* It starts threads only where they pay, and should win over plain threads on the same loop. */
+static double sampler_time(const CostModel *model, const Sampler *sampler, double work,
+                           Freedom freedom)
+{
+    const double alone = work / LANES;
+    return freedom == FREE && sampler->threaded_count
+               ? fmin(alone, model->team_start + alone / model->cores)
+               : alone;
+}
+
 static double loop_time(const CostModel *model, const LoopCost *loop, const Option *option,
                         Freedom freedom)
 {
@@ -81,6 +91,8 @@ static double loop_time(const CostModel *model, const LoopCost *loop, const Opti
         return start +
                (loop->trips + model->cores - 1) * (rounds(model, inner_trips) * each / inner_trips +
                                                    model->team_start / HANDOVERS_PER_START);
+    case OPTION_SAMPLER:
+        return sampler_time(model, option->sampler, loop->trips * each, freedom);
     case OPTION_KERNEL:
         return kernel_time(model, option->kernel, loop->trips * each, start, freedom);
     default:
@@ -117,7 +129,7 @@ static void add_best_times(const CostModel *model, const Range *range, double *t
         for (size_t i = 0; site && i < site->options.count; i++) {
             const Option *option = &site->options.items[i];
             const double time = loop_time(model, &loop, option, freedom);
-            if (time < best && (freedom == FREE || option->kind == OPTION_SIMD))
+            if (time < best && (freedom == FREE || option->kind == OPTION_SIMD || option->sampler))
                 best = time;
         }
         times[freedom] += best;

@@ -6,6 +6,7 @@
 #include "emitter/region/disturbance.h"
 #include "emitter/region/redirect.h"
 #include "emitter/region/region.h"
+#include "emitter/sampling/sampler.h"
 #include "emitter/teams/write.h"
 #include "emitter/text/change.h"
 #include "emitter/text/checks.h"
@@ -60,8 +61,8 @@ static bool needs_copy(const Site *site, const Option *option, const Guard *guar
 {
     /* A rewritten header has its macros expanded, so other builds need the original. */
     const bool depends_on_build = site->settings.here.count || site->settings.at_top.count;
-    if (option->kind == OPTION_KERNEL || option->recipe || option->region || guard->checks.count ||
-        option->margins.count || lanes_rewrite_loop(option->lanes) ||
+    if (option->kind == OPTION_KERNEL || option->recipe || option->sampler || option->region ||
+        guard->checks.count || option->margins.count || lanes_rewrite_loop(option->lanes) ||
         (site->plain_header && depends_on_build))
         return true;
     if (!option->threshold.factors.count || site->why_no_copy)
@@ -151,6 +152,10 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
         write_kernel_call(lines, &emitter->prologue, option->kernel);
         return;
     }
+    if (option->sampler) {
+        lines_add(lines, "/* That call has made the trials. */");
+        return;
+    }
     if (option->recipe) {
         const Choice *choice = &emitter->plan->choices[site->number];
         const bool uses_threads = option->recipe->uses_threads && !is_nested(choice);
@@ -205,6 +210,8 @@ static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *si
         add_region_checks(&checks, &emitter->prologue, option);
     if (option->kind == OPTION_KERNEL)
         add_kernel_checks(&checks, &emitter->prologue, option->kernel);
+    if (option->sampler)
+        add_sampler_checks(&checks, &emitter->prologue, option->sampler);
     if (!checks.count)
         VEC_PUSH(emitter->arena, checks, "1");
     write_preface(lines, &emitter->prologue, option->region);

@@ -47,6 +47,8 @@ static const char *action_of(const Plan *plan, const Site *site)
         return "nested";
     if (site->replaced_by)
         return site->parent && site->parent->replaced_by ? "nested" : "kernel";
+    if (choice->option->sampler && !is_disturbed(plan, site, choice->option))
+        return "kernel";
     switch (choice->option->kind) {
     case OPTION_KERNEL:
         return "kernel";
@@ -173,7 +175,8 @@ static void explain_serial(Text *out, const Plan *plan, const Site *site)
     const Site *cover = plan->choices[site->number].covered_by;
     const Surroundings *surroundings = plan->choices[site->number].surroundings;
     if (cover) {
-        const bool is_replaced = plan->choices[cover->number].option->kind == OPTION_KERNEL;
+        const Option *outer = plan->choices[cover->number].option;
+        const bool is_replaced = outer->kind == OPTION_KERNEL || outer->sampler;
         text_format(out, "inside the %s at line %u",
                     is_replaced ? "nest that a kernel replaces" : "threaded loop",
                     line_of(plan, cover));
@@ -264,6 +267,20 @@ static void explain_recipe(Text *out, const Plan *plan, const Site *site)
     explain_conditions(out, site, option);
 }
 
+static void explain_sampler(Text *out, const Site *site, const Option *option)
+{
+    const Sampler *sampler = option->sampler;
+    text_format(out, "replaced by the kernel of rule '%s' (%s)", sampler->rule->id,
+                sampler->summary);
+    if (!sampler->threaded_count)
+        text_add(out, "; it gets no threads, as --fp keeps its sums in order");
+    else if (sampler->sampling->sums_floats)
+        text_add(out, "; its sums are accumulated in another order");
+    if (sampler->is_fast && sampler->sampling->has_slow_calls)
+        text_add(out, "; its math calls may go to the vector library, whose last bits differ");
+    explain_conditions(out, site, option);
+}
+
 static const char *explain(Arena *arena, const Plan *plan, const Site *site)
 {
     const Option *option = plan->choices[site->number].option;
@@ -287,6 +304,11 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
             text_add(&text, "; otherwise it may run on threads");
     } else if (option->kind == OPTION_SERIAL || is_disturbed(plan, site, option)) {
         explain_serial(&text, plan, site);
+        if (site->why_no_sampler)
+            text_format(&text, "; it draws from a congruential generator, but %s",
+                        site->why_no_sampler);
+    } else if (option->sampler) {
+        explain_sampler(&text, site, option);
     } else {
         explain_directive(&text, site, option);
         explain_company(&text, plan, site);
@@ -341,6 +363,14 @@ KernelOutcomes kernel_outcomes(const Plan *plan)
     KernelOutcomes outcomes = {0};
     FOR_EACH(Site *const, each, plan->sites->all) {
         const Site *site = *each;
+        const Option *option = plan->choices[site->number].option;
+        if (site->sampler)
+            VEC_PUSH(
+                analysis->arena, outcomes,
+                (KernelOutcome){site->sampler->rule, unit_span(analysis->unit, site->loop->node),
+                                site->sampler->summary,
+                                .replaced = option->sampler && !is_disturbed(plan, site, option) &&
+                                            !restructured_by(plan, site)});
         if (site->match && !site->match->miss && !site->proposed.kernel)
             VEC_PUSH(analysis->arena, outcomes,
                      (KernelOutcome){site->match->rule->rule,

@@ -110,6 +110,18 @@ static void find_calls_in_teams(const Placer *placer)
     }
 }
 
+/* A sampler names the variables of its callees itself, and so would miss a thread's copy. */
+static void withdraw_samplers(const Placer *placer, Plan *plan)
+{
+    FOR_EACH(Site *const, site, plan->sites->all) {
+        Choice *choice = &plan->choices[(*site)->number];
+        FOR_EACH(const Function *const, callee, (*site)->loop->body->callees)
+            if (choice->option->sampler &&
+                placer->functions[(*callee)->number].surroundings.is_rewritten)
+                choice->option = &(*site)->options.items[0];
+    }
+}
+
 void choose_plans(const World *world, const Plans *plans, const SearchOptions *options)
 {
     Placer placer = {world, .functions = ARENA_ARRAY(world->arena, Placed, world->functions.count)};
@@ -127,6 +139,7 @@ void choose_plans(const World *world, const Plans *plans, const SearchOptions *o
             plan_function(&placer, *function, options);
     find_calls_in_teams(&placer);
     FOR_EACH(Plan *const, plan, *plans) {
+        withdraw_samplers(&placer, *plan);
         fuse_neighbours(*plan);
         form_teams(*plan);
     }

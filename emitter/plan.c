@@ -28,7 +28,8 @@ static const Site *find_cover(const Plan *plan, const Site *site)
     if (!site->parent)
         return NULL;
     const Choice *outer = &plan->choices[site->parent->number];
-    const bool covers = option_uses_threads(outer->option) || outer->option->kind == OPTION_KERNEL;
+    const bool covers = option_uses_threads(outer->option) ||
+                        outer->option->kind == OPTION_KERNEL || outer->option->sampler;
     return covers ? site->parent : outer->covered_by;
 }
 
@@ -63,7 +64,7 @@ const Option *kernel_fallback(const Plan *plan, const Site *site)
 static bool is_taken_over(const Plan *plan, const Site *site, const Site *cover)
 {
     const Option *outer = cover ? plan->choices[cover->number].option : NULL;
-    return outer && (outer->kind == OPTION_KERNEL ||
+    return outer && (outer->kind == OPTION_KERNEL || outer->sampler ||
                      (option_takes_inner_loop(outer) && site->parent == cover));
 }
 
@@ -105,6 +106,15 @@ const Option *batch_option(const Plan *plan, const Site *site)
     return option;
 }
 
+/* A loop in lanes may have its text rewritten, and cannot make a call for each lane. */
+static bool is_inside_lanes(const Plan *plan, const Site *site)
+{
+    for (site = site->parent; site; site = site->parent)
+        if (plan->choices[site->number].option->lanes)
+            return true;
+    return false;
+}
+
 /* Each option may be taken with the site's recipe or without. */
 static Gene count_choices(const Site *site)
 {
@@ -124,9 +134,11 @@ static void decode(const Group *group, const Gene *genome)
         const OptionKind kind = choice.option->kind;
         if (site->is_accepted)
             choice.option = find_option(site, OPTION_KERNEL);
-        else if (group->surroundings->is_rewritten || is_taken_over(plan, site, choice.covered_by))
+        else if (group->surroundings->is_rewritten ||
+                 is_taken_over(plan, site, choice.covered_by) ||
+                 (kind == OPTION_SAMPLER && is_inside_lanes(plan, site)))
             choice.option = find_option(site, OPTION_SERIAL);
-        else if (is_nested(&choice) && !runs_under_threads(plan, &choice))
+        else if (is_nested(&choice) && kind != OPTION_SAMPLER && !runs_under_threads(plan, &choice))
             choice.option = find_option(site, kind == OPTION_THREADS_SIMD || kind == OPTION_SIMD
                                                   ? OPTION_SIMD
                                                   : OPTION_SERIAL);

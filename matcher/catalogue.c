@@ -105,12 +105,28 @@ static void add_rule(Loader *loader, CompiledRule entry)
     diag_end_topic(&context->diags, outer);
 }
 
+/* No pattern could say that a number of steps through any helpers make one step of a generator. */
+static const Rule sampling_rule = {
+    .id = "monte-carlo",
+    .message =
+        "trials that draw from a congruential generator, or reject points as the polar method does",
+    .tags = "monte-carlo random",
+    .severity = "INFO",
+    .metadata_json = "{}",
+    .path = "kernels/stream.c",
+    .line = 1,
+    .column = 1,
+    .kernel.file = "stream.c"};
+
 bool catalogue_add_builtin(Context *context, Catalogue *catalogue)
 {
     const DiagTopic outer = diag_begin_topic(&context->diags, NULL);
     Loader loader = loader_new(context, catalogue);
     for (const Rule *rule = builtin_rules; rule->id; rule++)
         add_rule(&loader, (CompiledRule){.rule = rule, .is_builtin = true});
+    if (!claim_id(&loader, &sampling_rule))
+        VEC_PUSH(context->arena, *catalogue,
+                 (CompiledRule){&sampling_rule, .is_builtin = true, .is_sampling = true});
     return diag_end_topic(&context->diags, outer);
 }
 
@@ -195,7 +211,7 @@ static void refuse_tag(Context *context, const Catalogue *catalogue, const char 
 {
     diag_error(&context->diags, (Span){0}, "--kernels: no kernel has the tag '%s'", tag);
     FOR_EACH(const CompiledRule, entry, *catalogue)
-        if (entry->call)
+        if (entry->rule->kernel.file)
             diag_note(&context->diags, (Span){0}, "the kernel '%s' has the tags: %s",
                       entry->rule->id, entry->rule->tags);
 }
@@ -214,7 +230,7 @@ bool catalogue_restrict(Context *context, Catalogue *catalogue, const char *tags
     }
     size_t kept = 0;
     for (size_t i = 0; i < catalogue->count; i++)
-        if (is_wanted[i] || !catalogue->items[i].call)
+        if (is_wanted[i] || !catalogue->items[i].rule->kernel.file)
             catalogue->items[kept++] = catalogue->items[i];
     catalogue->count = kept;
     return true;

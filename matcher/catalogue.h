@@ -24,6 +24,7 @@ typedef struct {
     const Rule *rule;
     const CompiledFormula *formula;
     bool is_builtin;
+    bool is_sampling; /* analysis/sampling/ finds its loops: it has no formula and no call */
 
     /* Of a kernel rule. */
     const Node *call;

@@ -216,7 +216,8 @@ else
     lacking "clang with OpenMP"
 fi
 
-[ $# -gt 0 ] || set -- "$srcdir"/tests/cases/*/*.c "$srcdir"/tests/cases/*/*/
+[ $# -gt 0 ] || set -- "$srcdir"/tests/cases/*/*.c "$srcdir"/tests/cases/*/*/ \
+    ${THOROUGH:+"$srcdir"/tests/sampling/*.c}
 mapfile -t cases < <(absolute "$@")
 in_parallel check_case "${cases[@]}"
 finish

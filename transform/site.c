@@ -21,9 +21,10 @@ bool option_takes_inner_loop(const Option *option)
 
 const char *option_name(const Option *option)
 {
-    static const char *const names[] = {"serial",           "simd",        "threads",
-                                        "threads and simd", "kernel",      "threads over two loops",
-                                        "pipeline",         "restructured"};
+    static const char *const names[] = {
+        "serial",           "simd",         "threads",
+        "threads and simd", "kernel",       "threads over two loops",
+        "pipeline",         "restructured", "trials in blocks"};
     return option->kernel && option->kernel->doubt ? "kernel, " ACCEPTED_NOT_PROVED
                                                    : names[option->kind];
 }
@@ -146,6 +147,7 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
     sites->restructuring = restructuring;
     sites->guests = ARENA_NEW(arena, Guests);
     sites->guests->host = analysis->unit;
+    sites->sampling_rule = matches->sampling_rule;
     size_t next_match = 0, next_miss = 0;
     FOR_EACH(Loop *const, loop, analysis->loops) {
         Site *site = ARENA_NEW(arena, Site);
@@ -160,6 +162,7 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
         if (!min_work && is_inside_ordered_sum(*loop))
             terms.min_work = DEFAULT_MIN_WORK;
         offer(&terms, site);
+        offer_sampler(&terms, site);
     }
     FOR_EACH(Site *const, site, sites->all)
         offer_restructuring(sites, *site);

@@ -9,6 +9,7 @@
 #include "transform/kernel/kernel.h"
 #include "transform/region/region.h"
 #include "transform/restructure/recipe.h"
+#include "transform/sampler.h"
 #include "transform/schedule.h"
 #include "transform/simd/lanes.h"
 #include "transform/work.h"
@@ -29,6 +30,7 @@ typedef enum {
     OPTION_COLLAPSED,    /* threads over the iterations of both */
     OPTION_PIPELINE,     /* each thread runs the whole outer loop on a block of the inner one */
     OPTION_RESTRUCTURED, /* see Site.restructured */
+    OPTION_SAMPLER,      /* see sampler.h; it sees for itself whether it may start threads */
 } OptionKind;
 
 typedef struct {
@@ -44,6 +46,7 @@ typedef struct {
     const Lanes *lanes;   /* NULL unless it uses SIMD */
     const KernelCall *kernel;
     const Recipe *recipe;
+    const Sampler *sampler;
 } Option;
 
 typedef struct {
@@ -52,7 +55,6 @@ typedef struct {
     const char *doubt;   /* why it would then only be proposed; or NULL */
 } RuleTrial;
 
-typedef struct Site Site;
 struct Site {
     size_t number; /* its place in Sites.all */
     const Loop *loop;
@@ -77,20 +79,24 @@ struct Site {
     Option restructured;
     const char *why_not_restructured; /* NULL if it only would not pay */
 
+    const Sampler *sampler;     /* that one of `options` has */
+    const char *why_no_sampler; /* although the loop draws from a generator */
+
     /* See proposal/proposal.h. */
     Option proposed;         /* a kernel whose call has a doubt; no option unless it is accepted */
     bool is_accepted;        /* then it is the one to take */
     const Rule *replaced_by; /* the loose rule whose accepted change holds the loop */
 };
 
-typedef struct {
+struct Sites {
     Analysis *analysis;
     int64_t min_work;
     const RestructureOptions *restructuring;
     VEC(Site *) all; /* one for each loop, in source order */
     Map site_of_loop;
     Guests *guests;
-} Sites;
+    const Rule *sampling_rule; /* NULL if --kernels leaves it out */
+};
 
 Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work,
                      const RestructureOptions *restructuring);

@@ -18,7 +18,8 @@ static bool checks_whole_variable(const Option *option)
 static bool is_renamed(const Site *site, const Option *option, const Symbol *variable,
                        Naming naming)
 {
-    return (naming == NAMING_MACRO || (naming == NAMING_SHADOW && checks_whole_variable(option))) &&
+    return !option->sampler &&
+           (naming == NAMING_MACRO || (naming == NAMING_SHADOW && checks_whole_variable(option))) &&
            count_mentions(site->loop->node, variable);
 }
 

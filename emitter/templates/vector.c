@@ -3,5 +3,6 @@
 #pragma omp declare simd notinbranch
 HOLE_REAL HOLE_VECTOR(HOLE_PARAMETERS) __asm__("HOLE_FUNCTION") __attribute__((__pure__, __nothrow__));
 #else
+HOLE_REAL HOLE_FUNCTION(HOLE_PARAMETERS);
 #define HOLE_VECTOR HOLE_FUNCTION
 #endif

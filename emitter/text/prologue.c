@@ -139,6 +139,20 @@ static void add_builtin(Prologue *prologue, const char *name, const char *code)
                 prologue->style.header_name);
 }
 
+const char *prologue_library(Prologue *prologue, const char *file)
+{
+    Arena *arena = prologue->arena;
+    const char *wanted = format_string(arena, "c2omp_%s", file), *name = NULL;
+    if (is_new_request(prologue, wanted, wanted, &name)) {
+        Text code = text_new(arena);
+        template_fill(
+            &code, embedded_text(format_string(arena, "kernels/%s.c", file)),
+            (Hole[]){{wanted, name}, {upper_case(arena, wanted), upper_case(arena, name)}, {0}});
+        add_builtin(prologue, name, code.bytes);
+    }
+    return name;
+}
+
 static const char *instance_name(Arena *arena, const KernelFile *file, const char *name,
                                  const char *element)
 {

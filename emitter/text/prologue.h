@@ -45,6 +45,9 @@ const char *prologue_apart_macro(Prologue *prologue);
 /* The function that the rule calls, with HOLE_REAL standing for `element`. */
 const char *prologue_kernel(Prologue *prologue, const CompiledRule *rule, const char *element);
 
+/* Adds kernels/FILE.c, which has no holes, and gives the prefix that its names got. */
+const char *prologue_library(Prologue *prologue, const char *file);
+
 /* What to put before the colon of a reduction clause. */
 const char *prologue_reduction(Prologue *prologue, Reduction reduction, const Type *type);
 

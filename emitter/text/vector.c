@@ -5,8 +5,7 @@ static const char *libmvec_macro(Prologue *prologue)
     return prologue_template(prologue, "libmvec", "C2OMP_LIBMVEC", (Hole[]){{0}});
 }
 
-/* A name of our own keeps the vector versions from the loops that were refused them. */
-static const char *vector_name(Prologue *prologue, const MathCall *call)
+const char *vector_name(Prologue *prologue, const MathCall *call)
 {
     Arena *arena = prologue->arena;
     const char *name =
@@ -22,7 +21,7 @@ static const char *vector_name(Prologue *prologue, const MathCall *call)
                  {0}});
 }
 
-static void declare_root(Prologue *prologue, const char *name, const char *real)
+void declare_root(Prologue *prologue, const char *name, const char *real)
 {
     prologue_template(prologue, "root", format_string(prologue->arena, "c2omp_%s", name),
                       (Hole[]){{"HOLE_FUNCTION", name}, {"HOLE_REAL", real}, {0}});

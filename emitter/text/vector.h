@@ -23,4 +23,10 @@ void declare_invariants(Lines *lines, const Lanes *lanes);
 /* Comes after all other edits, and gives way to them. */
 void edit_vector_callees(Edits *edits, Prologue *prologue, const VectorCallees *callees);
 
+/* A name of our own keeps the vector versions from the loops that were refused them. */
+const char *vector_name(Prologue *prologue, const MathCall *call);
+
+/* Lets sqrt() or sqrtf() be one instruction. */
+void declare_root(Prologue *prologue, const char *name, const char *real);
+
 #endif

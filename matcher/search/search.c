@@ -70,7 +70,7 @@ static bool search_rule(Constants *constants, const CompiledRule *entry, int64_t
 
 bool rule_searches(const CompiledRule *entry)
 {
-    return !entry->call || entry->why_loose;
+    return !entry->rule->kernel.file || entry->why_loose;
 }
 
 Findings search_unit_within(const Unit *unit, const Catalogue *catalogue, int64_t steps,

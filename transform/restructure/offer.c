@@ -7,7 +7,7 @@
 static bool has_kernel(const Site *site)
 {
     FOR_EACH(const Option, option, site->options)
-        if (option->kind == OPTION_KERNEL)
+        if (option->kind == OPTION_KERNEL || option->sampler)
             return true;
     return false;
 }

@@ -63,6 +63,14 @@ static bool may_be_exact(const Node *call)
            all_arguments(call, is_whole_number);
 }
 
+const VectorFunction *basic_vector_function(const Node *call)
+{
+    const VectorFunction *function = find_vector_function(call);
+    return function && function->since == FIRST_LIBMVEC && !is_square(call) && !may_be_exact(call)
+               ? function
+               : NULL;
+}
+
 /* The call must spell out the function's name, for another to be put in its place. */
 static bool locate_name(const Unit *unit, const Node *call, Span *bytes)
 {

@@ -1,0 +1,237 @@
+/* Statements and calls. */
+#include "analysis/sampling/runner.h"
+
+#include "analysis/expression.h"
+#include "analysis/program/world.h"
+
+enum { MAX_STEPS = 20000, MAX_QUANTITIES = 1500 };
+
+/* What comes after a statement: the rest of its block, then that of the blocks around it. */
+typedef struct Rest Rest;
+struct Rest {
+    const Node *next;
+    const Rest *outer;
+};
+
+const Type *number_type(const Type *type)
+{
+    if (!type_is_real(type) || type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC))
+        return NULL;
+    const Type *basic = type_named(type->name);
+    if (basic->kind == TYPE_FLOATING)
+        return basic == type_basic(BASIC_FLOAT) || basic == type_basic(BASIC_DOUBLE) ? basic : NULL;
+    return type_is_integer(basic) && basic->bits <= 64 ? basic : NULL;
+}
+
+Quantity *initial_content(Trial *trial, Cell *cell)
+{
+    const Type *number = number_type(cell->type);
+    return quantity_intern(
+        &trial->graph,
+        (Quantity){QUANTITY_INITIAL, number ? number : type_unknown(), .cell = cell});
+}
+
+Quantity *runner_fail(Runner *runner)
+{
+    runner->has_failed = true;
+    return quantity_integer(runner->graph, type_basic(BASIC_INT), 1);
+}
+
+bool runner_goes_on(Runner *runner)
+{
+    runner->has_failed |= ++runner->steps > MAX_STEPS || runner->graph->all.count > MAX_QUANTITIES;
+    return !runner->has_failed;
+}
+
+void merge_contents(Runner *runner, Quantity *test, const Contents *then)
+{
+    Trial *trial = runner->trial;
+    FOR_EACH(Cell *const, cell, trial->cells) {
+        Quantity *first = then->of[(*cell)->number],
+                 **second = &trial->contents.of[(*cell)->number];
+        if (first == *second || !runner_goes_on(runner))
+            continue;
+        *second =
+            quantity_choice(runner->graph, test, first ? first : initial_content(trial, *cell),
+                            *second ? *second : initial_content(trial, *cell));
+    }
+}
+
+static void run_from(Runner *runner, const Node *statement, const Rest *rest);
+
+static void run_rest(Runner *runner, const Rest *rest)
+{
+    while (rest && !rest->next)
+        rest = rest->outer;
+    if (rest)
+        run_from(runner, rest->next, &(Rest){rest->next->next, rest->outer});
+}
+
+static bool may_jump(const Node *statement)
+{
+    return holds_kind(statement, NODE_RETURN) || holds_kind(statement, NODE_CONTINUE);
+}
+
+/* If an arm may jump, each arm is run to the very end, and they meet only there. */
+static void run_branch(Runner *runner, const Node *branch, const Rest *rest)
+{
+    Quantity *test = run_condition(runner, branch->branch.condition), *path = runner->path;
+    if (test->kind == QUANTITY_CONSTANT) {
+        run_from(runner, test->bits ? branch->branch.then : branch->branch.otherwise, rest);
+        return;
+    }
+    const Rest *own_rest = may_jump(branch) ? rest : NULL;
+    const Contents before = runner->trial->contents;
+    runner->path = condition_both(runner->graph, path, test);
+    run_from(runner, branch->branch.then, own_rest);
+    const Contents then = runner->trial->contents;
+    runner->trial->contents = before;
+    runner->path = condition_both(runner->graph, path, condition_not(runner->graph, test));
+    run_from(runner, branch->branch.otherwise, own_rest);
+    runner->path = path;
+    merge_contents(runner, test, &then);
+    if (!own_rest)
+        run_rest(runner, rest);
+}
+
+static void unroll(Runner *runner, const Node *loop)
+{
+    if (may_jump(loop) || !loop->for_loop.condition || !loop->for_loop.step)
+        runner_fail(runner);
+    run_from(runner, loop->for_loop.init, NULL);
+    while (runner_goes_on(runner)) {
+        const Quantity *test = run_condition(runner, loop->for_loop.condition);
+        if (test->kind != QUANTITY_CONSTANT)
+            runner_fail(runner);
+        else if (!test->bits)
+            return;
+        run_from(runner, loop->for_loop.body, NULL);
+        run_expression(runner, loop->for_loop.step);
+    }
+}
+
+static void run_declaration(Runner *runner, const Node *declaration)
+{
+    FOR_EACH_ITEM(declarator, declaration->declaration.declarators) {
+        const Symbol *variable = declarator->symbol;
+        if (!variable || variable->kind != SYMBOL_VARIABLE || !is_scalar_type(variable->type) ||
+            variable->storage == STORAGE_EXTERNAL ||
+            holds_kind(declarator->init_declarator.declarator, NODE_ARRAY_DECLARATOR))
+            runner_fail(runner);
+        else if (variable->storage == STORAGE_AUTOMATIC && variable->initializer) {
+            Quantity *value = run_expression(runner, variable->initializer);
+            write_target(runner, (Target){.cell = cell_of_variable(runner, variable)}, value);
+        }
+    }
+}
+
+static void run_return(Runner *runner, const Node *value)
+{
+    Quantity *result = value ? run_expression(runner, value) : NULL;
+    if (!runner->function)
+        runner_fail(runner);
+    else if (result && runner->result->type->kind != TYPE_VOID)
+        write_target(runner, (Target){.cell = runner->result}, result);
+}
+
+/* Runs a statement, which may be absent, and then the rest. */
+static void run_from(Runner *runner, const Node *statement, const Rest *rest)
+{
+    if (!runner_goes_on(runner))
+        return;
+    if (!statement) {
+        run_rest(runner, rest);
+        return;
+    }
+    switch (statement->kind) {
+    case NODE_BLOCK:
+        run_rest(runner, &(Rest){statement->block.items, rest});
+        return;
+    case NODE_IF:
+        run_branch(runner, statement, rest);
+        return;
+    case NODE_RETURN:
+        run_return(runner, statement->return_statement.value);
+        return;
+    case NODE_CONTINUE:
+        return;
+    case NODE_FOR:
+        unroll(runner, statement);
+        break;
+    case NODE_DECLARATION:
+        run_declaration(runner, statement);
+        break;
+    case NODE_EXPRESSION_STATEMENT:
+        if (statement->expression_statement.expression)
+            run_expression(runner, statement->expression_statement.expression);
+        break;
+    default:
+        runner_fail(runner);
+    }
+    run_rest(runner, rest);
+}
+
+/* A callee's variables are gone once it returns, so no later choice or operand is to see them. */
+static void forget_callee(Runner *runner)
+{
+    FOR_EACH(Cell *const, cell, runner->trial->cells)
+        if (*cell == runner->result ||
+            ((*cell)->is_local && (*cell)->variable->function == runner->function)) {
+            runner->trial->contents.of[(*cell)->number] = NULL;
+            runner->touched.read &= ~(UINT64_C(1) << (*cell)->number);
+            runner->touched.written &= ~(UINT64_C(1) << (*cell)->number);
+        }
+}
+
+Quantity *run_call(Runner *runner, const Node *call, Quantity *const *arguments, size_t count)
+{
+    const Symbol *symbol = callee_of(call);
+    const Function *callee = symbol ? function_of(runner->analysis->world, symbol) : NULL;
+    if (!callee || callee->is_recursive || callee->parameters.count != count ||
+        (count && !symbol->type->has_prototype) || runner->depth == MAX_RUNNER_DEPTH)
+        return runner_fail(runner);
+    Runner inner = *runner;
+    inner.file = callee->file;
+    inner.function = callee->node;
+    inner.depth++;
+    inner.result = cell_of_result(&inner, callee->symbol);
+    for (size_t i = 0; i < count; i++)
+        write_target(&inner,
+                     (Target){.cell = cell_of_variable(&inner, callee->parameters.items[i])},
+                     arguments[i]);
+    run_from(&inner, callee->node->function.body, NULL);
+    Quantity *result = read_target(&inner, (Target){.cell = inner.result});
+    forget_callee(&inner);
+    runner->touched = inner.touched;
+    runner->steps = inner.steps;
+    runner->has_failed = inner.has_failed;
+    return result;
+}
+
+bool run_trial(Analysis *analysis, const Loop *loop, Trial *trial)
+{
+    const Header *header = &loop->header;
+    if (!header->index || !header->start || header->has_more_conditions || header->has_more_steps ||
+        header->subtracts || loop->node->kind != NODE_FOR ||
+        (header->relation != TOKEN_LESS && header->relation != TOKEN_LESS_EQUAL))
+        return false;
+    const Type *counter = number_type(header->index->type);
+    if (!counter || counter->kind != TYPE_INTEGER)
+        return false;
+    *trial = (Trial){.graph.arena = analysis->arena};
+    Runner runner = {analysis, loop, trial, &trial->graph, .file = analysis};
+    trial->start = run_conversion(&runner, counter, run_expression(&runner, header->start));
+    trial->index = cell_of_variable(&runner, header->index);
+    if (!trial->index)
+        return false;
+    trial->index->is_written = true;
+    trial->contents.of[trial->index->number] =
+        quantity_intern(&trial->graph, (Quantity){QUANTITY_INDEX, .type = counter});
+    trial->bound = run_expression(&runner, header->bound);
+    trial->step = header->step ? run_expression(&runner, header->step)
+                               : quantity_integer(&trial->graph, counter, 1);
+    if (runner.touched.written)
+        return false;
+    run_from(&runner, loop_statement(loop), NULL);
+    return !runner.has_failed;
+}

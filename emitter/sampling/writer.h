@@ -1,0 +1,38 @@
+/* writer.h - What the parts of the sampler's writer share.
+ * In the code that they write, quantity 7 is `v7`, and its row, with a value for each trial of a
+ * block, is `row7`. Cell 3 is `cell3`. */
+#ifndef EMITTER_SAMPLING_WRITER_H
+#define EMITTER_SAMPLING_WRITER_H
+
+#include "emitter/text/prologue.h"
+
+/* A block of trials goes through these in turn. Rows carry values from one to the next. */
+typedef enum { STAGE_ENTRY, STAGE_EARLY, STAGE_LATE, STAGE_OUTPUT } Stage;
+
+typedef struct {
+    Arena *arena;
+    Prologue *prologue;
+    const Sampler *sampler;
+    const Sampling *sampling;
+    const char *stream, *macros; /* the prefixes of the kernel's names and of sampler.c's */
+    int block;
+
+    /* The holes of the frame. */
+    Text job, share, rows, setup, passes, finish, hand_in, locals, prepare, leave;
+} SamplerWriter;
+
+/* Starts a line, `depth` levels in. */
+void add_line(Text *text, int depth, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* formula.c */
+Stage stage_of(const Quantity *quantity);
+const char *write_operand(const SamplerWriter *writer, const Quantity *quantity, Stage stage);
+const char *write_definition(const SamplerWriter *writer, const Quantity *quantity);
+
+/* The element of an array that trial `first + j` touches. */
+const char *write_walked(const SamplerWriter *writer, const Cell *array, const Quantity *subscript);
+
+/* block.c */
+void write_block(SamplerWriter *writer);
+
+#endif
