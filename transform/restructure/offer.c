@@ -4,6 +4,17 @@
 #include "transform/editable.h"
 #include "transform/overhead.h"
 
+/* Threads alone are no reason to rewrite a loop that can have them as it stands. */
+static const double LEAST_GAIN_BESIDE_THREADS = 1.15;
+
+static bool has_threads(const Site *site)
+{
+    FOR_EACH(const Option, option, site->options)
+        if (option->kind == OPTION_THREADS)
+            return true;
+    return false;
+}
+
 static bool has_kernel(const Site *site)
 {
     FOR_EACH(const Option, option, site->options)
@@ -28,9 +39,8 @@ static bool meets_kernel(const Sites *sites, const Site *site)
 static bool is_inside_threads(const Site *site)
 {
     for (const Site *outer = site->parent; outer; outer = outer->parent)
-        FOR_EACH(const Option, option, outer->options)
-            if (option->kind == OPTION_THREADS)
-                return true;
+        if (has_threads(outer))
+            return true;
     return false;
 }
 
@@ -45,7 +55,8 @@ void offer_restructuring(const Sites *sites, Site *site)
         find_recipe(analysis, loop, sites->restructuring,
                     !is_inside_threads(site) && !why_no_threads_in(analysis, loop),
                     sites->min_work > 0, &site->why_not_restructured);
-    if (!recipe)
+    if (!recipe || (recipe->gain < LEAST_GAIN_BESIDE_THREADS && has_threads(site) &&
+                    !sites->restructuring->is_forced))
         return;
     const char *refusal = locate_site(analysis, site);
     if (!refusal)
