@@ -30,11 +30,17 @@ static void add_word(Arena *arena, StringVec *words, const char *word)
     VEC_PUSH(arena, *words, word);
 }
 
+/* Of its children. A choice whose tests always hold has no `else`. */
+static size_t count_written(const Part *part)
+{
+    return part->kind == PART_CHOICE && !part->tests.count ? 1 : part->children.count;
+}
+
 /* In C89, each thread and each lane declares the variables of the loops inside it. */
 static void gather_counters(const NestWriter *writer, const Part *part, StringVec *names)
 {
-    FOR_EACH(Part *const, each, part->children) {
-        const Part *child = *each;
+    for (size_t i = 0; i < count_written(part); i++) {
+        const Part *child = part->children.items[i];
         if (child->kind == PART_LOOP && !child->value)
             add_word(writer->arena, names, map_get(&writer->names, child));
         const bool collapses =
@@ -209,7 +215,7 @@ static void write_choice(NestWriter *writer, Lines *lines, const Part *choice)
     if (!tests.count)
         VEC_PUSH(writer->arena, tests, "1");
     lines_list(lines, "if (", &tests, " &&", ") {");
-    for (size_t i = 0; i < (choice->tests.count ? 2 : 1); i++) {
+    for (size_t i = 0; i < count_written(choice); i++) {
         if (i)
             lines_add(lines, "} else {");
         lines->depth++;
