@@ -14,6 +14,18 @@ int64_t type_greatest(const Type *type)
     return (int64_t)((UINT64_C(1) << (type->bits - !type->is_unsigned)) - 1);
 }
 
+/* Half of a short is an int, but compilers know that it fits a short, and warn of a check. */
+static const Type *narrowest_type(const Atom *atom)
+{
+    const Node *node = atom->node ? node_strip(atom->node) : NULL;
+    if (!node || atom->range || node->kind != NODE_BINARY || node->op != TOKEN_SLASH ||
+        node->binary.right->kind != NODE_NUMBER || atom->type->is_unsigned ||
+        !type_same(node->type, atom->type))
+        return atom->type;
+    const Type *dividend = node->binary.left->type;
+    return type_is_integer(dividend) && dividend->bits < atom->type->bits ? dividend : atom->type;
+}
+
 static bool extreme_by_types(const Poly *poly, Extreme extreme, int64_t *result)
 {
     *result = 0;
@@ -23,7 +35,7 @@ static bool extreme_by_types(const Poly *poly, Extreme extreme, int64_t *result)
         if (term->degree > 1 || (term->degree && term->atoms[0]->type->bits >= 64))
             return false;
         if (term->degree) {
-            const Type *type = term->atoms[0]->type;
+            const Type *type = narrowest_type(term->atoms[0]);
             const bool wants_greatest = (value > 0) == (extreme == GREATEST);
             if (!checked_multiply(value, wants_greatest ? type_greatest(type) : type_least(type),
                                   &value))
