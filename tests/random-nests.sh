@@ -71,11 +71,13 @@ run_translation() {
     sort -u said | cat - tally >> "$scratch/tally"
 }
 
-# warnings_of COMPILER FILE - The kinds of warning that it gives. gcc takes the tiny buffers of
+# warnings_of COMPILER FILE - Each program's kinds of warning. gcc takes the tiny buffers of
 # forced tiles apart, and may then lose sight of where they are filled.
 warnings_of() {
     must "$1" "${cflags[@]}" -O2 -Wall -Wextra -Wno-unused-parameter -fopenmp -c "$2" -o "$2.o"
-    grep -v '_tile.*may be used uninitialized' said | grep -o '\[-W[^]]*\]$' | sort -u
+    awk -F '[: ]' 'NR == FNR { if (/^\/\* program/) number = $3; program[FNR] = number; next }
+        /warning:/ && !/_tile.*may be used uninit/ { print "program", program[$2] ":", $NF }' \
+        "$2" said | sort -u
 }
 
 # SIMD pragmas take effect only in optimized code.
@@ -84,7 +86,7 @@ run_optimized() {
     for compiler in gcc "$clang"; do
         warnings_of "$compiler" in.c > old-warnings
         warnings_of "$compiler" out.c | comm -13 old-warnings - > new-warnings
-        [ ! -s new-warnings ] || die "$compiler: $(grep -F -f new-warnings said | head)"
+        [ ! -s new-warnings ] || die "new warnings from $compiler:"$'\n'"$(head new-warnings)"
         must "$compiler" -fopenmp out.c.o "$scratch/$type.o" -o optimized -lm
         agrees optimized OMP_NUM_THREADS=2
     done
