@@ -80,6 +80,13 @@ with_gcc=gcc
 ((${glibc:-0} >= 22)) && with_gcc+='|libmvec'
 ((${glibc:-0} >= 35)) && with_gcc+='|libmvec-2.35'
 
+# No flag names an instruction set, so these calls are in the versions that are chosen at run time.
+samples_in_lanes() {
+    translate "$srcdir/bench/programs/sampling.c" && gcc -O2 -fopenmp -I"$srcdir/bench/programs" \
+        -c out.c || return
+    [ "$(nm out.o | grep -cE '_ZGV(dN4|eN8)v_(log|exp)$')" = 4 ] || die "$(nm -u out.o)"
+}
+
 check_file() {
     local name=${1##*/}
     check "$name: actions" actions_agree "$1"
@@ -98,6 +105,7 @@ check "--fp=exact" keeps_scalar_math exact
 check "--fp=reproducible" keeps_scalar_math reproducible
 if runs_outputs && [ "$(uname -m)" = x86_64 ]; then
     check "sums stay in registers" keeps_sums_in_registers
+    check "Monte Carlo trials" samples_in_lanes
     check "another C library" needs_no_libmvec
 fi
 finish

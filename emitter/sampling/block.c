@@ -31,7 +31,8 @@ static const RowUse *find_rows(const SamplerWriter *writer)
     use_row(uses, sampling->filter, false);
     FOR_EACH(Quantity *const, user, sampling->trial.graph.all)
         for (int i = 0; i < MAX_OPERANDS && (*user)->is_needed && (*user)->is_late; i++)
-            if ((*user)->operands[i] && !(*user)->operands[i]->is_late)
+            if ((*user)->operands[i] &&
+                stage_of(writer, (*user)->operands[i]) != stage_of(writer, *user))
                 use_row(uses, (*user)->operands[i], sampling->filter);
     FOR_EACH(const TrialOutput, output, sampling->outputs) {
         use_row(uses, output->condition, output->is_filtered);
@@ -82,7 +83,7 @@ static void write_stage(SamplerWriter *writer, const RowUse *uses, Stage stage)
     FOR_EACH(Quantity *const, each, writer->sampling->trial.graph.all) {
         const Quantity *quantity = *each;
         const int number = quantity->number;
-        if (!quantity->is_needed || stage_of(quantity) != stage)
+        if (!quantity->is_needed || stage_of(writer, quantity) != stage)
             continue;
         add_line(&definitions, 3, "const %s v%d = %s;", quantity->type->name, number,
                  write_definition(writer, quantity));
@@ -270,6 +271,7 @@ void write_block(SamplerWriter *writer)
     write_outputs(writer, false);
     if (sampling->filter)
         write_filter(writer, uses);
-    write_stage(writer, uses, STAGE_LATE);
+    for (Stage stage = STAGE_LATE; stage <= writer->last_stage; stage++)
+        write_stage(writer, uses, stage);
     write_outputs(writer, true);
 }

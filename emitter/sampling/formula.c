@@ -7,9 +7,33 @@
 
 #include <inttypes.h>
 
-Stage stage_of(const Quantity *quantity)
+/* Every compiler has a vector square root, once errno is out of the way. */
+static bool may_be_scalar(const SamplerWriter *writer, const Quantity *quantity)
 {
-    return quantity->is_late ? STAGE_LATE : quantity->varies ? STAGE_EARLY : STAGE_ENTRY;
+    return quantity->kind == QUANTITY_CALL && call_kind(quantity->call) == CALL_MATH &&
+           !(writer->sampler->is_fast && calls_family(quantity->call, "sqrt"));
+}
+
+void find_stages(SamplerWriter *writer)
+{
+    const Quantities *graph = &writer->sampling->trial.graph;
+    writer->stages = ARENA_ARRAY(writer->arena, Stage, graph->all.count);
+    FOR_EACH(Quantity *const, each, graph->all) {
+        const Quantity *quantity = *each;
+        Stage stage = quantity->is_late ? STAGE_LATE : quantity->varies ? STAGE_EARLY : STAGE_ENTRY;
+        for (int i = 0; i < MAX_OPERANDS && quantity->operands[i]; i++)
+            if (stage_of(writer, quantity->operands[i]) > stage)
+                stage = stage_of(writer, quantity->operands[i]);
+        if (quantity->is_late && may_be_scalar(writer, quantity) != ((stage - STAGE_LATE) % 2 == 0))
+            stage++;
+        writer->stages[quantity->number] = stage;
+        writer->last_stage = stage > writer->last_stage ? stage : writer->last_stage;
+    }
+}
+
+Stage stage_of(const SamplerWriter *writer, const Quantity *quantity)
+{
+    return writer->stages[quantity->number];
 }
 
 static const char *write_constant(Arena *arena, const Quantity *constant)
@@ -24,9 +48,9 @@ const char *write_operand(const SamplerWriter *writer, const Quantity *quantity,
 {
     if (quantity->kind == QUANTITY_CONSTANT)
         return write_constant(writer->arena, quantity);
-    return format_string(writer->arena,
-                         quantity->varies && stage_of(quantity) != stage ? "row%d[j]" : "v%d",
-                         quantity->number);
+    return format_string(
+        writer->arena, quantity->varies && stage_of(writer, quantity) != stage ? "row%d[j]" : "v%d",
+        quantity->number);
 }
 
 static const char *write_index(const SamplerWriter *writer)
@@ -98,8 +122,9 @@ static const char *function_name(const SamplerWriter *writer, const Quantity *ca
         return call->name;
     }
     const VectorFunction *function = wants_lanes ? basic_vector_function(call->call) : NULL;
-    return function ? vector_name(writer->prologue, &(MathCall){function, .is_float = is_float})
-                    : format_string(writer->arena, "__builtin_%s", call->name);
+    return function
+               ? const_vector_name(writer->prologue, &(MathCall){function, .is_float = is_float})
+               : format_string(writer->arena, "__builtin_%s", call->name);
 }
 
 const char *write_definition(const SamplerWriter *writer, const Quantity *quantity)
@@ -111,7 +136,7 @@ const char *write_definition(const SamplerWriter *writer, const Quantity *quanti
                                 quantity->stream->modulus - 1);
     const char *operands[MAX_OPERANDS] = {0};
     for (int i = 0; i < MAX_OPERANDS && quantity->operands[i]; i++)
-        operands[i] = write_operand(writer, quantity->operands[i], stage_of(quantity));
+        operands[i] = write_operand(writer, quantity->operands[i], stage_of(writer, quantity));
     const Quantity *first = quantity->operands[0];
     switch (quantity->kind) {
     case QUANTITY_INDEX:

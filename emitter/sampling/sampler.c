@@ -193,6 +193,7 @@ static SamplerWriter writer_new(Prologue *prologue, const Sampler *sampler)
                            &writer.prepare, &writer.leave};
     for (size_t i = 0; i < COUNT_OF(holes); i++)
         *holes[i] = text_new(prologue->arena);
+    find_stages(&writer);
     return writer;
 }
 

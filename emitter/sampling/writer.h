@@ -6,8 +6,11 @@
 
 #include "emitter/text/prologue.h"
 
-/* A block of trials goes through these in turn. Rows carry values from one to the next. */
-typedef enum { STAGE_ENTRY, STAGE_EARLY, STAGE_LATE, STAGE_OUTPUT } Stage;
+/* A block of trials goes through its stages in turn, and rows carry values from one to the next.
+ * From STAGE_LATE on, slow calls and plain arithmetic take turns, so that a call with no vector
+ * version keeps nothing else out of the lanes. */
+typedef int Stage;
+enum { STAGE_OUTPUT = -1, STAGE_ENTRY, STAGE_EARLY, STAGE_LATE };
 
 typedef struct {
     Arena *arena;
@@ -16,6 +19,7 @@ typedef struct {
     const Sampling *sampling;
     const char *stream, *macros; /* the prefixes of the kernel's names and of sampler.c's */
     int block;
+    Stage *stages, last_stage; /* by quantity */
 
     /* The holes of the frame. */
     Text job, share, rows, setup, passes, finish, hand_in, locals, prepare, leave;
@@ -25,7 +29,8 @@ typedef struct {
 void add_line(Text *text, int depth, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* formula.c */
-Stage stage_of(const Quantity *quantity);
+void find_stages(SamplerWriter *writer);
+Stage stage_of(const SamplerWriter *writer, const Quantity *quantity);
 const char *write_operand(const SamplerWriter *writer, const Quantity *quantity, Stage stage);
 const char *write_definition(const SamplerWriter *writer, const Quantity *quantity);
 

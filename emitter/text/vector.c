@@ -5,20 +5,33 @@ static const char *libmvec_macro(Prologue *prologue)
     return prologue_template(prologue, "libmvec", "C2OMP_LIBMVEC", (Hole[]){{0}});
 }
 
-const char *vector_name(Prologue *prologue, const MathCall *call)
+/* A name of our own keeps the vector versions from the loops that were refused them. */
+static const char *declare_vector(Prologue *prologue, const MathCall *call, const char *prefix,
+                                  const char *purity)
 {
     Arena *arena = prologue->arena;
     const char *name =
         format_string(arena, "%s%s", call->function->name, call->is_float ? "f" : "");
     const char *real = call->is_float ? "float" : "double";
     return prologue_template(
-        prologue, "vector", format_string(arena, "c2omp_%s", name),
+        prologue, "vector", format_string(arena, "%s%s", prefix, name),
         (Hole[]){{"HOLE_LIBMVEC", libmvec_macro(prologue)},
                  {"HOLE_FUNCTION", name},
+                 {"HOLE_PURITY", purity},
                  {"HOLE_REAL", real},
                  {"HOLE_PARAMETERS",
                   call->function->arity == 1 ? real : format_string(arena, "%s, %s", real, real)},
                  {0}});
+}
+
+static const char *vector_name(Prologue *prologue, const MathCall *call)
+{
+    return declare_vector(prologue, call, "c2omp_", "__pure__");
+}
+
+const char *const_vector_name(Prologue *prologue, const MathCall *call)
+{
+    return declare_vector(prologue, call, "c2omp_const_", "__const__");
 }
 
 void declare_root(Prologue *prologue, const char *name, const char *real)

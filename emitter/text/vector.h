@@ -23,8 +23,9 @@ void declare_invariants(Lines *lines, const Lanes *lanes);
 /* Comes after all other edits, and gives way to them. */
 void edit_vector_callees(Edits *edits, Prologue *prologue, const VectorCallees *callees);
 
-/* A name of our own keeps the vector versions from the loops that were refused them. */
-const char *vector_name(Prologue *prologue, const MathCall *call);
+/* A name for the function and its vector versions. gcc vectorizes a loop with both a choice and
+ * such a call only if the function is declared const. */
+const char *const_vector_name(Prologue *prologue, const MathCall *call);
 
 /* Lets sqrt() or sqrtf() be one instruction. */
 void declare_root(Prologue *prologue, const char *name, const char *real);

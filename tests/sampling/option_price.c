@@ -1,4 +1,5 @@
 // Box and Muller's method prices a call; two generators run side by side.
+// also-build: -D__builtin_cpu_supports(feature)=0
 #include <math.h>
 #include <stdio.h>
 
