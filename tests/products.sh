@@ -72,7 +72,8 @@ header_spares_other_files() {
     echo '#define MINE' | tee mine.h > mine.orig
     { echo '#include "mine.h"' && multiply double; } > in.c
     fails 2 "would overwrite an input" --kernel-header=in.c in.c -o in.c
-    fails 2 "would overwrite an input" --kernel-header=./mine.h in.c
+    fails 2 "not a kernel header" --kernel-header=./mine.h in.c
+    fails 2 "not a kernel header" --kernel-header mine.orig in.c
     fails 2 "a file of its own" --kernel-header=out.c in.c -o out.c
     fails 2 "a file of its own" --kernel-header=k.h --report=k.h in.c
     fails 2 "needs a file" --kernel-header=- in.c

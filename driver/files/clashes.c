@@ -101,6 +101,11 @@ bool check_clashes(Context *context, const Options *options, const StringVec *pr
 
     if (!may_extend_header)
         refuse_to_overwrite(&read, header);
+    /* After a forgotten value, the word that follows the option is some file of the user's. */
+    if (header && !find_file(&read, header) && is_other_than_kernel_header(context->arena, header))
+        diag_error(&context->diags, nowhere,
+                   "'%s' is not a kernel header that c2omp wrote, so it is not overwritten",
+                   header);
     if (header && (add_file(&written, header) ||
                    (options->report && find_file(&written, options->report) == header)))
         diag_error(&context->diags, nowhere, "the kernel header needs a file of its own");

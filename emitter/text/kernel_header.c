@@ -21,6 +21,13 @@ bool is_kernel_header(Arena *arena, const char *path)
     return read_header(path, &text);
 }
 
+bool is_other_than_kernel_header(Arena *arena, const char *path)
+{
+    Text text = text_new(arena);
+    return file_identity(arena, path) && (file_read(path, MAX_HEADER_BYTES, &text) != 0 ||
+                                          (text.length && !starts_with(text.bytes, TITLE)));
+}
+
 KernelHeader *kernel_header_open(Arena *arena, const char *path)
 {
     KernelHeader *header = ARENA_NEW(arena, KernelHeader);

@@ -14,6 +14,9 @@ typedef struct {
 /* Is there a file at `path` that an earlier run wrote as a kernel header? */
 bool is_kernel_header(Arena *arena, const char *path);
 
+/* Is there a file with something else in it? */
+bool is_other_than_kernel_header(Arena *arena, const char *path);
+
 /* Starts from what such a file holds, since the outputs of earlier runs still include it. */
 KernelHeader *kernel_header_open(Arena *arena, const char *path);
 
