@@ -313,6 +313,8 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
         explain_directive(&text, site, option);
         explain_company(&text, plan, site);
     }
+    if (site->why_not_restructured && !restructuring_of(plan, site) && !restructured_by(plan, site))
+        text_format(&text, "; %s", site->why_not_restructured);
     if (!site->loop->why_left_alone)
         explain_trials(&text, site, &plan->choices[site->number]);
     const Assertions assertions = assertions_used(plan, site);

@@ -77,7 +77,8 @@ struct Site {
     /* This is taken on top of one of `options`, which serves where the nest has another shape than
      * the recipe wants. It has no recipe if there is none to be had. */
     Option restructured;
-    const char *why_not_restructured; /* NULL if it only would not pay */
+    const char
+        *why_not_restructured; /* NULL unless its order is plainly bad and cannot be changed */
 
     const Sampler *sampler;     /* that one of `options` has */
     const char *why_no_sampler; /* although the loop draws from a generator */

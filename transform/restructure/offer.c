@@ -1,8 +1,11 @@
 #include "transform/restructure/offer.h"
 
+#include "support/checked.h"
 #include "transform/directives.h"
 #include "transform/editable.h"
 #include "transform/overhead.h"
+
+enum { LEAST_FAR_STRIDE = 16 }; /* in elements */
 
 /* Threads alone are no reason to rewrite a loop that can have them as it stands. */
 static const double LEAST_GAIN_BESIDE_THREADS = 1.15;
@@ -44,6 +47,40 @@ static bool is_inside_threads(const Site *site)
     return false;
 }
 
+/* How many elements the last step of the place moves with the index; false unless a constant. */
+static bool moves_by(Arena *arena, const Place *place, const Range *range, int64_t *elements)
+{
+    return poly_is_constant(poly_coefficient(arena, place->index, range->index[FIRST]), elements);
+}
+
+/* Does the loop round the access jump from row to row, while `outer` goes along them? */
+static bool walks_down_column(Arena *arena, const Access *access, const Range *outer)
+{
+    const Place *place = access->place;
+    const Range *inner = access->range;
+    int64_t along = 0, down = 0;
+    if (access->callee || !inner || inner == outer || inner->children.count ||
+        !inner->index[FIRST] || !outer->index[FIRST] || !place_is_element(place) ||
+        !place_follows_indices(place) || !moves_by(arena, place, outer, &along) ||
+        magnitude(along) != 1)
+        return false;
+    if (!moves_by(arena, place, inner, &down) || magnitude(down) >= LEAST_FAR_STRIDE)
+        return true;
+    return place_is_element(place->outer) &&
+           poly_mentions(place->outer->index, inner->index[FIRST]);
+}
+
+/* Most nests are in a good order, and their users need not hear why they keep it. */
+static void note_refusal(Arena *arena, Site *site, const char *refusal)
+{
+    const Body *body = site->loop->body;
+    FOR_EACH(const Access, access, body->accesses)
+        if (refusal && !site->why_not_restructured && walks_down_column(arena, access, body->range))
+            site->why_not_restructured =
+                format_string(arena, "it walks down the columns of '%s', but keeps its order: %s",
+                              base_text(access->place->base), refusal);
+}
+
 void offer_restructuring(const Sites *sites, Site *site)
 {
     Analysis *analysis = sites->analysis;
@@ -51,21 +88,24 @@ void offer_restructuring(const Sites *sites, Site *site)
     if (!sites->restructuring->moves || loop->body->obstacle || loop->why_left_alone ||
         meets_kernel(sites, site))
         return;
+    const char *refusal = NULL;
     const Recipe *recipe =
         find_recipe(analysis, loop, sites->restructuring,
                     !is_inside_threads(site) && !why_no_threads_in(analysis, loop),
-                    sites->min_work > 0, &site->why_not_restructured);
+                    sites->min_work > 0, &refusal);
     if (!recipe || (recipe->gain < LEAST_GAIN_BESIDE_THREADS && has_threads(site) &&
-                    !sites->restructuring->is_forced))
+                    !sites->restructuring->is_forced)) {
+        note_refusal(analysis->arena, site, refusal);
         return;
-    const char *refusal = locate_site(analysis, site);
+    }
+    refusal = locate_site(analysis, site);
     if (!refusal)
         refusal = site->why_no_copy ? site->why_no_copy : why_no_loop_pragmas(analysis->unit);
     Option option = {OPTION_RESTRUCTURED, .guard = guard_copy(&recipe->guard),
                      .threshold = recipe->threshold, .recipe = recipe};
     if (!refusal && !sites->restructuring->is_forced)
         refusal = weigh_overhead(sites, site, &option);
-    site->why_not_restructured = refusal;
+    note_refusal(analysis->arena, site, refusal);
     if (!refusal)
         site->restructured = option;
 }
