@@ -33,5 +33,9 @@ int main(int argc, char **argv)
 
     printf("checksum %.17g\n", energy);
     PRINT_CHECKSUM(i, n, position[i]);
+    free(position);
+    free(velocity);
+    free(force);
+    free(mobility);
     return 0;
 }

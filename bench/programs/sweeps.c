@@ -36,5 +36,8 @@ int main(int argc, char **argv)
     print_seconds_since(start);
 
     PRINT_GRID_CHECKSUM(r, rows, c, columns, table[r * columns + c]);
+    free(table);
+    free(mean);
+    free(spread);
     return 0;
 }

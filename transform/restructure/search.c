@@ -83,10 +83,12 @@ static bool try_move(Search *search, const Candidate *from, size_t position, con
 /* What is unrolled is finished. */
 static bool is_open(const Part *part)
 {
-    for (const Part *outer = part; outer; outer = outer->parent)
+    if (part->kind != PART_LOOP || part->value)
+        return false;
+    for (const Part *outer = part->parent; outer; outer = outer->parent)
         if (outer->kind == PART_CHOICE)
             return false;
-    return part->kind == PART_LOOP && !part->value;
+    return true;
 }
 
 static Candidates propose(Search *search, const Candidate *from, double merit_to_beat)
@@ -143,11 +145,12 @@ static bool is_mostly_short(const Search *search)
     const RegularNest *nest = search->mover.nest;
     int most_long = 0, short_count = 0;
     FOR_EACH(Statement *const, statement, nest->statements) {
+        const int depth = (*statement)->range->depth;
         int long_count = 0;
         for (const Range *range = (*statement)->range; range; range = range->parent)
             long_count += !is_always_short(search->mover.profile, range);
         most_long = long_count > most_long ? long_count : most_long;
-        short_count += long_count <= (*statement)->range->depth;
+        short_count += long_count <= depth;
     }
     return short_count && most_long <= 1;
 }

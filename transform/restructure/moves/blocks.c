@@ -7,6 +7,8 @@
  * own rows or columns, which are just those that depend on each other. */
 #include "transform/restructure/moves/move.h"
 
+#include <assert.h>
+
 enum { JAM_SIZE = 4 };
 
 /* Where a leaf stands among the tiles. */
@@ -246,6 +248,7 @@ static void add_tiles(const Blocker *blocker, const Parts *leaves, const Station
     for (int turn = 0; turn < 2; turn++) {
         const int which = turn ^ first;
         const Range *range = blocker->station.walked[which];
+        assert(range); /* the main leaf walks both */
         Part *tiles =
             wrap_part(blocker->arena, blocker->top,
                       new_loop(&mover->shop, variable_word(range), size, range->counts_up));
