@@ -1,5 +1,5 @@
 /* stream_check.c - kernels/stream.c against a generator that takes one step at a time. */
-#include "kernels/stream.c"
+#include "kernels/stream.c" /* NOLINT(bugprone-suspicious-include) */
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,7 +25,7 @@ static void require(int holds, const Word *constants, long count)
 static void check(const Word *constants, Word seed, long count)
 {
     const c2omp_stream_map map = c2omp_stream_new(constants[0], constants[1], constants[2]);
-    Word *row = malloc((size_t)count * sizeof *row), state = seed;
+    Word *row = malloc(count ? (size_t)count * sizeof *row : 1), state = seed;
     c2omp_stream_spread(map, seed, count, row);
     for (long i = 0; i < count; i++, state = step(constants, state))
         require(row[i] == state, constants, count);
