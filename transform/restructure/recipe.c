@@ -117,6 +117,19 @@ static bool is_only_read(const Body *body, const Symbol *variable)
     return true;
 }
 
+/* Local arrays would swell every frame of a recursive function, even where the nest is skipped. */
+static bool risks_the_stack(const RegularNest *nest, const Parts *parts)
+{
+    const Function *function = function_at(nest->analysis->world, nest->loop->function);
+    if (!function || !function->is_recursive)
+        return false;
+    FOR_EACH(Part *const, part, *parts)
+        FOR_EACH(const Buffer *const, buffer, (*part)->facts.buffers)
+            if ((*buffer)->axes.count)
+                return true;
+    return false;
+}
+
 static bool finish(Search *search, const Candidate *candidate, bool checks_sizes, Recipe *recipe)
 {
     Arena *arena = search->mover.shop.arena;
@@ -133,6 +146,8 @@ static bool finish(Search *search, const Candidate *candidate, bool checks_sizes
     if (!find_bounds(arena, candidate->root, &recipe->guard))
         return false;
     const Parts parts = list_parts(arena, candidate->root);
+    if (risks_the_stack(recipe->nest, &parts))
+        return false;
     FOR_EACH(Part *const, part, parts) {
         const Running running = (*part)->facts.running;
         if (running == RUN_ON_THREADS)
