@@ -61,6 +61,8 @@ static const char *summarize(Arena *arena, const Sampling *sampling)
                     stream->state->text, stream->base ? " in split doubles" : "", stream->draws,
                     stream->draws == 1 ? "" : "s");
     }
+    if (sampling->trial.retry.is_accepted)
+        text_add(&text, "; each round of its rejection loop is a trial");
     if (sampling->filter) {
         text_separate(&text, "; ");
         text_add(&text, "rejected trials are dropped before the math calls");

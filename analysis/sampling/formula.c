@@ -20,6 +20,15 @@ static Quantity *small_number(Runner *runner, const Type *type, uint64_t value)
                          quantity_integer(runner->graph, type_basic(BASIC_INT), value));
 }
 
+/* A harmless number, wherever the program would not get this far. */
+static Quantity *where_reached(Runner *runner, Quantity *value, uint64_t harmless)
+{
+    Quantity *is_reached =
+        condition_both(runner->graph, runner->trial->retry.is_accepted, runner->path);
+    return quantity_choice(runner->graph, is_reached, value,
+                           small_number(runner, value->type, harmless));
+}
+
 static Quantity *run_number(Runner *runner, const Node *node)
 {
     Quantity *value = run_expression(runner, node);
@@ -41,8 +50,7 @@ Quantity *run_conversion(Runner *runner, const Type *type, Quantity *value)
     /* Where the conversion is not made, the number may be out of range. */
     if (value->type->kind == TYPE_FLOATING && number->kind == TYPE_INTEGER &&
         value->kind != QUANTITY_CONSTANT)
-        value = quantity_choice(runner->graph, runner->path, value,
-                                small_number(runner, value->type, 0));
+        value = where_reached(runner, value, 0);
     return quantity_cast(runner->graph, number, value);
 }
 
@@ -58,7 +66,7 @@ static Quantity *combine(Runner *runner, TokenKind op, Quantity *left, Quantity 
     const bool divides = (op == TOKEN_SLASH || op == TOKEN_PERCENT) && type_is_integer(type);
     right = quantity_cast(runner->graph, type, right);
     if ((shifts || divides) && !(is_natural(right) && right->bits))
-        right = quantity_choice(runner->graph, runner->path, right, small_number(runner, type, 1));
+        right = where_reached(runner, right, 1);
     return quantity_binary(runner->graph, op, quantity_cast(runner->graph, type, left), right);
 }
 

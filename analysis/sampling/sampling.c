@@ -302,6 +302,7 @@ static void find_needs(Sampling *sampling)
     need(sampling->trial.start);
     need(sampling->trial.bound);
     need(sampling->filter);
+    need(sampling->trial.retry.is_accepted);
     FOR_EACH(const Stream *const, stream, sampling->streams) {
         need((*stream)->multiplier);
         need((*stream)->increment);
@@ -362,6 +363,39 @@ static const char *check_memory(const Finder *finder)
     return NULL;
 }
 
+/* Each round of the retry loop becomes a trial, and a rejected one must only step the streams. */
+static const char *apply_retry(Finder *finder)
+{
+    Trial *trial = finder->trial;
+    const Retry *retry = &trial->retry;
+    FOR_EACH(Cell *const, cell, trial->cells) {
+        if ((*cell)->is_local || !(*cell)->is_written)
+            continue;
+        const Quantity *old = initial_content(trial, *cell),
+                       *left = retry->contents.of[(*cell)->number];
+        const bool is_retried = retry->written >> (*cell)->number & 1;
+        if (old->stream && (!is_retried || left != trial->contents.of[(*cell)->number]))
+            return "it draws outside its rejection loop";
+        if (!old->stream && is_retried && (!left || is_made_from(finder, left, old)))
+            return "its rejection loop leaves more behind than a seed";
+    }
+    FOR_EACH(TrialOutput, output, finder->sampling->outputs)
+        output->condition = condition_both(finder->graph, retry->is_accepted, output->condition);
+    return retry->is_accepted->is_late || !retry->is_accepted->varies ||
+                   !finder->sampling->streams.count
+               ? "its rejection loop has no simple test"
+               : NULL;
+}
+
+/* Which iteration a round belongs to is not known until all the rounds before it are made. */
+static bool needs_index(const Sampling *sampling)
+{
+    FOR_EACH(Quantity *const, quantity, sampling->trial.graph.all)
+        if ((*quantity)->kind == QUANTITY_INDEX && (*quantity)->is_needed)
+            return true;
+    return sampling->walks.count;
+}
+
 static const char *read_outputs(Finder *finder)
 {
     Trial *trial = finder->trial;
@@ -383,11 +417,17 @@ static const char *read_outputs(Finder *finder)
     if (finder->sampling->outputs.count > MAX_OUTPUTS)
         return "it has too many results";
     classify(finder->graph);
+    const char *why_not = trial->retry.is_accepted ? apply_retry(finder) : NULL;
+    if (why_not)
+        return why_not;
+    classify(finder->graph);
     find_filter(finder);
     drop_conditions_of_sums(finder);
     classify(finder->graph);
     find_needs(finder->sampling);
-    const char *why_not = check_inputs(finder);
+    why_not = check_inputs(finder);
+    if (!why_not && trial->retry.is_accepted && needs_index(finder->sampling))
+        return "it uses its index after a rejection loop";
     return why_not ? why_not : check_memory(finder);
 }
 

@@ -3,6 +3,7 @@
 
 #include "analysis/expression.h"
 #include "analysis/program/world.h"
+#include "ast/fold.h"
 
 enum { MAX_STEPS = 20000, MAX_QUANTITIES = 1500 };
 
@@ -110,6 +111,52 @@ static void unroll(Runner *runner, const Node *loop)
     }
 }
 
+/* A first run finds what the loop writes. The second starts from no known values there, since an
+ * earlier round may have left any; and nothing before the loop may have used those that last. */
+static void run_retry(Runner *runner, const Node *loop)
+{
+    Trial *trial = runner->trial;
+    const Contents before = trial->contents;
+    const size_t known = trial->graph.all.count, writes = trial->writes.count;
+    const Touched touched = runner->touched;
+    runner->touched.written = 0;
+    run_from(runner, loop->do_loop.body, NULL);
+    run_condition(runner, loop->do_loop.condition);
+    const uint64_t written = runner->touched.written;
+    runner->touched.written |= touched.written;
+    trial->contents = before;
+    FOR_EACH(Cell *const, cell, trial->cells) {
+        if (!(written >> (*cell)->number & 1))
+            continue;
+        if (!(*cell)->is_local &&
+            (before.of[(*cell)->number] || (size_t)initial_content(trial, *cell)->number < known))
+            runner_fail(runner);
+        trial->contents.of[(*cell)->number] = NULL;
+    }
+    const Touched first = runner->touched;
+    runner->touched.written = 0;
+    run_from(runner, loop->do_loop.body, NULL);
+    Quantity *is_rejected = run_condition(runner, loop->do_loop.condition);
+    if (runner->path || trial->retry.is_accepted || trial->writes.count != writes ||
+        runner->touched.written != written)
+        runner_fail(runner);
+    runner->touched.written |= first.written;
+    trial->retry = (Retry){condition_not(runner->graph, is_rejected), written, trial->contents};
+}
+
+static void run_do(Runner *runner, const Node *loop)
+{
+    int64_t repeats = 1;
+    const Node *condition = node_strip(loop->do_loop.condition);
+    if (may_jump(loop))
+        runner_fail(runner);
+    else if (condition->kind == NODE_NUMBER && !condition->setting &&
+             fold_integer(condition, &repeats) && !repeats)
+        run_from(runner, loop->do_loop.body, NULL);
+    else
+        run_retry(runner, loop);
+}
+
 static void run_declaration(Runner *runner, const Node *declaration)
 {
     FOR_EACH_ITEM(declarator, declaration->declaration.declarators) {
@@ -157,6 +204,9 @@ static void run_from(Runner *runner, const Node *statement, const Rest *rest)
         return;
     case NODE_FOR:
         unroll(runner, statement);
+        break;
+    case NODE_DO:
+        run_do(runner, statement);
         break;
     case NODE_DECLARATION:
         run_declaration(runner, statement);

@@ -18,11 +18,19 @@ typedef struct {
     Quantity *condition, *element, *value;
 } ArrayWrite;
 
+/* `do { draw } while (rejected);`, which is run just once. */
+typedef struct {
+    Quantity *is_accepted; /* NULL if the iteration has no such loop */
+    uint64_t written;      /* a bit for each cell */
+    Contents contents;     /* at its end */
+} Retry;
+
 typedef struct {
     Quantities graph;
     VEC(Cell *) cells;
     Contents contents; /* at the end */
     VEC(ArrayWrite) writes;
+    Retry retry;
     Cell *index;
     Quantity *start, *bound, *step;
 } Trial;

@@ -29,6 +29,7 @@ static const RowUse *find_rows(const SamplerWriter *writer)
     const Sampling *sampling = writer->sampling;
     RowUse *uses = ARENA_ARRAY(writer->arena, RowUse, sampling->trial.graph.all.count);
     use_row(uses, sampling->filter, false);
+    use_row(uses, sampling->trial.retry.is_accepted, false);
     FOR_EACH(Quantity *const, user, sampling->trial.graph.all)
         for (int i = 0; i < MAX_OPERANDS && (*user)->is_needed && (*user)->is_late; i++)
             if ((*user)->operands[i] &&
@@ -258,6 +259,27 @@ static void write_outputs(SamplerWriter *writer, bool is_late)
     }
 }
 
+/* As many rounds as there are iterations left can be made without overshooting. Those that are
+ * rejected are the iterations left after that. */
+static void count_rejected(SamplerWriter *writer)
+{
+    add_line(&writer->locals, 1, "long rejected;");
+    add_line(&writer->job, 1, "long *rejected;");
+    add_line(&writer->share, 1, "long rejected;");
+    add_line(&writer->rows, 1, "int rejected;");
+    add_line(&writer->prepare, 1, "job.rejected = &rejected;");
+    add_line(&writer->prepare, 1, "rejected = 0;");
+    add_line(&writer->passes, 2, "rejected = 0;");
+    open_lanes(writer, " reduction(+ : rejected)");
+    add_line(&writer->passes, 3, "rejected += !row%d[j];",
+             writer->sampling->trial.retry.is_accepted->number);
+    add_line(&writer->passes, 2, "}");
+    add_line(&writer->passes, 2, "share->rejected += rejected;");
+    add_line(&writer->hand_in, 1, "*job->rejected += share->rejected;");
+    add_line(&writer->advance, 2, "count = rejected;");
+    add_line(&writer->advance, 2, "rejected = 0;");
+}
+
 void write_block(SamplerWriter *writer)
 {
     const Sampling *sampling = writer->sampling;
@@ -268,6 +290,10 @@ void write_block(SamplerWriter *writer)
     FOR_EACH(Quantity *const, quantity, sampling->trial.graph.all)
         if ((*quantity)->is_needed && (*quantity)->stream)
             write_draws(writer, *quantity);
+    if (sampling->trial.retry.is_accepted)
+        count_rejected(writer);
+    else
+        add_line(&writer->advance, 2, "count = 0;");
     write_outputs(writer, false);
     if (sampling->filter)
         write_filter(writer, uses);

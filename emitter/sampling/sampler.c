@@ -135,9 +135,11 @@ static void start_stream(Entry *entry, const Stream *stream)
     const char *increment = stream->increment ? define(entry, stream->increment) : "0";
     add_line(&writer->prepare, 1, "job.step%d = %s_new(%s%s, %s%s, %" PRIu64 "ul);", n, kernel,
              word, multiplier, word, increment, stream->modulus);
-    add_line(&writer->leave, 1,
-             "*cell%d = (%s)%s_next(%s_power(job.step%d, count * %d), job.seed%d);", n,
-             number_type(stream->state->type)->name, kernel, kernel, n, stream->draws, n);
+    add_line(&writer->advance, 2,
+             "job.seed%d = %s_next(%s_power(job.step%d, count * %d), job.seed%d);", n, kernel,
+             kernel, n, stream->draws, n);
+    add_line(&writer->leave, 1, "*cell%d = (%s)job.seed%d;", n,
+             number_type(stream->state->type)->name, n);
 }
 
 static void pass_memory(Entry *entry)
@@ -188,9 +190,9 @@ static SamplerWriter writer_new(Prologue *prologue, const Sampler *sampler)
                             .block = is_small ? LONG_BLOCK : SHORT_BLOCK};
     writer.stream = prologue_library(prologue, "stream");
     writer.macros = prologue_template(prologue, "sampler", "C2OMP_SAMPLER", (Hole[]){{0}});
-    Text *const holes[] = {&writer.job,     &writer.share,  &writer.rows,    &writer.setup,
-                           &writer.passes,  &writer.finish, &writer.hand_in, &writer.locals,
-                           &writer.prepare, &writer.leave};
+    Text *const holes[] = {&writer.job,     &writer.share,   &writer.rows,    &writer.setup,
+                           &writer.passes,  &writer.finish,  &writer.hand_in, &writer.locals,
+                           &writer.prepare, &writer.advance, &writer.leave};
     for (size_t i = 0; i < COUNT_OF(holes); i++)
         *holes[i] = text_new(prologue->arena);
     find_stages(&writer);
@@ -220,6 +222,7 @@ static const char *fill_frame(const Entry *entry)
                  {"HOLE_LOCALS", writer->locals.bytes},
                  {"HOLE_PREPARE", writer->prepare.bytes},
                  {"HOLE_PARTS", parts},
+                 {"HOLE_ADVANCE", writer->advance.bytes},
                  {"HOLE_LEAVE", writer->leave.bytes},
                  {0}});
 }

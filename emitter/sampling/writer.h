@@ -22,7 +22,7 @@ typedef struct {
     Stage *stages, last_stage; /* by quantity */
 
     /* The holes of the frame. */
-    Text job, share, rows, setup, passes, finish, hand_in, locals, prepare, leave;
+    Text job, share, rows, setup, passes, finish, hand_in, locals, prepare, advance, leave;
 } SamplerWriter;
 
 /* Starts a line, `depth` levels in. */

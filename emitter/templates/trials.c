@@ -59,19 +59,21 @@ HOLE_TRIALS(HOLE_PARAMETERS)
     HOLE_TRIALS_job job;
     long count, last, parts, part;HOLE_LOCALS
 HOLE_PREPARE
-    parts = HOLE_PARTS;
-    if (parts > 1) {
-        HOLE_SAMPLER_OMP(omp parallel for ordered schedule(static, 1))
-        for (part = 0; part < parts; part++) {
+    while (count > 0) {
+        parts = HOLE_PARTS;
+        if (parts > 1) {
+            HOLE_SAMPLER_OMP(omp parallel for ordered schedule(static, 1))
+            for (part = 0; part < parts; part++) {
+                HOLE_TRIALS_share share;
+                HOLE_TRIALS_run(&job, &share, count, part, parts);
+                HOLE_SAMPLER_OMP(omp ordered)
+                HOLE_TRIALS_hand_in(&job, &share);
+            }
+        } else {
             HOLE_TRIALS_share share;
-            HOLE_TRIALS_run(&job, &share, count, part, parts);
-            HOLE_SAMPLER_OMP(omp ordered)
+            HOLE_TRIALS_run(&job, &share, count, 0, 1);
             HOLE_TRIALS_hand_in(&job, &share);
-        }
-    } else {
-        HOLE_TRIALS_share share;
-        HOLE_TRIALS_run(&job, &share, count, 0, 1);
-        HOLE_TRIALS_hand_in(&job, &share);
+        }HOLE_ADVANCE
     }HOLE_LEAVE
     return 1;
 }
