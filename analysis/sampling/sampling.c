@@ -335,6 +335,16 @@ static const char *check_inputs(Finder *finder)
     return NULL;
 }
 
+/* Each trial changes it and puts it back, so it is no output, and is not checked for overlap. */
+static bool is_borrowed(const Finder *finder, Cell *cell)
+{
+    FOR_EACH(const TrialOutput, output, finder->sampling->outputs)
+        if (output->cell == cell)
+            return false;
+    return cell->is_written && !cell->is_local && cell != finder->trial->index &&
+           !initial_content(finder->trial, cell)->stream;
+}
+
 /* What has an address and a size is checked for overlap at run time. A tally has no known size,
  * and a pointer is only read once. */
 static const char *check_memory(const Finder *finder)
@@ -350,6 +360,9 @@ static const char *check_memory(const Finder *finder)
         if (!(*cell)->is_local && (*cell)->type->is_enum)
             return "it uses a variable of an enumerated type";
     }
+    FOR_EACH(Cell *const, cell, finder->trial->cells)
+        if (follows_pointers && is_borrowed(finder, *cell) && is_reachable(analysis, *cell))
+            return "one of its pointers might reach what it writes";
     FOR_EACH(const TrialOutput, output, finder->sampling->outputs) {
         const Type *type = output->subscript ? output->cell->type->base : output->cell->type;
         FOR_EACH(const ArrayWalk, walk, finder->sampling->walks)

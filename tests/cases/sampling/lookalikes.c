@@ -17,6 +17,19 @@ static unsigned hidden(void)
     return (state = state * 69069 + 1) >> 20;
 }
 
+/* The two pointers may be one, and then the trial sees what it has only lent. */
+static long lend(long *slot, const long *seen)
+{
+    long sum = 0;
+    for (int i = 0; i < N; i++) { // expect: no-kernel
+        const long saved = *slot;
+        *slot = draw();
+        sum += *seen;
+        *slot = saved;
+    }
+    return sum;
+}
+
 int main(void)
 {
     long sum = 0, place = 0, wide = 5;
@@ -61,6 +74,7 @@ int main(void)
         bins[one] = first + 1;
         bins[other] = second + 1;
     }
+    sum += lend(&place, &place);
     double state = 12345, mean = 0;
     for (i = 0; i < N; i++) { // expect: no-kernel
         const double upper = (int)(state / 1024), lower = state - 1024 * upper;
