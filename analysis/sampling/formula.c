@@ -179,7 +179,8 @@ static Quantity *call_library(Runner *runner, const Node *call, Quantity **argum
         !calls_family(call, pure_families) ||
         !name_is(node_strip(call->call.callee)->name, library_name(call)))
         return runner_fail(runner);
-    Quantity wanted = {QUANTITY_CALL, type, .name = library_name(call), .call = call};
+    Quantity wanted = {QUANTITY_CALL, type, .name = library_name(call), .call = call,
+                       .reached_if = runner->path};
     for (size_t i = 0; i < count; i++)
         wanted.operands[i] = run_conversion(runner, type, arguments[i]);
     if (!calls_family(call, "fmin fmax"))

@@ -52,11 +52,12 @@ struct Quantity {
     /* These take no part in comparisons. */
     int number;
     const Node *call;
-    bool is_sure;   /* an element that every iteration reads */
-    bool varies;    /* between iterations */
-    bool is_late;   /* it needs a slow function, such as log() */
-    bool is_needed; /* by what the loop leaves behind */
-    int draws;      /* if it is the state of `stream`: after this many steps of the iteration */
+    const Quantity *reached_if; /* the condition of a call, where it is first made */
+    bool is_sure;               /* an element that every iteration reads */
+    bool varies;                /* between iterations */
+    bool is_late;               /* it needs a slow function, such as log() */
+    bool is_needed;             /* by what the loop leaves behind */
+    int draws; /* if it is the state of `stream`: after this many steps of the iteration */
     const struct Stream *stream;
 };
 

@@ -335,6 +335,26 @@ static const char *check_inputs(Finder *finder)
     return NULL;
 }
 
+static bool implies(const Quantity *known, const Quantity *condition)
+{
+    return !condition || known == condition ||
+           (known && is_operation(known, TOKEN_AMPERSAND) &&
+            (implies(known->operands[0], condition) || implies(known->operands[1], condition)));
+}
+
+/* Every trial that passes the filter makes every call, also one that the loop hardly ever makes. */
+static bool may_waste_calls(const Sampling *sampling)
+{
+    int excess = 0;
+    FOR_EACH(Quantity *const, each, sampling->trial.graph.all) {
+        const Quantity *call = *each;
+        if (call->kind == QUANTITY_CALL && call->is_needed && call->varies &&
+            call_kind(call->call) == CALL_MATH && !calls_family(call->call, "sqrt"))
+            excess += implies(sampling->filter, call->reached_if) ? -1 : 1;
+    }
+    return excess > 0;
+}
+
 /* Each trial changes it and puts it back, so it is no output, and is not checked for overlap. */
 static bool is_borrowed(const Finder *finder, Cell *cell)
 {
@@ -441,6 +461,8 @@ static const char *read_outputs(Finder *finder)
     why_not = check_inputs(finder);
     if (!why_not && trial->retry.is_accepted && needs_index(finder->sampling))
         return "it uses its index after a rejection loop";
+    if (!why_not && may_waste_calls(finder->sampling))
+        return "most of its math calls are made by only some of the trials";
     return why_not ? why_not : check_memory(finder);
 }
 
