@@ -2,8 +2,9 @@
 
 #include "transform/editable.h"
 
-/* Setting up a row of states takes about as long as this many trials. */
-enum { LEAST_TRIALS = 512, SLOW_CALL_WORK = 20 };
+/* Setting up a row of states takes about as long as this many trials. A rejection loop sets one up
+ * for each of its ever shorter batches. */
+enum { LEAST_TRIALS = 512, LEAST_RETRIED_TRIALS = 2048, SLOW_CALL_WORK = 20 };
 
 static bool is_left_alone(const Loop *loop)
 {
@@ -95,12 +96,13 @@ void offer_sampler(const Sites *sites, Site *site)
     if (!sampling)
         return;
     const bool is_fast = analysis->options.may_reorder_floats;
+    const int least_count = sampling->trial.retry.is_accepted ? LEAST_RETRIED_TRIALS : LEAST_TRIALS;
     Sampler *sampler = ARENA_NEW(analysis->arena, Sampler);
     *sampler = (Sampler){sampling,
                          sites->sampling_rule,
                          summarize(analysis->arena, sampling),
                          site->number,
-                         .least_count = sites->min_work ? LEAST_TRIALS : 1,
+                         .least_count = sites->min_work ? least_count : 1,
                          .is_fast = is_fast};
     if (is_fast || !sampling->sums_floats)
         sampler->threaded_count = 1 + sites->min_work * 4 / work_of_trial(sampling);
