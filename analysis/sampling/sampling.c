@@ -241,25 +241,33 @@ static bool is_late(const TrialOutput *output)
 }
 
 /* The outputs of one cell keep their order, so they must all be on one side of the filter. */
+static bool can_filter(const Finder *finder, const Quantity *filter)
+{
+    const Sampling *sampling = finder->sampling;
+    Quantity *rest = NULL;
+    FOR_EACH(const TrialOutput, output, sampling->outputs) {
+        const bool passes = split_off(finder->graph, output->condition, filter, &rest);
+        if (is_late(output) && !passes)
+            return false;
+        FOR_EACH(const TrialOutput, other, sampling->outputs)
+            if (other->cell == output->cell &&
+                passes != split_off(finder->graph, other->condition, filter, &rest))
+                return false;
+    }
+    return !filter->is_late && filter->varies;
+}
+
+/* Of nested tests, the innermost that will do. */
 static void find_filter(Finder *finder)
 {
     Sampling *sampling = finder->sampling;
     Quantity *filter = NULL, *rest = NULL;
     FOR_EACH(const TrialOutput, output, sampling->outputs)
         filter = !filter && is_late(output) ? output->condition : filter;
-    while (filter && filter->is_late && is_operation(filter, TOKEN_AMPERSAND))
-        filter = filter->operands[0];
-    if (!filter || filter->is_late || !filter->varies)
+    while (filter && !can_filter(finder, filter))
+        filter = is_operation(filter, TOKEN_AMPERSAND) ? filter->operands[0] : NULL;
+    if (!filter)
         return;
-    FOR_EACH(const TrialOutput, output, sampling->outputs) {
-        const bool passes = split_off(finder->graph, output->condition, filter, &rest);
-        if (is_late(output) && !passes)
-            return;
-        FOR_EACH(const TrialOutput, other, sampling->outputs)
-            if (other->cell == output->cell &&
-                passes != split_off(finder->graph, other->condition, filter, &rest))
-                return;
-    }
     sampling->filter = filter;
     FOR_EACH(TrialOutput, output, sampling->outputs) {
         output->is_filtered = split_off(finder->graph, output->condition, filter, &rest);
