@@ -291,7 +291,7 @@ void write_recipe(Lines *lines, Prologue *prologue, const Recipe *recipe, bool u
                          .recipe = recipe,
                          .nest = recipe->nest,
                          .uses_threads = uses_threads,
-                         .declares_in_headers = declares_in_a_header(recipe->nest->loop->function),
+                         .declares_in_headers = declares_in_a_header(recipe->nest->loop->node),
                          .team_test = team_test};
     choose_names(&writer);
     if (!recipe->nest->exit_values.count) {
