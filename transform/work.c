@@ -103,11 +103,22 @@ double rounded_up(double value)
     return ceil(value / unit) * unit;
 }
 
+/* The least whole number whose power reaches `least`. */
+static int64_t least_root(double least, size_t power)
+{
+    const double root = floor(pow(least, 1 / (double)power));
+    return (int64_t)root + (pow(root, (double)power) < least);
+}
+
 const Poly *threshold_margin(Arena *arena, const Threshold *threshold)
 {
-    const bool is_linear = threshold->factors.count == 1 && threshold->least <= INT32_MAX;
-    return is_linear ? poly_offset(arena, threshold->factors.items[0], -(int64_t)threshold->least)
-                     : NULL;
+    if (!threshold->factors.count || threshold->least > INT32_MAX)
+        return NULL;
+    const Poly *side = threshold->factors.items[0];
+    FOR_EACH(const Poly *const, factor, threshold->factors)
+        if (!poly_equal(*factor, side))
+            return NULL;
+    return poly_offset(arena, side, -least_root(threshold->least, threshold->factors.count));
 }
 
 bool find_threshold(const Range *range, double min_work, bool may_add_checks, Guard *guard,

@@ -46,7 +46,7 @@ typedef struct {
 bool find_threshold(const Range *range, double min_work, bool may_add_checks, Guard *guard,
                     Threshold *threshold);
 
-/* What is not negative when the threshold is met; NULL unless that is linear. */
+/* What is not negative when the threshold is met; NULL unless all its factors are the same. */
 const Poly *threshold_margin(Arena *arena, const Threshold *threshold);
 
 const char *threshold_text(Arena *arena, const Threshold *threshold);
