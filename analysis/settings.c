@@ -288,24 +288,10 @@ static const ConditionalSet *conditionals_of(const Function *callee)
     return &search->found;
 }
 
-static bool has_condition(const StringVec *conditions, const char *condition)
-{
-    FOR_EACH(const char *const, old, *conditions)
-        if (strcmp(*old, condition) == 0)
-            return true;
-    return false;
-}
-
-static void add_condition(Arena *arena, StringVec *conditions, const char *condition)
-{
-    if (!has_condition(conditions, condition))
-        VEC_PUSH(arena, *conditions, condition);
-}
-
 static bool has_all(const StringVec *conditions, const StringVec *wanted)
 {
     FOR_EACH(const char *const, condition, *wanted)
-        if (!has_condition(conditions, *condition))
+        if (!strings_contain(conditions, *condition))
             return false;
     return true;
 }
@@ -328,8 +314,8 @@ static void add_requirements(Settings *settings, Search *search)
             continue;
         FOR_EACH(const ArmRequirement, requirement, conditional->requirements) {
             const bool is_early = requirement->is_changed_later || !loop;
-            add_condition(arena, is_early ? &settings->at_top : &settings->here,
-                          requirement->condition);
+            strings_add_once(arena, is_early ? &settings->at_top : &settings->here,
+                             requirement->condition);
             tests_at_top |= is_early;
         }
         set_add(arena, &search->found, conditional->parent);
@@ -338,7 +324,7 @@ static void add_requirements(Settings *settings, Search *search)
     }
     if (search->found.overflowed)
         settings->problem = "its meaning depends on too many #if groups";
-    else if (has_condition(&settings->here, "0") || has_condition(&settings->at_top, "0"))
+    else if (strings_contain(&settings->here, "0") || strings_contain(&settings->at_top, "0"))
         settings->problem = "its meaning depends on an #if that cannot be tested again";
     else if (tests_at_top && search->analysis->unit->input->has_missing_header)
         settings->problem = "its meaning depends on macros that the missing header may set";

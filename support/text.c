@@ -88,6 +88,20 @@ const char *join_strings(Arena *arena, const StringVec *items, const char *separ
     return text.bytes;
 }
 
+bool strings_contain(const StringVec *items, const char *wanted)
+{
+    FOR_EACH(const char *const, item, *items)
+        if (strcmp(*item, wanted) == 0)
+            return true;
+    return false;
+}
+
+void strings_add_once(Arena *arena, StringVec *items, const char *item)
+{
+    if (!strings_contain(items, item))
+        VEC_PUSH(arena, *items, item);
+}
+
 bool starts_with(const char *string, const char *prefix)
 {
     return strncmp(string, prefix, strlen(prefix)) == 0;

@@ -34,6 +34,8 @@ void text_separate(Text *text, const char *separator);
 
 char *format_string(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *join_strings(Arena *arena, const StringVec *items, const char *separator);
+bool strings_contain(const StringVec *items, const char *wanted);
+void strings_add_once(Arena *arena, StringVec *items, const char *item);
 
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);

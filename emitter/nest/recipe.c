@@ -22,14 +22,6 @@ static bool is_silent(const NestWriter *writer, const Part *part)
            strcmp(write_single_value(writer, part), map_get(&writer->names, part)) == 0;
 }
 
-static void add_word(Arena *arena, StringVec *words, const char *word)
-{
-    FOR_EACH(const char *const, old, *words)
-        if (strcmp(*old, word) == 0)
-            return;
-    VEC_PUSH(arena, *words, word);
-}
-
 /* Of its children. A choice whose tests always hold has no `else`. */
 static size_t count_written(const Part *part)
 {
@@ -42,7 +34,7 @@ static void gather_counters(const NestWriter *writer, const Part *part, StringVe
     for (size_t i = 0; i < count_written(part); i++) {
         const Part *child = part->children.items[i];
         if (child->kind == PART_LOOP && !child->value)
-            add_word(writer->arena, names, map_get(&writer->names, child));
+            strings_add_once(writer->arena, names, map_get(&writer->names, child));
         const bool collapses =
             child->children.count && running_of(writer, child->children.items[0]) == RUN_COLLAPSED;
         if (running_of(writer, child) == RUN_IN_TURN || collapses)
@@ -138,7 +130,8 @@ static void write_threads(NestWriter *writer, Lines *lines, const Part *loop)
         VEC_PUSH(arena, copied, (*variable)->name->text);
     add_clause(arena, &words, "firstprivate(", &copied);
     FOR_EACH(const Ordering *const, ordering, loop->facts.carried)
-        add_word(arena, &summed, (*ordering)->touch[FIRST]->temporary->variable->name->text);
+        strings_add_once(arena, &summed,
+                         (*ordering)->touch[FIRST]->temporary->variable->name->text);
     add_clause(arena, &words, "reduction(+:", &summed);
     const Threshold *threshold = &writer->recipe->thread_threshold;
     Text test = text_new(arena);

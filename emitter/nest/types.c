@@ -7,19 +7,11 @@
 #include <inttypes.h>
 #include <string.h>
 
-static void add_once(StringVec *checks, Arena *arena, const char *check)
-{
-    FOR_EACH(const char *const, old, *checks)
-        if (strcmp(*old, check) == 0)
-            return;
-    VEC_PUSH(arena, *checks, check);
-}
-
 static void add_check(StringVec *checks, Arena *arena, const char *operand, const Type *type)
 {
     if (strcmp(operand, type->name) != 0)
-        add_once(checks, arena,
-                 format_string(arena, "sizeof(%s) == sizeof(%s)", operand, type->name));
+        strings_add_once(arena, checks,
+                         format_string(arena, "sizeof(%s) == sizeof(%s)", operand, type->name));
 }
 
 /* One that the nest declares is not visible before it, but its type is. */
@@ -53,8 +45,8 @@ static void check_length(StringVec *checks, const RegularNest *nest, const Symbo
         text_format(&length, "sizeof %s / sizeof *%s", array->name->text, array->name->text);
     const char *known = format_string(nest->arena, "%" PRId64, array->type->length);
     if (strcmp(length.bytes, known) != 0)
-        add_once(checks, nest->arena,
-                 format_string(nest->arena, "(%s) == %s", length.bytes, known));
+        strings_add_once(nest->arena, checks,
+                         format_string(nest->arena, "(%s) == %s", length.bytes, known));
 }
 
 static const char *write_zero(Arena *arena, const Poly *subscript)

@@ -8,14 +8,6 @@
 
 #include <string.h>
 
-static void add_once(Arena *arena, StringVec *list, const char *item)
-{
-    FOR_EACH(const char *const, old, *list)
-        if (strcmp(*old, item) == 0)
-            return;
-    VEC_PUSH(arena, *list, item);
-}
-
 static StringVec write_team_checks(Prologue *prologue, const Team *team)
 {
     Arena *arena = prologue->arena;
@@ -32,9 +24,9 @@ static StringVec write_team_checks(Prologue *prologue, const Team *team)
     }
     const StringVec own = write_checks(prologue, &first.guard, &first);
     FOR_EACH(const char *const, check, own)
-        add_once(arena, &checks, *check);
+        strings_add_once(arena, &checks, *check);
     FOR_EACH(const Poly *const, limit, team->limits)
-        add_once(arena, &checks, write_not_negative(arena, *limit));
+        strings_add_once(arena, &checks, write_not_negative(arena, *limit));
     return checks;
 }
 
