@@ -385,6 +385,9 @@ matcher_files = \
 	matcher/comparison/evaluate.c \
 	matcher/comparison/expression.h \
 	matcher/comparison/parse.c \
+	matcher/computation.c \
+	matcher/computation.h \
+	matcher/computations.def \
 	matcher/kernel_file.c \
 	matcher/kernel_file.h \
 	matcher/nest/form.c \
@@ -507,6 +510,8 @@ transform_files = \
 	transform/proposal/requires.h \
 	transform/proposal/typer.c \
 	transform/proposal/typer.h \
+	transform/recognition.c \
+	transform/recognition.h \
 	transform/region/atomic.c \
 	transform/region/atomic.h \
 	transform/region/copies.c \

@@ -245,6 +245,29 @@ static void explain_trials(Text *out, const Site *site, const Choice *choice)
     }
 }
 
+/* Is an option written that does the job of the computation? */
+static bool is_served(const Plan *plan, const Site *site, Computation computation)
+{
+    const Option *option = plan->choices[site->number].option;
+    if (restructuring_of(plan, site))
+        return restructuring_of(plan, site)->computation == computation;
+    return option->computation == computation && !is_disturbed(plan, site, option) &&
+           !restructured_by(plan, site);
+}
+
+/* Of those that the explanation has not named yet. */
+static void explain_recognitions(Text *out, const Site *site)
+{
+    FOR_EACH(const Recognition, found, site->recognitions) {
+        const char *rule = rule_topic(out->arena, computation_rule(found->computation)->id);
+        if (strstr(out->bytes, rule))
+            continue;
+        text_format(out, "; it matches %s (%s)", rule, found->summary);
+        if (found->why_not)
+            text_format(out, ", but %s", found->why_not);
+    }
+}
+
 static void explain_recipe(Text *out, const Plan *plan, const Site *site)
 {
     const Choice *choice = &plan->choices[site->number];
@@ -270,8 +293,8 @@ static void explain_recipe(Text *out, const Plan *plan, const Site *site)
 static void explain_sampler(Text *out, const Site *site, const Option *option)
 {
     const Sampler *sampler = option->sampler;
-    text_format(out, "replaced by the kernel of rule '%s' (%s)", sampler->rule->id,
-                sampler->summary);
+    text_format(out, "replaced by the kernel of rule '%s' (%s)",
+                computation_rule(option->computation)->id, sampler->summary);
     if (!sampler->threaded_count)
         text_add(out, "; it gets no threads, as --fp keeps its sums in order");
     else if (sampler->sampling->sums_floats)
@@ -317,6 +340,7 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
         text_format(&text, "; %s", site->why_not_restructured);
     if (!site->loop->why_left_alone)
         explain_trials(&text, site, &plan->choices[site->number]);
+    explain_recognitions(&text, site);
     const Assertions assertions = assertions_used(plan, site);
     FOR_EACH(const Assertion *const, assertion, assertions)
         text_format(&text, "%s%s", assertion == assertions.items ? "; taken on trust: " : ", ",
@@ -365,14 +389,11 @@ KernelOutcomes kernel_outcomes(const Plan *plan)
     KernelOutcomes outcomes = {0};
     FOR_EACH(Site *const, each, plan->sites->all) {
         const Site *site = *each;
-        const Option *option = plan->choices[site->number].option;
-        if (site->sampler)
-            VEC_PUSH(
-                analysis->arena, outcomes,
-                (KernelOutcome){site->sampler->rule, unit_span(analysis->unit, site->loop->node),
-                                site->sampler->summary,
-                                .replaced = option->sampler && !is_disturbed(plan, site, option) &&
-                                            !restructured_by(plan, site)});
+        FOR_EACH(const Recognition, found, site->recognitions)
+            VEC_PUSH(analysis->arena, outcomes,
+                     (KernelOutcome){computation_rule(found->computation),
+                                     unit_span(analysis->unit, site->loop->node), found->summary,
+                                     is_served(plan, site, found->computation), found->why_not});
         if (site->match && !site->match->miss && !site->proposed.kernel)
             VEC_PUSH(analysis->arena, outcomes,
                      (KernelOutcome){site->match->rule->rule,

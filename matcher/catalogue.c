@@ -105,28 +105,17 @@ static void add_rule(Loader *loader, CompiledRule entry)
     diag_end_topic(&context->diags, outer);
 }
 
-/* No pattern could say that a number of steps through any helpers make one step of a generator. */
-static const Rule sampling_rule = {
-    .id = "monte-carlo",
-    .message =
-        "trials that draw from a congruential generator, or reject points as the polar method does",
-    .tags = "monte-carlo random",
-    .severity = "INFO",
-    .metadata_json = "{}",
-    .path = "kernels/stream.c",
-    .line = 1,
-    .column = 1,
-    .kernel.file = "stream.c"};
-
 bool catalogue_add_builtin(Context *context, Catalogue *catalogue)
 {
     const DiagTopic outer = diag_begin_topic(&context->diags, NULL);
     Loader loader = loader_new(context, catalogue);
     for (const Rule *rule = builtin_rules; rule->id; rule++)
         add_rule(&loader, (CompiledRule){.rule = rule, .is_builtin = true});
-    if (!claim_id(&loader, &sampling_rule))
-        VEC_PUSH(context->arena, *catalogue,
-                 (CompiledRule){&sampling_rule, .is_builtin = true, .is_sampling = true});
+    for (Computation each = COMPUTATION_NONE + 1; each < COMPUTATION_END; each++)
+        if (!claim_id(&loader, computation_rule(each)))
+            VEC_PUSH(
+                context->arena, *catalogue,
+                (CompiledRule){computation_rule(each), .is_builtin = true, .computation = each});
     return diag_end_topic(&context->diags, outer);
 }
 

@@ -4,6 +4,7 @@
 
 #include "ast/unit.h"
 #include "matcher/comparison/comparison.h"
+#include "matcher/computation.h"
 #include "matcher/kernel_file.h"
 #include "matcher/nest/nest_pattern.h"
 #include "matcher/regex/regex.h"
@@ -24,7 +25,7 @@ typedef struct {
     const Rule *rule;
     const CompiledFormula *formula;
     bool is_builtin;
-    bool is_sampling; /* analysis/sampling/ finds its loops: it has no formula and no call */
+    Computation computation; /* if it is found by code; it then has none of what follows */
 
     /* Of a kernel rule. */
     const Node *call;

@@ -156,7 +156,7 @@ bad_usage() {
     fails 2 "'c++17'" -std=c++17
     fails 2 "'quick'" --fp=quick
     fails 2 "changes C's types" -fshort-enums
-    fails 2 "'fft'" --kernels=gemm,fft
+    fails 2 "'juggling'" --kernels=gemm,juggling
     for value in -1 1e6 ten 99999999999999999999; do
         fails 2 "'$value'" --min-work=$value
     done

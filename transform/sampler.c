@@ -88,8 +88,8 @@ void offer_sampler(const Sites *sites, Site *site)
 {
     Analysis *analysis = sites->analysis;
     const Loop *loop = site->loop;
-    if (!sites->sampling_rule || loop->body->obstacle || loop->body->premises.count ||
-        loop->assertions.count || is_left_alone(loop) ||
+    if (!is_sought(sites, COMPUTATION_MONTE_CARLO) || loop->body->obstacle ||
+        loop->body->premises.count || loop->assertions.count || is_left_alone(loop) ||
         (is_parallel(loop->proof) && !loop->body->math_call.node))
         return;
     const Sampling *sampling = find_sampling(analysis, loop, &site->why_no_sampler);
@@ -98,12 +98,8 @@ void offer_sampler(const Sites *sites, Site *site)
     const bool is_fast = analysis->options.may_reorder_floats;
     const int least_count = sampling->trial.retry.is_accepted ? LEAST_RETRIED_TRIALS : LEAST_TRIALS;
     Sampler *sampler = ARENA_NEW(analysis->arena, Sampler);
-    *sampler = (Sampler){sampling,
-                         sites->sampling_rule,
-                         summarize(analysis->arena, sampling),
-                         site->number,
-                         .least_count = sites->min_work ? least_count : 1,
-                         .is_fast = is_fast};
+    *sampler = (Sampler){sampling, summarize(analysis->arena, sampling), site->number,
+                         .least_count = sites->min_work ? least_count : 1, .is_fast = is_fast};
     if (is_fast || !sampling->sums_floats)
         sampler->threaded_count = 1 + sites->min_work * 4 / work_of_trial(sampling);
     if (!would_gain(site, sampler) || is_plainly_short(&sampling->trial, sampler->least_count))
@@ -111,7 +107,8 @@ void offer_sampler(const Sites *sites, Site *site)
     site->why_no_sampler = why_not_here(analysis, site, sampling);
     if (site->why_no_sampler)
         return;
-    site->sampler = sampler;
+    recognize(sites, site, (Recognition){COMPUTATION_MONTE_CARLO, .summary = sampler->summary});
     VEC_PUSH(analysis->arena, site->options,
-             (Option){OPTION_SAMPLER, .guard = guard_new(analysis->unit), .sampler = sampler});
+             (Option){OPTION_SAMPLER, .guard = guard_new(analysis->unit), .sampler = sampler,
+                      .computation = COMPUTATION_MONTE_CARLO});
 }

@@ -4,14 +4,12 @@
 #define TRANSFORM_SAMPLER_H
 
 #include "analysis/sampling/sampling.h"
-#include "matcher/rules/rule.h"
 
 typedef struct Site Site;
 typedef struct Sites Sites;
 
 typedef struct {
     const Sampling *sampling;
-    const Rule *rule;
     const char *summary;
     size_t number;          /* of its site */
     int64_t least_count;    /* of trials; with fewer, the loop runs */

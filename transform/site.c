@@ -147,7 +147,7 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
     sites->restructuring = restructuring;
     sites->guests = ARENA_NEW(arena, Guests);
     sites->guests->host = analysis->unit;
-    sites->sampling_rule = matches->sampling_rule;
+    sites->sought = matches->sought;
     size_t next_match = 0, next_miss = 0;
     FOR_EACH(Loop *const, loop, analysis->loops) {
         Site *site = ARENA_NEW(arena, Site);

@@ -7,6 +7,7 @@
 #include "analysis/settings.h"
 #include "transform/guest/guest.h"
 #include "transform/kernel/kernel.h"
+#include "transform/recognition.h"
 #include "transform/region/region.h"
 #include "transform/restructure/recipe.h"
 #include "transform/sampler.h"
@@ -47,6 +48,7 @@ typedef struct {
     const KernelCall *kernel;
     const Recipe *recipe;
     const Sampler *sampler;
+    Computation computation; /* of the site's recognitions, the one that it serves; if any */
 } Option;
 
 typedef struct {
@@ -80,7 +82,7 @@ struct Site {
     const char
         *why_not_restructured; /* NULL unless its order is plainly bad and cannot be changed */
 
-    const Sampler *sampler;     /* that one of `options` has */
+    VEC(Recognition) recognitions;
     const char *why_no_sampler; /* although the loop draws from a generator */
 
     /* See proposal/proposal.h. */
@@ -96,7 +98,7 @@ struct Sites {
     VEC(Site *) all; /* one for each loop, in source order */
     Map site_of_loop;
     Guests *guests;
-    const Rule *sampling_rule; /* NULL if --kernels leaves it out */
+    ComputationSet sought;
 };
 
 Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work,

@@ -38,6 +38,19 @@ static void report_trials(Inspection *file, const Analysis *analysis, const Site
     }
 }
 
+static void report_recognitions(Inspection *file, const Unit *unit, const Site *site, bool explains)
+{
+    FOR_EACH(const Recognition, found, site->recognitions) {
+        const Finding finding = {.rule = computation_rule(found->computation),
+                                 .span = unit_span(unit, site->loop->node)};
+        if (!found->why_not)
+            VEC_PUSH(file->context->arena, file->results,
+                     (Result){.finding = finding, .unit = unit});
+        else if (explains)
+            explain_near_miss(file->context, finding.span, finding.rule, found->why_not);
+    }
+}
+
 /* Of the results so far, which come from the file as it is written. */
 static void drop_unmet(Inspection *file, Sites *sites, const Catalogue *searches, bool explains)
 {
@@ -109,7 +122,9 @@ bool find_nests(Inspection *file, const Options *options, const Catalogue *stric
                                   "depends on it"});
     if (awaits_requirements(file))
         drop_unmet(file, translation->sites, searches, options->explains);
-    FOR_EACH(Site *const, site, translation->sites->all)
+    FOR_EACH(Site *const, site, translation->sites->all) {
         report_trials(file, translation->sites->analysis, *site, options->explains);
+        report_recognitions(file, translation->sites->analysis->unit, *site, options->explains);
+    }
     return true;
 }

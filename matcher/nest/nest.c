@@ -208,8 +208,8 @@ NestMatches *match_nests(Analysis *analysis, const Catalogue *catalogue)
     NestMatches *found = ARENA_NEW(analysis->arena, NestMatches);
     found->analysis = analysis;
     FOR_EACH(const CompiledRule, rule, *catalogue)
-        if (rule->is_sampling)
-            found->sampling_rule = rule->rule;
+        if (rule->computation)
+            found->sought.has[rule->computation] = true;
     FOR_EACH(Loop *const, loop, analysis->loops) {
         const NormalNest *nest = may_fit(catalogue, *loop) ? normalize_nest(analysis, *loop) : NULL;
         for (int is_builtin = 0; is_builtin <= 1; is_builtin++) {

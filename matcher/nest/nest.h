@@ -45,7 +45,7 @@ typedef VEC(NestMatch) NestMatchVec;
 typedef struct {
     const Analysis *analysis;
     NestMatchVec matches, misses;
-    const Rule *sampling_rule; /* if the catalogue has it; transform/sampler.h applies it */
+    ComputationSet sought; /* those of the catalogue, which are for transform/ to find */
 } NestMatches;
 
 NestMatches *match_nests(Analysis *analysis, const Catalogue *catalogue);
