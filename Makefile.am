@@ -601,6 +601,7 @@ emitter_files = \
 	emitter/nest/recipe.c \
 	emitter/nest/recipe.h \
 	emitter/nest/types.c \
+	emitter/nest/widening.c \
 	emitter/nest/writer.h \
 	emitter/outcome.c \
 	emitter/outcome.h \
@@ -654,7 +655,9 @@ emitter_files = \
 	emitter/text/vector.c \
 	emitter/text/vector.h \
 	emitter/text/warnings.c \
-	emitter/text/warnings.h
+	emitter/text/warnings.h \
+	emitter/text/widest.c \
+	emitter/text/widest.h
 
 driver_files = \
 	driver/align.c \

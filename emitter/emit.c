@@ -159,7 +159,7 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
     if (option->recipe) {
         const Choice *choice = &emitter->plan->choices[site->number];
         const bool uses_threads = option->recipe->uses_threads && !is_nested(choice);
-        write_recipe(lines, &emitter->prologue, option->recipe, uses_threads,
+        write_recipe(lines, &emitter->prologue, option->recipe, uses_threads, choice->covered_by,
                      uses_threads && choice->surroundings->may_be_in_team ? write_alone(emitter)
                                                                           : NULL);
         return;

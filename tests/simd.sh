@@ -87,6 +87,14 @@ samples_in_lanes() {
     [ "$(nm out.o | grep -cE '_ZGV(dN4|eN8)v_(log|exp)$')" = 4 ] || die "$(nm -u out.o)"
 }
 
+# A plain build must hold all the versions, and no fused multiply-add, which would change the bits.
+chooses_vectors_at_run_time() {
+    translate --min-work=2000 "$srcdir/tests/cases/restructured/widest.c" &&
+        gcc -O2 -fopenmp -S out.c || return
+    grep -q 'mulpd.*ymm' out.s && grep -q 'mulpd.*zmm' out.s || die "a version is missing"
+    ! grep vfmadd out.s && gcc -O2 -fopenmp -DC2OMP_NO_DISPATCH -S out.c && ! grep '[yz]mm' out.s
+}
+
 check_file() {
     local name=${1##*/}
     check "$name: actions" actions_agree "$1"
@@ -106,6 +114,8 @@ check "--fp=reproducible" keeps_scalar_math reproducible
 if runs_outputs && [ "$(uname -m)" = x86_64 ]; then
     check "sums stay in registers" keeps_sums_in_registers
     check "Monte Carlo trials" samples_in_lanes
+    (($(gcc -dumpversion | cut -d. -f1) < 12)) ||
+        check "vectors are chosen at run time" chooses_vectors_at_run_time
     check "another C library" needs_no_libmvec
 fi
 finish

@@ -66,8 +66,7 @@ static void declare_buffer(const NestWriter *writer, Lines *lines, const Buffer 
                   : "");
 }
 
-/* Inside a block that has just been opened, or that holds only declarations. */
-static void write_body(NestWriter *writer, Lines *lines, const Part *part)
+static void write_contents(NestWriter *writer, Lines *lines, const Part *part)
 {
     const StringVec counters = counters_of(writer, part);
     if (counters.count)
@@ -78,6 +77,19 @@ static void write_body(NestWriter *writer, Lines *lines, const Part *part)
     const bool is_alone = part->children.count == 1 && !counters.count;
     FOR_EACH(Part *const, child, part->children)
         write_part(writer, lines, *child, is_alone);
+}
+
+/* Inside a block that has just been opened, or that holds only declarations. */
+static void write_body(NestWriter *writer, Lines *lines, const Part *part)
+{
+    Widening widening = {0};
+    if (!widens_body(writer, part, &widening)) {
+        write_contents(writer, lines, part);
+        return;
+    }
+    open_widest(lines, writer->prologue, &widening);
+    write_contents(writer, lines, part);
+    close_widest(lines, writer->prologue, &widening);
 }
 
 static bool declares(const NestWriter *writer, const Part *part)
@@ -188,7 +200,8 @@ static void write_loop(NestWriter *writer, Lines *lines, const Part *loop)
     const Part *first = loop->children.items[0];
     const bool has_braces = loop->children.count > 1 || loop->facts.buffers.count ||
                             counters_of(writer, loop).count || first->facts.conditions.count ||
-                            !is_plain_statement(writer, first);
+                            !is_plain_statement(writer, first) ||
+                            widens_body(writer, loop, &(Widening){0});
     write_hint(writer, lines, loop);
     StringVec clauses = {0};
     VEC_PUSH(writer->arena, clauses,
@@ -277,13 +290,14 @@ static bool declares_in_a_header(const Node *node)
 }
 
 void write_recipe(Lines *lines, Prologue *prologue, const Recipe *recipe, bool uses_threads,
-                  const char *team_test)
+                  bool is_covered, const char *team_test)
 {
     NestWriter writer = {.arena = prologue->arena,
                          .prologue = prologue,
                          .recipe = recipe,
                          .nest = recipe->nest,
                          .uses_threads = uses_threads,
+                         .is_covered = is_covered,
                          .declares_in_headers = declares_in_a_header(recipe->nest->loop->node),
                          .team_test = team_test};
     choose_names(&writer);

@@ -4,6 +4,7 @@
 
 #include "emitter/text/lines.h"
 #include "emitter/text/prologue.h"
+#include "emitter/text/widest.h"
 
 typedef struct {
     Arena *arena;
@@ -12,6 +13,7 @@ typedef struct {
     const RegularNest *nest;
     Map names; /* of each loop's variable, and of each buffer */
     bool uses_threads;
+    bool is_covered;          /* by a threaded loop of the same function */
     bool declares_in_headers; /* as C99 may */
     const char *team_test;    /* for an `if` clause; or NULL */
 } NestWriter;
@@ -28,6 +30,9 @@ const char *write_loop_test(const NestWriter *writer, const Part *loop);
 const char *write_single_value(const NestWriter *writer, const Part *loop);
 const char *write_invariant(const NestWriter *writer, const Poly *poly);
 StringVec write_conditions(const NestWriter *writer, const Part *at, const Polys *conditions);
+
+/* widening.c: is the part's body to run in the widest vectors? */
+bool widens_body(const NestWriter *writer, const Part *part, Widening *widening);
 
 /* leaves.c */
 void write_leaf(NestWriter *writer, Lines *lines, const Part *leaf);
