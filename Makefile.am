@@ -27,6 +27,7 @@ libsupport_a_SOURCES = \
 	support/file.h \
 	support/folder.c \
 	support/folder.h \
+	support/hash.h \
 	support/json.c \
 	support/json.h \
 	support/limits.h \
@@ -488,6 +489,8 @@ transform_files = \
 	transform/kernel/signature.c \
 	transform/overhead.c \
 	transform/overhead.h \
+	transform/pin.c \
+	transform/pin.h \
 	transform/proposal/apart.c \
 	transform/proposal/apart.h \
 	transform/proposal/effects.c \
@@ -678,6 +681,8 @@ driver_files = \
 	driver/files/output.h \
 	driver/files/path.c \
 	driver/files/path.h \
+	driver/files/words.c \
+	driver/files/words.h \
 	driver/match/command.c \
 	driver/match/command.h \
 	driver/match/comments.c \
@@ -713,6 +718,10 @@ driver_files = \
 	driver/options.h \
 	driver/passes.c \
 	driver/passes.h \
+	driver/plan/file.c \
+	driver/plan/file.h \
+	driver/plan/replay.c \
+	driver/plan/replay.h \
 	driver/program.h \
 	driver/report.c \
 	driver/report.h \
@@ -835,6 +844,7 @@ shell_tests = \
 	tests/match.sh \
 	tests/nesting.sh \
 	tests/patterns.sh \
+	tests/plans.sh \
 	tests/products.sh \
 	tests/proposals.sh \
 	tests/random-loops.sh \

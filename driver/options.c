@@ -157,6 +157,41 @@ static void apply_compiler_option(Reader *reader, const Option *option, const ch
     }
 }
 
+static void apply_match_option(Reader *reader, const Option *option, const char *value)
+{
+    Options *options = reader->options;
+    switch (option->id) {
+    case OPTION_PATTERN:
+        add_pattern(reader, value);
+        break;
+    case OPTION_REPLACEMENT:
+        set_replacement(reader, value);
+        break;
+    case OPTION_LANGUAGE:
+        if (!is_one_of(value, "c C"))
+            diag_error(reader->diags, nowhere, "--lang takes only c, not '%s'", value);
+        break;
+    case OPTION_EXCLUDE:
+        VEC_PUSH(reader->arena, options->excluded, value);
+        break;
+    case OPTION_INCLUDE:
+        VEC_PUSH(reader->arena, options->included, value);
+        break;
+    case OPTION_JSON:
+        options->prints_json = true;
+        break;
+    case OPTION_COLOR:
+        set_color(reader, value);
+        break;
+    case OPTION_ERROR:
+        options->fails_on_findings = true;
+        break;
+    default:
+        apply_compiler_option(reader, option, value);
+        break;
+    }
+}
+
 static void apply(Reader *reader, const Option *option, const char *value)
 {
     Options *options = reader->options;
@@ -224,6 +259,12 @@ static void apply(Reader *reader, const Option *option, const char *value)
     case OPTION_MACHINE:
         options->machine_file = value;
         break;
+    case OPTION_PLAN:
+        options->plan = value;
+        break;
+    case OPTION_SAVE_PLAN:
+        options->saved_plan = value;
+        break;
     case OPTION_KERNELS:
         options->kernels = value;
         break;
@@ -245,33 +286,8 @@ static void apply(Reader *reader, const Option *option, const char *value)
     case OPTION_RULES:
         VEC_PUSH(reader->arena, options->rule_files, value);
         break;
-    case OPTION_PATTERN:
-        add_pattern(reader, value);
-        break;
-    case OPTION_REPLACEMENT:
-        set_replacement(reader, value);
-        break;
-    case OPTION_LANGUAGE:
-        if (!is_one_of(value, "c C"))
-            diag_error(reader->diags, nowhere, "--lang takes only c, not '%s'", value);
-        break;
-    case OPTION_EXCLUDE:
-        VEC_PUSH(reader->arena, options->excluded, value);
-        break;
-    case OPTION_INCLUDE:
-        VEC_PUSH(reader->arena, options->included, value);
-        break;
-    case OPTION_JSON:
-        options->prints_json = true;
-        break;
-    case OPTION_COLOR:
-        set_color(reader, value);
-        break;
-    case OPTION_ERROR:
-        options->fails_on_findings = true;
-        break;
     default:
-        apply_compiler_option(reader, option, value);
+        apply_match_option(reader, option, value);
         break;
     }
 }
@@ -368,6 +384,8 @@ static const char *problem_with_files(const Options *options)
         return "-o and --out-dir cannot be used together";
     if (options->kernel_header && !path_or_stream(options->kernel_header))
         return "--kernel-header needs a file for the output to include";
+    if (options->saved_plan && !path_or_stream(options->saved_plan))
+        return "--save-plan needs a file; standard output is for the translation";
     if (has_several && options->product == PRODUCT_TRANSLATION && !options->out_dir)
         return "c2omp prints one file at a time; several need --out-dir";
     if (has_several &&

@@ -39,6 +39,7 @@ typedef struct {
     /* NULL stands for standard input or output. */
     StringVec inputs; /* a translation has at least one */
     const char *output, *report;
+    const char *plan, *saved_plan; /* NULL unless they are given */
 
     const char *out_dir;       /* NULL unless it is given and the product is the translation */
     const char *kernel_header; /* likewise */

@@ -7,6 +7,7 @@
 #include "ast/dump.h"
 #include "driver/consent.h"
 #include "driver/diff.h"
+#include "driver/plan/replay.h"
 #include "emitter/emit.h"
 #include "emitter/kernel/blas.h"
 #include "emitter/placement.h"
@@ -163,6 +164,8 @@ static void show_match(Text *out, const Translation *file)
 static void run_options(Translation *file)
 {
     const Options *given = &file->program->options;
+    if (file == file->program->translations.items)
+        place_pins(file->program);
     file->sites = offer_options(file->analysis, file->nest_matches,
                                 given->has_min_work ? given->min_work : DEFAULT_MIN_WORK,
                                 &file->program->restructuring);
@@ -197,6 +200,7 @@ static void run_search(Translation *file)
 {
     Arena *arena = file->program->context->arena;
     const bool is_dumped = file->program->options.product == PRODUCT_DUMP;
+    settle_pins(file->program);
     Plans plans = {0};
     FOR_EACH(Translation, each, file->program->translations) {
         if (!each->is_translated)

@@ -3,6 +3,7 @@
 #define DRIVER_PROGRAM_H
 
 #include "driver/options.h"
+#include "driver/plan/file.h"
 #include "emitter/edit.h"
 #include "emitter/plan.h"
 #include "emitter/text/kernel_header.h"
@@ -35,6 +36,7 @@ struct Program {
     Catalogue catalogue;
     RestructureOptions restructuring; /* zeroed, it allows none */
     KernelHeader *kernel_header;      /* NULL without --kernel-header */
+    PlanFile *plan;                   /* to replay, or NULL */
     VEC(Translation) translations;    /* the inputs in order, then those that are only read */
 };
 

@@ -208,6 +208,8 @@ static void add_loop_object(Text *out, const Report *report, const Outcome *loop
     json_add_field(out, "reason", loop->reason);
     if (loop->restructuring)
         json_add_field(out, "restructured", loop->restructuring);
+    if (loop->is_tested)
+        text_add(out, ", \"tested\": true");
     text_add(out, ", \"notes\": [");
     FOR_EACH(const OutcomeNote, note, loop->notes) {
         text_add(out, note == loop->notes.items ? "" : ", ");

@@ -8,6 +8,7 @@
 #include "driver/files/output.h"
 #include "driver/files/path.h"
 #include "driver/passes.h"
+#include "driver/plan/replay.h"
 #include "driver/report.h"
 #include "matcher/nest/nest_rule.h"
 
@@ -33,10 +34,13 @@ static const char *last_pass_name(const Options *options)
 static const Pass *choose_last_pass(Diagnostics *diags, const Options *options)
 {
     const Pass *last = pass_named(diags, last_pass_name(options));
-    const bool reports = options->explains || options->report_format != REPORT_NONE;
-    if (last && reports && last < pass_named(diags, "search"))
+    const char *needy = options->explains                       ? "--explain"
+                        : options->report_format != REPORT_NONE ? "--report"
+                        : options->saved_plan                   ? "--save-plan"
+                                                                : NULL;
+    if (last && needy && last < pass_named(diags, "search"))
         diag_error(diags, nowhere, "%s needs the plan, but this run stops after the pass '%s'",
-                   options->explains ? "--explain" : "--report", last->name);
+                   needy, last->name);
     return diags->failed ? NULL : last;
 }
 
@@ -131,11 +135,13 @@ static Outputs make_products(const Program *program, const Pass *last,
     return outputs;
 }
 
-static bool deliver(const Program *program, const Pass *last, const StringVec *destinations)
+bool deliver_translation(const Program *program)
 {
     Context *context = program->context;
     const Options *options = &program->options;
-    Outputs outputs = make_products(program, last, destinations);
+    const StringVec destinations = choose_destinations(context->arena, options);
+    Outputs outputs =
+        make_products(program, choose_last_pass(&context->diags, options), &destinations);
     Text report = text_new(context->arena);
     if (options->report_format == REPORT_JSON)
         report_json(&report, program);
@@ -148,10 +154,15 @@ static bool deliver(const Program *program, const Pass *last, const StringVec *d
 
     if (options->report_format != REPORT_NONE)
         VEC_PUSH(context->arena, outputs, (Output){options->report, &report, false});
+    Text plan = text_new(context->arena);
+    if (options->saved_plan) {
+        plan_file_write(&plan, &(PlanFile){.pins = pins_of_program(program)});
+        VEC_PUSH(context->arena, outputs, (Output){options->saved_plan, &plan, false});
+    }
     return outputs_deliver(context, &outputs);
 }
 
-ExitStatus translate(Program *program)
+ExitStatus translate_in_memory(Program *program)
 {
     Context *context = program->context;
     const Options *options = &program->options;
@@ -173,6 +184,11 @@ ExitStatus translate(Program *program)
     if (options->machine_file &&
         !machine_read(context, options->machine_file, &program->restructuring.machine))
         return STATUS_FAILURE;
+    if (options->plan && !program->plan) {
+        program->plan = ARENA_NEW(context->arena, PlanFile);
+        if (!plan_file_read(context, options->plan, program->plan))
+            return STATUS_FAILURE;
+    }
 
     const StringVec only_read = files_only_read(context, options);
     if (!read_files(program, &options->inputs, true) || !read_files(program, &only_read, false))
@@ -183,5 +199,11 @@ ExitStatus translate(Program *program)
         return STATUS_FAILURE;
     if (!check_clashes(context, options, &destinations)) /* again, now that we know the headers */
         return STATUS_BAD_USAGE;
-    return deliver(program, last, &destinations) ? STATUS_SUCCESS : STATUS_FAILURE;
+    return STATUS_SUCCESS;
+}
+
+ExitStatus translate(Program *program)
+{
+    const ExitStatus status = translate_in_memory(program);
+    return status != STATUS_SUCCESS || deliver_translation(program) ? status : STATUS_FAILURE;
 }

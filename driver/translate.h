@@ -7,4 +7,8 @@
 /* Messages, and the remarks of --explain, are left in the context's diagnostics. */
 ExitStatus translate(Program *program);
 
+/* Its two halves. The first writes nothing, and reads --plan unless the program has a plan. */
+ExitStatus translate_in_memory(Program *program);
+bool deliver_translation(const Program *program);
+
 #endif

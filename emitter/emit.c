@@ -17,6 +17,7 @@
 #include "emitter/text/vector.h"
 #include "emitter/text/warnings.h"
 #include "lexer/marks.h"
+#include "transform/pin.h"
 
 /* If this few iterations are work enough, then a team of one is cheap next to a single iteration,
  * and an `if` clause saves the copy. */
@@ -121,11 +122,17 @@ static const char *clause_test(Emitter *emitter, const Site *site, const Option 
     return alone ? format_string(emitter->arena, "%s && %s", work, alone) : work;
 }
 
+static const char *marked_name(const Emitter *emitter, const Option *option)
+{
+    return format_string(emitter->arena, "%s%s", option_name(option),
+                         option_is_tested(option) ? ", " TESTED_NOT_PROVED : "");
+}
+
 static void emit_in_place(Emitter *emitter, const Site *site, const Option *option,
                           const char *condition, Edits *edits)
 {
     Lines lines = lines_at(emitter->unit, site->loop, site->start);
-    text_format(&lines.text, MARK_PREFIX "%s */", option_name(option));
+    text_format(&lines.text, MARK_PREFIX "%s */", marked_name(emitter, option));
     if (condition)
         lines_directive(&lines, "#if %s", condition);
     write_directive(&lines, &emitter->prologue, option, clause_test(emitter, site, option));
@@ -271,7 +278,7 @@ static const char *write_mark(const Emitter *emitter, const Option *option)
                                MARK_PREFIX "%s; or else the loops in their own order */",
                                option->recipe->summary)
                : format_string(emitter->arena, MARK_PREFIX "%s, or else the original loop */",
-                               option_name(option));
+                               marked_name(emitter, option));
 }
 
 /* Writes both versions, and closes the block that they may stand in. */

@@ -3,6 +3,7 @@
 #include "analysis/loops/stretch.h"
 #include "transform/directives.h"
 #include "transform/editable.h"
+#include "transform/pin.h"
 #include "transform/simd/simd.h"
 
 enum {
@@ -47,7 +48,8 @@ static bool can_be_member(const Plan *plan, Site *site)
     const Loop *loop = site->loop;
     const Choice *choice = &plan->choices[site->number];
     return loop->node->parent->kind == NODE_BLOCK && !loop->body->obstacle &&
-           !loop->why_left_alone && !loop->assertions.count && !is_nested(choice) &&
+           !loop->why_left_alone && !loop->assertions.count &&
+           !(loop->pin && loop->pin->forbids_fusion) && !is_nested(choice) &&
            !choice->restructured_by && !choice->surroundings->is_rewritten &&
            !why_no_threads_in(analysis, loop) && !locate_site(analysis, site) &&
            !site->why_no_copy && !site->settings.here.count && !site->settings.at_top.count;

@@ -5,6 +5,7 @@
 #include "emitter/region/disturbance.h"
 #include "emitter/teams/team.h"
 #include "transform/overhead.h"
+#include "transform/pin.h"
 #include "transform/region/copies.h"
 
 #include <string.h>
@@ -369,6 +370,7 @@ Outcomes loop_outcomes(const Plan *plan)
                            .verdict = verdict_name(loop->proof->verdict),
                            .action = action_of(plan, *site),
                            .reason = explain(arena, plan, *site),
+                           .is_tested = option_is_tested(choice->option),
                            .assertions = assertions_used(plan, *site),
                            .restructuring = restructuring ? restructuring->recipe->summary : NULL};
         if (choice->option->kind == OPTION_SERIAL && !is_nested(choice) && !choice->recipe &&

@@ -16,6 +16,7 @@ typedef struct {
     const char *function;
     const char *verdict, *action, *reason;
     const char *restructuring; /* what was done, or NULL */
+    bool is_tested;            /* rather than proved */
     VEC(OutcomeNote) notes;
     Assertions assertions; /* that the verdict or the action rests on */
 } Outcome;

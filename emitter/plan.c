@@ -4,6 +4,7 @@
 #include "emitter/cost.h"
 #include "emitter/fusion.h"
 #include "emitter/teams/team.h"
+#include "transform/pin.h"
 
 /* With fewer calls, the last round leaves too many threads idle. */
 enum { CALLS_PER_THREAD = 2 };
@@ -128,7 +129,7 @@ static void decode(const Group *group, const Gene *genome)
     Plan *plan = group->plan;
     for (size_t number = group->begin; number < group->end; number++) {
         const Site *site = plan->sites->all.items[number];
-        const Gene gene = genome[number - group->begin];
+        const size_t gene = obey_pin(site, genome[number - group->begin]);
         Choice choice = {&site->options.items[gene % site->options.count], find_cover(plan, site),
                          .surroundings = group->surroundings};
         const OptionKind kind = choice.option->kind;

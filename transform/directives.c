@@ -3,6 +3,7 @@
 #include "analysis/expression.h"
 #include "transform/editable.h"
 #include "transform/overhead.h"
+#include "transform/pin.h"
 #include "transform/region/shape.h"
 #include "transform/simd/simd.h"
 
@@ -130,9 +131,13 @@ static bool keeps_last_value(const SharedScalar *scalar)
 }
 
 /* clang's runtime loses a last value if its thread goes on to steal an earlier chunk. */
-static Schedule safe_schedule(const Sites *sites, const Range *range, const Option *option)
+static Schedule safe_schedule(const Sites *sites, const Site *site, const Range *range,
+                              const Option *option)
 {
-    Schedule schedule = choose_schedule(sites->analysis->arena, range, (double)sites->min_work);
+    const Pin *pin = site->loop->pin;
+    Schedule schedule = pin && pin->has_schedule ? pin->schedule
+                                                 : choose_schedule(sites->analysis->arena, range,
+                                                                   (double)sites->min_work);
     schedule.is_dynamic &= !is_macro_word(sites->analysis->unit, "dynamic");
     FOR_EACH(const SharedScalar, scalar, option->clauses)
         schedule.is_dynamic &= !keeps_last_value(scalar);
@@ -166,7 +171,7 @@ static const char *prepare_threads(const Sites *sites, const Site *site, const R
     const double least_work = (double)sites->min_work * (double)gain_from_vectors(sites, range);
     if (!find_threshold(range, least_work, may_add_checks, &option->guard, &option->threshold))
         return "it does too little work to be worth threads";
-    option->schedule = safe_schedule(sites, range, option);
+    option->schedule = safe_schedule(sites, site, range, option);
     refusal = weigh_overhead(sites, site, option);
     if (refusal)
         return refusal;
@@ -206,7 +211,7 @@ static void offer_collapsed(const Sites *sites, Site *site)
                             poly_offset(arena, poly_scale(arena, pairs, -1), INT32_MAX)) ||
         (option.guard.checks.count && site->why_no_copy))
         return;
-    option.schedule = safe_schedule(sites, range, &option);
+    option.schedule = safe_schedule(sites, site, range, &option);
     VEC_PUSH(arena, site->options, option);
 }
 

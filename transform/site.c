@@ -6,6 +6,7 @@
 #include "transform/directives.h"
 #include "transform/editable.h"
 #include "transform/overhead.h"
+#include "transform/pin.h"
 #include "transform/restructure/offer.h"
 
 bool option_uses_threads(const Option *option)
@@ -158,14 +159,16 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
         add_trials(arena, site, &matches->misses, &next_miss);
         VEC_PUSH(arena, sites->all, site);
         map_set(arena, &sites->site_of_loop, *loop, site);
-        Sites terms = *sites;
+        Sites terms = pinned_terms(sites, *loop);
         if (!min_work && is_inside_ordered_sum(*loop))
             terms.min_work = DEFAULT_MIN_WORK;
         offer(&terms, site);
         offer_sampler(&terms, site);
     }
-    FOR_EACH(Site *const, site, sites->all)
-        offer_restructuring(sites, *site);
+    FOR_EACH(Site *const, site, sites->all) {
+        const Sites terms = pinned_terms(sites, (*site)->loop);
+        offer_restructuring(&terms, *site);
+    }
     return sites;
 }
 

@@ -61,7 +61,8 @@ struct Site {
     size_t number; /* its place in Sites.all */
     const Loop *loop;
     const Site *parent;
-    VEC(Option) options; /* the first is to stay serial */
+    VEC(Option) options;  /* the first is to stay serial */
+    const Option *pinned; /* the one that its loop's pin names, or NULL */
 
     Position start;
     Span bytes; /* of the whole loop; empty if it cannot be copied */

@@ -5,6 +5,7 @@
 #include "analysis/assertions/assertion.h"
 
 typedef struct Body Body;
+typedef struct Pin Pin;
 typedef struct Proof Proof;
 
 /* for (index = start; index RELATION bound; index += step) */
@@ -39,6 +40,8 @@ struct Loop {
 
     Assertions
         assertions; /* its own, and those of the loops and function around it that carry over */
+
+    const Pin *pin; /* what a saved plan asks of it, or NULL; see transform/pin.h */
 
     Body *body;            /* after collect_accesses() */
     Proof *proof;          /* after find_dependences() */

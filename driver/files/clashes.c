@@ -1,6 +1,7 @@
 #include "driver/files/clashes.h"
 
 #include "driver/files/path.h"
+#include "driver/plan/file.h"
 #include "emitter/text/kernel_header.h"
 #include "support/map.h"
 
@@ -77,6 +78,19 @@ static bool is_in_place(Context *context, const Options *options)
                path_identity(context, input_path(options->inputs.items[0]));
 }
 
+/* It may replace any plan, even the one that this run replays. */
+static void check_saved_plan(FileSet *written, const Options *options)
+{
+    Context *context = written->context;
+    if (options->report)
+        add_file(written, options->report);
+    if (find_file(written, options->saved_plan))
+        diag_error(&context->diags, nowhere, "the saved plan needs a file of its own");
+    else if (is_other_than_plan(context->arena, options->saved_plan))
+        diag_error(&context->diags, nowhere, "'%s' is not a plan, so it is not overwritten",
+                   options->saved_plan);
+}
+
 bool check_clashes(Context *context, const Options *options, const StringVec *products)
 {
     FileSet read = gather_named_files(context, options);
@@ -114,5 +128,7 @@ bool check_clashes(Context *context, const Options *options, const StringVec *pr
     if (options->report ? find_file(&written, options->report) != NULL
                         : options->report_format != REPORT_NONE && prints_product)
         diag_error(&context->diags, nowhere, "the report and the output need different files");
+    if (options->saved_plan)
+        check_saved_plan(&written, options);
     return !context->diags.failed;
 }
