@@ -223,6 +223,7 @@ analysis_files = \
 	analysis/body/body.h \
 	analysis/body/choice.c \
 	analysis/body/counter.c \
+	analysis/body/in_order.c \
 	analysis/body/induction.c \
 	analysis/body/nest.c \
 	analysis/body/reader.h \
@@ -255,6 +256,13 @@ analysis_files = \
 	analysis/copies/within.h \
 	analysis/dump.c \
 	analysis/dump.h \
+	analysis/elimination/apart.c \
+	analysis/elimination/elimination.c \
+	analysis/elimination/elimination.h \
+	analysis/elimination/matrix.c \
+	analysis/elimination/needs.c \
+	analysis/elimination/spelling.c \
+	analysis/elimination/steps.h \
 	analysis/expression.c \
 	analysis/expression.h \
 	analysis/hazards.c \
@@ -474,6 +482,8 @@ transform_files = \
 	transform/directives.h \
 	transform/editable.c \
 	transform/editable.h \
+	transform/elimination.c \
+	transform/elimination.h \
 	transform/guest/definitions.c \
 	transform/guest/definitions.h \
 	transform/guest/guest.c \
@@ -594,6 +604,8 @@ emitter_files = \
 	emitter/kernel/blas.h \
 	emitter/kernel/call.c \
 	emitter/kernel/call.h \
+	emitter/kernel/delay.c \
+	emitter/kernel/delay.h \
 	emitter/kernel/flat.c \
 	emitter/kernel/flat.h \
 	emitter/kernel/terms.c \

@@ -29,7 +29,7 @@ void check_hazards(const Analysis *analysis, const Body *body, Proof *proof)
     }
 }
 
-static bool guard_premises(Guard *guard, const Body *body)
+bool guard_premises(Guard *guard, const Body *body)
 {
     FOR_EACH(const Premise, premise, body->premises)
         if (premise->kind == PREMISE_NOT_NEGATIVE

@@ -105,6 +105,8 @@ static inline bool is_parallel(const Proof *proof)
     return proof->verdict <= VERDICT_ASSERTED;
 }
 
+bool guard_premises(Guard *guard, const Body *body);
+
 /* Steps of a proof. The first that fails gives the reason. */
 void check_hazards(const Analysis *analysis, const Body *body, Proof *proof);
 

@@ -53,7 +53,7 @@ static double rounds(const CostModel *model, double trips)
 static double kernel_time(const CostModel *model, const KernelCall *call, double work,
                           double team_start, Freedom freedom)
 {
-    if (!kernel_reuses_elements(call))
+    if (call && !kernel_reuses_elements(call))
         return 0.99 * fmin(work / LANES, team_start + work / (model->cores * LANES));
     /* A thread that has a whole product to itself shares nothing and waits for no one. */
     return work / (LANES * KERNEL_GAIN) * (freedom == FREE ? 1 / model->cores : 0.75);
@@ -72,7 +72,8 @@ static double sampler_time(const CostModel *model, const Sampler *sampler, doubl
 static double loop_time(const CostModel *model, const LoopCost *loop, const Option *option,
                         Freedom freedom)
 {
-    const bool covers = option_uses_threads(option) || option->kind == OPTION_KERNEL;
+    const bool covers =
+        option_uses_threads(option) || option->kind == OPTION_KERNEL || option->delay;
     const double each =
         loop->work + loop->inner_time + loop->called_time[covers ? UNDER_THREADS : freedom];
     /* With no least work, threads are wanted wherever they are legal. */
@@ -94,6 +95,7 @@ static double loop_time(const CostModel *model, const LoopCost *loop, const Opti
     case OPTION_SAMPLER:
         return sampler_time(model, option->sampler, loop->trips * each, freedom);
     case OPTION_KERNEL:
+    case OPTION_DELAY:
         return kernel_time(model, option->kernel, loop->trips * each, start, freedom);
     default:
         return loop->trips * each;
@@ -129,7 +131,8 @@ static void add_best_times(const CostModel *model, const Range *range, double *t
         for (size_t i = 0; site && i < site->options.count; i++) {
             const Option *option = &site->options.items[i];
             const double time = loop_time(model, &loop, option, freedom);
-            if (time < best && (freedom == FREE || option->kind == OPTION_SIMD || option->sampler))
+            if (time < best && (freedom == FREE || option->kind == OPTION_SIMD || option->sampler ||
+                                option->delay))
                 best = time;
         }
         times[freedom] += best;
@@ -164,7 +167,7 @@ static void price_recipes(CostModel *model, const Sites *sites, const Site *root
 CostModel *cost_model_new(Arena *arena, const Sites *sites, const Site *root, size_t count,
                           const Map *site_of_loop)
 {
-    const Body *body = root->loop->body;
+    const Body *body = root->delay ? root->delay->elimination->loop.body : root->loop->body;
     CostModel *model = ARENA_NEW(arena, CostModel);
     /* A team breaks even at about half the least work that is offered one. */
     *model = (CostModel){arena,

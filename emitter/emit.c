@@ -2,6 +2,7 @@
 
 #include "emitter/fusion.h"
 #include "emitter/kernel/call.h"
+#include "emitter/kernel/delay.h"
 #include "emitter/nest/recipe.h"
 #include "emitter/region/disturbance.h"
 #include "emitter/region/redirect.h"
@@ -62,8 +63,8 @@ static bool needs_copy(const Site *site, const Option *option, const Guard *guar
 {
     /* A rewritten header has its macros expanded, so other builds need the original. */
     const bool depends_on_build = site->settings.here.count || site->settings.at_top.count;
-    if (option->kind == OPTION_KERNEL || option->recipe || option->sampler || option->region ||
-        guard->checks.count || option->margins.count || lanes_rewrite_loop(option->lanes) ||
+    if (option_replaces_nest(option) || option->recipe || option->region || guard->checks.count ||
+        option->margins.count || lanes_rewrite_loop(option->lanes) ||
         (site->plain_header && depends_on_build))
         return true;
     if (!option->threshold.factors.count || site->why_no_copy)
@@ -157,6 +158,10 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
 {
     if (option->kind == OPTION_KERNEL) {
         write_kernel_call(lines, &emitter->prologue, option->kernel);
+        return;
+    }
+    if (option->delay) {
+        write_delayed_steps(lines, &emitter->prologue, site, option->delay);
         return;
     }
     if (option->sampler) {

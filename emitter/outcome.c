@@ -48,7 +48,8 @@ static const char *action_of(const Plan *plan, const Site *site)
         return "nested";
     if (site->replaced_by)
         return site->parent && site->parent->replaced_by ? "nested" : "kernel";
-    if (choice->option->sampler && !is_disturbed(plan, site, choice->option))
+    if ((choice->option->sampler || choice->option->delay) &&
+        !is_disturbed(plan, site, choice->option))
         return "kernel";
     switch (choice->option->kind) {
     case OPTION_KERNEL:
@@ -177,7 +178,7 @@ static void explain_serial(Text *out, const Plan *plan, const Site *site)
     const Surroundings *surroundings = plan->choices[site->number].surroundings;
     if (cover) {
         const Option *outer = plan->choices[cover->number].option;
-        const bool is_replaced = outer->kind == OPTION_KERNEL || outer->sampler;
+        const bool is_replaced = option_replaces_nest(outer);
         text_format(out, "inside the %s at line %u",
                     is_replaced ? "nest that a kernel replaces" : "threaded loop",
                     line_of(plan, cover));
@@ -305,6 +306,16 @@ static void explain_sampler(Text *out, const Site *site, const Option *option)
     explain_conditions(out, site, option);
 }
 
+static void explain_delay(Text *out, const Site *site, const Option *option)
+{
+    const Guard *late = &option->delay->elimination->guard;
+    text_format(out, "its steps call the kernel of rule '%s' (%s)",
+                computation_rule(option->computation)->id, option->delay->summary);
+    explain_conditions(out, site, option);
+    if (late->checks.count)
+        text_format(out, "; checked after the first step: %s", guard_text(late));
+}
+
 static const char *explain(Arena *arena, const Plan *plan, const Site *site)
 {
     const Option *option = plan->choices[site->number].option;
@@ -331,6 +342,8 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
         if (site->why_no_sampler)
             text_format(&text, "; it draws from a congruential generator, but %s",
                         site->why_no_sampler);
+    } else if (option->delay) {
+        explain_delay(&text, site, option);
     } else if (option->sampler) {
         explain_sampler(&text, site, option);
     } else {

@@ -110,13 +110,14 @@ static void find_calls_in_teams(const Placer *placer)
     }
 }
 
-/* A sampler names the variables of its callees itself, and so would miss a thread's copy. */
+/* A sampler, or an elimination's kernel, names the variables of callees itself, and so would miss a
+ * thread's copy. */
 static void withdraw_samplers(const Placer *placer, Plan *plan)
 {
     FOR_EACH(Site *const, site, plan->sites->all) {
         Choice *choice = &plan->choices[(*site)->number];
         FOR_EACH(const Function *const, callee, (*site)->loop->body->callees)
-            if (choice->option->sampler &&
+            if ((choice->option->sampler || choice->option->delay) &&
                 placer->functions[(*callee)->number].surroundings.is_rewritten)
                 choice->option = &(*site)->options.items[0];
     }

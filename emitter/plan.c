@@ -29,8 +29,7 @@ static const Site *find_cover(const Plan *plan, const Site *site)
     if (!site->parent)
         return NULL;
     const Choice *outer = &plan->choices[site->parent->number];
-    const bool covers = option_uses_threads(outer->option) ||
-                        outer->option->kind == OPTION_KERNEL || outer->option->sampler;
+    const bool covers = option_uses_threads(outer->option) || option_replaces_nest(outer->option);
     return covers ? site->parent : outer->covered_by;
 }
 
@@ -65,7 +64,7 @@ const Option *kernel_fallback(const Plan *plan, const Site *site)
 static bool is_taken_over(const Plan *plan, const Site *site, const Site *cover)
 {
     const Option *outer = cover ? plan->choices[cover->number].option : NULL;
-    return outer && (outer->kind == OPTION_KERNEL || outer->sampler ||
+    return outer && (option_replaces_nest(outer) ||
                      (option_takes_inner_loop(outer) && site->parent == cover));
 }
 
@@ -74,7 +73,8 @@ static bool is_taken_over(const Plan *plan, const Site *site, const Site *cover)
 static bool runs_under_threads(const Plan *plan, const Choice *choice)
 {
     const KernelCall *call = choice->option->kernel;
-    if (!call || !call->match->rule->kernel_file->is_builtin || !kernel_reuses_elements(call))
+    if (!choice->option->delay &&
+        (!call || !call->match->rule->kernel_file->is_builtin || !kernel_reuses_elements(call)))
         return false;
     const Site *cover = choice->covered_by;
     const Option *outer = cover ? plan->choices[cover->number].option : NULL;

@@ -15,6 +15,11 @@ bool option_uses_threads(const Option *option)
            option_takes_inner_loop(option);
 }
 
+bool option_replaces_nest(const Option *option)
+{
+    return option->kind == OPTION_KERNEL || option->sampler || option->delay;
+}
+
 bool option_takes_inner_loop(const Option *option)
 {
     return option->kind == OPTION_COLLAPSED || option->kind == OPTION_PIPELINE;
@@ -22,10 +27,11 @@ bool option_takes_inner_loop(const Option *option)
 
 const char *option_name(const Option *option)
 {
-    static const char *const names[] = {
-        "serial",           "simd",         "threads",
-        "threads and simd", "kernel",       "threads over two loops",
-        "pipeline",         "restructured", "trials in blocks"};
+    static const char *const names[] = {"serial",           "simd",
+                                        "threads",          "threads and simd",
+                                        "kernel",           "threads over two loops",
+                                        "pipeline",         "restructured",
+                                        "trials in blocks", "row operations in blocks"};
     return option->kernel && option->kernel->doubt ? "kernel, " ACCEPTED_NOT_PROVED
                                                    : names[option->kind];
 }
@@ -164,6 +170,7 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
             terms.min_work = DEFAULT_MIN_WORK;
         offer(&terms, site);
         offer_sampler(&terms, site);
+        offer_elimination(&terms, site);
     }
     FOR_EACH(Site *const, site, sites->all) {
         const Sites terms = pinned_terms(sites, (*site)->loop);

@@ -5,6 +5,7 @@
 #define TRANSFORM_SITE_H
 
 #include "analysis/settings.h"
+#include "transform/elimination.h"
 #include "transform/guest/guest.h"
 #include "transform/kernel/kernel.h"
 #include "transform/recognition.h"
@@ -32,6 +33,7 @@ typedef enum {
     OPTION_PIPELINE,     /* each thread runs the whole outer loop on a block of the inner one */
     OPTION_RESTRUCTURED, /* see Site.restructured */
     OPTION_SAMPLER,      /* see sampler.h; it sees for itself whether it may start threads */
+    OPTION_DELAY,        /* see elimination.h */
 } OptionKind;
 
 typedef struct {
@@ -48,6 +50,7 @@ typedef struct {
     const KernelCall *kernel;
     const Recipe *recipe;
     const Sampler *sampler;
+    const Delay *delay;
     Computation computation; /* of the site's recognitions, the one that it serves; if any */
 } Option;
 
@@ -84,6 +87,7 @@ struct Site {
         *why_not_restructured; /* NULL unless its order is plainly bad and cannot be changed */
 
     VEC(Recognition) recognitions;
+    const Delay *delay;         /* that one of `options` has */
     const char *why_no_sampler; /* although the loop draws from a generator */
 
     /* See proposal/proposal.h. */
@@ -109,6 +113,7 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
 size_t site_end(const Sites *sites, const Site *site);
 
 bool option_uses_threads(const Option *option);
+bool option_replaces_nest(const Option *option); /* so that no loop in it takes an option */
 bool option_takes_inner_loop(const Option *option);
 const char *option_name(const Option *option);
 

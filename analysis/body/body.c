@@ -103,6 +103,18 @@ static Body *read_once(Analysis *analysis, const Loop *loop, Knowledge *known)
     return body;
 }
 
+static Body *read_until_settled(Analysis *analysis, const Loop *loop, Knowledge *known)
+{
+    Body *body = read_once(analysis, loop, known);
+    for (int reading = 1; known->has_learnt && !body->obstacle; reading++) {
+        if (reading == MAX_READINGS)
+            body->obstacle = "too many of the values that it relies on change while it runs";
+        else
+            body = read_once(analysis, loop, known);
+    }
+    return body;
+}
+
 static int64_t size_of(const Node *node)
 {
     return node ? (int64_t)(node->tokens.end - node->tokens.begin) : 0;
@@ -128,15 +140,15 @@ Body *read_body(Analysis *analysis, const Loop *loop)
     const int64_t own = LEAST_PER_TOKEN * size_of(loop->node), offered = own + *pool / 4;
     const int64_t share = *budget / 2 < offered ? *budget / 2 : offered;
     Knowledge known = {.budget = share};
-    Body *body = read_once(analysis, loop, &known);
-    for (int reading = 1; known.has_learnt && !body->obstacle; reading++) {
-        if (reading == MAX_READINGS)
-            body->obstacle = "too many of the values that it relies on change while it runs";
-        else
-            body = read_once(analysis, loop, &known);
-    }
+    Body *body = read_until_settled(analysis, loop, &known);
     const int64_t used = share - (known.budget > 0 ? known.budget : 0);
     *budget -= used;
     *pool -= used > own ? used - own : 0;
     return body;
+}
+
+Body *read_body_in_order(Analysis *analysis, const Loop *loop, const Map *exits)
+{
+    Knowledge known = {.budget = BUDGET_PER_TOKEN * size_of(loop->node), .exits = exits};
+    return read_until_settled(analysis, loop, &known);
 }

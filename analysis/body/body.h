@@ -27,6 +27,7 @@ typedef struct {
     bool is_certain;   /* each iteration of `range` makes it */
     bool is_untyped;   /* made by a function such as memcpy(); the node is the pointer */
     bool names_scalar; /* a scalar by name, listed here because a pointer might reach it too */
+    bool moves_row;    /* see read_body_in_order() */
 } Access;
 
 /* The order in which things happen. Each kind but the first opens a part that lasts until `end`. */
@@ -85,6 +86,13 @@ typedef struct {
     const Assumption *assumptions;
 } ClosedForm;
 
+typedef struct {
+    const Symbol *variable;
+    const Poly *value;
+} HeldInteger;
+
+typedef VEC(HeldInteger) HeldIntegers;
+
 /* What is known of the nodes of one text: the loop's own, or a callee's at one call. */
 typedef struct {
     const Function *callee; /* NULL for the loop's own */
@@ -93,6 +101,7 @@ typedef struct {
     Map closed_form_of_node;
     Map truth_of_condition; /* to a bool, where only one arm was read */
     Map notes_of_call;      /* of the first few calls that were read in place */
+    Map integers_before;    /* see read_body_in_order() */
 } Notes;
 
 struct Body {
@@ -130,6 +139,12 @@ struct Body {
 };
 
 Body *read_body(Analysis *analysis, const Loop *loop);
+
+/* For a loop that keeps its thread and its order, up to when it runs one of the statements in
+ * `exits`, which are not read. Outside inner loops it may put one row of a table in the place of
+ * another: m[i] is then whichever row is there when it is read. Each statement outside inner loops
+ * gets the HeldIntegers of the variables that the loop assigns. */
+Body *read_body_in_order(Analysis *analysis, const Loop *loop, const Map *exits);
 
 /* Does the expression or statement, in the loop's own text, change anything? */
 bool has_effects(const Body *body, const Node *node);

@@ -16,6 +16,7 @@ Range *new_range(Reader *reader, const Loop *loop)
                                             (reader->frame && holds_kind(loop->node, NODE_RETURN))),
                      .is_called = reader->frame || !loop,
                      .work = 1};
+    range->is_exact |= reader->known->exits && is_outermost_loop(reader, loop);
     VEC_PUSH(reader->arena, around->children, range);
     if (range->parent)
         reader->body->is_straight = false;
@@ -65,7 +66,7 @@ static void check_outermost(Reader *reader, const Range *range)
 {
     const Header *header = &range->loop->header;
     const Unit *unit = reader->analysis->unit;
-    if (range->loop->has_break)
+    if (range->loop->has_break && !reader->known->exits)
         return; /* the walk will point at it */
     if (is_private(reader, header->index) && is_exposed(reader->analysis, header->index))
         obstruct(reader, header->index_use, "it takes the address of its index '%s'",

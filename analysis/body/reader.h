@@ -98,6 +98,7 @@ typedef struct {
     VEC(const Symbol *) unstable; /* scalars that are written through pointers or by callees */
     bool has_learnt;
     int64_t budget;
+    const Map *exits; /* NULL but in read_body_in_order() */
 } Knowledge;
 
 typedef struct {
@@ -186,6 +187,12 @@ void read_statement(Reader *reader, const Node *node);
 
 /* Evaluates the sizes in a type or declarator. True if it means the same before the loop. */
 bool read_type(Reader *reader, const Node *node);
+
+/* in_order.c. These do nothing but in read_body_in_order(). */
+bool passes_exit(Reader *reader, const Node *statement);
+const Value *name_unknown_integer(Reader *reader, const Symbol *variable); /* gives its binding */
+void note_integers(Reader *reader, const Node *statement);
+bool note_moved_row(Reader *reader, const Place *entry, const Place *pointee);
 
 /* values/test.c */
 /* If premises are to make `a && b` true, then b is as sure to be evaluated as a is. */

@@ -164,8 +164,9 @@ static void read_pragma(Reader *reader, const Node *node)
 
 void read_statement(Reader *reader, const Node *node)
 {
-    if (!node || reader->body->obstacle)
+    if (!node || reader->body->obstacle || passes_exit(reader, node))
         return;
+    note_integers(reader, node);
     switch (node->kind) {
     case NODE_BLOCK:
     case NODE_PREFIXED:

@@ -120,8 +120,7 @@ static bool find_rows(Guard *guard, const Body *body, const Access *access, Foot
     if (place->is_vague)
         return false;
     const Place *element = place_prefix(place, 2), *row = element->outer;
-    const Atom *name = place->base.pointer;
-    const Place *table = name->node ? place_of_pointee(arena, name)->outer : name->place;
+    const Place *table = table_of_rows(arena, place->base);
     Footprint entries = {0};
     if (!row->index ||
         !find_entries_read(guard, body, place_element(arena, table, row->index, row->type),

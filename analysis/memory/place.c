@@ -86,6 +86,11 @@ const Place *place_whole(Arena *arena, const Place *place)
     return keep(arena, (Place){.base = place->base, .type = object ? object->type : NULL});
 }
 
+const Place *table_of_rows(Arena *arena, Base rows)
+{
+    return rows.pointer->node ? place_of_pointee(arena, rows.pointer)->outer : rows.pointer->place;
+}
+
 bool base_equal(Base a, Base b)
 {
     return a.kind == b.kind && a.object == b.object && a.pointer == b.pointer &&

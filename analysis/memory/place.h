@@ -51,6 +51,9 @@ const Place *place_prefix(const Place *place, int depth);
 /* All of its base. */
 const Place *place_whole(Arena *arena, const Place *place);
 
+/* The array of pointers that leads to a base of rows. */
+const Place *table_of_rows(Arena *arena, Base rows);
+
 bool base_equal(Base a, Base b);
 
 /* For maps; NULL if the base equals no other. A table and its rows have the same key. */

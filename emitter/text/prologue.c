@@ -139,18 +139,41 @@ static void add_builtin(Prologue *prologue, const char *name, const char *code)
                 prologue->style.header_name);
 }
 
-const char *prologue_library(Prologue *prologue, const char *file)
+/* Gives the prefix that the names of the text got in the place of `prefix`. */
+static const char *add_instance(Prologue *prologue, const char *text, const char *prefix,
+                                const char *wanted, const char *element)
 {
     Arena *arena = prologue->arena;
-    const char *wanted = format_string(arena, "c2omp_%s", file), *name = NULL;
+    const char *name = NULL;
     if (is_new_request(prologue, wanted, wanted, &name)) {
         Text code = text_new(arena);
-        template_fill(
-            &code, embedded_text(format_string(arena, "kernels/%s.c", file)),
-            (Hole[]){{wanted, name}, {upper_case(arena, wanted), upper_case(arena, name)}, {0}});
+        template_fill(&code, text,
+                      (Hole[]){{KERNEL_HOLE, element},
+                               {prefix, name},
+                               {upper_case(arena, prefix), upper_case(arena, name)},
+                               {0}});
         add_builtin(prologue, name, code.bytes);
     }
     return name;
+}
+
+const char *prologue_library(Prologue *prologue, const char *file)
+{
+    return prologue_generic_library(prologue, file, "");
+}
+
+const char *prologue_generic_library(Prologue *prologue, const char *file, const char *element)
+{
+    Arena *arena = prologue->arena;
+    const char *prefix = format_string(arena, "c2omp_%s", file);
+    return add_instance(prologue, embedded_text(format_string(arena, "kernels/%s.c", file)), prefix,
+                        *element ? format_string(arena, "%s_%s", prefix, element) : prefix,
+                        element);
+}
+
+const char *prologue_local(const Prologue *prologue, const char *wanted)
+{
+    return unused_prefix(prologue, wanted);
 }
 
 static const char *instance_name(Arena *arena, const KernelFile *file, const char *name,
@@ -178,17 +201,9 @@ const char *prologue_kernel(Prologue *prologue, const CompiledRule *rule, const 
     if (!file->is_builtin)
         return forward_to_guest(prologue, file, function, element,
                                 instance_name(arena, file, function->text, element));
-    const char *prefix = builtin_prefix(arena, file), *name = NULL;
-    const char *wanted = instance_name(arena, file, prefix, element);
-    if (is_new_request(prologue, wanted, wanted, &name)) {
-        Text code = text_new(arena);
-        template_fill(&code, file->text,
-                      (Hole[]){{KERNEL_HOLE, element},
-                               {prefix, name},
-                               {upper_case(arena, prefix), upper_case(arena, name)},
-                               {0}});
-        add_builtin(prologue, name, code.bytes);
-    }
+    const char *prefix = builtin_prefix(arena, file);
+    const char *name = add_instance(prologue, file->text, prefix,
+                                    instance_name(arena, file, prefix, element), element);
     return format_string(arena, "%s%s", name, function->text + strlen(prefix));
 }
 

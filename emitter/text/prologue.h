@@ -48,6 +48,12 @@ const char *prologue_kernel(Prologue *prologue, const CompiledRule *rule, const 
 /* Adds kernels/FILE.c, which has no holes, and gives the prefix that its names got. */
 const char *prologue_library(Prologue *prologue, const char *file);
 
+/* The same for a file with HOLE_REAL, which stands for `element`. */
+const char *prologue_generic_library(Prologue *prologue, const char *file, const char *element);
+
+/* For a variable of generated code. */
+const char *prologue_local(const Prologue *prologue, const char *wanted);
+
 /* What to put before the colon of a reduction clause. */
 const char *prologue_reduction(Prologue *prologue, Reduction reduction, const Type *type);
 

@@ -21,7 +21,7 @@ static bool has_threads(const Site *site)
 static bool has_kernel(const Site *site)
 {
     FOR_EACH(const Option, option, site->options)
-        if (option->kind == OPTION_KERNEL || option->sampler)
+        if (option_replaces_nest(option))
             return true;
     return false;
 }

@@ -27,7 +27,7 @@ void note_leak(Reader *reader, const Node *node, Value pointer)
 
 static bool is_repeat(const Access *old, const Access *access)
 {
-    return old->writes == access->writes && old->range == access->range &&
+    return !old->moves_row && old->writes == access->writes && old->range == access->range &&
            place_equal(old->place, access->place) && old->assumptions == access->assumptions &&
            old->facts == access->facts && old->is_untyped == access->is_untyped &&
            old->names_scalar == access->names_scalar &&
@@ -215,7 +215,7 @@ Value load(Reader *reader, const Node *node, Value location)
     }
     touch(reader, node, location, false);
     const Symbol *variable = variable_at(reader, node, place);
-    const Value *bound = variable ? binding_of(reader, variable) : NULL;
+    const Value *bound = variable ? name_unknown_integer(reader, variable) : NULL;
     if (bound)
         return noted(reader, node, *bound);
     /* Memory at an invariant address is taken to hold an invariant value, until body.c or the
@@ -236,7 +236,11 @@ Value load(Reader *reader, const Node *node, Value location)
 void store(Reader *reader, const Node *node, Value location, Value value)
 {
     node = node_strip(node);
+    const size_t first_new = reader->body->accesses.count;
     touch(reader, node, location, true);
+    if (first_new < reader->body->accesses.count)
+        VEC_LAST(reader->body->accesses).moves_row =
+            note_moved_row(reader, location.place, value.place);
     const Symbol *variable =
         reader->body->obstacle ? NULL : variable_at(reader, node, location.place);
     if (variable)

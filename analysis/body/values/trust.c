@@ -47,7 +47,8 @@ void find_broken_trust(const Reader *reader)
         const Access *write = map_get(&is_written, base_key((*place)->base));
         while (write && write >= reader->body->accesses.items && !is_changing(reader, *place)) {
             if (write->writes && base_equal(write->place->base, (*place)->base) &&
-                !places_plainly_differ(write->place, *place)) {
+                !places_plainly_differ(write->place, *place) &&
+                !(write->moves_row && place_equal(write->place->outer, *place))) {
                 VEC_PUSH(reader->arena, reader->known->changing, *place);
                 reader->known->has_learnt = true;
             }

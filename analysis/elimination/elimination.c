@@ -1,0 +1,112 @@
+#include "analysis/elimination/steps.h"
+
+#include "analysis/proof.h"
+
+/* Their pairs are compared. */
+enum { MAX_ACCESSES = 300 };
+
+static bool is_operation(const Elimination *elimination, const Range *range)
+{
+    FOR_EACH(const DelayedMatrix, matrix, elimination->matrices)
+        if (matrix->target->range == range)
+            return true;
+    return false;
+}
+
+/* Any other loop that is as deep would take as long, and lose its threads. */
+static bool has_other_work(const Elimination *elimination, const Range *range)
+{
+    FOR_EACH(const Range *const, child, range->children)
+        if (has_other_work(elimination, *child))
+            return true;
+    return range->depth >= 2 && !is_operation(elimination, range);
+}
+
+static bool read_matrices(Elimination *elimination, const RowOperations *operations)
+{
+    FOR_EACH(const RowOperation, operation, *operations) {
+        DelayedMatrix matrix = {.operation = *operation};
+        if (!read_matrix(elimination, &matrix))
+            return false;
+        FOR_EACH(const DelayedMatrix, earlier, elimination->matrices)
+            if (earlier->target->range == matrix.target->range &&
+                base_equal(earlier->target->place->base, matrix.target->place->base))
+                return false;
+        VEC_PUSH(elimination->analysis->arena, elimination->matrices, matrix);
+    }
+    return !has_other_work(elimination, elimination->loop.body->range);
+}
+
+static bool is_made_by_first_step(const Elimination *elimination, const Access *access)
+{
+    if (!access->is_certain)
+        return false;
+    FOR_EACH(const DelayedMatrix, matrix, elimination->matrices)
+        if (!access->range || range_encloses(access->range, matrix->target->range))
+            return true;
+    return false;
+}
+
+/* The guard is checked after a step, so it may read `m->data` even if only inner loops do. */
+static void admit_what_is_read(Elimination *elimination)
+{
+    const Body *body = elimination->loop.body;
+    FOR_EACH(Atom *const, atom, body->invariants) {
+        const Range *evaluated_in = (*atom)->evaluated_in;
+        if (!(*atom)->may_trap || (evaluated_in && evaluated_in->depth < 0))
+            continue;
+        map_set(elimination->analysis->arena, &elimination->late_atoms, *atom, *atom);
+        FOR_EACH(const Access, access, body->accesses) {
+            const Place *place = access->place, *source = (*atom)->place;
+            const bool is_table = !(*atom)->node && place_is_element(place);
+            if (source && place_equal(is_table ? place->outer : place, source) &&
+                is_made_by_first_step(elimination, access))
+                (*atom)->may_trap = false;
+        }
+    }
+}
+
+bool is_safe_at_once(const Elimination *elimination, const Poly *poly)
+{
+    FOR_EACH_ATOM(atom, poly)
+        if (!atom->text || map_get(&elimination->late_atoms, atom))
+            return false;
+    return true;
+}
+
+static const char *prove(Elimination *elimination)
+{
+    const Body *body = elimination->loop.body;
+    if (body->accesses.count > MAX_ACCESSES)
+        return "it has too many accesses to compare";
+    if (body->assertions.count || !guard_premises(&elimination->guard, body))
+        return "it makes a call that may use the matrix";
+    FOR_EACH(DelayedMatrix, matrix, elimination->matrices) {
+        const char *why_not = find_needs(elimination, matrix);
+        if (why_not)
+            return why_not;
+    }
+    return keep_matrices_apart(elimination);
+}
+
+Elimination *find_elimination(Analysis *analysis, const Loop *loop)
+{
+    const RowOperations operations =
+        loop->header.index ? find_row_operations(analysis, loop) : (RowOperations){0};
+    if (!operations.count)
+        return NULL;
+    Elimination *elimination = ARENA_NEW(analysis->arena, Elimination);
+    *elimination = (Elimination){analysis, *loop, .guard = guard_new(analysis->unit)};
+    elimination->loop.assertions = (Assertions){0};
+    find_exits(elimination, loop_statement(loop));
+    Map exits = {0};
+    FOR_EACH(const Node *const, exit, elimination->exits)
+        map_set(analysis->arena, &exits, *exit, *exit);
+    const Body *body = elimination->loop.body = read_body_in_order(analysis, loop, &exits);
+    if (body->obstacle || body->has_own_counter || !read_matrices(elimination, &operations))
+        return NULL;
+    admit_what_is_read(elimination);
+    elimination->why_not = prove(elimination);
+    guard_simplify(&elimination->guard);
+    return elimination;
+}

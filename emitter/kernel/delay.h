@@ -1,0 +1,10 @@
+/* delay.h - Writes an elimination again, with the calls of kernels/elimination.c in its steps. */
+#ifndef EMITTER_KERNEL_DELAY_H
+#define EMITTER_KERNEL_DELAY_H
+
+#include "emitter/text/lines.h"
+#include "emitter/text/prologue.h"
+
+void write_delayed_steps(Lines *lines, Prologue *prologue, const Site *site, const Delay *delay);
+
+#endif
