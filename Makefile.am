@@ -379,6 +379,11 @@ analysis_files = \
 	analysis/scalars/usage.h \
 	analysis/settings.c \
 	analysis/settings.h \
+	analysis/shapes/algebra.c \
+	analysis/shapes/facts.c \
+	analysis/shapes/facts.h \
+	analysis/shapes/shape.c \
+	analysis/shapes/shape.h \
 	analysis/symbolic/poly.c \
 	analysis/symbolic/poly.h \
 	analysis/symbolic/range.c \
@@ -577,6 +582,8 @@ transform_files = \
 	transform/sampler.h \
 	transform/schedule.c \
 	transform/schedule.h \
+	transform/shapes.c \
+	transform/shapes.h \
 	transform/simd/lanes.h \
 	transform/simd/math.c \
 	transform/simd/math.h \
@@ -864,6 +871,7 @@ shell_tests = \
 	tests/respellings.sh \
 	tests/rule-folders.sh \
 	tests/several-files.sh \
+	tests/shapes.sh \
 	tests/simd.sh \
 	tests/templates.sh
 
@@ -891,6 +899,7 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
 EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/products \
 	tests/sampling \
+	tests/shapes \
 	tests/templates \
 	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/respelled \
 	tests/random/restructured tests/random/runtime tests/rules

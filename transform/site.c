@@ -8,6 +8,7 @@
 #include "transform/overhead.h"
 #include "transform/pin.h"
 #include "transform/restructure/offer.h"
+#include "transform/shapes.h"
 
 bool option_uses_threads(const Option *option)
 {
@@ -176,6 +177,7 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
         const Sites terms = pinned_terms(sites, (*site)->loop);
         offer_restructuring(&terms, *site);
     }
+    recognize_shapes(sites);
     return sites;
 }
 
