@@ -356,6 +356,21 @@ analysis_files = \
 	analysis/regular/temporaries.c \
 	analysis/regular/touches.c \
 	analysis/regular/wording.c \
+	analysis/rehearsal/butterfly.c \
+	analysis/rehearsal/butterfly.h \
+	analysis/rehearsal/calls.c \
+	analysis/rehearsal/control.c \
+	analysis/rehearsal/figures.c \
+	analysis/rehearsal/layouts.c \
+	analysis/rehearsal/prune.c \
+	analysis/rehearsal/rehearsal.c \
+	analysis/rehearsal/rehearsal.h \
+	analysis/rehearsal/roots.c \
+	analysis/rehearsal/skeleton.c \
+	analysis/rehearsal/skeleton.h \
+	analysis/rehearsal/sketcher.h \
+	analysis/rehearsal/slots.c \
+	analysis/rehearsal/values.c \
 	analysis/sampling/cell.c \
 	analysis/sampling/formula.c \
 	analysis/sampling/quantity.c \
@@ -384,6 +399,8 @@ analysis_files = \
 	analysis/shapes/facts.h \
 	analysis/shapes/shape.c \
 	analysis/shapes/shape.h \
+	analysis/size.c \
+	analysis/size.h \
 	analysis/symbolic/poly.c \
 	analysis/symbolic/poly.h \
 	analysis/symbolic/range.c \
@@ -540,8 +557,8 @@ transform_files = \
 	transform/region/region.h \
 	transform/region/shape.c \
 	transform/region/shape.h \
-	transform/region/size.c \
-	transform/region/size.h \
+	transform/rehearsed.c \
+	transform/rehearsed.h \
 	transform/restructure/dump.c \
 	transform/restructure/finish/bounds.c \
 	transform/restructure/finish/copies.c \
@@ -639,6 +656,8 @@ emitter_files = \
 	emitter/region/redirect.h \
 	emitter/region/region.c \
 	emitter/region/region.h \
+	emitter/region/rehearsal.c \
+	emitter/region/rehearsal.h \
 	emitter/region/storage.c \
 	emitter/region/storage.h \
 	emitter/sampling/block.c \
@@ -868,6 +887,7 @@ shell_tests = \
 	tests/proposals.sh \
 	tests/random-loops.sh \
 	tests/random-nests.sh \
+	tests/rehearsals.sh \
 	tests/respellings.sh \
 	tests/rule-folders.sh \
 	tests/several-files.sh \
@@ -898,6 +918,7 @@ TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
 EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/products \
+	tests/rehearsals \
 	tests/sampling \
 	tests/shapes \
 	tests/templates \

@@ -2,6 +2,7 @@
 
 #include "analysis/assertions/trusted.h"
 #include "analysis/memory/conflicts.h"
+#include "analysis/rehearsal/butterfly.h"
 #include "analysis/scalars/sharing.h"
 #include "ast/print.h"
 
@@ -70,7 +71,9 @@ static bool watches_for_nan(const Proof *proof)
     return false;
 }
 
-static Proof *prove(Analysis *analysis, const Loop *loop, Order order)
+typedef void Resolver(Prover *prover);
+
+static Proof *prove(Analysis *analysis, const Loop *loop, Order order, Resolver *resolve)
 {
     Proof *proof = ARENA_NEW(analysis->arena, Proof);
     proof->guard = guard_new(analysis->unit);
@@ -97,7 +100,7 @@ static Proof *prove(Analysis *analysis, const Loop *loop, Order order)
     if (!proof->reason)
         share_scalars(&prover);
     if (!proof->reason)
-        resolve_conflicts(&prover);
+        resolve(&prover);
     if (!proof->reason)
         check_hazards(analysis, body, proof);
     if (!proof->reason)
@@ -108,9 +111,10 @@ static Proof *prove(Analysis *analysis, const Loop *loop, Order order)
     FOR_EACH(const Assertion *const, assertion, body->assertions)
         rest_on(analysis->arena, &proof->assertions, *assertion);
     drop_assumed_checks(&proof->guard, loop, &proof->assertions);
-    proof->verdict = proof->assertions.count                               ? VERDICT_ASSERTED
-                     : proof->guard.checks.count || watches_for_nan(proof) ? VERDICT_GUARDED
-                                                                           : VERDICT_INDEPENDENT;
+    const bool is_checked = proof->guard.checks.count || watches_for_nan(proof) || proof->skeleton;
+    proof->verdict = proof->assertions.count ? VERDICT_ASSERTED
+                     : is_checked            ? VERDICT_GUARDED
+                                             : VERDICT_INDEPENDENT;
     return proof;
 }
 
@@ -139,11 +143,13 @@ static Proof *if_parallel(Proof *proof)
 
 void prove_loop(Analysis *analysis, Loop *loop)
 {
-    loop->proof = prove(analysis, loop, ORDER_CARRIED);
+    loop->proof = prove(analysis, loop, ORDER_CARRIED, resolve_conflicts);
+    if (!is_parallel(loop->proof) && !loop->body->assertions.count && holds_fast_transform(loop))
+        loop->rehearsed = prove(analysis, loop, ORDER_CARRIED, resolve_by_rehearsal);
     if (!is_perfect_nest(analysis->arena, loop))
         return;
     if (is_parallel(loop->proof))
-        loop->collapsed = if_parallel(prove(analysis, loop, ORDER_COLLAPSED));
+        loop->collapsed = if_parallel(prove(analysis, loop, ORDER_COLLAPSED, resolve_conflicts));
     else if (loop->proof->conflict[FIRST])
-        loop->pipeline = if_parallel(prove(analysis, loop, ORDER_CROSSED));
+        loop->pipeline = if_parallel(prove(analysis, loop, ORDER_CROSSED, resolve_conflicts));
 }

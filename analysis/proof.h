@@ -76,6 +76,8 @@ typedef struct {
     const char *text;
 } ProofNote;
 
+typedef struct Skeleton Skeleton;
+
 struct Proof {
     Verdict verdict;
     const char *reason; /* if it is dependent or unknown */
@@ -92,10 +94,11 @@ struct Proof {
     VEC(SharedScalar) scalars;
     VEC(Copy) copies;
     VEC(AtomicUpdate) atomics;
-    Assertions assertions; /* that it rests on */
+    Assertions assertions;    /* that it rests on */
+    const Skeleton *skeleton; /* whose rehearsal must succeed too; only in Loop.rehearsed */
 };
 
-/* Sets `proof`, `pipeline` and `collapsed`. */
+/* Sets `proof`, `pipeline`, `collapsed` and `rehearsed`. */
 void prove_loop(Analysis *analysis, Loop *loop);
 
 const char *verdict_name(Verdict verdict);

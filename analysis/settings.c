@@ -346,6 +346,7 @@ Settings loop_settings(Analysis *analysis, const Loop *loop)
         add_dead_copies(&search, loop->proof);
         add_dead_copies(&search, loop->pipeline);
         add_dead_copies(&search, loop->collapsed);
+        add_dead_copies(&search, loop->rehearsed);
         add_requirements(&settings, &search);
     }
     return settings;

@@ -78,6 +78,10 @@ static void explain_conditions(Text *out, const Site *site, const Option *option
         text_add(&checks, guard_text(&option->guard));
     if (option->kind == OPTION_KERNEL)
         describe_kernel_checks(&checks, option->kernel);
+    if (option->proof && option->proof->skeleton) {
+        text_separate(&checks, ", and ");
+        text_add(&checks, "a rehearsal of one iteration shows that they keep apart");
+    }
     if (checks.length)
         text_format(out, "; checked at run time: %s", checks.bytes);
     if (option->threshold.factors.count)
@@ -380,7 +384,9 @@ Outcomes loop_outcomes(const Plan *plan)
         Outcome outcome = {.keyword = unit->input->tokens.items[loop->keyword].span.begin,
                            .site = loop->id,
                            .function = loop->function_name,
-                           .verdict = verdict_name(loop->proof->verdict),
+                           .verdict = verdict_name(loop->rehearsed && is_parallel(loop->rehearsed)
+                                                       ? loop->rehearsed->verdict
+                                                       : loop->proof->verdict),
                            .action = action_of(plan, *site),
                            .reason = explain(arena, plan, *site),
                            .is_tested = option_is_tested(choice->option),

@@ -178,6 +178,14 @@ static const char *prepare_threads(const Sites *sites, const Site *site, const R
     return option->guard.checks.count || option->margins.count ? site->why_no_copy : NULL;
 }
 
+const char *prepare_plain_threads(const Sites *sites, Site *site, Option *option)
+{
+    const Body *body = site->loop->body;
+    const char *refusal =
+        body->has_own_counter ? NULL : prepare_header(sites->analysis->unit, site);
+    return refusal ? refusal : prepare_threads(sites, site, body->range, option);
+}
+
 static const Range *inner_range(const Loop *loop)
 {
     return map_get(&loop->body->notes.range_of_loop, loop->children.items[0]);

@@ -14,4 +14,7 @@ void offer_pipeline(const Sites *sites, Site *site);
 const char *why_no_threads_in(const Analysis *analysis, const Loop *loop);
 const char *why_no_loop_pragmas(const Unit *unit);
 
+/* Threads over the loop itself, on the terms of `option->proof`. Gives the reason if it fails. */
+const char *prepare_plain_threads(const Sites *sites, Site *site, Option *option);
+
 #endif

@@ -7,6 +7,7 @@
 #include "transform/editable.h"
 #include "transform/overhead.h"
 #include "transform/pin.h"
+#include "transform/rehearsed.h"
 #include "transform/restructure/offer.h"
 #include "transform/shapes.h"
 
@@ -170,6 +171,7 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
         if (!min_work && is_inside_ordered_sum(*loop))
             terms.min_work = DEFAULT_MIN_WORK;
         offer(&terms, site);
+        offer_rehearsed(&terms, site);
         offer_sampler(&terms, site);
         offer_elimination(&terms, site);
     }

@@ -83,6 +83,14 @@ static bool guard_not_null(Guard *guard, const Atom *pointer)
                       false);
 }
 
+/* Neither a pointer that the loop steps nor a table that is an array can be redirected. */
+static bool can_be_redirected(Guard *guard, const Place *whole)
+{
+    const Atom *pointer = whole->base.pointer;
+    return pointer->node && (pointer->place || !variable_of(pointer->node)) &&
+           guard_admit_place(guard, whole);
+}
+
 static bool find_extent(Prover *prover, const Group *group, Copy *copy)
 {
     Guard *guard = &prover->proof->guard;
@@ -91,9 +99,7 @@ static bool find_extent(Prover *prover, const Group *group, Copy *copy)
     const bool has_rows = group->base.kind == BASE_ROWS;
     bool is_sure = false;
     *extent = (Footprint){.place = copy->place};
-    /* Neither a pointer that the loop steps nor a table that is an array can be redirected. */
-    if (!pointer->node || (!pointer->place && variable_of(pointer->node)) ||
-        !guard_admit_place(guard, copy->place))
+    if (!can_be_redirected(guard, copy->place))
         return false;
     FOR_EACH(const Access *const, access, group->accesses) {
         const Place *element = place_prefix((*access)->place, 1 + has_rows);
@@ -118,18 +124,20 @@ static bool is_open_ended(const Type *type)
     return type->lacks_length;
 }
 
+static bool can_be_copied(const Prover *prover, const Symbol *object)
+{
+    return !object->has_other_name && !is_open_ended(object->type) &&
+           !(declares(prover->analysis, object) &&
+             is_declared_in(object, prover->loop->body->tokens));
+}
+
 /* Where it is, and how the loop gets at it. */
 static bool describe(Prover *prover, const Group *group, Copy *copy)
 {
-    if (!base_key(group->base))
+    const Symbol *object = group->base.object;
+    if (!base_key(group->base) || (object && !can_be_copied(prover, object)))
         return false;
     copy->place = place_whole(prover->analysis->arena, group->accesses.items[0]->place);
-    const Symbol *object = group->base.object;
-    if (object && (object->has_other_name || is_open_ended(object->type)))
-        return false;
-    if (object && declares(prover->analysis, object) &&
-        is_declared_in(object, prover->loop->body->tokens))
-        return false;
     return find_mentions(prover, group->base, copy) && (object || find_extent(prover, group, copy));
 }
 
@@ -217,6 +225,28 @@ bool copy_scratch(Prover *prover, const Group *group)
     const size_t mark = prover->proof->guard.checks.count;
     Copy copy = {0};
     return keep(prover, &copy, base_key(group->base) && is_scratch(prover, group, &copy), mark);
+}
+
+bool copy_rehearsed(Prover *prover, Base base, const Poly *last)
+{
+    Analysis *analysis = prover->analysis;
+    Guard *guard = &prover->proof->guard;
+    const size_t mark = guard->checks.count;
+    if (base.object ? !can_be_copied(prover, base.object) : !last)
+        return false;
+    Copy copy = {.place = base.object ? place_of_object(guard->arena, base.object, base.is_hidden)
+                                      : place_of_pointee(guard->arena, base.pointer),
+                 .is_wanted_afterwards =
+                     !base.object || is_needed_after(analysis, prover->loop, base.object)};
+    if (!base.object) {
+        copy.place = place_whole(guard->arena, copy.place);
+        copy.extent = (Footprint){copy.place, poly_constant(guard->arena, 0), .last = last};
+    }
+    prover->proof->needs_iterations = true;
+    return keep(prover, &copy,
+                find_mentions(prover, base, &copy) && copy.mentions.count &&
+                    (base.object || can_be_redirected(guard, copy.place)),
+                mark);
 }
 
 bool copy_asserted(Prover *prover, const Group *group)

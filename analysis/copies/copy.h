@@ -30,6 +30,10 @@ bool copy_scratch(Prover *prover, const Group *group);
 bool copy_asserted(Prover *prover, const Group *group);
 bool copy_accumulators(Prover *prover, const Group *group);
 
+/* For what a rehearsal will show to be scratch, with the same bytes written in each iteration.
+ * Behind a pointer, those end at element `last`. */
+bool copy_rehearsed(Prover *prover, Base base, const Poly *last);
+
 /* For one number at an invariant place, such as `stats.total`. */
 bool copy_one_accumulator(Prover *prover, const Group *group, const Place *place);
 

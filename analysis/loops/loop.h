@@ -51,6 +51,9 @@ struct Loop {
      * they do not hold. Each treats an iteration of the inner loop as the unit. */
     Proof *pipeline;  /* none depends on one that comes later in the inner loop */
     Proof *collapsed; /* none depends on any other */
+
+    /* For a batch of fast transforms that `proof` fails on: see rehearsal/rehearsal.h. */
+    Proof *rehearsed;
 };
 
 /* Fills `analysis->loops`, in source order. */

@@ -3,6 +3,7 @@
 #include "analysis/assertions/trusted.h"
 #include "analysis/copies/liveness.h"
 #include "analysis/memory/alias.h"
+#include "analysis/rehearsal/rehearsal.h"
 
 enum { MAX_CROSS_PAIRS = 100000 };
 
@@ -215,4 +216,62 @@ void resolve_conflicts(Prover *prover)
     if (!proof->reason && copied.answer != PAIR_APART && !has_result(prover, &groups))
         refute_pair(prover->analysis, proof, copied.answer, copied.write, copied.other);
     resolve_across_groups(prover, &groups);
+}
+
+static bool is_isolated(const Analysis *analysis, const Groups *groups, const Group *group)
+{
+    FOR_EACH(const Group, others, *groups) {
+        if (others == group || bases_never_alias(analysis, group->base, others->base))
+            continue;
+        if (group->accesses.count * others->accesses.count > MAX_CROSS_PAIRS)
+            return false;
+        FOR_EACH(const Access *const, own, group->accesses)
+            FOR_EACH(const Access *const, other, others->accesses)
+                if (!never_alias(analysis, *own, *other))
+                    return false;
+    }
+    return true;
+}
+
+/* Leaves the proof as it was if it fails. Checks could fail where a rehearsal would not. */
+static bool settle_group(Prover *prover, Group *group)
+{
+    Proof *proof = prover->proof;
+    const Proof before = *proof;
+    const Guard guard = guard_copy(&proof->guard);
+    resolve_group(prover, group);
+    if (!proof->reason && proof->atomics.count == before.atomics.count &&
+        (group->has_copy || proof->guard.checks.count == guard.checks.count))
+        return true;
+    const Proof after = *proof;
+    *proof = before;
+    proof->guard = guard;
+    proof->notes = after.notes; /* as vectors, these may have moved */
+    proof->copies = after.copies;
+    proof->copies.count = before.copies.count;
+    proof->atomics = after.atomics;
+    proof->atomics.count = before.atomics.count;
+    return false;
+}
+
+void resolve_by_rehearsal(Prover *prover)
+{
+    const Analysis *analysis = prover->analysis;
+    Proof *proof = prover->proof;
+    Groups groups = find_groups(analysis->arena, prover->loop);
+    Bases settled = {0};
+    FOR_EACH(Group, group, groups) {
+        if (!group->is_written || !base_key(group->base))
+            continue;
+        const bool is_alone = is_isolated(analysis, &groups, group);
+        if (!is_shared_as_scalar(proof, group->base)) {
+            if (is_alone && settle_group(prover, group))
+                VEC_PUSH(analysis->arena, settled, group->base);
+        } else if (!is_alone) {
+            proof_refute(proof, VERDICT_UNKNOWN, "a pointer may lead to '%s'",
+                         base_text(group->base));
+        }
+    }
+    if (!proof->reason)
+        rehearse_unsettled(prover, &settled);
 }

@@ -7,4 +7,7 @@
 /* Adds checks and copies to the proof, or refutes it. The scalars must have been shared out. */
 void resolve_conflicts(Prover *prover);
 
+/* The same, but what that cannot settle is left to a rehearsal. */
+void resolve_by_rehearsal(Prover *prover);
+
 #endif

@@ -1,6 +1,7 @@
 #include "emitter/region/region.h"
 
 #include "emitter/region/blocks.h"
+#include "emitter/region/rehearsal.h"
 #include "emitter/region/storage.h"
 #include "emitter/text/directive.h"
 #include "emitter/text/formula.h"
@@ -28,6 +29,8 @@ void write_preface(Lines *lines, Prologue *prologue, const Region *region)
     if (!region)
         return;
     declare_heap_copies(lines, prologue, region);
+    if (region->rehearsal.skeleton)
+        declare_reach(lines, &region->rehearsal);
     if (region->first_clause.end)
         lines_copy(lines, region->first_clause, &(Edits){0});
 }
@@ -40,11 +43,28 @@ Edits edits_after_preface(const Unit *unit, const Region *region)
     return edits;
 }
 
+/* The guard has seen to it that there is at least one. */
+static const char *write_trips(Arena *arena, const Range *range)
+{
+    const Poly *extent = range_extent(arena, range), *stride = range_stride(arena, range);
+    int64_t value = 0;
+    if (poly_is_constant(stride, &value) && value == 1)
+        return write_poly(arena, poly_offset(arena, extent, 1));
+    const char *divisor = write_poly(arena, stride);
+    return format_string(arena, value ? "%s / %s + 1" : "%s / (%s) + 1",
+                         write_long_operand(arena, extent), divisor);
+}
+
 void add_region_checks(StringVec *checks, Prologue *prologue, const Option *option)
 {
+    const Rehearsal *rehearsal = &option->region->rehearsal;
     if (option->kind == OPTION_PIPELINE)
         VEC_PUSH(prologue->arena, *checks,
                  format_string(prologue->arena, "%s_size() > 1", helper_team(prologue)));
+    if (rehearsal->skeleton)
+        VEC_PUSH(
+            prologue->arena, *checks,
+            write_rehearsal(prologue, rehearsal, write_trips(prologue->arena, rehearsal->range)));
     add_allocation_checks(checks, prologue, option->region);
 }
 
@@ -63,18 +83,6 @@ static void close_block(Lines *lines)
 {
     lines->depth--;
     lines_add(lines, "}");
-}
-
-/* The guard has seen to it that there is at least one. */
-static const char *write_trips(Arena *arena, const Range *range)
-{
-    const Poly *extent = range_extent(arena, range), *stride = range_stride(arena, range);
-    int64_t value = 0;
-    if (poly_is_constant(stride, &value) && value == 1)
-        return write_poly(arena, poly_offset(arena, extent, 1));
-    const char *divisor = write_poly(arena, stride);
-    return format_string(arena, value ? "%s / %s + 1" : "%s / (%s) + 1",
-                         write_long_operand(arena, extent), divisor);
 }
 
 /* A loop on a counter of ours, with the effects of the user's header in its body. */

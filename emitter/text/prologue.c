@@ -54,6 +54,11 @@ static bool is_new_request(Prologue *prologue, const char *request, const char *
     return true;
 }
 
+bool prologue_reserve(Prologue *prologue, const char *wanted, const char **name)
+{
+    return is_new_request(prologue, wanted, wanted, name);
+}
+
 const char *prologue_template(Prologue *prologue, const char *file, const char *wanted,
                               const Hole *holes)
 {

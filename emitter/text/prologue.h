@@ -37,6 +37,9 @@ Prologue prologue_new(const Sites *sites);
 const char *prologue_template(Prologue *prologue, const char *file, const char *wanted,
                               const Hole *holes);
 
+/* Finds a name for code that the caller adds to `text` itself. True if that is still to be done. */
+bool prologue_reserve(Prologue *prologue, const char *wanted, const char **name);
+
 /* A thread-local pointer that is one and the same in all files that ask for it. */
 const char *prologue_thread_pointer(Prologue *prologue, const char *wanted);
 

@@ -1,8 +1,8 @@
 #include "transform/region/copies.h"
 
 #include "analysis/expression.h"
+#include "analysis/size.h"
 #include "transform/region/naming.h"
-#include "transform/region/size.h"
 
 #include <string.h>
 

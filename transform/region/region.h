@@ -52,7 +52,16 @@ typedef enum {
     BLOCKS_FIXED,      /* or into a number that does not depend on the threads */
 } Blocks;
 
+/* See analysis/rehearsal/rehearsal.h. */
 typedef struct {
+    const Skeleton *skeleton; /* NULL if there is to be none */
+    const Range *range;
+    size_t number;        /* tells it from the file's others */
+    double least_touches; /* in all iterations, for threads to pay */
+} Rehearsal;
+
+typedef struct {
+    Rehearsal rehearsal;
     VEC(HousedCopy) storage; /* one for each copy in the proof */
     Blocks blocks;
 

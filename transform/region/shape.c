@@ -173,7 +173,7 @@ const char *shape_option(const Sites *sites, const Site *site, const Range *shar
                     : is_pipeline || needs_last_block(&region) ? BLOCKS_PER_THREAD
                                                                : BLOCKS_NONE;
     region.cut = region.blocks || loop->body->has_own_counter ? shared : NULL;
-    if (!region.atomics.count && !needs_more_than_clauses(&region))
+    if (!region.atomics.count && !option->proof->skeleton && !needs_more_than_clauses(&region))
         return NULL;
     if (site->why_no_copy)
         return site->why_no_copy;

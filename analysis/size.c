@@ -1,4 +1,4 @@
-#include "transform/region/size.h"
+#include "analysis/size.h"
 
 #include "analysis/expression.h"
 
@@ -42,12 +42,24 @@ static void visit(Search *search, const Node *node)
             visit(search, child);
 }
 
+static bool may_vary(Search *search)
+{
+    for (int i = 0; i < search->count && !search->may_vary; i++)
+        visit(search, search->definitions[i]);
+    return search->may_vary;
+}
+
+bool has_fixed_layout(const Unit *unit, const Record *record)
+{
+    Search search = {.unit = unit};
+    add_definition(&search, record->definition);
+    return !may_vary(&search);
+}
+
 int64_t fixed_size(const Unit *unit, const Symbol *variable)
 {
     Search search = {.unit = unit};
     if (!is_scalar_type(variable->type))
         add_symbol(&search, variable);
-    for (int i = 0; i < search.count && !search.may_vary; i++)
-        visit(&search, search.definitions[i]);
-    return search.may_vary ? UNKNOWN_SIZE : type_size(variable->type);
+    return may_vary(&search) ? UNKNOWN_SIZE : type_size(variable->type);
 }
