@@ -371,6 +371,15 @@ analysis_files = \
 	analysis/rehearsal/sketcher.h \
 	analysis/rehearsal/slots.c \
 	analysis/rehearsal/values.c \
+	analysis/running/blocks.c \
+	analysis/running/cursor.c \
+	analysis/running/finder.h \
+	analysis/running/keys.c \
+	analysis/running/keys.h \
+	analysis/running/running.c \
+	analysis/running/running.h \
+	analysis/running/shape.c \
+	analysis/running/slice.c \
 	analysis/sampling/cell.c \
 	analysis/sampling/formula.c \
 	analysis/sampling/quantity.c \
@@ -553,6 +562,8 @@ transform_files = \
 	transform/region/copies.h \
 	transform/region/naming.c \
 	transform/region/naming.h \
+	transform/region/passes.c \
+	transform/region/passes.h \
 	transform/region/region.c \
 	transform/region/region.h \
 	transform/region/shape.c \
@@ -595,6 +606,8 @@ transform_files = \
 	transform/restructure/steps.h \
 	transform/restructure/tree.c \
 	transform/restructure/tree.h \
+	transform/running.c \
+	transform/running.h \
 	transform/sampler.c \
 	transform/sampler.h \
 	transform/schedule.c \
@@ -612,6 +625,8 @@ transform_files = \
 	transform/simd/survey.h \
 	transform/site.c \
 	transform/site.h \
+	transform/sparse.c \
+	transform/sparse.h \
 	transform/work.c \
 	transform/work.h
 
@@ -650,8 +665,11 @@ emitter_files = \
 	emitter/plan.h \
 	emitter/region/blocks.c \
 	emitter/region/blocks.h \
+	emitter/region/counts.c \
+	emitter/region/counts.h \
 	emitter/region/disturbance.c \
 	emitter/region/disturbance.h \
+	emitter/region/passes.c \
 	emitter/region/redirect.c \
 	emitter/region/redirect.h \
 	emitter/region/region.c \
@@ -660,6 +678,7 @@ emitter_files = \
 	emitter/region/rehearsal.h \
 	emitter/region/storage.c \
 	emitter/region/storage.h \
+	emitter/region/writer.h \
 	emitter/sampling/block.c \
 	emitter/sampling/formula.c \
 	emitter/sampling/sampler.c \

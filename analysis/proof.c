@@ -71,9 +71,7 @@ static bool watches_for_nan(const Proof *proof)
     return false;
 }
 
-typedef void Resolver(Prover *prover);
-
-static Proof *prove(Analysis *analysis, const Loop *loop, Order order, Resolver *resolve)
+Prover start_proof(Analysis *analysis, const Loop *loop, Order order)
 {
     Proof *proof = ARENA_NEW(analysis->arena, Proof);
     proof->guard = guard_new(analysis->unit);
@@ -81,7 +79,7 @@ static Proof *prove(Analysis *analysis, const Loop *loop, Order order, Resolver 
     if (body->obstacle) {
         proof_refute(proof, VERDICT_UNKNOWN, "%s", body->obstacle);
         proof_note(proof, body->obstacle_at.node, "here");
-        return proof;
+        return (Prover){analysis, loop, .proof = proof};
     }
     Prover prover = {analysis, loop,
                      order == ORDER_CARRIED ? body->range : body->range->children.items[0], proof,
@@ -97,17 +95,22 @@ static Proof *prove(Analysis *analysis, const Loop *loop, Order order, Resolver 
     else if ((body->has_own_counter || order != ORDER_CARRIED) &&
              !(guard_runs(&proof->guard, prover.unit) && guard_ranges(&proof->guard, prover.unit)))
         proof_refute(proof, VERDICT_UNKNOWN, "its iterations cannot be counted before it starts");
-    if (!proof->reason)
-        share_scalars(&prover);
-    if (!proof->reason)
-        resolve(&prover);
+    return prover;
+}
+
+void finish_proof(const Prover *prover)
+{
+    const Analysis *analysis = prover->analysis;
+    const Loop *loop = prover->loop;
+    const Body *body = loop->body;
+    Proof *proof = prover->proof;
     if (!proof->reason)
         check_hazards(analysis, body, proof);
     if (!proof->reason)
-        check_order(proof, order);
+        check_order(proof, prover->test.order);
     if (proof->reason)
-        return proof;
-    proof->assertions = prover.test.assertions;
+        return;
+    proof->assertions = prover->test.assertions;
     FOR_EACH(const Assertion *const, assertion, body->assertions)
         rest_on(analysis->arena, &proof->assertions, *assertion);
     drop_assumed_checks(&proof->guard, loop, &proof->assertions);
@@ -115,7 +118,19 @@ static Proof *prove(Analysis *analysis, const Loop *loop, Order order, Resolver 
     proof->verdict = proof->assertions.count ? VERDICT_ASSERTED
                      : is_checked            ? VERDICT_GUARDED
                                              : VERDICT_INDEPENDENT;
-    return proof;
+}
+
+typedef void Resolver(Prover *prover);
+
+static Proof *prove(Analysis *analysis, const Loop *loop, Order order, Resolver *resolve)
+{
+    Prover prover = start_proof(analysis, loop, order);
+    if (!prover.proof->reason)
+        share_scalars(&prover, NULL);
+    if (!prover.proof->reason)
+        resolve(&prover);
+    finish_proof(&prover);
+    return prover.proof;
 }
 
 /* Is the body just one counted loop, with the same bounds each time? */

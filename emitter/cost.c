@@ -92,6 +92,8 @@ static double loop_time(const CostModel *model, const LoopCost *loop, const Opti
         return start +
                (loop->trips + model->cores - 1) * (rounds(model, inner_trips) * each / inner_trips +
                                                    model->team_start / HANDOVERS_PER_START);
+    case OPTION_PASSES: /* the first does about half of the body */
+        return 2 * start + 1.5 * rounds(model, loop->trips) * each;
     case OPTION_SAMPLER:
         return sampler_time(model, option->sampler, loop->trips * each, freedom);
     case OPTION_KERNEL:

@@ -4,6 +4,7 @@
 #include "emitter/kernel/call.h"
 #include "emitter/kernel/delay.h"
 #include "emitter/nest/recipe.h"
+#include "emitter/region/counts.h"
 #include "emitter/region/disturbance.h"
 #include "emitter/region/redirect.h"
 #include "emitter/region/region.h"
@@ -363,6 +364,7 @@ static void emit_site(Emitter *emitter, const Site *site, const Option *option, 
 {
     if (option->kind == OPTION_THREADS && is_batch(emitter->plan, site))
         option = batch_option(emitter->plan, site);
+    option = hand_on_counts(edits, &emitter->prologue, emitter->plan, site, option);
     const Guard guard = remaining_guard(emitter, site, option);
     const char *condition = settings_condition(emitter, site);
     if (!needs_copy(site, option, &guard))

@@ -7,6 +7,7 @@
 #include "transform/overhead.h"
 #include "transform/pin.h"
 #include "transform/region/copies.h"
+#include "transform/region/passes.h"
 
 #include <string.h>
 
@@ -53,6 +54,7 @@ static const char *action_of(const Plan *plan, const Site *site)
         return "kernel";
     switch (choice->option->kind) {
     case OPTION_KERNEL:
+    case OPTION_PASSES:
         return "kernel";
     case OPTION_THREADS:
     case OPTION_THREADS_SIMD:
@@ -156,6 +158,8 @@ static void explain_directive(Text *out, const Site *site, const Option *option)
                     : option->kind == OPTION_THREADS   ? "on threads"
                     : option->kind == OPTION_COLLAPSED ? "on threads, with those of the inner loop"
                                                        : "on threads and in SIMD lanes");
+    if (option->row_starts)
+        text_add(out, ", each with an equal share of the rows' entries");
     explain_sharing(out, option->proof);
     if (option->lanes && option->lanes->math_calls.count)
         text_add(out, "; its math calls may go to the vector library, whose last bits differ");
@@ -296,6 +300,20 @@ static void explain_recipe(Text *out, const Plan *plan, const Site *site)
     explain_conditions(out, site, option);
 }
 
+static void explain_passes(Text *out, const Site *site, const Option *option)
+{
+    const RunningSum *sum = option->passes->sum;
+    text_add(out, sum->kind == RUNNING_HISTOGRAM
+                      ? "each thread adds to a table of its own, which grows with the keys"
+                      : "it runs on threads, after a first pass that finds where each one starts");
+    if (sum->total->type->kind == TYPE_FLOATING)
+        text_add(out, "; its sums are accumulated in another order");
+    explain_sharing(out, option->proof);
+    explain_conditions(out, site, option);
+    if (sum->slots.count && sum->entry)
+        text_add(out, "; checked after the first pass: no two keys get the same place");
+}
+
 static void explain_sampler(Text *out, const Site *site, const Option *option)
 {
     const Sampler *sampler = option->sampler;
@@ -348,6 +366,9 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
                         site->why_no_sampler);
     } else if (option->delay) {
         explain_delay(&text, site, option);
+    } else if (option->passes) {
+        explain_passes(&text, site, option);
+        explain_company(&text, plan, site);
     } else if (option->sampler) {
         explain_sampler(&text, site, option);
     } else {

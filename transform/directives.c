@@ -144,9 +144,8 @@ static Schedule safe_schedule(const Sites *sites, const Site *site, const Range 
     return schedule;
 }
 
-/* `shared` is the loop whose iterations the threads share out. */
-static const char *prepare_threads(const Sites *sites, const Site *site, const Range *shared,
-                                   Option *option)
+const char *prepare_threads(const Sites *sites, const Site *site, const Range *shared,
+                            Option *option)
 {
     const Unit *unit = sites->analysis->unit;
     const Loop *loop = site->loop;

@@ -9,12 +9,14 @@
 #include "transform/pin.h"
 #include "transform/rehearsed.h"
 #include "transform/restructure/offer.h"
+#include "transform/running.h"
 #include "transform/shapes.h"
+#include "transform/sparse.h"
 
 bool option_uses_threads(const Option *option)
 {
     return option->kind == OPTION_THREADS || option->kind == OPTION_THREADS_SIMD ||
-           option_takes_inner_loop(option);
+           option->kind == OPTION_PASSES || option_takes_inner_loop(option);
 }
 
 bool option_replaces_nest(const Option *option)
@@ -29,11 +31,17 @@ bool option_takes_inner_loop(const Option *option)
 
 const char *option_name(const Option *option)
 {
-    static const char *const names[] = {"serial",           "simd",
-                                        "threads",          "threads and simd",
-                                        "kernel",           "threads over two loops",
-                                        "pipeline",         "restructured",
-                                        "trials in blocks", "row operations in blocks"};
+    static const char *const names[] = {"serial",
+                                        "simd",
+                                        "threads",
+                                        "threads and simd",
+                                        "kernel",
+                                        "threads over two loops",
+                                        "pipeline",
+                                        "restructured",
+                                        "trials in blocks",
+                                        "row operations in blocks",
+                                        "threads in two passes"};
     return option->kernel && option->kernel->doubt ? "kernel, " ACCEPTED_NOT_PROVED
                                                    : names[option->kind];
 }
@@ -174,6 +182,8 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
         offer_rehearsed(&terms, site);
         offer_sampler(&terms, site);
         offer_elimination(&terms, site);
+        offer_running_sum(&terms, site);
+        balance_sparse_rows(&terms, site);
     }
     FOR_EACH(Site *const, site, sites->all) {
         const Sites terms = pinned_terms(sites, (*site)->loop);

@@ -16,6 +16,8 @@
 #include "transform/simd/lanes.h"
 #include "transform/work.h"
 
+typedef struct Passes Passes;
+
 /* In operations: some tens of microseconds, several times what waking a team of threads takes. */
 enum { DEFAULT_MIN_WORK = 100000 };
 
@@ -34,6 +36,7 @@ typedef enum {
     OPTION_RESTRUCTURED, /* see Site.restructured */
     OPTION_SAMPLER,      /* see sampler.h; it sees for itself whether it may start threads */
     OPTION_DELAY,        /* see elimination.h */
+    OPTION_PASSES,       /* threads, in spite of a running sum; see running.h */
 } OptionKind;
 
 typedef struct {
@@ -51,6 +54,8 @@ typedef struct {
     const Recipe *recipe;
     const Sampler *sampler;
     const Delay *delay;
+    const Passes *passes;
+    const Place *row_starts; /* the first of them, if threads get equal shares of sparse rows */
     Computation computation; /* of the site's recognitions, the one that it serves; if any */
 } Option;
 

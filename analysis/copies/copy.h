@@ -25,6 +25,10 @@ typedef struct {
     bool is_nearly_scratch;
 } Prover;
 
+/* proof.c: what comes before a proof looks at variables and memory, and what comes after. */
+Prover start_proof(Analysis *analysis, const Loop *loop, Order order);
+void finish_proof(const Prover *prover);
+
 /* Each adds to `proof->copies`, or leaves the proof as it was. */
 bool copy_scratch(Prover *prover, const Group *group);
 bool copy_asserted(Prover *prover, const Group *group);

@@ -261,7 +261,7 @@ static void share_reached_index(Prover *prover, const ScalarUse *use)
     proof_note(prover->proof, use->address, "its address is taken here");
 }
 
-void share_scalars(Prover *prover)
+void share_scalars(Prover *prover, const Symbol *settled)
 {
     const Loop *loop = prover->loop;
     FOR_EACH(ScalarUse *const, each, loop->body->scalars) {
@@ -271,7 +271,9 @@ void share_scalars(Prover *prover)
             (prover->unit->parent && use->variable == prover->unit->loop->header.index);
         if (prover->proof->reason)
             return;
-        if (use->address || use->is_named_by_callee) {
+        if (use->variable == settled) {
+            share(prover, (SharedScalar){settled, .sharing = SHARE_PRIVATE});
+        } else if (use->address || use->is_named_by_callee) {
             if (is_index)
                 share_reached_index(prover, use);
         } else if (use->first_write) {

@@ -5,8 +5,9 @@
 #include "analysis/copies/copy.h"
 
 /* Fills `proof->scalars`, or refutes the proof. A scalar that the loop also reaches through a
- * pointer or a callee is left to be treated as memory. */
-void share_scalars(Prover *prover);
+ * pointer or a callee is left to be treated as memory. `settled` may be a variable that the caller
+ * will give a value in each thread. */
+void share_scalars(Prover *prover, const Symbol *settled);
 
 /* For a scalar that the loop only reads: can `firstprivate` take it? */
 bool is_worth_copying(const Analysis *analysis, const Loop *loop, const ScalarUse *use);

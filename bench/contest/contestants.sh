@@ -4,6 +4,7 @@
 known_contestants=(serial autopar polly hand c2omp c2omp-1)
 polly_flags=(-mllvm -polly -mllvm -polly-parallel -mllvm -polly-vectorizer=stripmine -lgomp)
 hand_mark='^([[:blank:]]*)/\* by hand: (.*) \*/[[:space:]]*$'
+instead_mark='^([[:blank:]]*)/\* by hand, instead: (.*) \*/[[:space:]]*$'
 NOTHING_TO_BUILD=77
 
 # Sets `clang` to CLANG, or to the newest clang that has Polly built in.
@@ -45,10 +46,14 @@ compile() {
 
 build_by_hand() {
     local i copies=()
-    grep -qE "$hand_mark" -- "${sources[@]}" || return $NOTHING_TO_BUILD
+    grep -qE "$hand_mark|$instead_mark" -- "${sources[@]}" || return $NOTHING_TO_BUILD
     for i in "${!sources[@]}"; do
         copies+=("$scratch/built/hand-$i.c")
-        sed -E "s|$hand_mark|\1#pragma \2|" < "${sources[i]}" > "${copies[i]}"
+        {
+            [ ! -f "${sources[i]%.c}.hand.h" ] || cat -- "${sources[i]%.c}.hand.h"
+            sed -E -e "s|$hand_mark|\1#pragma \2|" -e "s|$instead_mark|\1\2; return;|" \
+                < "${sources[i]}"
+        } > "${copies[i]}"
     done
     compile "${cc[@]}" -fopenmp "${copies[@]}"
 }

@@ -32,8 +32,8 @@ static bool holds(const Site *site, const Unit *unit, Span span)
 static bool is_disturbed_by_loop(const Site *site, const Option *option, const Option *outer)
 {
     const Region *region = outer->region;
-    if (!region)
-        return false;
+    if (!region || outer->passes)
+        return outer->passes;
     const Unit *unit = option->guard.unit;
     FOR_EACH(const WatchedUpdate, watched, region->watched)
         if (holds(site, unit, watched->bytes))

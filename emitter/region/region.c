@@ -3,21 +3,13 @@
 #include "emitter/region/blocks.h"
 #include "emitter/region/rehearsal.h"
 #include "emitter/region/storage.h"
+#include "emitter/region/writer.h"
 #include "emitter/text/directive.h"
 #include "emitter/text/formula.h"
 #include "emitter/text/helpers.h"
+#include "transform/region/passes.h"
 
 enum { MAX_STAGES = 64 };
-
-typedef struct {
-    Arena *arena;
-    Lines *lines;
-    Prologue *prologue;
-    const Site *site;
-    const Option *option;
-    const Region *region;
-    Edits edits; /* of the loop's text */
-} Writer;
 
 bool has_preface(const Region *region)
 {
@@ -65,28 +57,32 @@ void add_region_checks(StringVec *checks, Prologue *prologue, const Option *opti
         VEC_PUSH(
             prologue->arena, *checks,
             write_rehearsal(prologue, rehearsal, write_trips(prologue->arena, rehearsal->range)));
+    if (option->passes && option->passes->least_threads)
+        VEC_PUSH(prologue->arena, *checks,
+                 format_string(prologue->arena, "%s_size() >= %d", helper_team(prologue),
+                               option->passes->least_threads));
     add_allocation_checks(checks, prologue, option->region);
 }
 
-static bool has_own_counter(const Writer *writer)
+static bool has_own_counter(const RegionWriter *writer)
 {
     return writer->site->loop->body->has_own_counter;
 }
 
-static void open_block(Lines *lines, const char *before)
+void open_block(Lines *lines, const char *before)
 {
     lines_add(lines, "%s{", before);
     lines->depth++;
 }
 
-static void close_block(Lines *lines)
+void close_block(Lines *lines)
 {
     lines->depth--;
     lines_add(lines, "}");
 }
 
 /* A loop on a counter of ours, with the effects of the user's header in its body. */
-static void write_counted_copy(Writer *writer, const char *first, const char *end)
+static void write_counted_copy(RegionWriter *writer, const char *first, const char *end)
 {
     Lines *lines = writer->lines;
     const Region *region = writer->region;
@@ -109,7 +105,7 @@ static void write_counted_copy(Writer *writer, const char *first, const char *en
     close_block(lines);
 }
 
-static void write_loop(Writer *writer)
+void write_region_loop(RegionWriter *writer)
 {
     edits_sort(&writer->edits);
     if (!has_own_counter(writer))
@@ -128,8 +124,8 @@ static bool has_thread_set_up(const Region *region)
     return false;
 }
 
-static void write_clauses(const Writer *writer, const char *construct, const SharedScalars *clauses,
-                          const char *last)
+static void write_clauses(const RegionWriter *writer, const char *construct,
+                          const SharedScalars *clauses, const char *last)
 {
     StringVec words = {0};
     VEC_PUSH(writer->arena, words, construct);
@@ -149,7 +145,7 @@ static bool belongs_to_loop(const SharedScalars *clauses, const Symbol *variable
     return false;
 }
 
-static void write_team(Writer *writer)
+static void write_team(RegionWriter *writer)
 {
     Lines *lines = writer->lines;
     const Option *option = writer->option;
@@ -166,19 +162,23 @@ static void write_team(Writer *writer)
     write_clauses(
         writer, "for", &of_loop,
         format_string(writer->arena, "%s nowait", write_schedule(writer->arena, option->schedule)));
-    write_loop(writer);
+    write_region_loop(writer);
     leave_own_copies(lines, writer->prologue, writer->region);
     close_block(lines);
 }
 
-static void declare_blocks(const Writer *writer)
+static const char *write_wanted_blocks(const RegionWriter *writer)
+{
+    return writer->region->blocks == BLOCKS_FIXED
+               ? format_string(writer->arena, "%d", FIXED_BLOCKS)
+               : format_string(writer->arena, "%s_size()", helper_team(writer->prologue));
+}
+
+void declare_blocks(const RegionWriter *writer, const char *wanted)
 {
     Lines *lines = writer->lines;
     Prologue *prologue = writer->prologue;
     const char *cut = helper_cut(prologue);
-    const char *wanted = writer->region->blocks == BLOCKS_FIXED
-                             ? format_string(writer->arena, "%d", FIXED_BLOCKS)
-                             : format_string(writer->arena, "%s_size()", helper_team(prologue));
     if (writer->option->kind == OPTION_PIPELINE) {
         wanted = format_string(writer->arena, "%s_count(%s, %d)", cut, wanted, MAX_STAGES);
         lines_add(lines, "%s c2omp_stages[%d];", helper_stage(prologue), MAX_STAGES);
@@ -191,19 +191,8 @@ static void declare_blocks(const Writer *writer)
     declare_partial_results(lines, writer->option);
 }
 
-static void declare_block_bounds(const Writer *writer)
+const char *write_index_after(const RegionWriter *writer, const char *trips)
 {
-    Lines *lines = writer->lines;
-    const char *cut = helper_cut(writer->prologue);
-    lines_add(lines, "const long c2omp_before = %s_start(c2omp_trips, c2omp_blocks, c2omp_block);",
-              cut);
-    lines_add(lines,
-              "const long c2omp_after = %s_start(c2omp_trips, c2omp_blocks, c2omp_block + 1);",
-              cut);
-    if (has_own_counter(writer)) {
-        lines_add(lines, "long c2omp_trip;");
-        return;
-    }
     const Range *range = writer->region->cut;
     const Poly *stride = range_stride(writer->arena, range);
     int64_t value = 0;
@@ -211,13 +200,45 @@ static void declare_block_bounds(const Writer *writer)
         poly_is_constant(stride, &value) && value == 1
             ? ""
             : format_string(writer->arena, " * %s", write_long_operand(writer->arena, stride));
-    const char sign = range->counts_up ? '+' : '-';
-    lines_add(lines, "const long c2omp_from = c2omp_start %c c2omp_before%s;", sign, times);
-    lines_add(lines, "const long c2omp_to = c2omp_start %c c2omp_after%s;", sign, times);
+    return format_string(writer->arena, "c2omp_start %c %s%s", range->counts_up ? '+' : '-', trips,
+                         times);
+}
+
+void declare_bounds(const RegionWriter *writer, const char *before, const char *after)
+{
+    Lines *lines = writer->lines;
+    lines_add(lines, "const long c2omp_before = %s;", before);
+    lines_add(lines, "const long c2omp_after = %s;", after);
+    if (has_own_counter(writer)) {
+        lines_add(lines, "long c2omp_trip;");
+        return;
+    }
+    lines_add(lines, "const long c2omp_from = %s;", write_index_after(writer, "c2omp_before"));
+    lines_add(lines, "const long c2omp_to = %s;", write_index_after(writer, "c2omp_after"));
+}
+
+void declare_block_bounds(const RegionWriter *writer, const char *count, const char *first,
+                          const char *end)
+{
+    const char *cut = helper_cut(writer->prologue);
+    declare_bounds(writer,
+                   format_string(writer->arena, "%s_start(c2omp_trips, %s, %s)", cut, count, first),
+                   format_string(writer->arena, "%s_start(c2omp_trips, %s, %s)", cut, count, end));
+}
+
+static void declare_balanced_bounds(const RegionWriter *writer)
+{
+    Arena *arena = writer->arena;
+    const Place *first = writer->option->row_starts;
+    const char *call = format_string(arena, "%s(&%s, c2omp_trips, c2omp_blocks, c2omp_block",
+                                     helper_balance(writer->prologue, first->type),
+                                     place_text(arena, first, write_poly));
+    declare_bounds(writer, format_string(arena, "%s)", call),
+                   format_string(arena, "%s + 1)", call));
 }
 
 /* Each pass over the inner loop is one round of the pipeline. */
-static void add_handovers(Writer *writer)
+static void add_handovers(RegionWriter *writer)
 {
     const Unit *unit = writer->lines->unit;
     const Loop *inner = writer->region->cut->loop;
@@ -237,36 +258,44 @@ static void add_handovers(Writer *writer)
 
 /* A pipeline's blocks go to the threads in turn, and each thread takes its own in order. So the
  * earliest unfinished block always runs, even if the team is smaller than we asked for. */
-static Schedule block_schedule(const Writer *writer)
+static Schedule block_schedule(const RegionWriter *writer)
 {
     const Schedule wanted = writer->option->schedule;
     return writer->region->blocks == BLOCKS_FIXED ? (Schedule){wanted.is_dynamic, wanted.chunk > 0}
                                                   : (Schedule){false, 1};
 }
 
-static void write_blocks(Writer *writer)
+void open_block_loop(const RegionWriter *writer, const SharedScalars *clauses, const char *count)
+{
+    write_clauses(writer, "parallel for", clauses,
+                  write_schedule(writer->arena, block_schedule(writer)));
+    open_block(writer->lines,
+               format_string(writer->arena,
+                             "for (c2omp_block = 0; c2omp_block < %s; c2omp_block++) ", count));
+}
+
+static void write_blocks(RegionWriter *writer)
 {
     Lines *lines = writer->lines;
     Prologue *prologue = writer->prologue;
     const Option *option = writer->option;
     const Region *region = writer->region;
-    if (region->block_header)
-        replace_keeping_lines(&writer->edits, lines->unit, region->header, region->block_header);
     flag_choices(&writer->edits, writer->arena, region);
     if (option->kind == OPTION_PIPELINE) {
         add_handovers(writer);
         lines_add(lines, "%s_clear(c2omp_stages, c2omp_blocks);", helper_stage(prologue));
     }
     const SharedScalars clauses = block_clauses(writer->arena, option);
-    write_clauses(writer, "parallel for", &clauses,
-                  write_schedule(writer->arena, block_schedule(writer)));
-    open_block(lines, "for (c2omp_block = 0; c2omp_block < c2omp_blocks; c2omp_block++) ");
-    declare_block_bounds(writer);
+    open_block_loop(writer, &clauses, "c2omp_blocks");
+    if (option->row_starts)
+        declare_balanced_bounds(writer);
+    else
+        declare_block_bounds(writer, "c2omp_blocks", "c2omp_block", "c2omp_block + 1");
     declare_block_variables(lines, option);
     declare_own_copies(lines, prologue, region);
     start_block_variables(lines, option);
     enter_own_copies(lines, prologue, region);
-    write_loop(writer);
+    write_region_loop(writer);
     leave_own_copies(lines, prologue, region);
     save_partial_results(lines, option);
     close_block(lines);
@@ -277,7 +306,7 @@ void write_region(Lines *lines, Prologue *prologue, const Site *site, const Opti
                   Edits inner)
 {
     const Region *region = option->region;
-    Writer writer = {prologue->arena, lines, prologue, site, option, region, inner};
+    RegionWriter writer = {prologue->arena, lines, prologue, site, option, region, inner};
     replace_mentions_of_copies(&writer.edits, lines->unit, region);
     /* _Pragma can stand in the middle of a line, so the user's lines keep their numbers. */
     FOR_EACH(const Span, update, region->atomics) {
@@ -289,8 +318,14 @@ void write_region(Lines *lines, Prologue *prologue, const Site *site, const Opti
     declare_stand_ins(lines, region);
     if (region->cut)
         lines_add(lines, "const long c2omp_trips = %s;", write_trips(writer.arena, region->cut));
+    if (region->block_header)
+        replace_keeping_lines(&writer.edits, lines->unit, region->header, region->block_header);
+    if (option->passes) {
+        write_passes(&writer);
+        return;
+    }
     if (region->blocks)
-        declare_blocks(&writer);
+        declare_blocks(&writer, write_wanted_blocks(&writer));
     else if (region->cut)
         lines_add(lines, "long c2omp_trip;");
     fill_copies(lines, prologue, region);
@@ -301,7 +336,7 @@ void write_region(Lines *lines, Prologue *prologue, const Site *site, const Opti
         write_team(&writer);
     } else {
         write_directive(lines, prologue, option, NULL);
-        write_loop(&writer);
+        write_region_loop(&writer);
     }
     finish_copies(lines, prologue, region);
     if (region->condition)

@@ -61,6 +61,40 @@ const char *helper_differ(Prologue *prologue, const Type *entry)
                              (Hole[]){{"HOLE_NUMBER", entry->name}, {0}});
 }
 
+const char *helper_balance(Prologue *prologue, const Type *entry)
+{
+    return prologue_template(prologue, "balance", typed_name(prologue->arena, "balance", entry),
+                             (Hole[]){{"HOLE_NUMBER", entry->name}, {0}});
+}
+
+const char *helper_tally(Prologue *prologue, const Type *number)
+{
+    return prologue_template(prologue, "tally", typed_name(prologue->arena, "tally", number),
+                             (Hole[]){{"HOLE_NUMBER", number->name}, {0}});
+}
+
+static const char *helper_of_tally(Prologue *prologue, const char *file, const Type *number)
+{
+    const char *tally = helper_tally(prologue, number);
+    return prologue_template(prologue, file, typed_name(prologue->arena, file, number),
+                             (Hole[]){{"HOLE_TALLY", tally}, {"HOLE_NUMBER", number->name}, {0}});
+}
+
+const char *helper_merge(Prologue *prologue, const Type *number)
+{
+    return helper_of_tally(prologue, "merge", number);
+}
+
+const char *helper_handover(Prologue *prologue, const Type *number)
+{
+    return helper_of_tally(prologue, "handover", number);
+}
+
+const char *helper_cursors(Prologue *prologue, const Type *number)
+{
+    return helper_of_tally(prologue, "cursors", number);
+}
+
 static const char *write_limit(Arena *arena, const Type *number, bool is_greatest)
 {
     if (number->kind == TYPE_FLOATING)

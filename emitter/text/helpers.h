@@ -15,7 +15,12 @@ const char *helper_disjoint(Prologue *prologue);
 const char *helper_copy(Prologue *prologue);
 const char *helper_ascend(Prologue *prologue, const Type *entry);
 const char *helper_differ(Prologue *prologue, const Type *entry);
+const char *helper_balance(Prologue *prologue, const Type *entry);
 const char *helper_accumulate(Prologue *prologue, Reduction reduction, const Type *number);
+const char *helper_tally(Prologue *prologue, const Type *number);
+const char *helper_merge(Prologue *prologue, const Type *number);
+const char *helper_handover(Prologue *prologue, const Type *number);
+const char *helper_cursors(Prologue *prologue, const Type *number);
 
 /* The value that a reduction leaves unchanged. */
 const char *write_identity(Arena *arena, Reduction reduction, const Type *number);

@@ -168,10 +168,10 @@ const char *shape_option(const Sites *sites, const Site *site, const Range *shar
     if (refusal)
         return refusal;
 
-    const bool is_pipeline = option->kind == OPTION_PIPELINE;
-    region.blocks = option->proof->needs_order                 ? BLOCKS_FIXED
-                    : is_pipeline || needs_last_block(&region) ? BLOCKS_PER_THREAD
-                                                               : BLOCKS_NONE;
+    const bool is_cut = option->kind == OPTION_PIPELINE || option->passes || option->row_starts;
+    region.blocks = option->proof->needs_order            ? BLOCKS_FIXED
+                    : is_cut || needs_last_block(&region) ? BLOCKS_PER_THREAD
+                                                          : BLOCKS_NONE;
     region.cut = region.blocks || loop->body->has_own_counter ? shared : NULL;
     if (!region.atomics.count && !option->proof->skeleton && !needs_more_than_clauses(&region))
         return NULL;

@@ -1,0 +1,275 @@
+/* Proves that blocks of iterations can make both passes at once.
+ * Beyond an ordinary proof, the first pass must not read what the loop has yet to write, and
+ * nothing else may touch the sums or a cursor's slots. Where those lie may be known only after the
+ * first pass. */
+#include "analysis/copies/copy.h"
+#include "analysis/expression.h"
+#include "analysis/memory/footprint.h"
+#include "analysis/running/finder.h"
+#include "analysis/scalars/sharing.h"
+#include "ast/print.h"
+
+#include <limits.h>
+
+typedef enum { ROLE_NONE, ROLE_ENTRY, ROLE_SLOT, ROLE_LATEST, ROLE_PREVIOUS } Role;
+
+/* One event of the body, with the part that it plays. */
+typedef struct {
+    const Access *access;
+    Role role;
+    const Node *element; /* of an entry or a slot */
+    int64_t offset;      /* of a slot */
+    bool is_in_first_pass;
+} Touch;
+
+typedef enum { FIRST_KEY, LAST_KEY, LOWEST, HIGHEST, EXTREME_COUNT } Bound;
+
+typedef struct {
+    Prover prover;
+    RunningSum *sum;
+    VEC(Touch) touches;
+    const Poly *bounds[EXTREME_COUNT];
+    Map pointer_of_text;
+} Checker;
+
+/* Is the lvalue the element, or a part of it? */
+static bool lies_in(const Node *lvalue, const Node *element)
+{
+    while (lvalue != element &&
+           ((lvalue->kind == NODE_MEMBER && lvalue->op == TOKEN_DOT) ||
+            (lvalue->kind == NODE_INDEX && lvalue->index.base->type->kind == TYPE_ARRAY)))
+        lvalue = node_strip(lvalue->kids[0]);
+    return lvalue == element;
+}
+
+static Touch read_touch(const RunningSum *sum, const Body *body, const Event *event)
+{
+    const Node *node = event->where.node;
+    Touch touch = {&body->accesses.items[event->access],
+                   .is_in_first_pass = map_get(&sum->first_pass, event->origin) != NULL};
+    if (touch.access->is_untyped)
+        return touch;
+    if (sum->previous && node == sum->previous)
+        touch.role = ROLE_PREVIOUS;
+    if (sum->previous && node == sum->total && touch.access->writes)
+        touch.role = ROLE_LATEST;
+    FOR_EACH(const Node *const, mention, sum->mentions)
+        if (sum->entry && *mention == node)
+            return (Touch){touch.access, ROLE_ENTRY, .element = sum->entry};
+    FOR_EACH(const CursorSlot, slot, sum->slots)
+        if (lies_in(node, slot->element))
+            return (Touch){touch.access, ROLE_SLOT, slot->element, .offset = slot->offset};
+    return touch;
+}
+
+static const Atom *make_atom(Arena *arena, int number, const char *text, const Type *type)
+{
+    const Atom atom = {INT_MIN / 4 + number, .text = text, .type = type, .constancy = NOT_CONSTANT};
+    return arena_copy(arena, &atom, sizeof atom);
+}
+
+/* A filter moves its cursor at most once in each iteration, so it needs no first pass to tell. */
+static void find_bounds(Checker *checker)
+{
+    static const char *const names[] = {TALLY_NAME ".first_key", TALLY_NAME ".last_key",
+                                        TALLY_NAME ".lowest", TALLY_NAME ".highest"};
+    Arena *arena = checker->prover.analysis->arena;
+    const RunningSum *sum = checker->sum;
+    const Loop *loop = checker->prover.loop;
+    for (Bound bound = FIRST_KEY; bound < EXTREME_COUNT && sum->entry; bound++)
+        checker->bounds[bound] =
+            poly_atom(arena, make_atom(arena, (int)bound, names[bound], type_basic(BASIC_LONG)));
+    const Node *around = sum->update;
+    while (!node_is_loop(around))
+        around = around->parent;
+    if (sum->kind != RUNNING_FILTER || around != loop->node)
+        return;
+    const Poly *start =
+        poly_atom(arena, make_atom(arena, LOWEST, sum->variable->name->text, sum->variable->type));
+    const Poly *reach = poly_scale(arena, range_extent(arena, loop->body->range), sum->step);
+    checker->bounds[sum->step > 0 ? LOWEST : HIGHEST] = start;
+    checker->bounds[sum->step > 0 ? HIGHEST : LOWEST] = poly_add(arena, start, reach);
+}
+
+/* The array as the user wrote it, so that its subscripts count from the same element. */
+static const Place *array_as_written(Checker *checker, const Touch *touch)
+{
+    Analysis *analysis = checker->prover.analysis;
+    const Node *array = touch->element->index.base;
+    const Place *real = touch->access->place;
+    while (real->outer && !place_is_invariant(real))
+        real = real->outer;
+    Text text = text_new(analysis->arena);
+    if (!guard_admit_place(&checker->prover.proof->guard, real) ||
+        !print_as_written(&text, analysis->unit, array, ""))
+        return NULL;
+    const Name *name = intern_string(&analysis->unit->context->names, text.bytes);
+    if (!map_get(&checker->pointer_of_text, name))
+        map_set(analysis->arena, &checker->pointer_of_text, name,
+                make_atom(analysis->arena, EXTREME_COUNT + (int)checker->pointer_of_text.count,
+                          text.bytes, array->type));
+    return place_of_pointee(analysis->arena, map_get(&checker->pointer_of_text, name))->outer;
+}
+
+static bool find_reach(Checker *checker, const Touch *touch, Footprint *reach)
+{
+    Arena *arena = checker->prover.analysis->arena;
+    Guard *guard = &checker->prover.proof->guard;
+    if (!touch->element)
+        return find_footprint(guard, checker->prover.loop->body, touch->access, reach) &&
+               !reach->first_row;
+    const Poly *const *ends = &checker->bounds[touch->role == ROLE_ENTRY ? FIRST_KEY : LOWEST];
+    *reach = (Footprint){array_as_written(checker, touch),
+                         .first = poly_offset(arena, ends[0], touch->offset),
+                         .last = poly_offset(arena, ends[1], touch->offset)};
+    return reach->place && reach->first && reach->last;
+}
+
+/* The late checks follow the early ones, so what makes them safe to evaluate may go in either. */
+static bool guard_reaches(Checker *checker, const Touch *a, const Touch *b)
+{
+    Footprint first = {0}, second = {0};
+    Guard *guard = checker->sum->entry ? &checker->sum->late_guard : &checker->prover.proof->guard;
+    return (a->element || b->element) &&
+           !base_equal(a->access->place->base, b->access->place->base) &&
+           find_reach(checker, a, &first) && find_reach(checker, b, &second) &&
+           guard_footprints(guard, CHECK_APART, first, second);
+}
+
+/* Are they kept apart by the way in which the sums are worked out? */
+static bool is_settled(const Touch *write, const Touch *other)
+{
+    if (write->role == ROLE_SLOT && other->role == ROLE_SLOT)
+        return write->offset == other->offset &&
+               node_equal(write->element->index.base, other->element->index.base);
+    return (write->role == ROLE_ENTRY && other->role == ROLE_ENTRY) ||
+           (write->role == ROLE_LATEST && other->role == ROLE_PREVIOUS);
+}
+
+/* Would it do harm if the two met even within one iteration? */
+static bool must_never_meet(const Checker *checker, const Touch *write, const Touch *other)
+{
+    if (write->element || other->element)
+        return true;
+    if (other->access->writes)
+        return write != other && (write->role || other->role);
+    const bool reads_first =
+        other < write && !checker->sum->entry && !checker->prover.loop->body->range->children.count;
+    return other->role == ROLE_PREVIOUS || (other->is_in_first_pass && !reads_first);
+}
+
+static bool has_own_copy(const Proof *proof, const Access *access)
+{
+    FOR_EACH(const SharedScalar, scalar, proof->scalars)
+        if (scalar->variable == access->place->base.object)
+            return true;
+    return false;
+}
+
+static void check_pair(Checker *checker, const Touch *write, const Touch *other)
+{
+    Prover *prover = &checker->prover;
+    Guard *guard = &prover->proof->guard;
+    if (is_settled(write, other) ||
+        (has_own_copy(prover->proof, write->access) &&
+         base_equal(write->access->place->base, other->access->place->base)))
+        return;
+    const size_t mark = guard->checks.count;
+    const bool never = must_never_meet(checker, write, other);
+    prover->test.allows_same_array = !never;
+    const PairAnswer answer = test_pair(&prover->test, write->access, other->access,
+                                        never ? NULL : prover->loop->body->range);
+    if (answer == PAIR_APART)
+        return;
+    guard->checks.count = mark;
+    if (!guard_reaches(checker, write, other))
+        proof_refute(
+            prover->proof, VERDICT_UNKNOWN, "'%s' may be the same as '%s'",
+            print_excerpt(unit_of(prover->analysis, write->access->callee), write->access->node),
+            print_excerpt(unit_of(prover->analysis, other->access->callee), other->access->node));
+}
+
+/* Each block starts from what the last iteration before it wrote, so every iteration must. */
+static bool check_recurrence(Checker *checker)
+{
+    Guard *guard = &checker->prover.proof->guard;
+    FOR_EACH(const Touch, touch, checker->touches)
+        if (touch->role >= ROLE_LATEST &&
+            !(touch->access->is_certain && guard_access(guard, touch->access)))
+            return false;
+    const Loop *loop = checker->prover.loop;
+    const Node *statement = checker->sum->update->parent;
+    return !loop->has_continue &&
+           (statement == loop_statement(loop) || statement->parent == loop_statement(loop)) &&
+           guard_admit_place(guard, checker->sum->first_previous);
+}
+
+/* A histogram makes no second pass, so it may do nothing but add to its table. */
+static bool has_other_results(const Checker *checker)
+{
+    const Proof *proof = checker->prover.proof;
+    FOR_EACH(const Touch, touch, checker->touches)
+        if (touch->access->writes && !touch->role && !has_own_copy(proof, touch->access))
+            return true;
+    FOR_EACH(const SharedScalar, scalar, proof->scalars)
+        if (scalar->sharing > SHARE_PRIVATE && scalar->sharing != SHARE_COPY &&
+            (scalar->sharing != SHARE_LAST_VALUE ||
+             scalar->variable != checker->prover.loop->header.index ||
+             checker->prover.loop->body->has_own_counter))
+            return true;
+    return false;
+}
+
+static bool is_in_first_pass(const Checker *checker, const Symbol *variable)
+{
+    FOR_EACH(ScalarUse *const, use, checker->prover.loop->body->scalars)
+        FOR_EACH(const Node *const, name, (*use)->uses)
+            if ((*use)->variable == variable && map_get(&checker->sum->first_pass, *name))
+                return true;
+    return false;
+}
+
+static const char *find_fault(Checker *checker)
+{
+    const Proof *proof = checker->prover.proof;
+    if (proof->needs_order)
+        return "its other results must be combined in order";
+    const Node *start = checker->prover.loop->header.start;
+    FOR_EACH(const SharedScalar, scalar, proof->scalars) {
+        if (scalar->reduction && is_in_first_pass(checker, scalar->variable))
+            return "what it adds depends on another of its results";
+        if (start && scalar->sharing != SHARE_COPY && count_mentions(start, scalar->variable))
+            return "it starts from a variable that it changes";
+    }
+    /* Such a check would look at a table before the loop has changed it. */
+    FOR_EACH(const Check, check, proof->guard.checks)
+        if (check->kind >= CHECK_INJECTIVE)
+            return "its other subscripts come from tables";
+    if (checker->sum->previous && !check_recurrence(checker))
+        return "not every iteration adds to the sum";
+    return checker->sum->kind == RUNNING_HISTOGRAM && has_other_results(checker)
+               ? "it has other results"
+               : NULL;
+}
+
+const char *prove_blocks(const Finder *finder)
+{
+    Arena *arena = finder->analysis->arena;
+    const Body *body = finder->loop->body;
+    RunningSum *sum = finder->sum;
+    Checker checker = {start_proof(finder->analysis, finder->loop, ORDER_CARRIED), .sum = sum};
+    Proof *proof = sum->proof = checker.prover.proof;
+    if (!proof->reason)
+        share_scalars(&checker.prover, sum->variable);
+    FOR_EACH(const Event, event, body->events)
+        if (event->kind == EVENT_ACCESS)
+            VEC_PUSH(arena, checker.touches, read_touch(sum, body, event));
+    find_bounds(&checker);
+    FOR_EACH(const Touch, write, checker.touches)
+        FOR_EACH(const Touch, other, checker.touches)
+            if (!proof->reason && write->access->writes)
+                check_pair(&checker, write, other);
+    const char *fault = proof->reason ? NULL : find_fault(&checker);
+    finish_proof(&checker.prover);
+    return fault ? fault : proof->reason;
+}

@@ -1,0 +1,34 @@
+/* finder.h - The steps by which running.c finds a running sum and proves it. */
+#ifndef ANALYSIS_RUNNING_FINDER_H
+#define ANALYSIS_RUNNING_FINDER_H
+
+#include "analysis/running/running.h"
+#include "analysis/scalars/usage.h"
+
+typedef struct {
+    Analysis *analysis;
+    const Loop *loop;
+    NodeVec changes; /* each assignment, ++ and -- in the loop */
+    RunningSum *sum;
+} Finder;
+
+/* shape.c: fills in what `sum->update` is. False if it is no running sum. */
+bool read_shape(const Finder *finder);
+
+/* The variable that the lvalue is, or is a field of; else NULL. */
+const Symbol *variable_holding(const Node *lvalue);
+
+/* Is it evaluated whenever the statement or declarator that holds it is? */
+bool is_unconditional(const Node *node);
+
+/* Does it mean the same in every iteration, provided that the memory it reads does? */
+bool stays_the_same(const Finder *finder, const Node *node);
+
+/* cursor.c: fills in the step, slots and mentions. False if the sum is no cursor. */
+bool trace_cursor(const Finder *finder);
+
+/* Each of these gives the reason why it cannot be done, or NULL. */
+const char *find_first_pass(const Finder *finder); /* slice.c */
+const char *prove_blocks(const Finder *finder);    /* blocks.c */
+
+#endif

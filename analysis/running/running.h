@@ -1,0 +1,59 @@
+/* running.h - Loops whose iterations share nothing but a running sum, or a table of them.
+ *     s += a[i]; out[i] = s;            a scan, as is b[i] = b[i - 1] + a[i]
+ *     if (keep(i)) out[n++] = a[i];     a filter
+ *     out[next[key(i)]++] = a[i];       a scatter, the heart of a counting sort
+ *     count[key(i)]++;                  a histogram
+ * What an iteration adds does not depend on the sum. So a first pass, which is the body with all
+ * else left out, can add up each block of iterations on its own. That tells each block where its
+ * sums start, and in a second pass the blocks run the whole body at once. A histogram needs only
+ * the first. */
+#ifndef ANALYSIS_RUNNING_RUNNING_H
+#define ANALYSIS_RUNNING_RUNNING_H
+
+#include "analysis/proof.h"
+
+typedef enum { RUNNING_SCAN, RUNNING_FILTER, RUNNING_SCATTER, RUNNING_HISTOGRAM } RunningKind;
+
+/* An element that a cursor picks, as `out[n++]`. No other iteration gets the same one. */
+typedef struct {
+    const Node *element;
+    int64_t offset; /* of its subscript from the cursor's value before the update */
+} CursorSlot;
+
+typedef struct {
+    RunningKind kind;
+    const Node *update; /* the one assignment, ++ or -- that changes the sum */
+    const Node *total;  /* what it changes */
+
+    /* The sum is one of these three. */
+    const Symbol *variable;
+    const Node *previous; /* `b[i - 1]`, which the last iteration wrote */
+    const Node *entry;    /* `next[key]`, of which `total` may be a field */
+
+    const Place *first_previous; /* what `previous` is in the first iteration */
+    VEC(const Node *) mentions;  /* the lvalues that are the same as `total`, for an entry */
+
+    /* Of a cursor, which is a sum that moves by one. */
+    int step;
+    VEC(CursorSlot) slots;
+    bool fills_slots;
+    bool is_narrow; /* its value passes through a type of 32 bits */
+
+    Map first_pass; /* the nodes of the loop that it runs, other than the update */
+
+    Proof *proof; /* that the blocks are independent once they know their sums */
+    /* More checks, which only the first pass makes possible. They speak of the extremes below. */
+    Guard late_guard;
+    const char *why_not; /* if it has the shape, but no proof */
+} RunningSum;
+
+/* How the late checks name the least and greatest key, and value of a cursor. */
+#define TALLY_NAME "c2omp_found"
+
+/* NULL if the loop has no such sum. */
+const RunningSum *find_running_sum(Analysis *analysis, const Loop *loop);
+
+/* The expression statement or declarator that holds the node. */
+const Node *step_holding(const Node *node);
+
+#endif

@@ -1,0 +1,98 @@
+/* The values from which one key's cursor moves. */
+typedef struct {
+    long low, high;
+} HOLE_CURSORS_run;
+
+/* Gives how many iterations have the key. The cursor of a key that none has may not exist. */
+static __inline__ long HOLE_CURSORS_find(const HOLE_TALLY *tally, const void *table,
+                                         __SIZE_TYPE__ stride, int step, long key,
+                                         HOLE_CURSORS_run *run)
+{
+    unsigned long count = 0, start;
+    long block;
+    for (block = 0; block < tally->blocks; block++)
+        if (key >= tally->used_from[block] && key < tally->used_to[block])
+            count += tally->bins[block].sums[key - tally->bins[block].first];
+    start = count ? (unsigned long)*HOLE_TALLY_at(table, stride, key) : 0;
+    run->low = (long)(step > 0 ? start : start - count + 1);
+    run->high = (long)(run->low + count - 1);
+    return (long)count;
+}
+
+/* For runs that are not in the order of their keys: a Shell sort, and a look at neighbours. */
+static int HOLE_CURSORS_are_apart(const HOLE_TALLY *tally, const void *table, __SIZE_TYPE__ stride,
+                                  int step, long count)
+{
+    HOLE_CURSORS_run run, *runs = (HOLE_CURSORS_run *)__builtin_malloc(count * sizeof run);
+    long key, gap, i = 0, j;
+    if (!runs)
+        return 0;
+    for (key = tally->first_key; key <= tally->last_key; key++)
+        if (HOLE_CURSORS_find(tally, table, stride, step, key, &run))
+            runs[i++] = run;
+    for (gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap * 5 / 11)
+        for (i = gap; i < count; i++) {
+            for (run = runs[j = i]; j >= gap && runs[j - gap].low > run.low; j -= gap)
+                runs[j] = runs[j - gap];
+            runs[j] = run;
+        }
+    for (i = 1; i < count && runs[i - 1].high < runs[i].low;)
+        i++;
+    __builtin_free(runs);
+    return i == count;
+}
+
+/* Will no two iterations find their cursors at the same value, and none near `limit`? */
+__attribute__((__unused__)) static int HOLE_CURSORS_has_room(HOLE_TALLY *tally, const void *table,
+                                                             __SIZE_TYPE__ stride, int step,
+                                                             long limit)
+{
+    long key, count = 0, lowest = limit, highest = -1;
+    int ascends = 1, descends = 1;
+    for (key = tally->first_key; key <= tally->last_key; key++) {
+        HOLE_CURSORS_run run;
+        if (!HOLE_CURSORS_find(tally, table, stride, step, key, &run))
+            continue;
+        if (run.low < 0 || run.high < run.low || run.high > limit - 8)
+            return 0;
+        ascends &= run.low > highest;
+        descends &= run.high < lowest;
+        lowest = run.low < lowest ? run.low : lowest;
+        highest = run.high > highest ? run.high : highest;
+        count++;
+    }
+    tally->lowest = lowest;
+    tally->highest = highest;
+    /* With many keys, sorting them would take longer than the loop. */
+    return ascends || descends ||
+           (count <= tally->spread / 64 + 256 &&
+            HOLE_CURSORS_are_apart(tally, table, stride, step, count));
+}
+
+/* Turns each block's counts into its cursors, and moves the program's own to where they end. */
+static void HOLE_CURSORS_deal(const HOLE_TALLY *tally, void *table, __SIZE_TYPE__ stride, int step)
+{
+    long chunk;
+#ifdef _OPENMP
+#pragma omp parallel for schedule(static) if (tally->last_key - tally->first_key > 8 * HOLE_TALLY_chunk)
+#endif
+    for (chunk = tally->first_key; chunk <= tally->last_key; chunk += HOLE_TALLY_chunk) {
+        long block, key, end;
+        for (block = 0; block < tally->blocks; block++) {
+            const HOLE_TALLY_bins bins = tally->bins[block];
+            for (HOLE_TALLY_clip(tally, block, chunk, &key, &end); key < end; key++) {
+                HOLE_NUMBER *const cursor = HOLE_TALLY_at(table, stride, key);
+                const HOLE_NUMBER count = bins.sums[key - bins.first];
+                bins.sums[key - bins.first] = *cursor;
+                *cursor = step > 0 ? *cursor + count : *cursor - count;
+            }
+        }
+    }
+}
+
+/* What stands in for the program's table, in one block. */
+static HOLE_NUMBER *HOLE_CURSORS_of(const HOLE_TALLY *tally, long block)
+{
+    const HOLE_TALLY_bins *bins = &tally->bins[block];
+    return (HOLE_NUMBER *)((__UINTPTR_TYPE__)bins->sums - bins->first * sizeof *bins->sums);
+}

@@ -1,0 +1,136 @@
+/* Sums by key for one block of iterations. The table grows to hold whatever keys come. */
+typedef struct {
+    long first, size; /* of the keys that it holds */
+    HOLE_NUMBER *sums;
+    int has_failed;
+} HOLE_TALLY_bins;
+
+typedef struct {
+    HOLE_TALLY_bins bins[256];
+    long used_from[256], used_to[256];
+    long blocks;
+    long spread;              /* how far apart the keys may lie */
+    long first_key, last_key; /* of all blocks */
+    long lowest, highest;     /* of the values from which cursors move */
+} HOLE_TALLY;
+
+/* `keys` is for all blocks together, and so is the limit of 256 MiB. */
+static void HOLE_TALLY_start(HOLE_TALLY *tally, long blocks, double keys)
+{
+    const double most = (1 << 28) / 2.25 / sizeof(HOLE_NUMBER);
+    tally->blocks = blocks;
+    tally->spread = (long)(keys < most ? keys : most) / blocks;
+}
+
+static void HOLE_TALLY_trim(const HOLE_TALLY_bins *bins, long *from, long *to)
+{
+    for (*from = bins->first, *to = bins->first + bins->size; *from < *to; ++*from)
+        if (bins->sums[*from - bins->first] != 0)
+            break;
+    while (*from < *to && bins->sums[*to - 1 - bins->first] == 0)
+        --*to;
+}
+
+/* Most of the new room lies on the side where the key came. */
+__attribute__((__noinline__, __cold__)) static HOLE_TALLY_bins
+HOLE_TALLY_widen(HOLE_TALLY_bins old, long key, long spread)
+{
+    HOLE_TALLY_bins wide = {0, 0, 0, 1};
+    long from, to;
+    HOLE_TALLY_trim(&old, &from, &to);
+    if (from == to)
+        from = to = old.first = key;
+    if (!old.has_failed && key < __LONG_MAX__ / 4 && key > -(__LONG_MAX__ / 4)) {
+        const long low = key < from ? key : from, span = (key < to ? to : key + 1) - low;
+        const long size = 2 * span + span / 4 + 512;
+        wide.first = low - (key < from ? span : span / 4) - 256;
+        wide.size = size > old.size ? size : old.size;
+        if (span <= spread)
+            wide.sums = (HOLE_NUMBER *)__builtin_realloc(old.sums, wide.size * sizeof *old.sums);
+    }
+    if (!wide.sums) {
+        __builtin_free(old.sums);
+        wide.size = 0;
+        return wide;
+    }
+    __builtin_memmove(wide.sums + (from - wide.first), wide.sums + (from - old.first),
+                      (to - from) * sizeof *old.sums);
+    __builtin_memset(wide.sums, 0, (from - wide.first) * sizeof *old.sums);
+    __builtin_memset(wide.sums + (to - wide.first), 0,
+                     (wide.first + wide.size - to) * sizeof *old.sums);
+    wide.has_failed = 0;
+    return wide;
+}
+
+/* Turns a key into its place among the bins; false if the block must give up. */
+static __inline__ __attribute__((__unused__)) int HOLE_TALLY_find(const HOLE_TALLY *tally,
+                                                                  HOLE_TALLY_bins *bins, long *key)
+{
+    const unsigned long place = (unsigned long)*key - bins->first;
+    if (__builtin_expect(place < (unsigned long)bins->size, 1)) {
+        *key = (long)place;
+        return 1;
+    }
+    *bins = HOLE_TALLY_widen(*bins, *key, tally->spread);
+    *key = (long)((unsigned long)*key - bins->first);
+    return !bins->has_failed;
+}
+
+/* For keys that are known to lie from 0 to just below `size`. */
+__attribute__((__unused__)) static HOLE_TALLY_bins HOLE_TALLY_open(const HOLE_TALLY *tally, long size)
+{
+    HOLE_TALLY_bins bins = {0, 0, 0, 0};
+    if (size <= tally->spread)
+        bins.sums = (HOLE_NUMBER *)__builtin_calloc(size, sizeof *bins.sums);
+    bins.size = bins.sums ? size : 0;
+    bins.has_failed = !bins.sums;
+    return bins;
+}
+
+static void HOLE_TALLY_keep(HOLE_TALLY *tally, long block, HOLE_TALLY_bins bins)
+{
+    tally->bins[block] = bins;
+    HOLE_TALLY_trim(&bins, &tally->used_from[block], &tally->used_to[block]);
+}
+
+/* Finds the least and the greatest key. False if a block gave up, or the keys are none
+ * or too far apart. */
+static int HOLE_TALLY_is_complete(HOLE_TALLY *tally)
+{
+    long block;
+    tally->first_key = __LONG_MAX__ / 2;
+    tally->last_key = -tally->first_key;
+    for (block = 0; block < tally->blocks; block++) {
+        const long from = tally->used_from[block], to = tally->used_to[block];
+        if (tally->bins[block].has_failed)
+            return 0;
+        if (from < to && from < tally->first_key)
+            tally->first_key = from;
+        if (from < to && to > tally->last_key)
+            tally->last_key = to - 1;
+    }
+    return tally->first_key <= tally->last_key &&
+           (tally->last_key - tally->first_key) / 4 <= tally->spread * tally->blocks;
+}
+
+static void HOLE_TALLY_free(HOLE_TALLY *tally)
+{
+    long block;
+    for (block = 0; block < tally->blocks; block++)
+        __builtin_free(tally->bins[block].sums);
+}
+
+/* Threads share out the keys in chunks. This gives the part of one that a block has used. */
+enum { HOLE_TALLY_chunk = 2048 };
+
+static __inline__ void HOLE_TALLY_clip(const HOLE_TALLY *tally, long block, long chunk, long *from,
+                                       long *to)
+{
+    *from = tally->used_from[block] > chunk ? tally->used_from[block] : chunk;
+    chunk += HOLE_TALLY_chunk;
+    *to = tally->used_to[block] < chunk ? tally->used_to[block] : chunk;
+}
+
+/* The program's own sum for a key. */
+#define HOLE_TALLY_at(table, stride, key) \
+    ((HOLE_NUMBER *)(void *)((char *)(table) + (key) * (long)(stride)))

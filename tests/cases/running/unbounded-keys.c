@@ -1,0 +1,79 @@
+// Keys with no known bounds, and arrays that all lie in one pool, so that only the run can tell
+// whether they overlap.
+#include <stdio.h>
+#include <stdlib.h>
+
+#define N 400000
+
+static int *pool;
+
+static void show(const char *name)
+{
+    unsigned hash = 0;
+    for (int i = 0; i < 4 * N; i++)
+        hash = hash * 31 + (unsigned)pool[i];
+    printf("%s %u\n", name, hash);
+}
+
+static void tally(const int *key, int n, int *count)
+{
+    for (int i = 0; i < n; i++) // expect: kernel
+        count[key[i]]++;
+}
+
+static int weigh(const int *key, int n, int *sum)
+{
+    int i;
+    for (i = 0; i < n; i += 2) { // expect: kernel
+        const int bin = key[i] / 3;
+        if (bin != 5)
+            sum[bin] = sum[bin] - i % 5 + 2;
+    }
+    return i;
+}
+
+static void scatter(const int *key, int n, int *next, int *out)
+{
+    for (int i = 0; i < n; i++) // expect: kernel
+        out[next[key[i] & 3]++] = i & 7;
+}
+
+int main(void)
+{
+    pool = calloc(4 * N, sizeof *pool);
+    if (!pool)
+        return 1;
+    int *key = pool, *table = pool + 2 * N;
+    for (int i = 0; i < N; i++)
+        key[i] = (int)(i * 2654435761u >> 9) % 5000 - 2500;
+    tally(key, N, table);
+    printf("%d\n", weigh(key, N - 1, table));
+    show("both signs");
+
+    for (int i = 0; i < N; i++)
+        key[i] = (i & 1 ? i : -i) / 50;
+    tally(key, N, table);
+    show("spreading");
+    for (int i = 0; i < N; i++)
+        key[i] = (int)(i * 2654435761u >> 9) % (2 * N);
+    tally(key, N, table);
+    show("sparse");
+    for (int i = 0; i < N; i++)
+        key[i] = i % 9;
+    tally(key, N, key + N - 20);
+    show("bins among the keys");
+
+    for (int overlap = 0; overlap < 3; overlap++) {
+        int *next = pool + 3 * N + 100, *out = overlap == 1 ? key + 10 : pool + N;
+        for (int i = 0; i < N; i++)
+            key[i] = i;
+        for (int k = 0; k < 4; k++)
+            next[k] = k * (N / 4);
+        scatter(key, N, next, out);
+        if (overlap == 2)
+            scatter(next, 4, next, out);
+        show("scattered");
+    }
+    free(pool);
+    return 0;
+}
