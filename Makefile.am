@@ -238,6 +238,7 @@ analysis_files = \
 	analysis/body/values/lvalue.c \
 	analysis/body/values/test.c \
 	analysis/body/values/trust.c \
+	analysis/body/values/turn.c \
 	analysis/body/values/varying.c \
 	analysis/calls/call.c \
 	analysis/calls/call.h \
@@ -410,6 +411,15 @@ analysis_files = \
 	analysis/shapes/shape.h \
 	analysis/size.c \
 	analysis/size.h \
+	analysis/stencil/copy.c \
+	analysis/stencil/cuts.c \
+	analysis/stencil/finder.h \
+	analysis/stencil/lags.c \
+	analysis/stencil/locals.c \
+	analysis/stencil/overlaps.c \
+	analysis/stencil/state.c \
+	analysis/stencil/stencil.c \
+	analysis/stencil/stencil.h \
 	analysis/symbolic/poly.c \
 	analysis/symbolic/poly.h \
 	analysis/symbolic/range.c \
@@ -509,6 +519,8 @@ matcher_files = \
 	matcher/search/tree/types.c
 
 transform_files = \
+	transform/blocking.c \
+	transform/blocking.h \
 	transform/directives.c \
 	transform/directives.h \
 	transform/editable.c \
@@ -631,6 +643,10 @@ transform_files = \
 	transform/work.h
 
 emitter_files = \
+	emitter/blocking/blocking.c \
+	emitter/blocking/blocking.h \
+	emitter/blocking/windows.c \
+	emitter/blocking/windows.h \
 	emitter/cost.c \
 	emitter/cost.h \
 	emitter/edit.c \

@@ -1,5 +1,6 @@
 #include "emitter/emit.h"
 
+#include "emitter/blocking/blocking.h"
 #include "emitter/fusion.h"
 #include "emitter/kernel/call.h"
 #include "emitter/kernel/delay.h"
@@ -35,6 +36,8 @@ typedef struct {
     VectorCallees vector_callees;
     const Site *unthreaded; /* the batch whose fallback is being written */
     const Fusion *unfused;  /* whose fallback is being written */
+    const Site *unblocked;  /* likewise */
+    WindowedHelpers windowed;
 } Emitter;
 
 static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits);
@@ -64,8 +67,8 @@ static bool needs_copy(const Site *site, const Option *option, const Guard *guar
 {
     /* A rewritten header has its macros expanded, so other builds need the original. */
     const bool depends_on_build = site->settings.here.count || site->settings.at_top.count;
-    if (option_replaces_nest(option) || option->recipe || option->region || guard->checks.count ||
-        option->margins.count || lanes_rewrite_loop(option->lanes) ||
+    if (option_replaces_nest(option) || option->recipe || option->blocking || option->region ||
+        guard->checks.count || option->margins.count || lanes_rewrite_loop(option->lanes) ||
         (site->plain_header && depends_on_build))
         return true;
     if (!option->threshold.factors.count || site->why_no_copy)
@@ -110,7 +113,8 @@ static const char *nesting_check(Emitter *emitter, const Site *site, const Optio
 {
     const Choice *choice = &emitter->plan->choices[site->number];
     const bool calls_guest = option->kernel && !site->match->rule->kernel_file->is_builtin;
-    return choice->surroundings->may_be_in_team && (option_uses_threads(option) || calls_guest)
+    return choice->surroundings->may_be_in_team &&
+                   (option_uses_threads(option) || option->blocking || calls_guest)
                ? write_alone(emitter)
                : NULL;
 }
@@ -169,6 +173,10 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
         lines_add(lines, "/* That call has made the trials. */");
         return;
     }
+    if (option->blocking) {
+        write_blocking(lines, &emitter->prologue, option->blocking, &emitter->windowed);
+        return;
+    }
     if (option->recipe) {
         const Choice *choice = &emitter->plan->choices[site->number];
         const bool uses_threads = option->recipe->uses_threads && !is_nested(choice);
@@ -219,6 +227,8 @@ static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *si
         VEC_PUSH(emitter->arena, checks, alone);
     if (option->recipe)
         add_recipe_checks(&checks, &emitter->prologue, option->recipe);
+    if (option->blocking)
+        add_blocking_checks(&checks, &emitter->prologue, option->blocking);
     if (option->region)
         add_region_checks(&checks, &emitter->prologue, option);
     if (option->kind == OPTION_KERNEL)
@@ -263,12 +273,22 @@ static void emit_unthreaded(Emitter *emitter, const Site *batch, Edits *edits)
     emitter->unthreaded = NULL;
 }
 
+static void emit_unblocked(Emitter *emitter, const Site *site, Edits *edits)
+{
+    const Site *outer = emitter->unblocked;
+    emitter->unblocked = site;
+    emit_sites(emitter, site->number, site_end(emitter->plan->sites, site), edits);
+    emitter->unblocked = outer;
+}
+
 /* If the checks of a recipe or a kernel fail, the nest may still be large, so it gets what else was
  * planned for it. */
 static Edits fallback_edits(Emitter *emitter, const Site *site, const Option *option)
 {
     Edits edits = edits_after_preface(emitter->unit, option->region);
-    if (option->recipe && option->recipe->checks_sizes)
+    if (option->blocking)
+        emit_unblocked(emitter, site, &edits);
+    else if (option->recipe && option->recipe->checks_sizes)
         emit_option(emitter, site, &edits);
     else if (option->kernel && kernel_fallback(emitter->plan, site))
         emit_site(emitter, site, kernel_fallback(emitter->plan, site), &edits);
@@ -279,6 +299,9 @@ static Edits fallback_edits(Emitter *emitter, const Site *site, const Option *op
 
 static const char *write_mark(const Emitter *emitter, const Option *option)
 {
+    if (option->blocking)
+        return format_string(emitter->arena, MARK_PREFIX "%s; or else one step after another */",
+                             option->blocking->summary);
     return option->recipe
                ? format_string(emitter->arena,
                                MARK_PREFIX "%s; or else the loops in their own order */",
@@ -462,8 +485,10 @@ static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
             number = site_end(plan->sites, VEC_LAST(fusion->members));
             continue;
         }
-        const Option *option =
-            recipe_in_force(plan, site) ? &site->restructured : plan->choices[number].option;
+        const Option *option = site != emitter->unblocked && blocking_in_force(plan, site)
+                                   ? &site->blocked
+                               : recipe_in_force(plan, site) ? &site->restructured
+                                                             : plan->choices[number].option;
         if (option->kind == OPTION_SERIAL || is_disturbed(plan, site, option)) {
             number++;
             continue;
@@ -523,6 +548,10 @@ Edits emit_plan(const Plan *plan, const Proposals *proposals, const Plan *const 
     emit_changes(&emitter, proposals, &edits);
     edit_vector_callees(&edits, &emitter.prologue, &emitter.vector_callees);
     FOR_EACH(const Node *const, function, emitter.vector_callees.declared)
+        renumber_later_arms(&emitter, (*function)->tokens.begin);
+    FOR_EACH(const Edit, edit, emitter.windowed.edits)
+        VEC_PUSH(emitter.arena, edits, *edit);
+    FOR_EACH(const Node *const, function, emitter.windowed.functions)
         renumber_later_arms(&emitter, (*function)->tokens.begin);
     edits_sort(&edits);
     prologue_emit(&emitter.prologue, &all);

@@ -1,5 +1,6 @@
 #include "emitter/outcome.h"
 
+#include "emitter/blocking/blocking.h"
 #include "emitter/fusion.h"
 #include "emitter/kernel/call.h"
 #include "emitter/region/disturbance.h"
@@ -40,9 +41,17 @@ static const Option *restructuring_of(const Plan *plan, const Site *site)
     return recipe_in_force(plan, site) ? &site->restructured : NULL;
 }
 
+static bool is_inside_blocks(const Plan *plan, const Site *site)
+{
+    return site->parent &&
+           (blocking_in_force(plan, site->parent) || is_inside_blocks(plan, site->parent));
+}
+
 static const char *action_of(const Plan *plan, const Site *site)
 {
     const Choice *choice = &plan->choices[site->number];
+    if (blocking_in_force(plan, site))
+        return "pipeline";
     if (restructuring_of(plan, site))
         return action_of_recipe(restructuring_of(plan, site)->recipe, choice);
     if (restructured_by(plan, site))
@@ -63,7 +72,9 @@ static const char *action_of(const Plan *plan, const Site *site)
     case OPTION_PIPELINE:
         return "pipeline";
     default:
-        return is_nested(choice) ? "nested" : choice->option->kind == OPTION_SIMD ? "simd" : "none";
+        return is_nested(choice) || is_inside_blocks(plan, site) ? "nested"
+               : choice->option->kind == OPTION_SIMD             ? "simd"
+                                                                 : "none";
     }
 }
 
@@ -171,6 +182,9 @@ static Assertions assertions_used(const Plan *plan, const Site *site)
 {
     const Option *option = plan->choices[site->number].option;
     const Recipe *recipe = recipe_in_force(plan, site);
+    const Blocking *blocking = blocking_in_force(plan, site);
+    if (blocking && blocking->stencil->assertions.count)
+        return blocking->stencil->assertions;
     if (recipe && recipe->nest->assertions.count)
         return recipe->nest->assertions;
     FOR_EACH(const Assertion *, assertion, site->loop->assertions)
@@ -259,6 +273,8 @@ static void explain_trials(Text *out, const Site *site, const Choice *choice)
 static bool is_served(const Plan *plan, const Site *site, Computation computation)
 {
     const Option *option = plan->choices[site->number].option;
+    if (blocking_in_force(plan, site))
+        return site->blocked.computation == computation;
     if (restructuring_of(plan, site))
         return restructuring_of(plan, site)->computation == computation;
     return option->computation == computation && !is_disturbed(plan, site, option) &&
@@ -345,7 +361,13 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
     if (site->replaced_by)
         return format_string(arena, "replaced by the kernel of rule '%s', " ACCEPTED_NOT_PROVED,
                              site->replaced_by->id);
-    if (restructuring_of(plan, site)) {
+    if (blocking_in_force(plan, site)) {
+        text_format(&text,
+                    "restructured: %s; the blocks overlap in a pipeline of threads; only "
+                    "when the grid is larger than their caches",
+                    site->blocked.blocking->summary);
+        explain_conditions(&text, site, &site->blocked);
+    } else if (restructuring_of(plan, site)) {
         explain_recipe(&text, plan, site);
     } else if (restructured_by(plan, site)) {
         text_format(&text, "inside the nest that is restructured at line %u",
@@ -377,6 +399,8 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
     }
     if (site->why_not_restructured && !restructuring_of(plan, site) && !restructured_by(plan, site))
         text_format(&text, "; %s", site->why_not_restructured);
+    if (site->why_not_blocked)
+        text_format(&text, "; its stencil is not blocked in time: %s", site->why_not_blocked);
     if (!site->loop->why_left_alone)
         explain_trials(&text, site, &plan->choices[site->number]);
     explain_recognitions(&text, site);
@@ -413,9 +437,11 @@ Outcomes loop_outcomes(const Plan *plan)
                            .is_tested = option_is_tested(choice->option),
                            .assertions = assertions_used(plan, *site),
                            .restructuring = restructuring ? restructuring->recipe->summary : NULL};
+        if (blocking_in_force(plan, *site))
+            outcome.restructuring = (*site)->blocked.blocking->summary;
         if (choice->option->kind == OPTION_SERIAL && !is_nested(choice) && !choice->recipe &&
             !choice->restructured_by && !choice->fusion && !loop->why_left_alone &&
-            !(*site)->replaced_by)
+            !(*site)->replaced_by && !blocking_in_force(plan, *site))
             FOR_EACH(const ProofNote, note, loop->proof->notes)
                 VEC_PUSH(
                     arena, outcome.notes,

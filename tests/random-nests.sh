@@ -15,7 +15,7 @@ deep_moves=blocks,time,split # fit only a whole nest, so some batches are theirs
 
 # The moves, and what finishes them. instrument.awk knows each by these names.
 features=(distribute fuse interchange split tile lanes jam gather blocks time wavefront diagonal
-    stretch expansion packing write-back sums threads simd)
+    windows turns helpers stretch expansion packing write-back sums threads simd)
 
 # must COMMAND... - Shows the start of what a failing command said.
 must() {
@@ -37,6 +37,7 @@ prepare() {
     cflags=(-I "$here")
     ((batch % 4 != 1)) || { dialect=@+c89@ && cflags+=(-std=c89); }
     ((batch % 9 != 3)) || { dialect+=@+deep@ && moves=${moves:-$deep_moves}; }
+    ((batch % 9 != 4)) || { dialect+=@+stepped@ && moves=${moves:-time}; }
     if ((batch % 7 == 2)); then
         cflags+=("-DELEMENT=$type") && : > in.c
     else
@@ -152,7 +153,7 @@ fi
 : > "$scratch/tally"
 
 is_quick=$(($# == 0))
-((!is_quick)) || set -- 0-349 2000-2009
+((!is_quick)) || set -- 0-349 400-459 2000-2009
 ranges=$(split_ranges $batch_size "$@") || exit 2
 check "the runtime builds" must gcc -O2 -c "$here/../runtime/backwards.c" -o "$scratch/backwards.o"
 # shellcheck disable=SC2086 # one word for each range

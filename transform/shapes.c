@@ -16,6 +16,8 @@ static Computation computation_of(const Sites *sites, const Site *site)
         [SHAPE_TRIDIAGONAL] = COMPUTATION_TRIDIAGONAL,
         [SHAPE_STENCIL] = COMPUTATION_STENCIL,
     };
+    if (site->blocked.blocking)
+        return COMPUTATION_STENCIL;
     return site->loop->why_left_alone ? COMPUTATION_NONE
                                       : computations[shape_of(sites->analysis, site->loop)];
 }

@@ -260,6 +260,9 @@ void dump_options(Text *out, const Sites *sites)
         }
         if (site->restructured.recipe)
             dump_recipe(out, site->restructured.recipe);
+        if (site->blocked.blocking)
+            text_format(out, "    %s, if %s\n", site->blocked.blocking->summary,
+                        guard_text(&site->blocked.guard));
         if (site->why_no_threads)
             text_format(out, "    no threads: %s\n", site->why_no_threads);
         if (site->match && site->why_no_kernel)

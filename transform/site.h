@@ -5,6 +5,7 @@
 #define TRANSFORM_SITE_H
 
 #include "analysis/settings.h"
+#include "transform/blocking.h"
 #include "transform/elimination.h"
 #include "transform/guest/guest.h"
 #include "transform/kernel/kernel.h"
@@ -56,6 +57,7 @@ typedef struct {
     const Delay *delay;
     const Passes *passes;
     const Place *row_starts; /* the first of them, if threads get equal shares of sparse rows */
+    const Blocking *blocking;
     Computation computation; /* of the site's recognitions, the one that it serves; if any */
 } Option;
 
@@ -94,6 +96,10 @@ struct Site {
     VEC(Recognition) recognitions;
     const Delay *delay;         /* that one of `options` has */
     const char *why_no_sampler; /* although the loop draws from a generator */
+
+    /* Likewise on top of all the rest, for a stencil whose grid is out of the cache. */
+    Option blocked;
+    const char *why_not_blocked; /* although it looks like a stencil */
 
     /* See proposal/proposal.h. */
     Option proposed;         /* a kernel whose call has a doubt; no option unless it is accepted */

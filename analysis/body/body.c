@@ -130,7 +130,7 @@ static int64_t *budget_of(Analysis *analysis, const void *key, int64_t at_first)
     return budget;
 }
 
-Body *read_body(Analysis *analysis, const Loop *loop)
+static Body *read_on_budget(Analysis *analysis, const Loop *loop, bool follows_turns)
 {
     const Node *function = loop->function, *file = analysis->unit->root;
     int64_t *budget = budget_of(analysis, function ? (const void *)function : analysis,
@@ -139,12 +139,22 @@ Body *read_body(Analysis *analysis, const Loop *loop)
     /* One loop that calls the whole program must leave something for the others. */
     const int64_t own = LEAST_PER_TOKEN * size_of(loop->node), offered = own + *pool / 4;
     const int64_t share = *budget / 2 < offered ? *budget / 2 : offered;
-    Knowledge known = {.budget = share};
+    Knowledge known = {.budget = share, .follows_turns = follows_turns};
     Body *body = read_until_settled(analysis, loop, &known);
     const int64_t used = share - (known.budget > 0 ? known.budget : 0);
     *budget -= used;
     *pool -= used > own ? used - own : 0;
     return body;
+}
+
+Body *read_body(Analysis *analysis, const Loop *loop)
+{
+    return read_on_budget(analysis, loop, false);
+}
+
+Body *read_time_steps(Analysis *analysis, const Loop *loop)
+{
+    return read_on_budget(analysis, loop, true);
 }
 
 Body *read_body_in_order(Analysis *analysis, const Loop *loop, const Map *exits)

@@ -30,6 +30,8 @@ typedef struct {
     bool moves_row;    /* see read_body_in_order() */
 } Access;
 
+typedef struct Notes Notes;
+
 /* The order in which things happen. Each kind but the first opens a part that lasts until `end`. */
 typedef enum {
     EVENT_ACCESS,
@@ -46,6 +48,7 @@ typedef struct {
     bool is_sure_in_arm; /* an access that just one condition, and no jump, may skip */
     Mention where;      /* of an access, which `Body.accesses` gives only for the first of a kind */
     const Node *origin; /* the same node, or the call in the loop's own text that leads to it */
+    const Notes *notes; /* of the text that holds `where`; NULL if none were kept */
     const Range *range;
 } Event;
 
@@ -94,15 +97,23 @@ typedef struct {
 typedef VEC(HeldInteger) HeldIntegers;
 
 /* What is known of the nodes of one text: the loop's own, or a callee's at one call. */
-typedef struct {
+struct Notes {
     const Function *callee; /* NULL for the loop's own */
-    Map place_of_node;      /* of each lvalue in memory */
+    const Node *call;       /* of that, in the text of `caller` */
+    const Notes *caller;
+    Map place_of_node; /* of each lvalue in memory */
     Map range_of_loop;
     Map closed_form_of_node;
     Map truth_of_condition; /* to a bool, where only one arm was read */
     Map notes_of_call;      /* of the first few calls that were read in place */
     Map integers_before;    /* see read_body_in_order() */
-} Notes;
+};
+
+/* A pointer that each iteration sets, as `a` is in `t = a; a = b; b = t;`. */
+typedef struct {
+    const Place *place;
+    const Place *last; /* where it points when the iteration ends; NULL if that is not known */
+} Turn;
 
 struct Body {
     /* Why the account is not complete; if this is set, the rest means nothing. */
@@ -128,6 +139,7 @@ struct Body {
     VEC(BaseUse) base_uses;
     VEC(ScalarUse *) scalars;
     VEC(Induction) inductions;
+    VEC(Turn) turns; /* only from read_time_steps() */
     VEC(Atom *) invariants;
     VEC(const Place *) trusted; /* that they, or the bounds of inner loops, are read from */
 
@@ -145,6 +157,11 @@ Body *read_body(Analysis *analysis, const Loop *loop);
  * another: m[i] is then whichever row is there when it is read. Each statement outside inner loops
  * gets the HeldIntegers of the variables that the loop assigns. */
 Body *read_body_in_order(Analysis *analysis, const Loop *loop, const Map *exits);
+
+/* The same, but a pointer that takes turns counts as an invariant, which is its value when an
+ * iteration begins. So the bases of different iterations can be compared only by way of `turns`.
+ * Writes to an iteration's own arrays are listed too. */
+Body *read_time_steps(Analysis *analysis, const Loop *loop);
 
 /* Does the expression or statement, in the loop's own text, change anything? */
 bool has_effects(const Body *body, const Node *node);

@@ -226,6 +226,8 @@ void read_loop(Reader *reader, const Loop *loop)
     if (is_counted && has_header)
         set_binding(reader, index, &(Value){.poly = poly_atom(reader->arena, range->index[FIRST])});
     read_iteration(reader, loop, range, !has_header);
+    if (is_outermost)
+        note_turns(reader);
     take_bindings(reader, mark);
     bound_values_at_exit(reader, &entry, first_assignment, first_id);
     finish_progressions(reader, &progressions, range);

@@ -88,6 +88,12 @@ typedef struct {
     bool writes, takes_address, is_in_callee;
 } ScalarMention;
 
+/* The place need not be a variable, so its value is bound to a symbol that is made up. */
+typedef struct {
+    const Place *place;
+    Symbol key;
+} TurningPointer;
+
 /* What outlasts one reading of the loop. A reading takes memory at an invariant address to hold an
  * invariant value; if it then finds that the loop writes there, the loop is read again. */
 typedef struct {
@@ -96,6 +102,8 @@ typedef struct {
     Map atom_by_key, operation_of_atom;
     VEC(const Place *) changing;
     VEC(const Symbol *) unstable; /* scalars that are written through pointers or by callees */
+    VEC(TurningPointer *) turning;
+    bool follows_turns;
     bool has_learnt;
     int64_t budget;
     const Map *exits; /* NULL but in read_body_in_order() */
@@ -284,6 +292,12 @@ void trust(Reader *reader, const Place *place);
 void trust_loads_in(Reader *reader, const Node *node);
 bool is_changing(const Reader *reader, const Place *place);
 void find_broken_trust(const Reader *reader);
+
+/* values/turn.c */
+const TurningPointer *turning_pointer_at(const Reader *reader, const Place *place);
+Value load_turning(Reader *reader, const Node *node, const TurningPointer *pointer, Value loaded);
+bool store_turning(Reader *reader, const Node *node, const Place *place, Value value);
+void note_turns(Reader *reader); /* at the end of an iteration */
 
 /* values/constant.c */
 Value name_constant(Reader *reader, const Node *written);

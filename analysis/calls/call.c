@@ -177,10 +177,10 @@ static void bind_parameters(Reader *reader, const Node *call, const Values *argu
 static Notes *new_notes(const Reader *reader, const Node *call, const Function *function)
 {
     Notes *outer = current_notes(reader);
-    if (!outer || reader->called_tokens > MAX_NOTED_TOKENS)
+    if (!outer || (reader->called_tokens > MAX_NOTED_TOKENS && !reader->known->follows_turns))
         return NULL;
     Notes *notes = ARENA_NEW(reader->arena, Notes);
-    notes->callee = function;
+    *notes = (Notes){function, call, .caller = outer};
     map_set(reader->arena, &outer->notes_of_call, call, notes);
     return notes;
 }

@@ -88,6 +88,11 @@ void offer_restructuring(const Sites *sites, Site *site)
     if (!sites->restructuring->moves || loop->body->obstacle || loop->why_left_alone ||
         meets_kernel(sites, site))
         return;
+    /* Blocks that are sized at run time beat any fixed tiles, but cannot break up a recurrence. */
+    offer_blocking(sites, site);
+    if (site->blocked.blocking && !site->blocked.blocking->stencil->has_recurrence &&
+        !sites->restructuring->is_forced)
+        return;
     const char *refusal = NULL;
     const Recipe *recipe =
         find_recipe(analysis, loop, sites->restructuring,
@@ -106,6 +111,9 @@ void offer_restructuring(const Sites *sites, Site *site)
     if (!refusal && !sites->restructuring->is_forced)
         refusal = weigh_overhead(sites, site, &option);
     note_refusal(analysis->arena, site, refusal);
-    if (!refusal)
-        site->restructured = option;
+    if (refusal)
+        return;
+    site->restructured = option;
+    site->blocked = (Option){0};
+    site->why_not_blocked = NULL;
 }

@@ -67,7 +67,8 @@ static void add_access(Reader *reader, Access access)
              (Event){EVENT_ACCESS, *number,
                      .is_sure_in_arm = reader->condition_count == 1 && !may_have_jumped(reader),
                      .where = here(reader, access.node),
-                     .origin = reader->frame ? outermost_call(reader) : access.node});
+                     .origin = reader->frame ? outermost_call(reader) : access.node,
+                     .notes = current_notes(reader)});
 }
 
 static void note_writing_calls(Reader *reader)
@@ -144,6 +145,8 @@ static void touch(Reader *reader, const Node *node, Value location, bool writes)
         reader->range->work += !names_scalar;
         if (writes && !names_scalar)
             note_writing_calls(reader); /* perhaps a local array of the caller */
+        if (writes && !names_scalar && reader->known->follows_turns)
+            record(reader, (Access){location.place, node, .writes = true});
         return;
     }
     const Symbol *variable = names_scalar ? location.place->base.object : NULL;
@@ -159,7 +162,8 @@ void touch_untyped(Reader *reader, const Node *pointer, Value location, bool wri
 {
     if (writes)
         note_writing_calls(reader);
-    if (location.place->base.kind != BASE_PRIVATE && !reader->body->obstacle)
+    if ((location.place->base.kind != BASE_PRIVATE || (writes && reader->known->follows_turns)) &&
+        !reader->body->obstacle)
         record(reader, (Access){location.place, pointer, .assumptions = location.assumptions,
                                 .writes = writes, .is_untyped = true});
 }
@@ -215,7 +219,8 @@ Value load(Reader *reader, const Node *node, Value location)
     }
     touch(reader, node, location, false);
     const Symbol *variable = variable_at(reader, node, place);
-    const Value *bound = variable ? name_unknown_integer(reader, variable) : NULL;
+    const TurningPointer *turning = turning_pointer_at(reader, place);
+    const Value *bound = variable && !turning ? name_unknown_integer(reader, variable) : NULL;
     if (bound)
         return noted(reader, node, *bound);
     /* Memory at an invariant address is taken to hold an invariant value, until body.c or the
@@ -225,12 +230,13 @@ Value load(Reader *reader, const Node *node, Value location)
     const bool is_row = node->type->kind == TYPE_POINTER && !place_is_invariant(place);
     const bool has_source = !place->is_vague && (is_row || !location.assumptions) &&
                             node->type->kind == place->type->kind;
-    return (Value){.source = has_source ? place : NULL,
-                   .assumptions = has_source ? location.assumptions : NULL,
-                   .is_invariant = location.is_invariant && !changes,
-                   .constancy = NOT_CONSTANT,
-                   .may_trap =
-                       location.may_trap || may_be_absent(place) || may_be_unset(reader, node)};
+    const Value loaded = {.source = has_source ? place : NULL,
+                          .assumptions = has_source ? location.assumptions : NULL,
+                          .is_invariant = location.is_invariant && !changes,
+                          .constancy = NOT_CONSTANT,
+                          .may_trap = location.may_trap || may_be_absent(place) ||
+                                      may_be_unset(reader, node)};
+    return turning ? load_turning(reader, node, turning, loaded) : loaded;
 }
 
 void store(Reader *reader, const Node *node, Value location, Value value)
@@ -241,6 +247,8 @@ void store(Reader *reader, const Node *node, Value location, Value value)
     if (first_new < reader->body->accesses.count)
         VEC_LAST(reader->body->accesses).moves_row =
             note_moved_row(reader, location.place, value.place);
+    if (store_turning(reader, node, location.place, value))
+        return;
     const Symbol *variable =
         reader->body->obstacle ? NULL : variable_at(reader, node, location.place);
     if (variable)

@@ -167,7 +167,10 @@ static const Place *name_row(Reader *reader, const Place *entry)
 static Value name_source(Reader *reader, const Node *written, const Place *source, Value value)
 {
     const bool changes = is_changing(reader, source);
-    if (place_is_invariant(source) && !changes && source->base.kind != BASE_ROWS)
+    /* A time loop sets a border by m[0], which must be known for one of the rows m[i]. */
+    const bool is_row = reader->known->follows_turns && written->type->kind == TYPE_POINTER &&
+                        place_is_element(source) && !turning_pointer_at(reader, source);
+    if (place_is_invariant(source) && !changes && source->base.kind != BASE_ROWS && !is_row)
         return name_load(reader, written, source, value);
     if (written->type->kind == TYPE_POINTER)
         return (Value){.place = changes ? NULL : name_row(reader, source),

@@ -26,6 +26,8 @@ void trust_loads_in(Reader *reader, const Node *node)
 bool is_changing(const Reader *reader, const Place *place)
 {
     const Symbol *variable = place->base.object;
+    if (turning_pointer_at(reader, place))
+        return false;
     if (variable && is_scalar_type(variable->type) &&
         count_writes(reader->analysis, variable, reader->body->tokens))
         return true;
@@ -44,7 +46,9 @@ void find_broken_trust(const Reader *reader)
         if (access->writes && base_key(access->place->base))
             map_set(reader->arena, &is_written, base_key(access->place->base), access);
     FOR_EACH(const Place *const, place, reader->body->trusted) {
-        const Access *write = map_get(&is_written, base_key((*place)->base));
+        const Access *write = turning_pointer_at(reader, *place)
+                                  ? NULL
+                                  : map_get(&is_written, base_key((*place)->base));
         while (write && write >= reader->body->accesses.items && !is_changing(reader, *place)) {
             if (write->writes && base_equal(write->place->base, (*place)->base) &&
                 !places_plainly_differ(write->place, *place) &&

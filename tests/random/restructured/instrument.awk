@@ -14,6 +14,8 @@ BEGIN {
     phrases["time"] = " through the steps "
     phrases["wavefront"] = "tiles run in waves"
     phrases["diagonal"] = " skewed by "
+    phrases["windows"] = "the grid tiled through blocks"
+    phrases["turns"] = "buffers swapped"
     phrases["stretch"] = "neighbouring loops fused"
     phrases["expansion"] = "temporaries expanded"
     phrases["packing"] = "operands copied"
@@ -37,6 +39,8 @@ function read_summary(summary, name) {
 function read_statement(line, sides) {
     if (line ~ /pragma omp parallel for/)
         add("threads")
+    if (line ~ /c2omp_tile_[0-9]+_/)
+        add("helpers")
     if (line ~ /omp simd/)
         add("simd")
     gsub(/^ *|;$/, "", line)
@@ -49,13 +53,13 @@ function read_statement(line, sides) {
 # A dynamic schedule would give all iterations, in their order, to the thread that goes first.
 { sub(/schedule\(dynamic\)/, "schedule(static, 1)") }
 
-/\/\* c2omp: .*or else the loops in their own order/ {
+/\/\* c2omp: .*or else (the loops in their own order|one step after another)/ {
     read_summary($0)
     state = "guard"
 }
 
 state == "nest" && index($0, closing) == 1 {
-    printf "note(\"ran %d%s\");\n%s", ++count, features, nest
+    printf "note(\"ran %d%s\");\n{\n%s}\n", ++count, features, nest
     print "emitted " count features > tally
     state = ""
 }

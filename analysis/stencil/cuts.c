@@ -1,0 +1,370 @@
+/* Finds where on the grid each statement works, and so how to keep it to a window. Any answer is
+ * safe here, since lags.c proves what the windows need of each other. */
+#include "analysis/expression.h"
+#include "analysis/library.h"
+#include "analysis/stencil/finder.h"
+
+/* A constant loop that is no longer goes over the parts of a cell, not over the grid. */
+enum { MAX_CELL_PARTS = 9 };
+
+/* Counts the subscripts from the last; NULL if there are too few. */
+static const Poly *subscript_at(const Place *place, int level)
+{
+    for (; place->outer; place = place->outer)
+        if (!place->field && level-- == 0)
+            return place->index;
+    return NULL;
+}
+
+static bool find_axis(Arena *arena, const Place *place, const Range *range, Axis *axis)
+{
+    int64_t extent = 0;
+    if (!range->loop || !range->index[FIRST] ||
+        (poly_is_constant(poly_fold(arena, range_extent(arena, range), CONSTANT_NAMED), &extent) &&
+         extent < MAX_CELL_PARTS))
+        return false;
+    for (int level = place->depth; level-- > 0;) {
+        const Poly *subscript = subscript_at(place, level);
+        if (poly_mentions(subscript, range->index[FIRST])) {
+            *axis = (Axis){level, poly_coefficient(arena, subscript, range->index[FIRST])};
+            return poly_is_invariant(axis->stride);
+        }
+    }
+    return false;
+}
+
+/* The loops inside the step that move the access over the grid, outermost first. Gives their
+ * number, but keeps only as many as a stencil has axes. */
+static int list_walkers(Arena *arena, const Place *place, const Range *range, const Range **ranges,
+                        Axis *axes)
+{
+    if (!range || !range->parent)
+        return 0;
+    const int count = list_walkers(arena, place, range->parent, ranges, axes);
+    Axis axis;
+    if (!find_axis(arena, place, range, &axis))
+        return count;
+    if (count <= MAX_CUT_DIMENSIONS) {
+        ranges[count] = range;
+        axes[count] = axis;
+    }
+    return count + 1;
+}
+
+static bool writes_grid(const Finder *finder, const Contact *contact)
+{
+    return contact->access.writes && is_grid(finder, contact->access.place->base);
+}
+
+/* Is a neighbour of some cell read, along the first axis of a write? */
+static bool reads_neighbours(const Finder *finder, const Contact *write, const Range *row,
+                             Axis axis)
+{
+    Arena *arena = finder->arena;
+    const Poly *own = subscript_at(write->access.place, axis.level);
+    FOR_EACH(const Contact, read, finder->contacts) {
+        const Poly *other = subscript_at(read->access.place, axis.level);
+        const Poly *gap = poly_quotient(arena, poly_subtract(arena, other, own), axis.stride);
+        int64_t rows = 0;
+        if (!read->access.writes && poly_mentions(other, row->index[FIRST]) &&
+            poly_is_constant(gap, &rows) && rows && is_grid(finder, read->access.place->base))
+            return true;
+    }
+    return false;
+}
+
+/* Then the loop fills a table row by row, and never comes back to a cell. */
+static bool moves_with_steps(const Finder *finder, const Place *place)
+{
+    for (; place->outer; place = place->outer)
+        if (!place->field &&
+            poly_mentions(place->index, finder->stencil->body->range->index[FIRST]))
+            return true;
+    return false;
+}
+
+bool find_axes(Finder *finder)
+{
+    Stencil *stencil = finder->stencil;
+    FOR_EACH(const Contact, write, finder->contacts) {
+        const Range *ranges[MAX_CUT_DIMENSIONS + 1] = {0};
+        Axis axes[MAX_CUT_DIMENSIONS + 1] = {{0}};
+        const int count = writes_grid(finder, write)
+                              ? list_walkers(finder->arena, write->access.place,
+                                             write->access.range, ranges, axes)
+                              : 0;
+        if (!ranges[0] || count <= stencil->dimensions || count > MAX_CUT_DIMENSIONS + 1 ||
+            moves_with_steps(finder, write->access.place) ||
+            !reads_neighbours(finder, write, ranges[0], axes[0]))
+            continue;
+        stencil->dimensions = count;
+        for (int d = 0; d < count; d++) {
+            stencil->axes[d] = ranges[d];
+            finder->axes[d] = axes[d];
+        }
+    }
+    /* A sweep down the columns needs another order more than it needs blocks. */
+    int64_t stride = 0;
+    return stencil->dimensions == 1 ||
+           (stencil->dimensions > 1 && finder->axes[0].level >= finder->axes[1].level &&
+            (finder->axes[0].level > finder->axes[1].level ||
+             !poly_is_constant(finder->axes[0].stride, &stride) || stride > MAX_CELL_PARTS));
+}
+
+/* The index of a loop, or an invariant; NULL if it is neither. */
+static const Poly *find_coordinate(const Finder *finder, const Access *access, int dimension)
+{
+    Arena *arena = finder->arena;
+    const Range *ranges[MAX_CUT_DIMENSIONS + 1] = {0};
+    Axis ignored[MAX_CUT_DIMENSIONS + 1];
+    if (list_walkers(arena, access->place, access->range, ranges, ignored) ==
+        finder->stencil->dimensions)
+        return poly_atom(arena, ranges[dimension]->index[FIRST]);
+    const Axis *axes = finder->axes;
+    const Poly *rest = subscript_at(access->place, axes[dimension].level), *coordinate = NULL;
+    for (int d = 0; d <= dimension; d++) {
+        if (axes[d].level != axes[dimension].level)
+            continue;
+        coordinate = poly_quotient(arena, rest, axes[d].stride);
+        rest = poly_subtract(arena, rest, poly_multiply(arena, coordinate, axes[d].stride));
+    }
+    for (const Range *range = access->range; range && range->parent; range = range->parent)
+        if (range->index[FIRST] && poly_mentions(coordinate, range->index[FIRST]))
+            return poly_atom(arena, range->index[FIRST]);
+    return poly_is_invariant(coordinate) ? coordinate : NULL;
+}
+
+/* A probe, as in `trace[t] = u[x][y]`, stands where it reads. */
+static const Poly *coordinate_of_write(const Finder *finder, const Contact *write, int dimension)
+{
+    const Poly *own = find_coordinate(finder, &write->access, dimension);
+    const Node *assignment = consumer_of(write->access.node);
+    FOR_EACH(const Contact, read, finder->contacts)
+        if (!own && !read->access.writes && is_grid(finder, read->access.place->base) &&
+            holds_event(write->event->notes, assignment, read->event))
+            own = find_coordinate(finder, &read->access, dimension);
+    return own;
+}
+
+/* Where the walk over the step has come to. */
+typedef struct {
+    Passage *passage;
+    Sweep *sweep;  /* NULL between sweeps */
+    unsigned open; /* a bit for each dimension that is not cut yet */
+} Spot;
+
+/* NULL unless all the writes in the statement have the same one. */
+static const Poly *common_coordinate(const Finder *finder, const Notes *notes,
+                                     const Node *statement, int dimension)
+{
+    const Poly *common = NULL;
+    FOR_EACH(const Contact, write, finder->contacts) {
+        if (!holds_event(notes, statement, write->event) || !writes_grid(finder, write))
+            continue;
+        const Poly *own = coordinate_of_write(finder, write, dimension);
+        if (!own || (common && !poly_equal(own, common)))
+            return NULL;
+        common = own;
+    }
+    return common;
+}
+
+static bool holds_grid_write(const Finder *finder, const Notes *notes, const Node *node)
+{
+    FOR_EACH(const Contact, contact, finder->contacts)
+        if (holds_event(notes, node, contact->event) && writes_grid(finder, contact))
+            return true;
+    return false;
+}
+
+static void begin_sweep(Finder *finder, Spot *spot, const Node *node)
+{
+    if (spot->sweep)
+        return;
+    spot->sweep = ARENA_NEW(finder->arena, Sweep);
+    *spot->sweep = (Sweep){
+        node, spot->passage->notes, only_writes_grid(finder, spot->passage->notes, node), {0}};
+    VEC_PUSH(finder->arena, finder->stencil->sweeps, spot->sweep);
+}
+
+static const Cut *add_cut(Finder *finder, Spot *spot, Cut made)
+{
+    begin_sweep(finder, spot, made.node);
+    made.sweep = spot->sweep;
+    const Cut *cut = arena_copy(finder->arena, &made, sizeof made);
+    VEC_PUSH(finder->arena, spot->passage->cuts, cut);
+    spot->open &= ~(1U << cut->dimension);
+    /* What a loop's header reads, it reads in every window. */
+    FOR_EACH(Contact, contact, finder->contacts)
+        if (holds_event(spot->passage->notes,
+                        cut->kind == CUT_LOOP ? cut->node->for_loop.body : cut->node,
+                        contact->event))
+            contact->cuts[cut->dimension] = cut;
+    return cut;
+}
+
+static bool can_take_new_bounds(Finder *finder, const Range *range)
+{
+    const Header *header = &range->loop->header;
+    int64_t step = 0;
+    return range->loop->node->kind == NODE_FOR && header->index && header->start &&
+           !header->has_more_conditions && !header->has_more_steps &&
+           (header->relation == TOKEN_LESS || header->relation == TOKEN_LESS_EQUAL) &&
+           header->index->type->kind == TYPE_INTEGER && header->index->type->name &&
+           !header->index->type->is_enum && type_is_integer(header->start->type) &&
+           type_is_integer(header->bound->type) && !modifies_anything(header->start) &&
+           !modifies_anything(header->bound) && !holds_kind(header->start, NODE_CALL) &&
+           !holds_kind(header->bound, NODE_CALL) && range->is_exact && !range->cap &&
+           range_fixed_step(finder->arena, range, &step) && step == 1 &&
+           guard_assumptions(&finder->stencil->guard, range->assumptions) &&
+           guard_not_negative(&finder->stencil->guard, range->low);
+}
+
+static const Range *range_at(const Finder *finder, const Notes *notes, const Node *node)
+{
+    const Loop *loop = node_is_loop(node) ? analysis_loop(finder->analysis, node) : NULL;
+    return loop ? map_get(&notes->range_of_loop, loop) : NULL;
+}
+
+static bool holds_jump(const Node *node)
+{
+    return holds_kind(node, NODE_BREAK) || holds_kind(node, NODE_CONTINUE) ||
+           holds_kind(node, NODE_CASE);
+}
+
+static void try_to_cut(Finder *finder, Spot *spot, const Node *node, int dimension)
+{
+    const Notes *notes = spot->passage->notes;
+    const Poly *coordinate = common_coordinate(finder, notes, node, dimension);
+    const Range *range = range_at(finder, notes, node);
+    if (range && range->index[FIRST] && poly_mentions(coordinate, range->index[FIRST])) {
+        const char *refusal = !only_writes_grid(finder, notes, node)
+                                  ? "a sweep of it passes on a value other than through the grid"
+                              : !can_take_new_bounds(finder, range)
+                                  ? "a sweep of it does not count up by one between plain bounds"
+                                  : NULL;
+        if (!refusal)
+            add_cut(finder, spot, (Cut){CUT_LOOP, node, dimension, coordinate, .range = range});
+        finder->why_uncut = finder->why_uncut ? finder->why_uncut : refusal;
+    } else if (poly_is_invariant(coordinate) && node->kind != NODE_DECLARATION &&
+               !holds_jump(node) && node->parent->kind != NODE_FUNCTION &&
+               only_writes_grid(finder, notes, node) &&
+               guard_admit(&finder->stencil->guard, coordinate)) {
+        add_cut(finder, spot, (Cut){CUT_TEST, node, dimension, .coordinate = coordinate});
+    }
+}
+
+static const Node *call_in(const Node *statement)
+{
+    const Node *done = statement->kind == NODE_EXPRESSION_STATEMENT
+                           ? node_strip(statement->expression_statement.expression)
+                           : NULL;
+    return done && done->kind == NODE_CALL ? done : NULL;
+}
+
+static void try_to_cut_copy(Finder *finder, Spot *spot, const Node *call)
+{
+    Cut cut = {CUT_COPY, .node = call};
+    if (spot->sweep || finder->stencil->cut_dimensions > 1 ||
+        !only_writes_grid(finder, spot->passage->notes, call) ||
+        !read_grid_copy(finder, spot->passage->notes, &cut))
+        return;
+    const Cut *added = add_cut(finder, spot, cut);
+    /* Its arguments are evaluated in every window. */
+    FOR_EACH(Contact, contact, finder->contacts)
+        if (contact->cuts[0] == added && !contact->access.is_untyped)
+            contact->cuts[0] = NULL;
+}
+
+static void note_lanes(Finder *finder, Passage *passage, const Node *node)
+{
+    const Range *range = range_at(finder, passage->notes, node);
+    if (range && !range->children.count && range->index[FIRST] &&
+        only_writes_grid(finder, passage->notes, node) && is_independent_in_step(finder, range))
+        VEC_PUSH(finder->arena, passage->lane_loops,
+                 (LaneLoop){range->loop, outer_scalars(finder, node)});
+}
+
+/* Only a call that is a statement can be given the thread's own copies. */
+static void check_calls(Finder *finder, const Node *node)
+{
+    const Call *call = node->kind == NODE_CALL ? call_at(finder->analysis->world, node) : NULL;
+    for (size_t i = 0; call && i < call->targets.count; i++)
+        if (names_passed_variable(finder, call->targets.items[i]->node))
+            refuse_stencil(finder, "'%s' uses a global variable that the steps change",
+                           call->targets.items[i]->symbol->name->text);
+    const Node *user = node->kind == NODE_ADDRESS ? consumer_of(node) : NULL;
+    if (user && names_passed_variable(finder, node) &&
+        (user->kind != NODE_CALL || map_get(&finder->versioned_calls, user)))
+        refuse_stencil(finder, "it takes the address of a global variable that the steps change");
+    FOR_EACH_CHILD(child, node)
+        check_calls(finder, child);
+}
+
+static void visit(Finder *finder, Spot spot, const Node *node);
+
+/* False if the helper serves as it is. */
+static bool visit_helper(Finder *finder, Spot spot, const Node *call, bool needs_cuts)
+{
+    Passage *caller = spot.passage;
+    const Notes *notes = callee_of(call) ? map_get(&caller->notes->notes_of_call, call) : NULL;
+    if (!notes || !(needs_cuts || names_passed_variable(finder, notes->callee->node)))
+        return false;
+    const Function *helper = notes->callee;
+    if (helper->file != finder->analysis)
+        refuse_stencil(finder, "'%s' is in another file", helper->symbol->name->text);
+    else if (holds_kind(helper->node, NODE_RETURN))
+        refuse_stencil(finder, "'%s' holds a 'return'", helper->symbol->name->text);
+    spot.passage = ARENA_NEW(finder->arena, Passage);
+    spot.passage->notes = notes;
+    VEC_PUSH(finder->arena, caller->calls, spot.passage);
+    map_set(finder->arena, &finder->versioned_calls, call, call);
+    FOR_EACH_ITEM(argument, call->call.arguments)
+        check_calls(finder, argument);
+    check_calls(finder, helper->node->function.declarator);
+    visit(finder, spot, helper->node->function.body);
+    return true;
+}
+
+static void visit(Finder *finder, Spot spot, const Node *node)
+{
+    if (!node || finder->stencil->reason)
+        return;
+    const Node *call = call_in(node);
+    const bool writes = spot.open && holds_grid_write(finder, spot.passage->notes, node);
+    if (writes && call)
+        try_to_cut_copy(finder, &spot, call);
+    for (int d = 0; writes && d < finder->stencil->cut_dimensions; d++)
+        if (spot.open >> d & 1)
+            try_to_cut(finder, &spot, node, d);
+    if (node->kind == NODE_BLOCK) {
+        FOR_EACH_ITEM(item, node->block.items)
+            visit(finder, spot, item);
+    } else if (node->kind == NODE_IF) {
+        check_calls(finder, node->branch.condition);
+        visit(finder, spot, node->branch.then);
+        visit(finder, spot, node->branch.otherwise);
+    } else if (node->kind == NODE_FOR) {
+        if (writes)
+            begin_sweep(finder, &spot, node);
+        const size_t call_count = spot.passage->calls.count, cut_count = spot.passage->cuts.count;
+        FOR_EACH_CHILD(child, node)
+            if (child != node->for_loop.body)
+                check_calls(finder, child);
+        visit(finder, spot, node->for_loop.body);
+        if (spot.sweep && call_count == spot.passage->calls.count &&
+            cut_count == spot.passage->cuts.count)
+            note_lanes(finder, spot.passage, node);
+    } else if (!call || !visit_helper(finder, spot, call, writes && spot.open)) {
+        check_calls(finder, node);
+    }
+}
+
+void find_cuts(Finder *finder)
+{
+    Stencil *stencil = finder->stencil;
+    stencil->text = ARENA_NEW(finder->arena, Passage);
+    stencil->text->notes = &stencil->body->notes;
+    visit(finder, (Spot){stencil->text, NULL, (1U << stencil->cut_dimensions) - 1},
+          loop_statement(stencil->loop));
+}

@@ -1,0 +1,74 @@
+/* finder.h - What the steps of find_stencil() share. They are listed in their order. */
+#ifndef ANALYSIS_STENCIL_FINDER_H
+#define ANALYSIS_STENCIL_FINDER_H
+
+#include "analysis/stencil/stencil.h"
+
+/* One mention of memory, and where the step stands on the grid when it is made. */
+typedef struct {
+    Access access;
+    const Event *event;
+    const Cut *cuts[MAX_CUT_DIMENSIONS]; /* NULL if every window would make it */
+} Contact;
+
+/* How a loop of the main sweep moves through what that writes. */
+typedef struct {
+    int level; /* of its subscript, counted from the last */
+    const Poly *stride;
+} Axis;
+
+typedef struct {
+    Stencil *stencil;
+    Analysis *analysis;
+    Arena *arena;
+    Loop reread; /* the loop, with the stencil's body */
+    VEC(Contact) contacts;
+    Axis axes[MAX_CUT_DIMENSIONS + 1];
+    Map ring_of_pointer; /* to one of the atoms whose buffers go round among themselves */
+    VEC(const Atom *) buffers;
+    const char *why_uncut; /* of the first loop over the grid that cannot be kept to a window */
+    Map versioned_calls;   /* those that have a Passage */
+    int made_atom_count;
+} Finder;
+
+/* The first reason stands. */
+void refuse_stencil(Finder *finder, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* state.c */
+void find_rings(Finder *finder);
+void find_state(Finder *finder);
+
+/* May it be the same array in another step? */
+bool share_a_ring(const Finder *finder, Base a, Base b);
+
+/* Is it written, other than as state or as a step's own memory? */
+bool is_grid(const Finder *finder, Base base);
+
+/* cuts.c */
+bool find_axes(Finder *finder);
+void find_cuts(Finder *finder);
+
+/* copy.c: fills in the cut, if its node copies a grid; then its contacts go row by row. */
+bool read_grid_copy(Finder *finder, const Notes *notes, Cut *cut);
+
+/* locals.c */
+bool holds_event(const Notes *notes, const Node *node, const Event *event);
+
+/* Could the statement be run in parts, or not at all, and only the grid would show it? */
+bool only_writes_grid(const Finder *finder, const Notes *notes, const Node *statement);
+
+/* The scalars that the statement sets, and that are declared outside it. */
+Variables outer_scalars(const Finder *finder, const Node *statement);
+
+bool names_passed_variable(const Finder *finder, const Node *node);
+
+/* lags.c */
+void find_lags(Finder *finder);
+
+/* overlaps.c */
+void keep_arrays_apart(Finder *finder);
+
+/* Given that they are. */
+bool is_independent_in_step(Finder *finder, const Range *range);
+
+#endif

@@ -1,0 +1,151 @@
+#include "analysis/stencil/stencil.h"
+
+#include "analysis/stencil/finder.h"
+#include "support/checked.h"
+
+/* In a grid of fewer rows, the two borders would seem to depend on each other. */
+enum { LEAST_ROWS = 4, MAX_CONTACTS = 400 };
+
+void refuse_stencil(Finder *finder, const char *format, ...)
+{
+    if (finder->stencil->reason)
+        return;
+    Text text = text_new(finder->arena);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&text, format, arguments);
+    va_end(arguments);
+    finder->stencil->reason = text.bytes;
+}
+
+/* In a factorization, the loops just inside start or end at the outer index. */
+static bool has_fixed_sweeps(const Range *steps)
+{
+    FOR_EACH(const Range *const, child, steps->children)
+        if (!poly_is_invariant((*child)->low) || !poly_is_invariant((*child)->high))
+            return false;
+    return steps->children.count > 0;
+}
+
+/* This spares most loops a second reading. */
+static bool may_be_time_loop(const Loop *loop)
+{
+    const Body *body = loop->body;
+    return !body->obstacle && !is_parallel(loop->proof) && body->range->is_exact &&
+           has_fixed_sweeps(body->range) &&
+           (!body->has_own_counter || loop->node->kind == NODE_WHILE);
+}
+
+static void list_contacts(Finder *finder)
+{
+    const Body *body = finder->stencil->body;
+    FOR_EACH(const Event, event, body->events) {
+        if (event->kind != EVENT_ACCESS)
+            continue;
+        Contact contact = {body->accesses.items[event->access], event, {0}};
+        contact.access.node = event->where.node;
+        contact.access.callee = event->where.callee;
+        VEC_PUSH(finder->arena, finder->contacts, contact);
+    }
+}
+
+static void check_loop(Finder *finder)
+{
+    Stencil *stencil = finder->stencil;
+    const Body *body = stencil->body;
+    Proof hazards = {.guard = stencil->guard};
+    check_hazards(finder->analysis, body, &hazards);
+    int64_t step = 0;
+    if (hazards.reason)
+        refuse_stencil(finder, "%s", hazards.reason);
+    if (body->premises.count || body->assertions.count)
+        refuse_stencil(finder, "some of what it does is known only by a check or an assertion");
+    if (!range_fixed_step(finder->arena, body->range, &step) || magnitude(step) != 1 ||
+        !guard_assumptions(&stencil->guard, body->range->assumptions) ||
+        !guard_runs(&stencil->guard, body->range) ||
+        !guard_admit(&stencil->guard, body->range->start))
+        refuse_stencil(finder, "its steps cannot be counted beforehand");
+}
+
+/* Tiles beyond these bounds would still be run, so it does not matter what they rest on. */
+static void measure_grid(Finder *finder)
+{
+    Arena *arena = finder->arena;
+    Stencil *stencil = finder->stencil;
+    for (int d = 0; d < stencil->dimensions; d++) {
+        const Assumption *ignored = NULL;
+        const Poly *high = poly_extreme(arena, stencil->axes[d]->high, GREATEST, &ignored);
+        stencil->lows[d] = poly_extreme(arena, stencil->axes[d]->low, LEAST, &ignored);
+        stencil->lengths[d] = poly_offset(arena, poly_subtract(arena, high, stencil->lows[d]), 1);
+        if (!guard_admit(&stencil->guard, stencil->lows[d]) ||
+            !guard_not_negative(&stencil->guard,
+                                poly_offset(arena, stencil->lengths[d], -LEAST_ROWS)))
+            refuse_stencil(finder, "the size of its grid cannot be checked beforehand");
+    }
+}
+
+/* It may be too large, as when only some fields of a struct are used. */
+static int64_t count_cell_bytes(const Finder *finder)
+{
+    const Range *row = finder->stencil->axes[0];
+    Map seen = {0};
+    int64_t bytes = 0;
+    FOR_EACH(const Contact, contact, finder->contacts) {
+        const Place *place = contact->access.place;
+        if (!contact->cuts[0] || contact->cuts[0]->kind != CUT_LOOP || !base_key(place->base) ||
+            !contact->access.range || contact->access.range->depth < row->depth ||
+            place_is_invariant(place) || place->is_vague || place->type->kind == TYPE_POINTER ||
+            map_get(&seen, base_key(place->base)))
+            continue;
+        map_set(finder->arena, &seen, base_key(place->base), contact);
+        while (place->field)
+            place = place->outer;
+        bytes += type_size(place->type) > 0 ? type_size(place->type) : 0;
+    }
+    /* Both buffers may be in one array. */
+    const int64_t least = 2 * (int64_t)sizeof(float);
+    return bytes > least ? bytes : least;
+}
+
+/* Cutting fewer dimensions asks less of the step, so each attempt starts afresh. */
+static Stencil *attempt(const Finder *start, int cut_dimensions)
+{
+    Finder finder = *start;
+    Stencil *stencil = finder.stencil = arena_copy(finder.arena, start->stencil, sizeof *stencil);
+    stencil->cut_dimensions = cut_dimensions;
+    stencil->guard = guard_copy(&stencil->guard);
+    finder.contacts.items =
+        arena_copy(finder.arena, finder.contacts.items, finder.contacts.count * sizeof(Contact));
+    find_cuts(&finder);
+    if (!stencil->reason)
+        find_lags(&finder);
+    stencil->cell_bytes = count_cell_bytes(&finder);
+    guard_simplify(&stencil->guard);
+    return stencil;
+}
+
+const Stencil *find_stencil(Analysis *analysis, const Loop *loop)
+{
+    static void (*const steps[])(Finder *) = {check_loop, measure_grid, find_state,
+                                              keep_arrays_apart};
+    if (!may_be_time_loop(loop))
+        return NULL;
+    Stencil *stencil = ARENA_NEW(analysis->arena, Stencil);
+    Finder finder = {stencil, analysis, analysis->arena, .reread = *loop};
+    finder.reread.body = read_time_steps(analysis, loop);
+    *stencil = (Stencil){analysis, loop, finder.reread.body, .guard = guard_new(analysis->unit)};
+    if (stencil->body->obstacle || stencil->body->accesses.count > MAX_CONTACTS)
+        return NULL;
+    list_contacts(&finder);
+    find_rings(&finder);
+    if (!find_axes(&finder))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(steps) && !stencil->reason; i++)
+        steps[i](&finder);
+    if (stencil->reason)
+        return stencil;
+    stencil->has_recurrence =
+        !is_independent_in_step(&finder, stencil->axes[stencil->dimensions - 1]);
+    const Stencil *in_strips = stencil->dimensions > 2 ? attempt(&finder, 2) : NULL;
+    return in_strips && !in_strips->reason ? in_strips : attempt(&finder, 1);
+}
