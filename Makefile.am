@@ -325,6 +325,10 @@ analysis_files = \
 	analysis/normal/update.c \
 	analysis/normal/update.h \
 	analysis/normal/walk.c \
+	analysis/paths/paths.c \
+	analysis/paths/paths.h \
+	analysis/paths/relaxation.c \
+	analysis/paths/relaxation.h \
 	analysis/program/calls.c \
 	analysis/program/calls.h \
 	analysis/program/closure.c \
@@ -542,6 +546,8 @@ transform_files = \
 	transform/kernel/signature.c \
 	transform/overhead.c \
 	transform/overhead.h \
+	transform/paths.c \
+	transform/paths.h \
 	transform/pin.c \
 	transform/pin.h \
 	transform/proposal/apart.c \
@@ -663,6 +669,8 @@ emitter_files = \
 	emitter/kernel/delay.h \
 	emitter/kernel/flat.c \
 	emitter/kernel/flat.h \
+	emitter/kernel/paths.c \
+	emitter/kernel/paths.h \
 	emitter/kernel/terms.c \
 	emitter/kernel/terms.h \
 	emitter/nest/bounds.c \

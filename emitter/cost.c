@@ -72,8 +72,8 @@ static double sampler_time(const CostModel *model, const Sampler *sampler, doubl
 static double loop_time(const CostModel *model, const LoopCost *loop, const Option *option,
                         Freedom freedom)
 {
-    const bool covers =
-        option_uses_threads(option) || option->kind == OPTION_KERNEL || option->delay;
+    const bool covers = option_uses_threads(option) || option->kind == OPTION_KERNEL ||
+                        option_calls_library(option);
     const double each =
         loop->work + loop->inner_time + loop->called_time[covers ? UNDER_THREADS : freedom];
     /* With no least work, threads are wanted wherever they are legal. */
@@ -97,6 +97,7 @@ static double loop_time(const CostModel *model, const LoopCost *loop, const Opti
     case OPTION_SAMPLER:
         return sampler_time(model, option->sampler, loop->trips * each, freedom);
     case OPTION_KERNEL:
+    case OPTION_PATHS:
     case OPTION_DELAY:
         return kernel_time(model, option->kernel, loop->trips * each, start, freedom);
     default:
@@ -134,7 +135,7 @@ static void add_best_times(const CostModel *model, const Range *range, double *t
             const Option *option = &site->options.items[i];
             const double time = loop_time(model, &loop, option, freedom);
             if (time < best && (freedom == FREE || option->kind == OPTION_SIMD || option->sampler ||
-                                option->delay))
+                                option_calls_library(option)))
                 best = time;
         }
         times[freedom] += best;

@@ -4,6 +4,7 @@
 #include "emitter/fusion.h"
 #include "emitter/kernel/call.h"
 #include "emitter/kernel/delay.h"
+#include "emitter/kernel/paths.h"
 #include "emitter/nest/recipe.h"
 #include "emitter/region/counts.h"
 #include "emitter/region/disturbance.h"
@@ -165,6 +166,10 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
         write_kernel_call(lines, &emitter->prologue, option->kernel);
         return;
     }
+    if (option->paths) {
+        write_paths(lines, &emitter->prologue, site, option->paths);
+        return;
+    }
     if (option->delay) {
         write_delayed_steps(lines, &emitter->prologue, site, option->delay);
         return;
@@ -233,6 +238,8 @@ static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *si
         add_region_checks(&checks, &emitter->prologue, option);
     if (option->kind == OPTION_KERNEL)
         add_kernel_checks(&checks, &emitter->prologue, option->kernel);
+    if (option->paths)
+        add_paths_checks(&checks, &emitter->prologue, option->paths);
     if (option->sampler)
         add_sampler_checks(&checks, &emitter->prologue, option->sampler);
     if (!checks.count)

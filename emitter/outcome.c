@@ -58,7 +58,7 @@ static const char *action_of(const Plan *plan, const Site *site)
         return "nested";
     if (site->replaced_by)
         return site->parent && site->parent->replaced_by ? "nested" : "kernel";
-    if ((choice->option->sampler || choice->option->delay) &&
+    if ((choice->option->sampler || option_calls_library(choice->option)) &&
         !is_disturbed(plan, site, choice->option))
         return "kernel";
     switch (choice->option->kind) {
@@ -386,6 +386,10 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
         if (site->why_no_sampler)
             text_format(&text, "; it draws from a congruential generator, but %s",
                         site->why_no_sampler);
+    } else if (option->paths) {
+        text_format(&text, "the kernel of rule '%s' takes its steps in blocks",
+                    computation_rule(option->computation)->id);
+        explain_conditions(&text, site, option);
     } else if (option->delay) {
         explain_delay(&text, site, option);
     } else if (option->passes) {

@@ -73,7 +73,7 @@ static bool is_taken_over(const Plan *plan, const Site *site, const Site *cover)
 static bool runs_under_threads(const Plan *plan, const Choice *choice)
 {
     const KernelCall *call = choice->option->kernel;
-    if (!choice->option->delay &&
+    if (!option_calls_library(choice->option) &&
         (!call || !call->match->rule->kernel_file->is_builtin || !kernel_reuses_elements(call)))
         return false;
     const Site *cover = choice->covered_by;

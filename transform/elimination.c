@@ -18,14 +18,6 @@ static Computation computation_of(const DelayedMatrix *matrix)
                                                                : COMPUTATION_TRIANGULAR_SOLVE;
 }
 
-static bool is_left_alone(const Loop *loop)
-{
-    FOR_EACH(Loop *const, inner, loop->children)
-        if (is_left_alone(*inner))
-            return true;
-    return loop->why_left_alone;
-}
-
 /* The reader has not seen the exits. */
 static bool declares_static(const Node *node)
 {
@@ -120,7 +112,7 @@ static const char *summarize(Arena *arena, const Elimination *elimination)
 void offer_elimination(const Sites *sites, Site *site)
 {
     Analysis *analysis = sites->analysis;
-    Elimination *elimination = is_left_alone(site->loop) || is_parallel(site->loop->proof)
+    Elimination *elimination = nest_is_left_alone(site->loop) || is_parallel(site->loop->proof)
                                    ? NULL
                                    : find_elimination(analysis, site->loop);
     const Computation computation =

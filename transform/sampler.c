@@ -6,14 +6,6 @@
  * for each of its ever shorter batches. */
 enum { LEAST_TRIALS = 512, LEAST_RETRIED_TRIALS = 2048, SLOW_CALL_WORK = 20 };
 
-static bool is_left_alone(const Loop *loop)
-{
-    FOR_EACH(Loop *const, inner, loop->children)
-        if (is_left_alone(*inner))
-            return true;
-    return loop->why_left_alone;
-}
-
 static bool has_lanes(const Site *site)
 {
     FOR_EACH(const Option, option, site->options)
@@ -89,7 +81,7 @@ void offer_sampler(const Sites *sites, Site *site)
     Analysis *analysis = sites->analysis;
     const Loop *loop = site->loop;
     if (!is_sought(sites, COMPUTATION_MONTE_CARLO) || loop->body->obstacle ||
-        loop->body->premises.count || loop->assertions.count || is_left_alone(loop) ||
+        loop->body->premises.count || loop->assertions.count || nest_is_left_alone(loop) ||
         (is_parallel(loop->proof) && !loop->body->math_call.node))
         return;
     const Sampling *sampling = find_sampling(analysis, loop, &site->why_no_sampler);

@@ -21,7 +21,12 @@ bool option_uses_threads(const Option *option)
 
 bool option_replaces_nest(const Option *option)
 {
-    return option->kind == OPTION_KERNEL || option->sampler || option->delay;
+    return option->kind == OPTION_KERNEL || option->sampler || option_calls_library(option);
+}
+
+bool option_calls_library(const Option *option)
+{
+    return option->delay || option->paths;
 }
 
 bool option_takes_inner_loop(const Option *option)
@@ -40,19 +45,11 @@ const char *option_name(const Option *option)
                                         "pipeline",
                                         "restructured",
                                         "trials in blocks",
+                                        "shortest paths in blocks",
                                         "row operations in blocks",
                                         "threads in two passes"};
     return option->kernel && option->kernel->doubt ? "kernel, " ACCEPTED_NOT_PROVED
                                                    : names[option->kind];
-}
-
-/* A kernel would take the place of the inner loops too. */
-static bool holds_loop_left_alone(const Loop *loop)
-{
-    FOR_EACH(Loop *const, inner, loop->children)
-        if ((*inner)->why_left_alone || holds_loop_left_alone(*inner))
-            return true;
-    return false;
 }
 
 /* The normal form of a loop with a counter of ours begins after the first clause. */
@@ -70,7 +67,7 @@ static const char *hoist_first_clause(const Unit *unit, const Loop *loop, Option
 static const char *try_rule(const Sites *sites, const Site *site, const NestMatch *match,
                             Option *option)
 {
-    if (holds_loop_left_alone(site->loop))
+    if (nest_is_left_alone(site->loop))
         return "a loop inside it must be left as it is";
     if (site->why_no_copy)
         return site->why_no_copy;
@@ -181,6 +178,7 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
         offer(&terms, site);
         offer_rehearsed(&terms, site);
         offer_sampler(&terms, site);
+        offer_paths(&terms, site);
         offer_elimination(&terms, site);
         offer_running_sum(&terms, site);
         balance_sparse_rows(&terms, site);

@@ -9,6 +9,7 @@
 #include "transform/elimination.h"
 #include "transform/guest/guest.h"
 #include "transform/kernel/kernel.h"
+#include "transform/paths.h"
 #include "transform/recognition.h"
 #include "transform/region/region.h"
 #include "transform/restructure/recipe.h"
@@ -36,6 +37,7 @@ typedef enum {
     OPTION_PIPELINE,     /* each thread runs the whole outer loop on a block of the inner one */
     OPTION_RESTRUCTURED, /* see Site.restructured */
     OPTION_SAMPLER,      /* see sampler.h; it sees for itself whether it may start threads */
+    OPTION_PATHS,        /* see paths.h */
     OPTION_DELAY,        /* see elimination.h */
     OPTION_PASSES,       /* threads, in spite of a running sum; see running.h */
 } OptionKind;
@@ -54,6 +56,7 @@ typedef struct {
     const KernelCall *kernel;
     const Recipe *recipe;
     const Sampler *sampler;
+    const ShortestPaths *paths;
     const Delay *delay;
     const Passes *passes;
     const Place *row_starts; /* the first of them, if threads get equal shares of sparse rows */
@@ -125,6 +128,7 @@ size_t site_end(const Sites *sites, const Site *site);
 
 bool option_uses_threads(const Option *option);
 bool option_replaces_nest(const Option *option); /* so that no loop in it takes an option */
+bool option_calls_library(const Option *option); /* from among the user's own statements */
 bool option_takes_inner_loop(const Option *option);
 const char *option_name(const Option *option);
 

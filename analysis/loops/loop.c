@@ -13,6 +13,14 @@ typedef struct {
     int depth;
 } Surroundings;
 
+bool nest_is_left_alone(const Loop *loop)
+{
+    FOR_EACH(Loop *const, inner, loop->children)
+        if (nest_is_left_alone(*inner))
+            return true;
+    return loop->why_left_alone != NULL;
+}
+
 const Node *loop_statement(const Loop *loop)
 {
     const Node *node = (loop->is_stretch ? loop->children.items[0] : loop)->node;

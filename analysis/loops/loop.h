@@ -59,6 +59,9 @@ struct Loop {
 /* Fills `analysis->loops`, in source order. */
 void build_loop_forest(Analysis *analysis);
 
+/* Must it, or any loop inside it, be left as it is? */
+bool nest_is_left_alone(const Loop *loop);
+
 const Node *loop_statement(const Loop *loop);
 const Node *loop_condition(const Node *loop);
 

@@ -223,14 +223,6 @@ static bool calls_loop(const Range *range)
     return false;
 }
 
-static bool holds_loop_left_alone(const Loop *loop)
-{
-    FOR_EACH(Loop *const, inner, loop->children)
-        if (holds_loop_left_alone(*inner))
-            return true;
-    return loop->why_left_alone != NULL;
-}
-
 static void check_body(RegularNest *nest)
 {
     const Body *body = nest->loop->body;
@@ -246,7 +238,7 @@ static void check_body(RegularNest *nest)
         refuse_nest(nest, "some of what it does is known only by a check or an assertion");
     if (calls_loop(body->range))
         refuse_nest(nest, "it calls a function that has a loop");
-    if (holds_loop_left_alone(nest->loop))
+    if (nest_is_left_alone(nest->loop))
         refuse_nest(nest, "a loop in it must be left as it is");
 }
 

@@ -162,6 +162,14 @@ static const char *add_instance(Prologue *prologue, const char *text, const char
     return name;
 }
 
+static const char *name_for_element(Arena *arena, const char *name, const char *element)
+{
+    char *instance = format_string(arena, "%s_%s", name, element);
+    for (char *space = strchr(instance, ' '); space; space = strchr(space, ' '))
+        *space = '_';
+    return instance;
+}
+
 const char *prologue_library(Prologue *prologue, const char *file)
 {
     return prologue_generic_library(prologue, file, "");
@@ -172,8 +180,7 @@ const char *prologue_generic_library(Prologue *prologue, const char *file, const
     Arena *arena = prologue->arena;
     const char *prefix = format_string(arena, "c2omp_%s", file);
     return add_instance(prologue, embedded_text(format_string(arena, "kernels/%s.c", file)), prefix,
-                        *element ? format_string(arena, "%s_%s", prefix, element) : prefix,
-                        element);
+                        *element ? name_for_element(arena, prefix, element) : prefix, element);
 }
 
 const char *prologue_local(const Prologue *prologue, const char *wanted)
@@ -184,11 +191,7 @@ const char *prologue_local(const Prologue *prologue, const char *wanted)
 static const char *instance_name(Arena *arena, const KernelFile *file, const char *name,
                                  const char *element)
 {
-    char *instance = file->is_generic ? format_string(arena, "%s_%s", name, element)
-                                      : format_string(arena, "%s", name);
-    for (char *space = strchr(instance, ' '); space; space = strchr(space, ' '))
-        *space = '_';
-    return instance;
+    return file->is_generic ? name_for_element(arena, name, element) : name;
 }
 
 /* All names in kernels/gemm.c start with c2omp_gemm, and it may have several functions to call. */
