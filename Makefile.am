@@ -270,6 +270,16 @@ analysis_files = \
 	analysis/hazards.h \
 	analysis/library.c \
 	analysis/library.h \
+	analysis/lockstep/blocks.c \
+	analysis/lockstep/lockstep.c \
+	analysis/lockstep/lockstep.h \
+	analysis/lockstep/macros.c \
+	analysis/lockstep/shapes.c \
+	analysis/lockstep/sizes.c \
+	analysis/lockstep/steps.h \
+	analysis/lockstep/types.c \
+	analysis/lockstep/variables.c \
+	analysis/lockstep/vetting.c \
 	analysis/loops/header.c \
 	analysis/loops/header.h \
 	analysis/loops/loop.c \
@@ -544,6 +554,8 @@ transform_files = \
 	transform/kernel/omissions.c \
 	transform/kernel/requirements.c \
 	transform/kernel/signature.c \
+	transform/lockstep.c \
+	transform/lockstep.h \
 	transform/overhead.c \
 	transform/overhead.h \
 	transform/paths.c \
@@ -673,6 +685,13 @@ emitter_files = \
 	emitter/kernel/paths.h \
 	emitter/kernel/terms.c \
 	emitter/kernel/terms.h \
+	emitter/lockstep/call.c \
+	emitter/lockstep/declaration.c \
+	emitter/lockstep/expression.c \
+	emitter/lockstep/routine.c \
+	emitter/lockstep/solver.c \
+	emitter/lockstep/solver.h \
+	emitter/lockstep/writer.h \
 	emitter/nest/bounds.c \
 	emitter/nest/leaves.c \
 	emitter/nest/names.c \
@@ -722,6 +741,8 @@ emitter_files = \
 	emitter/text/checks.h \
 	emitter/text/directive.c \
 	emitter/text/directive.h \
+	emitter/text/filling.c \
+	emitter/text/filling.h \
 	emitter/text/formula.c \
 	emitter/text/formula.h \
 	emitter/text/guest.c \
@@ -928,6 +949,7 @@ shell_tests = \
 	tests/plans.sh \
 	tests/products.sh \
 	tests/proposals.sh \
+	tests/random-lines.sh \
 	tests/random-loops.sh \
 	tests/random-nests.sh \
 	tests/rehearsals.sh \
@@ -965,8 +987,8 @@ EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernel
 	tests/sampling \
 	tests/shapes \
 	tests/templates \
-	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/respelled \
-	tests/random/restructured tests/random/runtime tests/rules
+	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/lines \
+	tests/random/respelled tests/random/restructured tests/random/runtime tests/rules
 
 # Else a built-in rule has `make dist` remake the folder tests/cases from a newer tests/cases.sh.
 .sh:

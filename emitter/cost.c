@@ -1,5 +1,7 @@
 #include "emitter/cost.h"
 
+#include "analysis/lockstep/lockstep.h"
+
 #include <math.h>
 
 enum {
@@ -69,6 +71,13 @@ static double sampler_time(const CostModel *model, const Sampler *sampler, doubl
                : alone;
 }
 
+/* Loops inside the lines are priced with their own SIMD, which the lines' gain already allows for.
+ */
+static double gain_in_step(const Option *threads)
+{
+    return threads->in_step ? fmax(threads->in_step->lockstep->gain, 2) : 1;
+}
+
 static double loop_time(const CostModel *model, const LoopCost *loop, const Option *option,
                         Freedom freedom)
 {
@@ -83,7 +92,7 @@ static double loop_time(const CostModel *model, const LoopCost *loop, const Opti
     case OPTION_SIMD:
         return loop->trips * each / LANES;
     case OPTION_THREADS:
-        return start + rounds(model, loop->trips) * each;
+        return start + rounds(model, loop->trips) * each / gain_in_step(option);
     case OPTION_THREADS_SIMD:
         return start + rounds(model, loop->trips) * each / LANES;
     case OPTION_COLLAPSED: /* each iteration also works out two indices from one */

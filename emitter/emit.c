@@ -5,6 +5,7 @@
 #include "emitter/kernel/call.h"
 #include "emitter/kernel/delay.h"
 #include "emitter/kernel/paths.h"
+#include "emitter/lockstep/solver.h"
 #include "emitter/nest/recipe.h"
 #include "emitter/region/counts.h"
 #include "emitter/region/disturbance.h"
@@ -68,9 +69,9 @@ static bool needs_copy(const Site *site, const Option *option, const Guard *guar
 {
     /* A rewritten header has its macros expanded, so other builds need the original. */
     const bool depends_on_build = site->settings.here.count || site->settings.at_top.count;
-    if (option_replaces_nest(option) || option->recipe || option->blocking || option->region ||
-        guard->checks.count || option->margins.count || lanes_rewrite_loop(option->lanes) ||
-        (site->plain_header && depends_on_build))
+    if (option_replaces_nest(option) || option->recipe || option->blocking || option->lockstep ||
+        option->region || guard->checks.count || option->margins.count ||
+        lanes_rewrite_loop(option->lanes) || (site->plain_header && depends_on_build))
         return true;
     if (!option->threshold.factors.count || site->why_no_copy)
         return false;
@@ -115,7 +116,8 @@ static const char *nesting_check(Emitter *emitter, const Site *site, const Optio
     const Choice *choice = &emitter->plan->choices[site->number];
     const bool calls_guest = option->kernel && !site->match->rule->kernel_file->is_builtin;
     return choice->surroundings->may_be_in_team &&
-                   (option_uses_threads(option) || option->blocking || calls_guest)
+                   (option_uses_threads(option) || option->blocking || option->lockstep ||
+                    calls_guest)
                ? write_alone(emitter)
                : NULL;
 }
@@ -172,6 +174,10 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
     }
     if (option->delay) {
         write_delayed_steps(lines, &emitter->prologue, site, option->delay);
+        return;
+    }
+    if (option->lockstep) {
+        write_solver_call(lines, &emitter->prologue, site, option->lockstep);
         return;
     }
     if (option->sampler) {
@@ -240,6 +246,8 @@ static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *si
         add_kernel_checks(&checks, &emitter->prologue, option->kernel);
     if (option->paths)
         add_paths_checks(&checks, &emitter->prologue, option->paths);
+    if (option->lockstep)
+        add_solver_checks(&checks, &emitter->prologue, option->lockstep);
     if (option->sampler)
         add_sampler_checks(&checks, &emitter->prologue, option->sampler);
     if (!checks.count)
@@ -288,6 +296,13 @@ static void emit_unblocked(Emitter *emitter, const Site *site, Edits *edits)
     emitter->unblocked = outer;
 }
 
+static void emit_plain_threads(Emitter *emitter, const Site *site, Edits *edits)
+{
+    Option threads = *emitter->plan->choices[site->number].option;
+    threads.in_step = NULL;
+    emit_site(emitter, site, &threads, edits);
+}
+
 /* If the checks of a recipe or a kernel fail, the nest may still be large, so it gets what else was
  * planned for it. */
 static Edits fallback_edits(Emitter *emitter, const Site *site, const Option *option)
@@ -297,6 +312,8 @@ static Edits fallback_edits(Emitter *emitter, const Site *site, const Option *op
         emit_unblocked(emitter, site, &edits);
     else if (option->recipe && option->recipe->checks_sizes)
         emit_option(emitter, site, &edits);
+    else if (option->lockstep)
+        emit_plain_threads(emitter, site, &edits);
     else if (option->kernel && kernel_fallback(emitter->plan, site))
         emit_site(emitter, site, kernel_fallback(emitter->plan, site), &edits);
     else if (option->kind == OPTION_THREADS && is_batch(emitter->plan, site))
@@ -392,6 +409,8 @@ static void emit_conditional_versions(Emitter *emitter, const Site *site, const 
 
 static void emit_site(Emitter *emitter, const Site *site, const Option *option, Edits *edits)
 {
+    if (option->in_step)
+        option = option->in_step;
     if (option->kind == OPTION_THREADS && is_batch(emitter->plan, site))
         option = batch_option(emitter->plan, site);
     option = hand_on_counts(edits, &emitter->prologue, emitter->plan, site, option);
@@ -492,9 +511,9 @@ static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
             number = site_end(plan->sites, VEC_LAST(fusion->members));
             continue;
         }
-        const Option *option = site != emitter->unblocked && blocking_in_force(plan, site)
-                                   ? &site->blocked
-                               : recipe_in_force(plan, site) ? &site->restructured
+        const bool may_block = !emitter->unblocked || emitter->unblocked->number != site->number;
+        const Option *option = may_block && blocking_in_force(plan, site) ? &site->blocked
+                               : recipe_in_force(plan, site)              ? &site->restructured
                                                              : plan->choices[number].option;
         if (option->kind == OPTION_SERIAL || is_disturbed(plan, site, option)) {
             number++;

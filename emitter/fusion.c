@@ -28,7 +28,8 @@ static bool add_demands(const Plan *plan, const Site *member, Demands *demands)
     for (size_t number = member->number; number < site_end(plan->sites, member); number++) {
         const Choice *choice = &plan->choices[number];
         const Option *option = choice->option;
-        if (option_replaces_nest(option) || plan->sites->all.items[number]->replaced_by)
+        if (option_replaces_nest(option) || option->in_step ||
+            plan->sites->all.items[number]->replaced_by)
             return false;
         const bool has_threads = option_uses_threads(option);
         if (!is_forced &&

@@ -1,5 +1,6 @@
 #include "emitter/outcome.h"
 
+#include "analysis/lockstep/lockstep.h"
 #include "emitter/blocking/blocking.h"
 #include "emitter/fusion.h"
 #include "emitter/kernel/call.h"
@@ -60,6 +61,8 @@ static const char *action_of(const Plan *plan, const Site *site)
         return site->parent && site->parent->replaced_by ? "nested" : "kernel";
     if ((choice->option->sampler || option_calls_library(choice->option)) &&
         !is_disturbed(plan, site, choice->option))
+        return "kernel";
+    if (choice->option->in_step)
         return "kernel";
     switch (choice->option->kind) {
     case OPTION_KERNEL:
@@ -354,6 +357,17 @@ static void explain_delay(Text *out, const Site *site, const Option *option)
         text_format(out, "; checked after the first step: %s", guard_text(late));
 }
 
+static void explain_lockstep(Text *out, const Site *site, const Option *threads)
+{
+    const Lockstep *lockstep = threads->in_step->lockstep;
+    text_format(
+        out, "by rule '%s', the lines of %s are solved on threads, several at a time in SIMD lanes",
+        computation_rule(threads->computation)->id,
+        lockstep->depth > 1 ? "this loop and the next" : "this loop");
+    explain_conditions(out, site, threads->in_step);
+    text_add(out, "; otherwise it may run on threads alone");
+}
+
 static const char *explain(Arena *arena, const Plan *plan, const Site *site)
 {
     const Option *option = plan->choices[site->number].option;
@@ -395,6 +409,8 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
     } else if (option->passes) {
         explain_passes(&text, site, option);
         explain_company(&text, plan, site);
+    } else if (option->in_step) {
+        explain_lockstep(&text, site, option);
     } else if (option->sampler) {
         explain_sampler(&text, site, option);
     } else {

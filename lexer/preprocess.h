@@ -65,6 +65,9 @@ bool is_ever_macro(const Preprocessed *input, const Name *name);
 /* The same, but a function-like macro does not count. */
 bool is_ever_object_macro(const Preprocessed *input, const Name *name);
 
+/* Might a macro lose its definition, by #undef or by a pragma, in this build or another? */
+bool is_ever_undefined(const Preprocessed *input, const Name *name);
+
 /* Does the name occur in a skipped arm of a conditional that may vary? */
 bool is_in_skipped_text(const Preprocessed *input, const Name *name);
 

@@ -9,6 +9,12 @@ bool is_ever_macro(const Preprocessed *input, const Name *name)
     return slot && slot->is_ever_defined;
 }
 
+bool is_ever_undefined(const Preprocessed *input, const Name *name)
+{
+    const MacroSlot *slot = macro_find(input->macros, name);
+    return !slot || slot->is_ever_undefined || slot->saved.capacity;
+}
+
 bool is_ever_object_macro(const Preprocessed *input, const Name *name)
 {
     const MacroSlot *slot = macro_find(input->macros, name);

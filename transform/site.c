@@ -5,6 +5,7 @@
 #include "analysis/scalars/usage.h"
 #include "transform/directives.h"
 #include "transform/editable.h"
+#include "transform/lockstep.h"
 #include "transform/overhead.h"
 #include "transform/pin.h"
 #include "transform/rehearsed.h"
@@ -48,6 +49,8 @@ const char *option_name(const Option *option)
                                         "shortest paths in blocks",
                                         "row operations in blocks",
                                         "threads in two passes"};
+    if (option->in_step || option->lockstep)
+        return "lines in step";
     return option->kernel && option->kernel->doubt ? "kernel, " ACCEPTED_NOT_PROVED
                                                    : names[option->kind];
 }
@@ -188,6 +191,8 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
         offer_restructuring(&terms, *site);
     }
     recognize_shapes(sites);
+    for (size_t number = sites->all.count; number-- > 0;)
+        offer_lockstep(sites, sites->all.items[number]);
     return sites;
 }
 

@@ -40,9 +40,13 @@ typedef enum {
     OPTION_PATHS,        /* see paths.h */
     OPTION_DELAY,        /* see elimination.h */
     OPTION_PASSES,       /* threads, in spite of a running sum; see running.h */
+    OPTION_LOCKSTEP,     /* see Option.in_step */
 } OptionKind;
 
-typedef struct {
+typedef struct Lockstep Lockstep;
+
+typedef struct Option Option;
+struct Option {
     OptionKind kind;
     const Proof *proof;  /* that it rests on; NULL for a kernel, or to stay serial */
     double overhead;     /* operations spent on scans and copies, as far as that is known now */
@@ -62,7 +66,10 @@ typedef struct {
     const Place *row_starts; /* the first of them, if threads get equal shares of sparse rows */
     const Blocking *blocking;
     Computation computation; /* of the site's recognitions, the one that it serves; if any */
-} Option;
+    const Lockstep *lockstep;
+    /* Of threads: an OPTION_LOCKSTEP that is tried first. To the plan it is just those threads. */
+    const Option *in_step;
+};
 
 typedef struct {
     const NestMatch *match;

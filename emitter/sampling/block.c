@@ -9,15 +9,6 @@ enum { MAX_WINDOW = 1024, SMALL_WINDOW = 64, WINDOW_COPIES = 4 };
 
 typedef enum { ROW_NONE, ROW_WHOLE, ROW_FILTERED } RowUse;
 
-void add_line(Text *text, int depth, const char *format, ...)
-{
-    text_format(text, "\n%*s", 4 * depth, "");
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(text, format, arguments);
-    va_end(arguments);
-}
-
 static void use_row(RowUse *uses, const Quantity *quantity, bool is_filtered)
 {
     if (quantity && quantity->varies && uses[quantity->number] != ROW_FILTERED)

@@ -4,6 +4,7 @@
 #ifndef EMITTER_SAMPLING_WRITER_H
 #define EMITTER_SAMPLING_WRITER_H
 
+#include "emitter/text/filling.h"
 #include "emitter/text/prologue.h"
 
 /* A block of trials goes through its stages in turn, and rows carry values from one to the next.
@@ -24,9 +25,6 @@ typedef struct {
     /* The holes of the frame. */
     Text job, share, rows, setup, passes, finish, hand_in, locals, prepare, advance, leave;
 } SamplerWriter;
-
-/* Starts a line, `depth` levels in. */
-void add_line(Text *text, int depth, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* formula.c */
 void find_stages(SamplerWriter *writer);

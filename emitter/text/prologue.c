@@ -28,7 +28,7 @@ static const char *upper_case(Arena *arena, const char *name)
     return upper;
 }
 
-static const char *unused_prefix(const Prologue *prologue, const char *wanted)
+const char *unused_prefix(const Prologue *prologue, const char *wanted)
 {
     const Names *names = &prologue->unit->context->names;
     const char *name = wanted;

@@ -29,6 +29,7 @@ static void note_binding(Preprocessor *pp, Directive *directive, const Condition
     const bool defines = directive->kind == DIRECTIVE_DEFINE;
     MacroSlot *slot = macro_slot(pp->macros, directive->operands.items[0].text);
     slot->is_ever_defined |= defines;
+    slot->is_ever_undefined |= !defines;
     if (!conditional)
         return;
     MacroFault ignored;

@@ -108,6 +108,7 @@ void bind_macro(Preprocessor *pp, MacroSlot *slot, const Macro *macro)
     binding->is_set_by_file = origin == ORIGIN_SYSTEM || origin == ORIGIN_USER;
     slot->is_changed_by_unit |= binding->is_set_by_file;
     slot->is_ever_defined |= macro != NULL;
+    slot->is_ever_undefined |= macro == NULL;
 }
 
 void note_skipped_binding(Preprocessor *pp, MacroSlot *slot, const Macro *macro,

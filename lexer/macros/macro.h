@@ -39,7 +39,7 @@ typedef struct {
     VEC(MacroBinding) saved;
     VEC(const Macro *) definitions; /* all that were seen, taken or in an arm that may vary */
     bool is_expanding;
-    bool is_ever_defined;
+    bool is_ever_defined, is_ever_undefined;
     bool is_changed_by_unit;
     bool is_in_skipped_text;
     bool is_pinned;               /* a conditional stands for the value that -D gave it */
