@@ -41,6 +41,23 @@ static void measure(const Search *search, Individual *individual)
     individual->time = search->problem->measure(search->problem->closure, individual->genome);
 }
 
+static void foresee(const Search *search, const Individual *individuals, size_t count)
+{
+    if (!search->problem->foresee)
+        return;
+    const Gene **genomes = ARENA_ARRAY(search->arena, const Gene *, count);
+    for (size_t i = 0; i < count; i++)
+        genomes[i] = individuals[i].genome;
+    search->problem->foresee(search->problem->closure, genomes, count);
+}
+
+static void measure_all(const Search *search, Individual *individuals, size_t count)
+{
+    foresee(search, individuals, count);
+    for (size_t i = 0; i < count; i++)
+        measure(search, &individuals[i]);
+}
+
 static void copy(const Search *search, Individual *to, const Individual *from)
 {
     memcpy(to->genome, from->genome, search->problem->gene_count * sizeof(Gene));
@@ -82,23 +99,38 @@ static const Gene *enumerate(const Search *search, double size)
     return best.genome;
 }
 
+static void foresee_options(const Search *search, const Individual *individual, size_t gene)
+{
+    const Gene count = search->problem->option_counts[gene];
+    Individual *neighbours = ARENA_ARRAY(search->arena, Individual, count);
+    for (Gene option = 0; option < count; option++) {
+        neighbours[option] = new_individual(search);
+        copy(search, &neighbours[option], individual);
+        neighbours[option].genome[gene] = option;
+    }
+    foresee(search, neighbours, count);
+}
+
 /* Gives each gene in turn, from the last, its best option. Selection by the square root of time is
  * gentle, and would take many generations to settle details that matter little. */
 static void climb(const Search *search, Individual *individual)
 {
     const size_t count = search->problem->gene_count;
     for (size_t i = count < MAX_CLIMBED_GENES ? count : MAX_CLIMBED_GENES;
-         search->options->climbs && i-- > 0;)
+         search->options->climbs && i-- > 0;) {
+        if (search->problem->foresee)
+            foresee_options(search, individual, i);
         for (Gene option = 0; option < search->problem->option_counts[i]; option++) {
             const Gene old_option = individual->genome[i];
             const double old_time = individual->time;
             individual->genome[i] = option;
             measure(search, individual);
-            if (individual->time >= old_time) {
+            if (individual->time >= old_time * (1 - search->options->least_gain)) {
                 individual->genome[i] = old_option;
                 individual->time = old_time;
             }
         }
+    }
 }
 
 /* The root keeps one very good individual from crowding out all the others at once. */
@@ -110,6 +142,8 @@ static double fitness(const Individual *individual)
 static const Individual *spin_roulette(Search *search, const Individual *population,
                                        double total_fitness)
 {
+    if (total_fitness == 0)
+        return &population[random_below(&search->random, (size_t)search->options->population)];
     double ball = random_fraction(&search->random) * total_fitness;
     int chosen = 0;
     for (; chosen < search->options->population - 1; chosen++) {
@@ -136,7 +170,6 @@ static void breed(Search *search, const Individual *mother, const Individual *fa
         child->genome[i] =
             mutates ? random_option(search, i) : (i < cut ? mother : father)->genome[i];
     }
-    measure(search, child);
 }
 
 static Individual *new_population(const Search *search)
@@ -148,15 +181,33 @@ static Individual *new_population(const Search *search)
     return population;
 }
 
-/* Individual 0 starts from option 0 throughout, so the result is never worse than that. */
+/* The climb has tried every single change, so these are of two genes. */
+static void start_near(Search *search, Individual *population)
+{
+    measure(search, &population[0]);
+    climb(search, &population[0]);
+    for (int i = 1; i < search->options->population; i++) {
+        copy(search, &population[i], &population[0]);
+        for (int changes = 0; changes < 2; changes++) {
+            const size_t gene = random_below(&search->random, search->problem->gene_count);
+            population[i].genome[gene] = random_option(search, gene);
+        }
+    }
+    measure_all(search, population + 1, (size_t)search->options->population - 1);
+}
+
+/* Unless the start is random, the result is never worse than option 0 throughout. */
 static Individual *first_generation(Search *search)
 {
     Individual *population = new_population(search);
-    for (int i = 0; i < search->options->population; i++) {
-        for (size_t gene = 0; i > 0 && gene < search->problem->gene_count; gene++)
-            population[i].genome[gene] = random_option(search, gene);
-        measure(search, &population[i]);
+    if (search->options->start == START_NEAR) {
+        start_near(search, population);
+        return population;
     }
+    for (int i = search->options->start == START_MIXED; i < search->options->population; i++)
+        for (size_t gene = 0; gene < search->problem->gene_count; gene++)
+            population[i].genome[gene] = random_option(search, gene);
+    measure_all(search, population, (size_t)search->options->population);
     climb(search, &population[0]);
     return population;
 }
@@ -187,6 +238,7 @@ static const Gene *evolve(Search *search)
             const Individual *mother = spin_roulette(search, parents, total_fitness);
             breed(search, mother, spin_roulette(search, parents, total_fitness), &children[i]);
         }
+        measure_all(search, children + 1, (size_t)size - 1);
         Individual *const retired = parents;
         parents = children;
         children = retired;

@@ -10,14 +10,24 @@
 
 typedef uint8_t Gene;
 
-/* Must be positive. */
+/* Must be positive. A genome that is of no use takes for ever, and so has no fitness. */
 typedef double Measure(void *closure, const Gene *genome);
+
+/* Hears of the genomes that are measured next, in case that can be done for several at once. */
+typedef void Foresight(void *closure, const Gene *const *genomes, size_t count);
+
+typedef enum {
+    START_MIXED,  /* option 0 throughout, beside random genomes */
+    START_NEAR,   /* option 0 throughout, improved by a climb, beside slight changes of that */
+    START_RANDOM, /* random genomes alone */
+} Start;
 
 typedef struct {
     size_t gene_count;
     const Gene *option_counts; /* gene i is below option_counts[i] */
     Measure *measure;
     void *closure;
+    Foresight *foresee; /* or NULL */
 } SearchProblem;
 
 typedef struct {
@@ -26,6 +36,8 @@ typedef struct {
     double crossover_rate, mutation_rate;
     double enumeration_limit; /* a space of this many genomes, or fewer, is searched in full */
     bool climbs;              /* also improve genomes one gene at a time */
+    double least_gain;        /* the share of the time that a step of a climb must save */
+    Start start;
 } SearchOptions;
 
 extern const SearchOptions default_search_options;

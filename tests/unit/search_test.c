@@ -106,7 +106,7 @@ START_TEST(evolution_alone_finds_the_best_and_repeats_itself)
     Gene option_counts[GENES];
     memset(option_counts, 3, sizeof option_counts);
     int measurements = 0;
-    const SearchProblem problem = {GENES, option_counts, count_mismatches, &measurements};
+    const SearchProblem problem = {GENES, option_counts, count_mismatches, &measurements, NULL};
     SearchOptions options = default_search_options;
     options.climbs = false;
     options.generations = 150;
@@ -119,6 +119,124 @@ START_TEST(evolution_alone_finds_the_best_and_repeats_itself)
 }
 END_TEST
 
+/* As a measured search sees it: a time for each genome, and a count of those that are new. */
+typedef struct {
+    double (*time)(const Gene *genome);
+    bool is_seen[1 << GENES], is_foreseen[1 << GENES];
+    int trial_count, surprise_count;
+} Landscape;
+
+static unsigned number_of(const Gene *genome)
+{
+    unsigned number = 0;
+    for (int i = 0; i < GENES; i++)
+        number |= (unsigned)genome[i] << i;
+    return number;
+}
+
+static double try_genome(void *closure, const Gene *genome)
+{
+    Landscape *landscape = closure;
+    const unsigned number = number_of(genome);
+    landscape->trial_count += !landscape->is_seen[number];
+    landscape->surprise_count += !landscape->is_seen[number] && !landscape->is_foreseen[number];
+    landscape->is_seen[number] = true;
+    return landscape->time(genome);
+}
+
+static void foresee_genomes(void *closure, const Gene *const *genomes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        ((Landscape *)closure)->is_foreseen[number_of(genomes[i])] = true;
+}
+
+static unsigned explore(Landscape *landscape, SearchOptions options)
+{
+    Gene option_counts[GENES];
+    memset(option_counts, 2, sizeof option_counts);
+    options.crossover_rate = 0.9;
+    options.mutation_rate = 0.05;
+    return number_of(search_best(
+        &arena, &(SearchProblem){GENES, option_counts, try_genome, landscape, foresee_genomes},
+        &options, NULL));
+}
+
+enum { OPTIMUM = 0x925 };
+
+/* Loops that do not interact: the times add up. */
+static double separate_loops(const Gene *genome)
+{
+    double time = 0;
+    for (int i = 0; i < GENES; i++)
+        time += genome[i] == (OPTIMUM >> i & 1) ? 1 : 3;
+    return time;
+}
+
+START_TEST(a_near_start_needs_a_tenth_of_the_trials)
+{
+    static Landscape near = {.time = separate_loops}, classic = {.time = separate_loops};
+    ck_assert_uint_eq(
+        explore(&near, (SearchOptions){.population = 2, .climbs = true, .start = START_NEAR}),
+        OPTIMUM);
+    ck_assert_uint_eq(explore(&classic, (SearchOptions){1, 30, 60, .start = START_RANDOM}),
+                      OPTIMUM);
+    ck_assert_int_le(10 * near.trial_count, classic.trial_count);
+    ck_assert_int_eq(near.surprise_count, 1); /* the start itself */
+    ck_assert_int_eq(classic.surprise_count, 0);
+}
+END_TEST
+
+/* Two genes gain together, though each loses alone, so no climb gets there. */
+static double deceptive_pair(const Gene *genome)
+{
+    return separate_loops(genome) + (genome[1] && genome[3] ? -10 : 0);
+}
+
+START_TEST(evolution_crosses_a_valley)
+{
+    static Landscape landscape = {.time = deceptive_pair};
+    for (uint64_t seed = 1; seed <= 10; seed++)
+        ck_assert_uint_eq(explore(&landscape, (SearchOptions){seed, 30, 100, .climbs = true,
+                                                              .start = START_NEAR}),
+                          OPTIMUM | 0xA);
+}
+END_TEST
+
+/* Three quarters of the genomes give wrong results, the fastest among them. */
+static double minefield(const Gene *genome)
+{
+    return genome[0] || genome[1] ? INFINITY : separate_loops(genome);
+}
+
+static double wasteland(const Gene *genome)
+{
+    return number_of(genome) == 3 ? 1 : INFINITY;
+}
+
+START_TEST(failures_have_no_fitness)
+{
+    static Landscape mined = {.time = minefield}, waste = {.time = wasteland};
+    for (uint64_t seed = 1; seed <= 10; seed++)
+        ck_assert_uint_eq(explore(&mined, (SearchOptions){seed, 20, 100, .start = START_RANDOM}),
+                          OPTIMUM & ~1U);
+    ck_assert_uint_eq(explore(&waste, (SearchOptions){1, 60, 600, .start = START_RANDOM}), 3);
+}
+END_TEST
+
+static double one_gain_in_noise(const Gene *genome)
+{
+    return (genome[5] ? 1 : 2) - 0.000001 * number_of(genome);
+}
+
+START_TEST(a_climb_passes_over_noise)
+{
+    static Landscape landscape = {.time = one_gain_in_noise};
+    const SearchOptions options = {
+        .population = 1, .climbs = true, .least_gain = 0.02, .start = START_NEAR};
+    ck_assert_uint_eq(explore(&landscape, options), 1 << 5);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("search");
@@ -127,6 +245,10 @@ Suite *test_suite(void)
     tcase_set_timeout(tests, 120);
     tcase_add_test(tests, finds_the_plan_that_exhaustive_search_finds);
     tcase_add_test(tests, evolution_alone_finds_the_best_and_repeats_itself);
+    tcase_add_test(tests, a_near_start_needs_a_tenth_of_the_trials);
+    tcase_add_test(tests, evolution_crosses_a_valley);
+    tcase_add_test(tests, failures_have_no_fitness);
+    tcase_add_test(tests, a_climb_passes_over_noise);
     suite_add_tcase(suite, tests);
     return suite;
 }
