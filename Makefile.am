@@ -783,6 +783,8 @@ driver_files = \
 	driver/files/output.h \
 	driver/files/path.c \
 	driver/files/path.h \
+	driver/files/tree.c \
+	driver/files/tree.h \
 	driver/files/words.c \
 	driver/files/words.h \
 	driver/match/command.c \
@@ -828,7 +830,53 @@ driver_files = \
 	driver/report.c \
 	driver/report.h \
 	driver/translate.c \
-	driver/translate.h
+	driver/translate.h \
+	driver/trial/job.c \
+	driver/trial/job.h \
+	driver/trial/lab.c \
+	driver/trial/lab.h \
+	driver/trial/launcher.c \
+	driver/trial/launcher.h \
+	driver/trial/options.c \
+	driver/trial/options.h \
+	driver/trial/process.c \
+	driver/trial/process.h \
+	driver/trial/reference.c \
+	driver/trial/reference.h \
+	driver/trial/statistics.c \
+	driver/trial/statistics.h \
+	driver/trial/tally.c \
+	driver/trial/tally.h \
+	driver/trial/variant.c \
+	driver/trial/variant.h \
+	driver/trial/workspace.c \
+	driver/trial/workspace.h \
+	driver/tune/breeding.c \
+	driver/tune/breeding.h \
+	driver/tune/command.c \
+	driver/tune/command.h \
+	driver/tune/finals.c \
+	driver/tune/finals.h \
+	driver/tune/genes.c \
+	driver/tune/genes.h \
+	driver/tune/instrument.c \
+	driver/tune/instrument.h \
+	driver/tune/ledger.c \
+	driver/tune/ledger.h \
+	driver/tune/profile.c \
+	driver/tune/profile.h \
+	driver/tune/speculation.c \
+	driver/tune/speculation.h \
+	driver/verify/blame.c \
+	driver/verify/blame.h \
+	driver/verify/check.c \
+	driver/verify/check.h \
+	driver/verify/command.c \
+	driver/verify/command.h \
+	driver/verify/prices.c \
+	driver/verify/prices.h \
+	driver/verify/sweep.c \
+	driver/verify/sweep.h
 
 EXTRA_DIST = LICENSE bootstrap build-aux/embed.sh build-aux/packages.sh docs emitter/templates \
 	kernels lexer/include patterns
@@ -912,6 +960,7 @@ unit_tests = \
 	tests/unit/diff_test \
 	tests/unit/file_test \
 	tests/unit/match_test \
+	tests/unit/measurement_test \
 	tests/unit/numbers_test \
 	tests/unit/parser_test \
 	tests/unit/pattern_syntax_test \
@@ -958,7 +1007,9 @@ shell_tests = \
 	tests/several-files.sh \
 	tests/shapes.sh \
 	tests/simd.sh \
-	tests/templates.sh
+	tests/templates.sh \
+	tests/tune.sh \
+	tests/verify.sh
 
 check_PROGRAMS = tests/generate-loops $(built_unit_tests)
 tests_generate_loops_SOURCES = tests/random/expand.c tests/random/expand.h \
@@ -987,6 +1038,7 @@ EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernel
 	tests/sampling \
 	tests/shapes \
 	tests/templates \
+	tests/tuning \
 	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/lines \
 	tests/random/respelled tests/random/restructured tests/random/runtime tests/rules
 

@@ -2,6 +2,8 @@
 
 #include "driver/match/command.h"
 #include "driver/translate.h"
+#include "driver/tune/command.h"
+#include "driver/verify/command.h"
 #include "lexer/foreign.h"
 #include "support/file.h"
 
@@ -12,6 +14,8 @@ static const Command commands[] = {
      "Usage: c2omp [OPTION]... [FILE]\n"
      "  or:  c2omp [OPTION]... --out-dir DIR FILE...\n"
      "  or:  c2omp match ...    to search, test and rewrite with rules; see its --help\n"
+     "  or:  c2omp verify ...   to check a translation by running it; see its --help\n"
+     "  or:  c2omp tune ...     to choose the plan by measurement; see its --help\n"
      "Adds OpenMP to a serial C file, wherever that provably keeps its behaviour.\n"
      "With no FILE, or with -, reads standard input:  c2omp < in.c > out.c\n",
      "0 translated, even if nothing changed; 1 bad input; 2 bad usage.", translate},
@@ -22,6 +26,17 @@ static const Command commands[] = {
      "Folders are searched for .c and .h files. With no FILE, or with -, reads standard input.\n",
      "0 searched; 1 bad input, a failed test, or a finding under --error; 2 bad usage.",
      match_command},
+    {COMMAND_VERIFY, "verify", "c2omp verify",
+     "Usage: c2omp verify [OPTION]... FILE... [--build CMD] [--run CMD]\n"
+     "Builds the program and its translation in a scratch copy, compares what they do on several\n"
+     "numbers of threads, and prints the speed-up. If they differ, it finds the loop at fault.\n",
+     "0 they agree; 1 they do not, or bad input; 2 bad usage.", verify_command},
+    {COMMAND_TUNE, "tune", "c2omp tune",
+     "Usage: c2omp tune [OPTION]... FILE [--build CMD] [--run CMD]\n"
+     "  or:  c2omp tune [OPTION]... --out-dir DIR FILE...\n"
+     "Profiles the program, measures legal plans for its hot loops in a genetic search, and gives\n"
+     "the fastest translation. Ctrl-C saves the best plan so far, and --plan goes on from there.\n",
+     "0 translated; 1 bad input, or the default plan fails its check; 2 bad usage.", tune_command},
 };
 
 const Command *command_with_id(unsigned ids)

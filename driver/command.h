@@ -11,6 +11,8 @@ typedef enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_BAD_USAGE } ExitStatus;
 typedef enum {
     COMMAND_TRANSLATE = 1 << 0,
     COMMAND_MATCH = 1 << 1,
+    COMMAND_VERIFY = 1 << 2,
+    COMMAND_TUNE = 1 << 3,
 } CommandId;
 
 typedef struct Program Program;

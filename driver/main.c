@@ -12,13 +12,16 @@
  * of a new process, so it can be raised this far while the process runs. */
 enum { STACK_BYTES = 100 << 20 };
 
-static void enlarge_stack(void)
+/* Gives the old limit, or 0 if it stays. */
+static rlim_t enlarge_stack(void)
 {
     struct rlimit limit;
     if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= STACK_BYTES)
-        return;
+        return 0;
+    const rlim_t old = limit.rlim_cur;
     limit.rlim_cur = limit.rlim_max < STACK_BYTES ? limit.rlim_max : STACK_BYTES;
     setrlimit(RLIMIT_STACK, &limit);
+    return old;
 }
 
 /* A failed write must return, so that we can remove the temporary files. */
@@ -52,11 +55,13 @@ static ExitStatus run(Program *program)
 
 int main(int argc, char **argv)
 {
-    enlarge_stack();
+    const rlim_t stack_bytes = enlarge_stack();
     survive_failed_writes();
 
     Arena arena = {0};
-    Program program = {.context = context_new(&arena)};
+    Program program = {.context = context_new(&arena),
+                       .name = argc > 0 ? argv[0] : "c2omp",
+                       .stack_bytes = stack_bytes};
     const char *const *words = (const char *const *)argv + (argc > 0);
     const Command *command = command_choose(program.context, &words);
     const ExitStatus status = options_parse(program.context, command->id, words, &program.options)

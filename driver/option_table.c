@@ -62,7 +62,7 @@ static void add_help_line(Text *out, const Option *option)
                               strlen(option->spelling) > strlen("-e");
     const char *usage = format_string(out->arena, "%s%c%s", option->spelling,
                                       shows_equals ? '=' : ' ', option->value_name);
-    text_format(out, "  %-22s%s\n", usage, option->help);
+    text_format(out, "  %-21s %s\n", usage, option->help);
 }
 
 void options_print_help(Text *out, CommandId command)

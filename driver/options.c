@@ -10,6 +10,7 @@
 #include <strings.h>
 
 typedef struct {
+    Context *context;
     Arena *arena;
     Diagnostics *diags;
     Options *options;
@@ -119,6 +120,11 @@ static void apply_compiler_option(Reader *reader, const Option *option, const ch
 {
     Options *options = reader->options;
     PreprocessOptions *preprocess = &options->preprocess;
+    if (option->id == OPTION_STANDARD)
+        keep_compiler_flag(reader->arena, &options->trial,
+                           format_string(reader->arena, "-std=%s", value), NULL);
+    else
+        keep_compiler_flag(reader->arena, &options->trial, option->spelling, *value ? value : NULL);
     switch (option->id) {
     case OPTION_INCLUDE_DIRECTORY:
         VEC_PUSH(reader->arena, preprocess->include_directories, value);
@@ -287,7 +293,9 @@ static void apply(Reader *reader, const Option *option, const char *value)
         VEC_PUSH(reader->arena, options->rule_files, value);
         break;
     default:
-        apply_match_option(reader, option, value);
+        if (!apply_trial_option(reader->context, &options->trial, option->id, option->spelling,
+                                value))
+            apply_match_option(reader, option, value);
         break;
     }
 }
@@ -342,9 +350,10 @@ static void read_compiler_flag(Reader *reader, const char *word)
         refuse_option(reader, word);
         break;
     case FLAG_HARMLESS:
+        keep_compiler_flag(reader->arena, &reader->options->trial, word, NULL);
         break;
     case FLAG_HARMLESS_WITH_VALUE:
-        next_word(reader);
+        keep_compiler_flag(reader->arena, &reader->options->trial, word, next_word(reader));
         break;
     case FLAG_CHANGES_TYPES:
         diag_error(reader->diags, nowhere,
@@ -376,6 +385,10 @@ static void read_word(Reader *reader, const char *word)
 static const char *problem_with_files(const Options *options)
 {
     const bool has_several = options->inputs.count > 1;
+    if (options->command != COMMAND_TRANSLATE && !options->inputs.items[0])
+        return "the program must be given by the names of its files, since it is to be built";
+    if (options->command != COMMAND_TRANSLATE && options->asks)
+        return "--ask would ask again for each trial; use --accept";
     FOR_EACH(const char *const, input, options->inputs)
         if (!*input && (has_several || options->out_dir))
             return has_several ? "standard input cannot be one of several files"
@@ -386,7 +399,8 @@ static const char *problem_with_files(const Options *options)
         return "--kernel-header needs a file for the output to include";
     if (options->saved_plan && !path_or_stream(options->saved_plan))
         return "--save-plan needs a file; standard output is for the translation";
-    if (has_several && options->product == PRODUCT_TRANSLATION && !options->out_dir)
+    if (has_several && options->product == PRODUCT_TRANSLATION && !options->out_dir &&
+        options->command != COMMAND_VERIFY)
         return "c2omp prints one file at a time; several need --out-dir";
     if (has_several &&
         (options->product == PRODUCT_PREPROCESSED || options->product == PRODUCT_PRETTY))
@@ -409,15 +423,23 @@ static void settle_files(Reader *reader)
 
 bool options_parse(Context *context, CommandId command, const char *const *words, Options *options)
 {
-    *options = (Options){
-        .command = command, .preprocess.dialect = {STANDARD_C17, true}, .trusts_types = true};
-    Reader reader = {
-        .arena = context->arena, .diags = &context->diags, .options = options, .rest = words};
+    *options = (Options){.command = command,
+                         .preprocess.dialect = {STANDARD_C17, true},
+                         .trusts_types = true,
+                         .trial = default_trial_options};
+    Reader reader = {.context = context,
+                     .arena = context->arena,
+                     .diags = &context->diags,
+                     .options = options,
+                     .rest = words};
     while (*reader.rest && options->product != PRODUCT_HELP && options->product != PRODUCT_VERSION)
         read_word(&reader, next_word(&reader));
     if (reader.early_replacement)
         diag_error(reader.diags, nowhere, "--replacement needs a pattern from -e");
-    if (command == COMMAND_TRANSLATE)
+    const bool only_informs =
+        options->product == PRODUCT_HELP || options->product == PRODUCT_VERSION;
+    if (command == COMMAND_TRANSLATE ||
+        (command != COMMAND_MATCH && !only_informs && !options->trial.job))
         settle_files(&reader);
     return !context->diags.failed;
 }

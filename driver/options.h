@@ -3,6 +3,7 @@
 #define DRIVER_OPTIONS_H
 
 #include "driver/command.h"
+#include "driver/trial/options.h"
 #include "lexer/preprocess.h"
 
 /* What a run prints. */
@@ -62,6 +63,8 @@ typedef struct {
     bool calls_blas;
     StringVec accepted_rules;
     bool asks;
+
+    TrialOptions trial;
 
     VEC(PatternOption) patterns;
     StringVec excluded, included; /* globs */

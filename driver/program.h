@@ -11,6 +11,8 @@
 #include "matcher/search/search.h"
 #include "transform/proposal/proposal.h"
 
+#include <sys/resource.h>
+
 /* One C file of the program, with its headers. */
 typedef struct {
     const Program *program;
@@ -33,6 +35,8 @@ typedef struct {
 struct Program {
     Context *context;
     Options options;
+    const char *name;   /* by which c2omp was called */
+    rlim_t stack_bytes; /* the limit that it was called with; 0 if it still has that */
     Catalogue catalogue;
     RestructureOptions restructuring; /* zeroed, it allows none */
     KernelHeader *kernel_header;      /* NULL without --kernel-header */

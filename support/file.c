@@ -118,6 +118,15 @@ void file_discard(const StagedFile *staged)
         unlink(staged->temporary);
 }
 
+int file_write(Arena *arena, const char *path, const Text *content)
+{
+    StagedFile staged;
+    int error = file_stage(arena, path, content, &staged);
+    if (!error && (error = file_commit(&staged)))
+        file_discard(&staged);
+    return error;
+}
+
 int file_print(const Text *content)
 {
     return write_all(STDOUT_FILENO, content);

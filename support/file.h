@@ -23,6 +23,9 @@ int file_stage(Arena *arena, const char *path, const Text *content, StagedFile *
 int file_commit(const StagedFile *staged);
 void file_discard(const StagedFile *staged);
 
+/* Both steps, for a file alone. */
+int file_write(Arena *arena, const char *path, const Text *content);
+
 /* Writes to standard output. */
 int file_print(const Text *content);
 

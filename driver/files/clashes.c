@@ -60,6 +60,8 @@ static FileSet gather_named_files(Context *context, const Options *options)
         add_file(&read, *path);
     FOR_EACH(const char *const, path, options->assertion_files)
         add_file(&read, *path);
+    if (options->trial.prices)
+        add_file(&read, options->trial.prices);
     return read;
 }
 
@@ -73,7 +75,8 @@ static void refuse_to_overwrite(const FileSet *read, const char *path)
 /* With -o, a translation may replace the file that it came from, since it holds all of that. */
 static bool is_in_place(Context *context, const Options *options)
 {
-    return options->product == PRODUCT_TRANSLATION && options->output &&
+    return options->command == COMMAND_TRANSLATE && options->product == PRODUCT_TRANSLATION &&
+           options->output &&
            path_identity(context, options->output) ==
                path_identity(context, input_path(options->inputs.items[0]));
 }

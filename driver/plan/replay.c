@@ -112,7 +112,16 @@ Pin blank_pin(const Translation *file, const Site *site)
                  .fingerprint = loop_fingerprint(file->analysis, site->loop, false)};
 }
 
-static Pin pin_of_site(const Translation *file, const Site *site)
+Pin serial_pin(const Translation *file, const Site *site)
+{
+    Pin pin = blank_pin(file, site);
+    pin.option = option_name(&site->options.items[0]);
+    pin.order = NEST_ORDER_WRITTEN;
+    pin.forbids_fusion = true;
+    return pin;
+}
+
+Pin pin_of_site(const Translation *file, const Site *site)
 {
     const Choice *choice = &file->plan->choices[site->number];
     const Option *option = choice->option;

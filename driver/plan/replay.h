@@ -15,6 +15,12 @@ void settle_pins(const Program *program);
 /* A pin for the site that leaves all to the cost model. */
 Pin blank_pin(const Translation *file, const Site *site);
 
+/* One that leaves the loop as it is written. */
+Pin serial_pin(const Translation *file, const Site *site);
+
+/* One that asks for what the site has now. */
+Pin pin_of_site(const Translation *file, const Site *site);
+
 /* Pins that would give the program's plan again. They ask nothing of the fallback of a new order,
  * nor for what made no difference. */
 Pins pins_of_program(const Program *program);

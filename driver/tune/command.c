@@ -1,0 +1,179 @@
+#include "driver/tune/command.h"
+
+#include "driver/files/output.h"
+#include "driver/plan/replay.h"
+#include "driver/translate.h"
+#include "driver/tune/breeding.h"
+#include "driver/tune/finals.h"
+#include "driver/tune/profile.h"
+#include "driver/verify/blame.h"
+#include "driver/verify/check.h"
+#include "driver/verify/sweep.h"
+#include "support/file.h"
+
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+static const Span nowhere = {0};
+
+/* Better to hear of it now than after the search. */
+static bool check_writable(Context *context, const char *path)
+{
+    StagedFile staged;
+    const Text empty = text_new(context->arena);
+    const int error = path ? file_stage(context->arena, path, &empty, &staged) : 0;
+    if (error)
+        diag_error(&context->diags, nowhere, "cannot write '%s': %s", path, strerror(error));
+    else if (path)
+        file_discard(&staged);
+    return !error;
+}
+
+static Pins serial_pins(Arena *arena, const Program *program)
+{
+    Pins pins = {0};
+    const Workload all = unknown_workload(arena, program);
+    FOR_EACH(const LoopUse, use, all.loops)
+        VEC_PUSH(arena, pins, serial_pin(use->file, use->site));
+    return pins;
+}
+
+/* If the default is wrong, then so is an assertion or the tolerance, and no search mends that. */
+static bool check_default(Ledger *ledger, const Program *usual)
+{
+    const Run *failure = NULL;
+    if (!check_variant(ledger->lab, ledger->baseline->variant, &failure))
+        return false;
+    if (failure)
+        blame_a_loop(ledger->lab, usual, failure);
+    return !failure;
+}
+
+static void say_effort(const Ledger *ledger)
+{
+    Text text = text_new(ledger->lab->arena);
+    text_format(&text, "%zu trial%s", ledger->made_count, ledger->made_count == 1 ? "" : "s");
+    if (ledger->failed_count)
+        text_format(&text, ", of which %zu scored 0", ledger->failed_count);
+    if (ledger->recalled_count)
+        text_format(&text, ", and %zu from before the interruption", ledger->recalled_count);
+    if (ledger->why_closed)
+        text_format(&text, "; %s", ledger->why_closed);
+    if (!is_interrupted())
+        lab_say(ledger->lab, "%s", text.bytes);
+}
+
+/* NULL after an error or an interruption. */
+static Variant *choose(Ledger *ledger)
+{
+    Lab *lab = ledger->lab;
+    const PlanFile *given = lab->program->plan;
+    const bool is_classic = lab->options->is_classic;
+    const Program *usual = translate_again(lab->program, lab->arena, &(Pins){0}, false);
+    const Pins start = usual && is_classic ? serial_pins(lab->arena, usual) : (Pins){0};
+    ledger->baseline = usual ? ledger_enter(ledger, &start) : NULL;
+    PlanTrial *saved = given && ledger->baseline ? ledger_enter(ledger, &given->pins) : NULL;
+    if (!ledger->baseline || (given && !saved) || !prepare_checks(lab))
+        return NULL;
+
+    Variant *champion = given && !given->trials.count && !given->stale_count
+                            ? defend_title(ledger, saved->variant)
+                            : NULL;
+    if (champion || is_interrupted() || (!is_classic && !check_default(ledger, usual)))
+        return champion;
+    PlanTrial *first[] = {is_classic ? NULL : ledger->baseline, saved};
+    ledger_measure(ledger, &(PlanTrials){first, COUNT_OF(first), COUNT_OF(first)});
+    if (!is_classic && ledger->baseline->is_measured && isinf(ledger->baseline->seconds))
+        diag_error(&lab->program->context->diags, nowhere,
+                   "the default plan fails now and then; try 'c2omp verify --races'");
+    (is_classic ? search_classically : search_hot_loops)(ledger, usual);
+    say_effort(ledger);
+    return is_classic ? fastest_sound_trial(ledger) : hold_finals(ledger);
+}
+
+static const char *unused_name(Arena *arena)
+{
+    const char *name = "c2omp.plan";
+    for (int number = 2; access(name, F_OK) == 0; number++)
+        name = format_string(arena, "c2omp-%d.plan", number);
+    return name;
+}
+
+static void save_progress(Ledger *ledger)
+{
+    Lab *lab = ledger->lab;
+    const Program *program = lab->program;
+    if (!ledger->measured.count) {
+        lab_say(lab, "interrupted before the first trial");
+        return;
+    }
+    const PlanTrial *best =
+        isfinite(ledger->measured.items[0]->seconds) ? ledger->measured.items[0] : ledger->baseline;
+    const char *path =
+        program->options.saved_plan ? program->options.saved_plan : unused_name(lab->arena);
+    Text text = text_new(lab->arena);
+    ledger->past.pins = best->variant->pins;
+    plan_file_write(&text, &ledger->past);
+    if (outputs_deliver(program->context, &(Outputs){&(Output){path, &text, false}, 1, 1}))
+        lab_say(lab,
+                "interrupted; the best plan so far is saved. To go on, run the same command with "
+                "--plan=%s",
+                shell_word(lab->arena, path));
+}
+
+static bool passes_sweep(Lab *lab, Variant *winner, const Program *final, const Offers *offers)
+{
+    const Run *failure = NULL;
+    if (!sweep_threads(lab, winner, offers, &failure))
+        return false;
+    if (failure)
+        blame_a_loop(lab, final, failure);
+    return !failure;
+}
+
+static bool tune(Lab *lab, double deadline, const Offers *offers)
+{
+    const Program *program = lab->program;
+    Diagnostics *diags = &program->context->diags;
+    if (lab->options->speculates && !reference_count_compared(&lab->reference)) {
+        diag_error(diags, nowhere, "--speculate judges by results alone, so it needs some");
+        return false;
+    }
+    if (lab->options->jobs > 1 && !lab->options->launcher)
+        diag_warning(diags, nowhere,
+                     "with no --launcher, the trials of --jobs share this machine and disturb each "
+                     "other's times");
+    Ledger ledger = ledger_new(lab, deadline, program->plan);
+    Variant *winner = choose(&ledger);
+    const Program *final =
+        winner ? translate_again(program, lab->arena, &winner->pins, true) : NULL;
+    const bool is_ready =
+        final && (!lab->options->sweeps || passes_sweep(lab, winner, final, offers));
+    if (is_interrupted())
+        save_progress(&ledger);
+    if (is_interrupted() || !is_ready)
+        return false;
+    const bool is_delivered = deliver_translation(final);
+    text_add(&diags->text, final->context->diags.text.bytes);
+    return is_delivered;
+}
+
+ExitStatus tune_command(Program *program)
+{
+    Context *context = program->context;
+    const Options *options = &program->options;
+    const double deadline = seconds_now() + options->trial.budget;
+    const ExitStatus status = translate_in_memory(program);
+    if (status != STATUS_SUCCESS)
+        return status;
+    Offers offers;
+    if (!prices_read(context, options->trial.prices, &offers) ||
+        !check_writable(context, options->output) ||
+        !check_writable(context, options->saved_plan) || !check_writable(context, options->report))
+        return STATUS_FAILURE;
+    Lab lab;
+    const bool is_tuned = lab_open(&lab, program, NULL) && tune(&lab, deadline, &offers);
+    lab_close(&lab);
+    return is_tuned ? STATUS_SUCCESS : STATUS_FAILURE;
+}

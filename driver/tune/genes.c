@@ -1,0 +1,190 @@
+#include "driver/tune/genes.h"
+
+#include "driver/plan/replay.h"
+
+#include <math.h>
+
+enum {
+    CHUNKS_PER_THREAD = 16,
+    USUAL_CHUNK = 8,
+    LOWERED_WORK = 16, /* times less than the usual least work */
+    MANY_RUNS = 100,   /* for the start of a team to matter */
+};
+
+/* Sides of tiles go by powers of 2, and caches hold their squares. */
+static const int cache_percents[] = {6, 25, 400, 1600};
+
+/* Each translation finds these very files, so no fingerprint is needed. */
+static Pin open_pin(const Translation *file, const Site *site)
+{
+    return (Pin){file->source->path, .site = site->loop->id};
+}
+
+Pin tested_pin(const Translation *file, const Site *site)
+{
+    Pin pin = open_pin(file, site);
+    pin.option = option_name(&(Option){.kind = OPTION_THREADS});
+    pin.is_tested = true;
+    return pin;
+}
+
+static Locus new_locus(const Genes *genes, const LoopUse *use)
+{
+    Locus locus = {.site = use->site};
+    VEC_PUSH(genes->arena, locus.alleles, open_pin(use->file, use->site));
+    return locus;
+}
+
+static Pin *add_allele(const Genes *genes, Locus *locus)
+{
+    const Pin blank = locus->alleles.items[0];
+    VEC_PUSH(genes->arena, locus->alleles, blank);
+    return &VEC_LAST(locus->alleles);
+}
+
+static void add_locus(Genes *genes, Locus locus)
+{
+    if (locus.alleles.count > 1)
+        VEC_PUSH(genes->arena, genes->loci, locus);
+}
+
+static void add_option_gene(Genes *genes, const LoopUse *use, bool may_be_tested)
+{
+    const Site *site = use->site;
+    Locus locus = new_locus(genes, use);
+    FOR_EACH(const Option, option, site->options) {
+        if (site->options.count == 1 && !site->restructured.recipe)
+            break;
+        Pin *allele = add_allele(genes, &locus);
+        allele->option = option_word(genes->arena, site, option);
+        allele->order = NEST_ORDER_WRITTEN;
+    }
+    if (may_be_tested)
+        *add_allele(genes, &locus) = tested_pin(use->file, site);
+    add_locus(genes, locus);
+}
+
+static void add_schedule_gene(Genes *genes, const LoopUse *use, int threads)
+{
+    const double share =
+        use->runs > 0 ? use->trips / use->runs / (CHUNKS_PER_THREAD * threads) : USUAL_CHUNK;
+    const int chunk = (int)exp2(floor(log2(fmin(fmax(share, 1), MAX_PINNED_CHUNK))));
+    const Schedule schedules[] = {{false, 0}, {false, chunk}, {true, chunk}, {true, 1}};
+    Locus locus = new_locus(genes, use);
+    for (size_t i = 0; i < COUNT_OF(schedules); i++) {
+        Pin *allele = add_allele(genes, &locus);
+        allele->has_schedule = true;
+        allele->schedule = schedules[i];
+    }
+    add_locus(genes, locus);
+}
+
+/* A nest that the model leaves in its order may have a better one for other caches. */
+static void add_order_gene(Genes *genes, const LoopUse *use)
+{
+    Locus locus = new_locus(genes, use);
+    if (use->site->restructured.recipe)
+        add_allele(genes, &locus)->order = NEST_ORDER_NEW;
+    for (size_t i = 0; i < COUNT_OF(cache_percents); i++) {
+        Pin *allele = add_allele(genes, &locus);
+        allele->order = NEST_ORDER_NEW;
+        allele->cache_percent = cache_percents[i];
+    }
+    add_locus(genes, locus);
+}
+
+/* The usual threshold is made for many cores, whose teams are slow to start. */
+static void add_threshold_gene(Genes *genes, const LoopUse *use)
+{
+    Locus locus = new_locus(genes, use);
+    Pin *allele = add_allele(genes, &locus);
+    allele->has_min_work = true;
+    allele->min_work = use->file->sites->min_work / LOWERED_WORK;
+    add_locus(genes, locus);
+}
+
+static void add_fusion_gene(Genes *genes, const LoopUse *use)
+{
+    Locus locus = new_locus(genes, use);
+    add_allele(genes, &locus)->forbids_fusion = true;
+    add_locus(genes, locus);
+}
+
+/* A climb begins with the last gene, so the weightiest choices are added last. */
+void add_genes(Genes *genes, const LoopUse *use, int threads, bool may_be_tested)
+{
+    const Site *site = use->site;
+    const Loop *loop = site->loop;
+    if (site->is_accepted || loop->why_left_alone)
+        return;
+    const bool may_have_threads = is_parallel(loop->proof) || may_be_tested;
+    if (may_have_threads)
+        add_schedule_gene(genes, use, threads);
+    if (site->restructured.recipe || (loop->height > 1 && !loop->body->obstacle))
+        add_order_gene(genes, use);
+    if (use->file->plan->choices[site->number].fusion)
+        add_fusion_gene(genes, use);
+    if ((may_have_threads || loop->pipeline) && use->runs >= MANY_RUNS)
+        add_threshold_gene(genes, use);
+    add_option_gene(genes, use, may_be_tested);
+}
+
+Pins classic_pins(Arena *arena, const Program *program, bool speculates)
+{
+    Pins pins = {0};
+    const Workload all = unknown_workload(arena, program);
+    FOR_EACH(const LoopUse, use, all.loops) {
+        Pin pin = tested_pin(use->file, use->site);
+        pin.is_tested = speculates && can_be_tested(use->site->loop);
+        pin.order = NEST_ORDER_WRITTEN;
+        pin.has_schedule = pin.has_min_work = pin.forbids_fusion = true;
+        VEC_PUSH(arena, pins, pin);
+    }
+    return pins;
+}
+
+Genes classic_genes(Arena *arena, const Program *program)
+{
+    Genes genes = {.arena = arena};
+    const Workload all = unknown_workload(arena, program);
+    FOR_EACH(const LoopUse, use, all.loops) {
+        const Site *site = use->site;
+        Locus locus = {.site = site};
+        VEC_PUSH(arena, locus.alleles, serial_pin(use->file, site));
+        if (site->pinned && site->loop->pin)
+            VEC_PUSH(arena, locus.alleles, *site->loop->pin);
+        else
+            VEC_PUSH(arena, genes.fixed, locus.alleles.items[0]);
+        add_locus(&genes, locus);
+    }
+    return genes;
+}
+
+static void merge(Pin *pin, const Pin *allele)
+{
+    pin->option = allele->option ? allele->option : pin->option;
+    pin->order = allele->order > pin->order ? allele->order : pin->order;
+    pin->schedule = allele->has_schedule ? allele->schedule : pin->schedule;
+    pin->min_work = allele->has_min_work ? allele->min_work : pin->min_work;
+    pin->cache_percent = allele->cache_percent ? allele->cache_percent : pin->cache_percent;
+    pin->has_schedule |= allele->has_schedule;
+    pin->has_min_work |= allele->has_min_work;
+    pin->forbids_fusion |= allele->forbids_fusion;
+    pin->is_tested |= allele->is_tested;
+}
+
+Pins express_genome(const Genes *genes, const Gene *genome)
+{
+    Pins pins = {0};
+    FOR_EACH(const Pin, pin, genes->fixed)
+        VEC_PUSH(genes->arena, pins, *pin);
+    for (size_t i = 0; i < genes->loci.count; i++) {
+        const Locus *locus = &genes->loci.items[i];
+        const Pin *allele = &locus->alleles.items[genome[i]];
+        if (i > 0 && locus[-1].site == locus->site)
+            merge(&VEC_LAST(pins), allele);
+        else
+            VEC_PUSH(genes->arena, pins, *allele);
+    }
+    return pins;
+}

@@ -1,0 +1,175 @@
+#include "driver/tune/profile.h"
+
+#include "driver/trial/tally.h"
+#include "driver/tune/instrument.h"
+#include "emitter/outcome.h"
+#include "support/file.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LEAST_SAMPLES = 25, MAX_LISTED_LOOPS = 20 };
+
+static const double LEAST_LISTED_SHARE = 0.01;
+
+typedef struct {
+    Lab *lab;
+    Workload *workload;
+    Outcomes outcomes; /* of the default plan, for each loop of the workload */
+    const Counts *counts;
+} Profiler;
+
+Workload unknown_workload(Arena *arena, const Program *program)
+{
+    Workload workload = {0};
+    FOR_EACH(const Translation, file, program->translations)
+        for (size_t i = 0; file->is_translated && i < file->sites->all.count; i++)
+            VEC_PUSH(arena, workload.loops, (LoopUse){file, .site = file->sites->all.items[i]});
+    return workload;
+}
+
+static bool write_tally(Profiler *profiler)
+{
+    Lab *lab = profiler->lab;
+    const size_t bytes = tally_bytes(profiler->outcomes.count);
+    Counts *counts = arena_alloc(lab->arena, bytes);
+    for (size_t i = 0; i < profiler->outcomes.count; i++)
+        counts->loops[i].uses_threads =
+            is_one_of(profiler->outcomes.items[i].action, "threads pipeline kernel");
+    lab->tally = format_string(lab->arena, "%s/tally", lab->workspace.root);
+    const int error =
+        file_write(lab->arena, lab->tally, &(Text){.bytes = (char *)counts, .length = bytes});
+    if (error)
+        diag_error(&lab->program->context->diags, (Span){0}, "cannot write '%s': %s", lab->tally,
+                   strerror(error));
+    return !error;
+}
+
+static const char *place_of(const Profiler *profiler, size_t number)
+{
+    const Source *source = profiler->workload->loops.items[number].file->source;
+    Text place = text_new(profiler->lab->arena);
+    diag_add_printable(&place, source->path, strlen(source->path));
+    text_format(&place, ":%u",
+                source_line_number(source, profiler->outcomes.items[number].keyword));
+    return place.bytes;
+}
+
+static double weight(const Profiler *profiler, size_t number)
+{
+    const LoopUse *use = &profiler->workload->loops.items[number];
+    return profiler->workload->is_timed ? use->share : use->trips;
+}
+
+/* The heaviest, in the order of the source. */
+static void say_table(const Profiler *profiler)
+{
+    const Workload *workload = profiler->workload;
+    lab_say(profiler->lab, " time         runs   trips each  loop, and its default plan");
+    for (size_t i = 0; i < workload->loops.count; i++) {
+        const LoopUse *use = &workload->loops.items[i];
+        if (use->runs == 0 || (workload->is_timed && use->share < LEAST_LISTED_SHARE))
+            continue;
+        size_t heavier = 0;
+        for (size_t other = 0; other < workload->loops.count; other++)
+            heavier += weight(profiler, other) > weight(profiler, i);
+        if (heavier < MAX_LISTED_LOOPS)
+            lab_say(profiler->lab, "%5s %12.0f %12.0f  %s (%s): %s",
+                    workload->is_timed
+                        ? format_string(profiler->lab->arena, "%.0f%%", 100 * use->share)
+                        : "-",
+                    use->runs, use->trips / use->runs, use->site->loop->id, place_of(profiler, i),
+                    profiler->outcomes.items[i].action);
+    }
+}
+
+/* A loop round threaded ones, such as a time loop, answers only for its own statements. */
+static uint64_t serial_weight(const LoopCounts *loop)
+{
+    return loop->serial == loop->samples ? loop->serial : loop->own_serial;
+}
+
+static void say_limits(const Profiler *profiler)
+{
+    Lab *lab = profiler->lab;
+    const Counts *counts = profiler->counts;
+    const double samples = (double)counts->samples;
+    const double serial = fmax((double)counts->serial, 1) / samples;
+    lab_say(lab,
+            "%.1f%% of the time stays serial, so by Amdahl's law threads alone can gain at most "
+            "%.2f on %d, and %.3g on any number",
+            100 * serial, 1 / (serial + (1 - serial) / lab->threads), lab->threads, 1 / serial);
+    size_t worst = 0;
+    for (size_t i = 1; i < profiler->outcomes.count; i++)
+        if (serial_weight(&counts->loops[i]) > serial_weight(&counts->loops[worst]))
+            worst = i;
+    const double share = (double)serial_weight(&counts->loops[worst]) / samples;
+    if (share < LEAST_LISTED_SHARE)
+        return;
+    Text reason = text_new(lab->arena);
+    const Outcome *outcome = &profiler->outcomes.items[worst];
+    diag_add_printable(&reason, outcome->reason, strlen(outcome->reason));
+    lab_say(lab, "the serial loop that limits it most is %s (%s), with %.0f%%: %s", outcome->site,
+            place_of(profiler, worst), 100 * share, reason.bytes);
+}
+
+/* False if the program has left no trace. */
+static bool read_counts(const Profiler *profiler)
+{
+    const Counts *counts = profiler->counts;
+    Workload *workload = profiler->workload;
+    bool has_run = false;
+    for (size_t i = 0; i < workload->loops.count; i++)
+        has_run |= counts->loops[i].runs > 0;
+    workload->is_timed = has_run && counts->samples >= LEAST_SAMPLES;
+    for (size_t i = 0; has_run && i < workload->loops.count; i++) {
+        LoopUse *use = &workload->loops.items[i];
+        const LoopCounts *loop = &counts->loops[i];
+        use->is_counted = can_be_instrumented(use->file->unit, use->site->loop);
+        /* A loop in which the program exits is never left. */
+        use->runs = loop->runs ? (double)loop->runs : loop->samples > 0;
+        use->trips = (double)loop->trips;
+        use->share = workload->is_timed ? (double)loop->samples / (double)counts->samples : 0;
+    }
+    return has_run;
+}
+
+bool profile_workload(Lab *lab, const Program *program, Workload *workload)
+{
+    *workload = unknown_workload(lab->arena, program);
+    Profiler profiler = {lab, .workload = workload};
+    for (size_t i = 0; i < program->options.inputs.count; i++) {
+        const Outcomes outcomes = loop_outcomes(program->translations.items[i].plan);
+        FOR_EACH(const Outcome, outcome, outcomes)
+            VEC_PUSH(lab->arena, profiler.outcomes, *outcome);
+    }
+    if (!profiler.outcomes.count)
+        return true;
+    if (!write_tally(&profiler))
+        return false;
+    Run run = {instrumented_variant(lab->arena, program, lab->tally, workload->loops.count),
+               .is_sampled = true};
+    if (!lab_perform(lab, &(Runs){&run, 1, 1}, 1))
+        return false;
+    workspace_discard(run.variant);
+
+    const Tally tally = tally_open(lab->tally);
+    profiler.counts = tally.counts;
+    /* Counting may change the compiler's roundings, so a wrong result is no reason to doubt it. */
+    const bool has_ended = run.fate == FATE_RIGHT || run.fate == FATE_WRONG;
+    if (has_ended && tally.counts && tally.loop_count == workload->loops.count &&
+        read_counts(&profiler)) {
+        say_table(&profiler);
+        if (workload->is_timed)
+            say_limits(&profiler);
+        else
+            lab_say(lab,
+                    "the run is too short for a profile of its time, so all these are searched");
+    } else {
+        lab_say(lab, "there is no profile, so all loops are searched: %s",
+                has_ended ? "no loop was seen to run" : run.fault);
+    }
+    tally_close(&tally);
+    return true;
+}
