@@ -1007,6 +1007,7 @@ shell_tests = \
 	tests/several-files.sh \
 	tests/shapes.sh \
 	tests/simd.sh \
+	tests/slurm.sh \
 	tests/templates.sh \
 	tests/tune.sh \
 	tests/verify.sh

@@ -23,3 +23,19 @@ install_packages() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends \
         $missing
 }
+
+# install_without_starting PACKAGE... - The same, for daemons of which the tests start their own.
+# Debian starts a daemon as it is installed, unless this file forbids it.
+install_without_starting() {
+    policy=/usr/sbin/policy-rc.d
+    if [ -e $policy ]; then
+        install_packages "$@"
+        return
+    fi
+    printf '#!/bin/sh\nexit 101\n' | as_root tee $policy > /dev/null
+    as_root chmod 755 $policy
+    installed=0
+    install_packages "$@" || installed=$?
+    as_root rm $policy
+    return $installed
+}
