@@ -264,6 +264,8 @@ analysis_files = \
 	analysis/elimination/needs.c \
 	analysis/elimination/spelling.c \
 	analysis/elimination/steps.h \
+	analysis/elimination/subscripts.c \
+	analysis/elimination/sums.c \
 	analysis/expression.c \
 	analysis/expression.h \
 	analysis/hazards.c \
@@ -683,6 +685,8 @@ emitter_files = \
 	emitter/kernel/flat.h \
 	emitter/kernel/paths.c \
 	emitter/kernel/paths.h \
+	emitter/kernel/step_editor.c \
+	emitter/kernel/step_editor.h \
 	emitter/kernel/terms.c \
 	emitter/kernel/terms.h \
 	emitter/lockstep/call.c \
@@ -1054,8 +1058,8 @@ installcheck-local:
 # Examples and benchmarks ------------------------------------------------------------------------
 
 # Naming the folder bench here would make `make dist` run the target bench.
-EXTRA_DIST += bench/contest bench/measure.c bench/multiply.c bench/programs bench/race.c \
-	bench/run.sh bench/shapes.awk bench/timing.h examples
+EXTRA_DIST += bench/contest bench/measure.c bench/multiply.c bench/products.c \
+	bench/products.h bench/programs bench/race.c bench/run.sh bench/shapes.awk bench/timing.h examples
 run_script = C2OMP='$(abs_builddir)/c2omp' CC='$(CC)' bash
 
 demo: all

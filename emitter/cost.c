@@ -179,7 +179,7 @@ static void price_recipes(CostModel *model, const Sites *sites, const Site *root
 CostModel *cost_model_new(Arena *arena, const Sites *sites, const Site *root, size_t count,
                           const Map *site_of_loop)
 {
-    const Body *body = root->delay ? root->delay->elimination->loop.body : root->loop->body;
+    const Body *body = root->delay ? root->delay->body : root->loop->body;
     CostModel *model = ARENA_NEW(arena, CostModel);
     /* A team breaks even at about half the least work that is offered one. */
     *model = (CostModel){arena,

@@ -349,7 +349,7 @@ static void explain_sampler(Text *out, const Site *site, const Option *option)
 
 static void explain_delay(Text *out, const Site *site, const Option *option)
 {
-    const Guard *late = &option->delay->elimination->guard;
+    const Guard *late = option->delay->late_guard;
     text_format(out, "its steps call the kernel of rule '%s' (%s)",
                 computation_rule(option->computation)->id, option->delay->summary);
     explain_conditions(out, site, option);

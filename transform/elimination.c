@@ -1,13 +1,17 @@
 #include "transform/elimination.h"
 
+#include "analysis/elimination/elimination.h"
 #include "analysis/expression.h"
 #include "ast/print.h"
 #include "transform/editable.h"
 
 /* A smaller matrix stays in the first-level cache, where the loops are as fast. */
-enum { LEAST_ROWS = 128, LEAST_STEPS = 32, LEAST_COLUMNS = 64, MULTIPLY_ADDS_PER_OPERATION = 10 };
+enum { LEAST_ROWS = 128, LEAST_STEPS = 32, LEAST_COLUMNS = 64 };
+enum { LEAST_SUMMED_STEPS = 96, LEAST_LINES = 32 };
 
-static Computation computation_of(const DelayedMatrix *matrix)
+enum { MULTIPLY_ADDS_PER_OPERATION = 10 };
+
+static Computation computation_of_matrix(const DelayedMatrix *matrix)
 {
     FOR_EACH(const RowNeed, need, matrix->needs)
         if (need->variable)
@@ -16,6 +20,26 @@ static Computation computation_of(const DelayedMatrix *matrix)
         return COMPUTATION_PIVOTED_LU;
     return matrix->uses_columns || !matrix->updates_whole_rows ? COMPUTATION_LU
                                                                : COMPUTATION_TRIANGULAR_SOLVE;
+}
+
+static bool is_written(const Body *body, const SumOperand *operand)
+{
+    FOR_EACH(const Access, access, body->accesses)
+        if (access->writes && base_equal(access->place->base, operand->access->place->base))
+            return true;
+    return false;
+}
+
+static Computation computation_of(const Elimination *elimination)
+{
+    if (elimination->matrices.count)
+        return computation_of_matrix(&elimination->matrices.items[0]);
+    const Body *body = elimination->loop.body;
+    const SumOperand *operands = elimination->sums.items[0].operands;
+    if (!is_written(body, &operands[BY_STEP]))
+        return is_written(body, &operands[BY_LINE]) ? COMPUTATION_TRIANGULAR_SOLVE
+                                                    : COMPUTATION_TRIANGULAR_PRODUCT;
+    return elimination->sums.count == 1 ? COMPUTATION_CHOLESKY : COMPUTATION_LU;
 }
 
 /* The reader has not seen the exits. */
@@ -37,16 +61,30 @@ static bool can_edit(const Unit *unit, const Node *statement)
                tokens[statement->tokens.end - 1].conditional;
 }
 
+static bool can_print(const Unit *unit, const Node *expression)
+{
+    Text text = text_new(unit->context->arena);
+    return print_as_written(&text, unit, expression, "");
+}
+
+static bool has_kernel_type(const Node *element)
+{
+    const Type *type = type_unqualified(element->type);
+    return type_same(type, type_basic(BASIC_FLOAT)) || type_same(type, type_basic(BASIC_DOUBLE));
+}
+
 static bool can_take_calls(const Elimination *elimination)
 {
     const Unit *unit = elimination->analysis->unit;
     FOR_EACH(const Node *const, exit, elimination->exits)
         if (!can_edit(unit, *exit) || declares_static(*exit))
             return false;
+    FOR_EACH(const StepSum, sum, elimination->sums)
+        if (!can_edit(unit, sum->spelling.terms->node) || !can_print(unit, sum->spelling.target))
+            return false;
     FOR_EACH(const DelayedMatrix, matrix, elimination->matrices) {
-        Text factor = text_new(elimination->analysis->arena);
         if (!can_edit(unit, matrix->operation.statement) ||
-            !print_as_written(&factor, unit, matrix->operation.factor, ""))
+            !can_print(unit, matrix->operation.factor))
             return false;
         FOR_EACH(const RowNeed, need, matrix->needs)
             if (!can_edit(unit, need->statement))
@@ -58,12 +96,15 @@ static bool can_take_calls(const Elimination *elimination)
 
 static const char *why_not_here(Analysis *analysis, Site *site, const Elimination *elimination)
 {
-    FOR_EACH(const DelayedMatrix, matrix, elimination->matrices) {
-        const Type *type = matrix->operation.target->type;
-        if (!type_same(type_unqualified(type), type_basic(BASIC_FLOAT)) &&
-            !type_same(type_unqualified(type), type_basic(BASIC_DOUBLE)))
-            return "its elements are neither float nor double";
-    }
+    bool has_types = true;
+    FOR_EACH(const DelayedMatrix, matrix, elimination->matrices)
+        has_types &= has_kernel_type(matrix->operation.target);
+    FOR_EACH(const StepSum, sum, elimination->sums)
+        has_types &= has_kernel_type(sum->spelling.target);
+    if (!has_types)
+        return "its elements are neither float nor double";
+    if (elimination->sums.count && !analysis->options.may_reorder_floats)
+        return "--fp keeps its sums as they are";
     if (analysis->hazards.float_environment)
         return "the program uses the floating-point environment";
     if (analysis->hazards.errno_read)
@@ -92,6 +133,12 @@ static bool guard_size(Guard *early, Elimination *elimination, const Poly *first
 static bool guard_sizes(Guard *early, Elimination *elimination)
 {
     const Range *steps = elimination->loop.body->range;
+    if (elimination->sums.count) {
+        const Range *lines = elimination->sums.items[0].terms->parent;
+        return guard_size(early, elimination, steps->low, steps->high, LEAST_SUMMED_STEPS) &&
+               guard_size(early, elimination, first_index(early->arena, lines), lines->high,
+                          LEAST_LINES);
+    }
     const DelayedMatrix *matrix = &elimination->matrices.items[0];
     return guard_size(early, elimination, steps->low, steps->high, LEAST_STEPS) &&
            guard_size(early, elimination, matrix->first_row, matrix->last_row, LEAST_ROWS) &&
@@ -100,6 +147,8 @@ static bool guard_sizes(Guard *early, Elimination *elimination)
 
 static const char *summarize(Arena *arena, const Elimination *elimination)
 {
+    if (elimination->sums.count)
+        return "the sums of many steps are made ahead, in another order";
     Text text = text_new(arena);
     FOR_EACH(const DelayedMatrix, matrix, elimination->matrices) {
         text_separate(&text, " and ");
@@ -115,8 +164,7 @@ void offer_elimination(const Sites *sites, Site *site)
     Elimination *elimination = nest_is_left_alone(site->loop) || is_parallel(site->loop->proof)
                                    ? NULL
                                    : find_elimination(analysis, site->loop);
-    const Computation computation =
-        elimination ? computation_of(&elimination->matrices.items[0]) : COMPUTATION_NONE;
+    const Computation computation = elimination ? computation_of(elimination) : COMPUTATION_NONE;
     if (!elimination || !is_sought(sites, computation))
         return;
     Option option = {OPTION_DELAY, .guard = guard_new(analysis->unit), .computation = computation};
@@ -125,7 +173,8 @@ void offer_elimination(const Sites *sites, Site *site)
         return;
     if (!why_not)
         why_not = why_not_here(analysis, site, elimination);
-    const Delay delay = {elimination, summarize(analysis->arena, elimination),
+    const Delay delay = {elimination, elimination->loop.body, &elimination->guard,
+                         summarize(analysis->arena, elimination),
                          sites->min_work * MULTIPLY_ADDS_PER_OPERATION};
     recognize(sites, site, (Recognition){computation, why_not ? NULL : delay.summary, why_not});
     if (why_not)

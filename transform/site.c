@@ -47,7 +47,7 @@ const char *option_name(const Option *option)
                                         "restructured",
                                         "trials in blocks",
                                         "shortest paths in blocks",
-                                        "row operations in blocks",
+                                        "steps in blocks",
                                         "threads in two passes"};
     if (option->in_step || option->lockstep)
         return "lines in step";

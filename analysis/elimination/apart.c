@@ -12,6 +12,41 @@ static bool keep_apart(DependenceTest *test, const Access *write, const Access *
            prove_bases_apart(test, &(Pair){.access = {write, other}});
 }
 
+/* A table is taken to have an entry for each index that the bounds of the loops give it. */
+static bool find_hull(Elimination *elimination, const Access *access, Footprint *hull)
+{
+    Guard *guard = &elimination->guard;
+    const Place *place = access->place;
+    if (place->base.kind != BASE_ROWS)
+        return find_footprint(guard, elimination->loop.body, access, hull);
+    if (place->depth != 2 || !place_follows_indices(place) || !guard_access(guard, access))
+        return false;
+    const Assumption *assumptions = NULL;
+    *hull = (Footprint){place->outer->outer,
+                        poly_extreme(guard->arena, place->index, LEAST, &assumptions),
+                        poly_extreme(guard->arena, place->index, GREATEST, &assumptions),
+                        poly_extreme(guard->arena, place->outer->index, LEAST, &assumptions),
+                        poly_extreme(guard->arena, place->outer->index, GREATEST, &assumptions)};
+    return hull->first && hull->last && hull->first_row && hull->last_row &&
+           guard_assumptions(guard, assumptions);
+}
+
+bool keep_hulls_apart(Elimination *elimination, const Access *write, const Access *other)
+{
+    const Base a = write->place->base, b = other->place->base;
+    DependenceTest test =
+        dependence_test_new(elimination->analysis, &elimination->loop, &elimination->guard);
+    if (a.kind != BASE_ROWS && b.kind != BASE_ROWS)
+        return !base_equal(a, b) && a.kind != BASE_UNKNOWN && keep_apart(&test, write, other);
+    if (!base_equal(a, b) && never_alias(test.analysis, write, other))
+        return true;
+    Footprint hulls[2] = {0};
+    const bool leads = a.kind == BASE_ROWS;
+    return a.kind != BASE_UNKNOWN && find_hull(elimination, write, &hulls[!leads]) &&
+           find_hull(elimination, other, &hulls[leads]) &&
+           guard_footprints(test.guard, CHECK_ROWS_APART, hulls[0], hulls[1]);
+}
+
 static bool is_relied_on(const Body *body, const Access *access)
 {
     if (access->names_scalar)

@@ -5,10 +5,14 @@
 /* Their pairs are compared. */
 enum { MAX_ACCESSES = 300 };
 
-static bool is_operation(const Elimination *elimination, const Range *range)
+/* Is it, or does it hold, a loop that the kernel makes? */
+static bool holds_kernel_work(const Elimination *elimination, const Range *range)
 {
     FOR_EACH(const DelayedMatrix, matrix, elimination->matrices)
-        if (matrix->target->range == range)
+        if (range_encloses(range, matrix->target->range))
+            return true;
+    FOR_EACH(const StepSum, sum, elimination->sums)
+        if (range_encloses(range, sum->terms))
             return true;
     return false;
 }
@@ -19,7 +23,7 @@ static bool has_other_work(const Elimination *elimination, const Range *range)
     FOR_EACH(const Range *const, child, range->children)
         if (has_other_work(elimination, *child))
             return true;
-    return range->depth >= 2 && !is_operation(elimination, range);
+    return range->depth >= 2 && !holds_kernel_work(elimination, range);
 }
 
 static bool read_matrices(Elimination *elimination, const RowOperations *operations)
@@ -34,17 +38,23 @@ static bool read_matrices(Elimination *elimination, const RowOperations *operati
                 return false;
         VEC_PUSH(elimination->analysis->arena, elimination->matrices, matrix);
     }
-    return !has_other_work(elimination, elimination->loop.body->range);
+    return true;
+}
+
+static bool read_sums(Elimination *elimination, const SumSpellings *spellings)
+{
+    FOR_EACH(const SumSpelling, spelling, *spellings) {
+        StepSum sum = {.spelling = *spelling};
+        if (!read_sum(elimination, &sum))
+            return false;
+        VEC_PUSH(elimination->analysis->arena, elimination->sums, sum);
+    }
+    return true;
 }
 
 static bool is_made_by_first_step(const Elimination *elimination, const Access *access)
 {
-    if (!access->is_certain)
-        return false;
-    FOR_EACH(const DelayedMatrix, matrix, elimination->matrices)
-        if (!access->range || range_encloses(access->range, matrix->target->range))
-            return true;
-    return false;
+    return access->is_certain && (!access->range || holds_kernel_work(elimination, access->range));
 }
 
 /* The guard is checked after a step, so it may read `m->data` even if only inner loops do. */
@@ -86,14 +96,21 @@ static const char *prove(Elimination *elimination)
         if (why_not)
             return why_not;
     }
+    FOR_EACH(const StepSum, sum, elimination->sums) {
+        const char *why_not = prove_sum(elimination, sum);
+        if (why_not)
+            return why_not;
+    }
     return keep_matrices_apart(elimination);
 }
 
 Elimination *find_elimination(Analysis *analysis, const Loop *loop)
 {
-    const RowOperations operations =
-        loop->header.index ? find_row_operations(analysis, loop) : (RowOperations){0};
-    if (!operations.count)
+    if (!loop->header.index)
+        return NULL;
+    const RowOperations operations = find_row_operations(analysis, loop);
+    const SumSpellings sums = operations.count ? (SumSpellings){0} : find_sum_loops(analysis, loop);
+    if (!operations.count && !sums.count)
         return NULL;
     Elimination *elimination = ARENA_NEW(analysis->arena, Elimination);
     *elimination = (Elimination){analysis, *loop, .guard = guard_new(analysis->unit)};
@@ -103,7 +120,8 @@ Elimination *find_elimination(Analysis *analysis, const Loop *loop)
     FOR_EACH(const Node *const, exit, elimination->exits)
         map_set(analysis->arena, &exits, *exit, *exit);
     const Body *body = elimination->loop.body = read_body_in_order(analysis, loop, &exits);
-    if (body->obstacle || body->has_own_counter || !read_matrices(elimination, &operations))
+    if (body->obstacle || body->has_own_counter || !read_matrices(elimination, &operations) ||
+        !read_sums(elimination, &sums) || has_other_work(elimination, body->range))
         return NULL;
     admit_what_is_read(elimination);
     elimination->why_not = prove(elimination);

@@ -12,30 +12,6 @@ typedef struct {
     const Body *body;
 } Finder;
 
-/* Is a <= b wherever the access is made? */
-static bool is_at_most(const Access *access, const Poly *a, const Poly *b)
-{
-    Arena scratch = {0};
-    System system = {.arena = &scratch, .trusted = CONSTANT_NAMED};
-    const Poly *gap = poly_subtract(&scratch, b, a);
-    system_add_bounds(&system, access->range, FIRST);
-    const bool holds = poly_follows_indices(gap) && system_implies(&system, gap);
-    arena_free(&scratch);
-    return holds;
-}
-
-static bool guard_at_most(const Finder *finder, const Poly *a, const Poly *b)
-{
-    Guard *guard = &finder->elimination->guard;
-    const Assumption *assumptions = NULL;
-    const size_t mark = guard->checks.count;
-    if (assume(finder->arena, poly_subtract(finder->arena, b, a), &assumptions) &&
-        guard_assumptions(guard, assumptions))
-        return true;
-    guard->checks.count = mark;
-    return false;
-}
-
 static bool moves_rows_in(const Body *body, const Node *statement)
 {
     FOR_EACH(const Event, event, body->events)
@@ -96,10 +72,11 @@ static bool guard_own_row(const Finder *finder, const Poly *column)
 {
     Arena *arena = finder->arena;
     const DelayedMatrix *matrix = finder->matrix;
-    if (matrix->stride) {
-        const Poly *reach = poly_offset(arena, matrix->stride, -1);
-        return guard_at_most(finder, matrix->last, poly_add(arena, column, reach)) &&
-               guard_at_most(finder, column, poly_add(arena, matrix->first_column, reach));
+    Guard *guard = &finder->elimination->guard;
+    if (matrix->layout.stride) {
+        const Poly *reach = poly_offset(arena, matrix->layout.stride, -1);
+        return guard_at_most(guard, matrix->last, poly_add(arena, column, reach)) &&
+               guard_at_most(guard, column, poly_add(arena, matrix->first_column, reach));
     }
     if (!has_table(matrix))
         return true;
@@ -109,7 +86,6 @@ static bool guard_own_row(const Finder *finder, const Poly *column)
     Footprint used = owing;
     used.first = poly_extreme(arena, column, LEAST, &assumptions);
     used.last = poly_extreme(arena, column, GREATEST, &assumptions);
-    Guard *guard = &finder->elimination->guard;
     return used.first && used.last && guard_assumptions(guard, assumptions) &&
            guard_footprints(guard, CHECK_ROWS_APART, owing, used);
 }
@@ -138,7 +114,7 @@ static bool place_element_use(const Finder *finder, const Event *event, const Ac
 {
     Arena *arena = finder->arena;
     DelayedMatrix *matrix = finder->matrix;
-    const Coordinates at = coordinates_in(arena, matrix, access->place);
+    const Coordinates at = coordinates_in(arena, &matrix->layout, access->place);
     if (!at.column || !guard_access(&finder->elimination->guard, access) ||
         !guard_own_row(finder, at.column))
         return false;
@@ -166,16 +142,17 @@ static bool place_element_use(const Finder *finder, const Event *event, const Ac
 static bool place_entry_use(const Finder *finder, const Event *event, const Access *access)
 {
     DelayedMatrix *matrix = finder->matrix;
+    Guard *guard = &finder->elimination->guard;
     const Poly *row = access->place->index;
     matrix->moves_rows |= access->moves_row;
-    if (!guard_access(&finder->elimination->guard, access))
+    if (!guard_access(guard, access))
         return false;
     if (poly_equal(row, matrix->row) ||
         (!poly_follows_indices(row) &&
          add_need(finder, event->origin, (RowNeed){.is_entry = true, .row = row})))
         return true;
-    return guard_at_most(finder, matrix->first_row, row) &&
-           guard_at_most(finder, row, matrix->last_row);
+    return guard_at_most(guard, matrix->first_row, row) &&
+           guard_at_most(guard, row, matrix->last_row);
 }
 
 static bool place_use(const Finder *finder, const Event *event)
@@ -190,7 +167,7 @@ static bool place_use(const Finder *finder, const Event *event)
     }
     if (!base_equal(place->base, model->base))
         return true;
-    const Place *whole = finder->matrix->stride ? model->outer : model->outer->outer;
+    const Place *whole = finder->matrix->layout.stride ? model->outer : model->outer->outer;
     return places_plainly_differ(place, whole) ||
            (access->range && place_element_use(finder, event, access));
 }
@@ -215,7 +192,7 @@ static bool find_extent(const Finder *finder)
            guard_admit(guard, matrix->first_row) && guard_admit(guard, matrix->last_row) &&
            guard_admit(guard, matrix->first_column) && guard_admit(guard, matrix->last) &&
            guard_admit_place(
-               guard, place_in_matrix(arena, matrix,
+               guard, place_in_matrix(arena, &matrix->layout,
                                       (Coordinates){matrix->first_row, matrix->first_column}));
 }
 

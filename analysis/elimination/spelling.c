@@ -1,4 +1,4 @@
-/* What the text alone tells: row operations, ways out, and which names are in scope. */
+/* What the text alone tells: row operations, sums, ways out, and which names are in scope. */
 #include "analysis/elimination/steps.h"
 
 #include "analysis/calls/call.h"
@@ -10,54 +10,73 @@ static bool is_plain(const Node *node)
     return !modifies_anything(node) && !holds_kind(node, NODE_CALL);
 }
 
-static bool read_product(const Node *product, RowOperation *operation)
+typedef struct {
+    const Node *target, *product;
+    bool adds;
+} Update;
+
+/* `t -= f * p`, `t = t + p * f` and so on, in the type of `t`. Else it has no product. */
+static Update read_update(const Node *statement)
 {
-    const Symbol *index = operation->columns->header.index;
-    const Type *type = operation->target->type;
-    if (!is_binary(product, TOKEN_STAR) || type->kind != TYPE_FLOATING ||
-        !type_same(type_common(type, type), product->type))
-        return false;
-    const bool factor_leads = !count_mentions(product->binary.left, index);
-    operation->factor = factor_leads ? product->binary.left : product->binary.right;
-    operation->pivot = node_strip(factor_leads ? product->binary.right : product->binary.left);
-    return !count_mentions(operation->factor, index);
+    const Node *assignment = statement->kind == NODE_EXPRESSION_STATEMENT
+                                 ? node_strip(statement->expression_statement.expression)
+                                 : NULL;
+    if (!assignment || assignment->kind != NODE_ASSIGN || !is_plain(assignment->assign.target) ||
+        !is_plain(assignment->assign.value))
+        return (Update){0};
+    const Node *target = node_strip(assignment->assign.target), *product = NULL;
+    const Node *value = node_strip(assignment->assign.value);
+    const bool is_spelt_out = is_plain_assignment(assignment);
+    const bool adds =
+        is_spelt_out ? is_binary(value, TOKEN_PLUS) : assignment->op == TOKEN_PLUS_ASSIGN;
+    if (!adds &&
+        !(is_spelt_out ? is_binary(value, TOKEN_MINUS) : assignment->op == TOKEN_MINUS_ASSIGN))
+        return (Update){0};
+    if (!is_spelt_out)
+        product = value;
+    else if (node_equal(value->binary.left, target))
+        product = node_strip(value->binary.right);
+    else if (adds && node_equal(value->binary.right, target))
+        product = node_strip(value->binary.left);
+    return product && is_binary(product, TOKEN_STAR) && target->type->kind == TYPE_FLOATING &&
+                   type_same(type_unqualified(target->type), product->type)
+               ? (Update){target, product, adds}
+               : (Update){0};
 }
 
-/* `t -= f * p`, `t = t + p * f` and so on. */
-static bool read_update(const Node *statement, RowOperation *operation)
+static bool read_operation(Update update, RowOperation *operation)
 {
-    const Node *update = statement->kind == NODE_EXPRESSION_STATEMENT
-                             ? node_strip(statement->expression_statement.expression)
-                             : NULL;
-    if (!update || update->kind != NODE_ASSIGN || !is_plain(update->assign.target) ||
-        !is_plain(update->assign.value))
+    if (!update.product)
         return false;
-    const Node *target = operation->target = node_strip(update->assign.target);
-    const Node *value = node_strip(update->assign.value);
-    operation->adds = update->op == TOKEN_PLUS_ASSIGN;
-    if (operation->adds || update->op == TOKEN_MINUS_ASSIGN)
-        return read_product(value, operation);
-    operation->adds = is_binary(value, TOKEN_PLUS);
-    if (!is_plain_assignment(update) || !(operation->adds || is_binary(value, TOKEN_MINUS)))
-        return false;
-    if (node_equal(value->binary.left, target))
-        return read_product(node_strip(value->binary.right), operation);
-    return operation->adds && node_equal(value->binary.right, target) &&
-           read_product(node_strip(value->binary.left), operation);
+    const Symbol *index = operation->columns->header.index;
+    const Node *left = update.product->binary.left, *right = update.product->binary.right;
+    const bool factor_leads = !count_mentions(left, index);
+    operation->target = update.target;
+    operation->adds = update.adds;
+    operation->factor = factor_leads ? left : right;
+    operation->pivot = node_strip(factor_leads ? right : left);
+    return count_mentions(update.target, index) && !count_mentions(operation->factor, index);
+}
+
+/* Then nothing is lost if the loop is not run. */
+static bool has_plain_header(const Loop *loop)
+{
+    const Header *header = &loop->header;
+    return header->index && header->start && !header->has_more_conditions &&
+           !header->has_more_steps && is_plain(header->start) && is_plain(header->bound) &&
+           (!header->step || is_plain(header->step));
 }
 
 /* Adds an operation for each statement of the loop, or none. */
 static bool read_column_loop(Arena *arena, RowOperation operation, RowOperations *found)
 {
-    const Header *header = &operation.columns->header;
     const Node *body = loop_statement(operation.columns);
     const size_t mark = found->count;
-    if (!header->index || !header->start || header->has_more_conditions || header->has_more_steps ||
-        !is_plain(header->start) || !is_plain(header->bound) || header->step)
+    if (!has_plain_header(operation.columns))
         return false;
     for (const Node *item = body->kind == NODE_BLOCK ? body->block.items : body; item;
          item = item == body ? NULL : item->next) {
-        if (!read_update(item, &operation)) {
+        if (!read_operation(read_update(item), &operation)) {
             found->count = mark;
             return false;
         }
@@ -124,6 +143,38 @@ RowOperations find_row_operations(const Analysis *analysis, const Loop *steps)
     RowOperations found = {0};
     FOR_EACH(Loop *const, rows, steps->children)
         search_rows(analysis, *rows, loop_statement(*rows), &found);
+    return found;
+}
+
+bool read_factors(Arena *arena, const Node *product, const Type *type, Factors *factors)
+{
+    product = node_strip(product);
+    if (is_binary(product, TOKEN_STAR))
+        return read_factors(arena, product->binary.left, type, factors) &&
+               read_factors(arena, product->binary.right, type, factors);
+    VEC_PUSH(arena, *factors, product);
+    return is_plain(product) && type_same(type_unqualified(product->type), type_unqualified(type));
+}
+
+static void add_sum(Arena *arena, const Loop *terms, SumSpellings *found)
+{
+    const Node *body = loop_statement(terms);
+    if (body->kind == NODE_BLOCK && body->block.items && !body->block.items->next)
+        body = body->block.items;
+    const Update update = read_update(body);
+    SumSpelling sum = {terms, update.target, .adds = update.adds};
+    if (update.product && has_plain_header(terms) &&
+        !count_mentions(update.target, terms->header.index) &&
+        read_factors(arena, update.product, update.target->type, &sum.factors))
+        VEC_PUSH(arena, *found, sum);
+}
+
+SumSpellings find_sum_loops(const Analysis *analysis, const Loop *steps)
+{
+    SumSpellings found = {0};
+    FOR_EACH(Loop *const, lines, steps->children)
+        FOR_EACH(Loop *const, terms, (*lines)->children)
+            add_sum(analysis->arena, *terms, &found);
     return found;
 }
 

@@ -1,157 +1,168 @@
 #include "emitter/kernel/delay.h"
 
-#include "analysis/scalars/flow.h"
+#include "analysis/elimination/elimination.h"
 #include "ast/print.h"
+#include "emitter/kernel/step_editor.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/formula.h"
 
 #include <inttypes.h>
-#include <string.h>
+
+/* The variable in which a kernel keeps what it knows of one matrix, or of one sum. */
+typedef struct {
+    const char *kernel, *name;
+    const DelayedMatrix *matrix;
+    const StepSum *sum;
+} State;
 
 typedef struct {
     Arena *arena;
-    const Unit *unit;
     Prologue *prologue;
     const Elimination *elimination;
-    Edits closings, edits; /* at one position, a closing brace comes first */
+    VEC(State) states;
+    StepEditor editor;
 } Writer;
 
-static const char *kernel_of(const Writer *writer, const DelayedMatrix *matrix)
+/* With the state's address, and then the polynomials and `more`, if there are any. */
+static const char *call(Arena *arena, const State *state, const char *function,
+                        const Poly *const *polys, const char *more)
 {
-    return prologue_generic_library(writer->prologue, "elimination",
-                                    matrix->operation.target->type->name);
+    Text text = text_new(arena);
+    text_format(&text, "%s_%s(&%s", state->kernel, function, state->name);
+    for (; polys && *polys; polys++)
+        text_format(&text, ", %s", write_poly(arena, *polys));
+    text_format(&text, "%s%s)", more ? ", " : "", more ? more : "");
+    return text.bytes;
 }
 
-static const char *state_of(const Writer *writer, const DelayedMatrix *matrix)
-{
-    return prologue_local(writer->prologue,
-                          format_string(writer->arena, "c2omp_owed%td",
-                                        matrix - writer->elimination->matrices.items + 1));
-}
-
-/* `arguments` may be NULL. */
-static const char *call(const Writer *writer, const DelayedMatrix *matrix, const char *function,
-                        const char *arguments)
-{
-    return format_string(writer->arena, "%s_%s(&%s%s%s)", kernel_of(writer, matrix), function,
-                         state_of(writer, matrix), arguments ? ", " : "",
-                         arguments ? arguments : "");
-}
+#define POLYS(...) ((const Poly *const[]){__VA_ARGS__, NULL})
 
 static void call_for_each(Lines *lines, const Writer *writer, const char *function)
 {
-    FOR_EACH(const DelayedMatrix, matrix, writer->elimination->matrices)
-        lines_add(lines, "%s;", call(writer, matrix, function, NULL));
+    FOR_EACH(const State, state, writer->states)
+        lines_add(lines, "%s;", call(writer->arena, state, function, NULL, NULL));
 }
 
-static Span bytes_of(const Writer *writer, const Node *statement)
+static const char *as_written(const Writer *writer, const Node *node)
 {
-    Span bytes = {0};
-    unit_editable(writer->unit, statement->tokens, &bytes);
-    return bytes;
+    Text text = text_new(writer->arena);
+    print_as_written(&text, writer->prologue->unit, node, "");
+    return text.bytes;
 }
 
-static void add_lines(Writer *writer, Span span, const Lines *lines)
+static const char *write_element(Arena *arena, const DelayedMatrix *matrix, int row)
 {
-    const char *text = lines->text.bytes;
-    edits_add(writer->arena, &writer->edits, span, text + strspn(text, " \t\r\n"));
+    const Coordinates at = {poly_offset(arena, matrix->first_row, row), matrix->first_column};
+    return place_text(arena, place_in_matrix(arena, &matrix->layout, at), write_poly);
 }
 
-/* Lines that will run just before a statement. */
-typedef struct {
-    Lines lines;
-    Position position;
-} Preface;
-
-static Preface begin_preface(Writer *writer, const Node *statement)
+static void start_matrix(Lines *lines, Arena *arena, const State *state)
 {
-    const Node *first = statement->kind == NODE_BLOCK ? statement->block.items : NULL;
-    const Token *tokens = writer->unit->input->tokens.items;
-    Position position = 0;
-    const bool goes_inside =
-        first && unit_editable_start(writer->unit, first->tokens.begin, &position) &&
-        tokens[first->tokens.begin].conditional == tokens[statement->tokens.begin].conditional &&
-        (first->kind != NODE_DECLARATION || writer->unit->input->dialect.standard > STANDARD_C89);
-    const Span bytes = bytes_of(writer, statement);
-    Preface preface = {.position = goes_inside ? position : bytes.begin};
-    preface.lines = lines_at(writer->unit, &writer->elimination->loop, preface.position);
-    if (!goes_inside && statement->parent->kind != NODE_BLOCK) {
-        text_add(&preface.lines.text, "{");
-        edits_add(writer->arena, &writer->closings, (Span){bytes.end, bytes.end}, " }");
-    }
-    return preface;
-}
-
-static void end_preface(Writer *writer, Preface *preface)
-{
-    lines_resume(&preface->lines, preface->position);
-    add_lines(writer, (Span){preface->position, preface->position}, &preface->lines);
-}
-
-static const char *write_element(const Writer *writer, const DelayedMatrix *matrix, int row)
-{
-    const Coordinates at = {poly_offset(writer->arena, matrix->first_row, row),
-                            matrix->first_column};
-    return place_text(writer->arena, place_in_matrix(writer->arena, matrix, at), write_poly);
-}
-
-static void write_start(Lines *lines, const Writer *writer, const DelayedMatrix *matrix)
-{
-    Arena *arena = writer->arena;
+    const DelayedMatrix *matrix = state->matrix;
     const Base base = matrix->target->place->base;
     const bool has_table = base.kind == BASE_ROWS;
-    const char *extent =
-        format_string(arena, "%s, %s, %s, %s", write_poly(arena, matrix->first_row),
-                      write_poly(arena, matrix->last_row), write_poly(arena, matrix->first_column),
-                      write_poly(arena, matrix->last));
     const char *storage =
         has_table ? format_string(arena, "%s, %d", base.pointer->text, matrix->moves_rows)
-                  : format_string(arena, "&%s, &%s", write_element(writer, matrix, 0),
-                                  write_element(writer, matrix, 1));
+                  : format_string(arena, "&%s, &%s", write_element(arena, matrix, 0),
+                                  write_element(arena, matrix, 1));
     lines_add(lines, "%s;",
-              call(writer, matrix, has_table ? "start_table" : "start_flat",
-                   format_string(arena, "%s, %s", extent, storage)));
+              call(arena, state, has_table ? "start_table" : "start_flat",
+                   POLYS(matrix->first_row, matrix->last_row, matrix->first_column, matrix->last),
+                   storage));
+}
+
+static const char *write_operand_at(Arena *arena, const SumOperand *operand, int line, int term)
+{
+    return place_text(arena, operand_element(arena, operand, line, term), write_poly);
+}
+
+static const char *write_operand(Arena *arena, const SumOperand *operand)
+{
+    const Place *place = operand->access->place, *first = operand_element(arena, operand, 0, 0);
+    if (place->base.kind != BASE_ROWS)
+        return format_string(arena, "flat(&%s, &%s, &%s)", write_operand_at(arena, operand, 0, 0),
+                             write_operand_at(arena, operand, 1, 0),
+                             write_operand_at(arena, operand, 0, 1));
+    const Atom *term = operand->term->index[FIRST];
+    return format_string(arena, "table(%s, %s, %s, %d, %d)", place->base.pointer->text,
+                         write_poly(arena, first->outer->index), write_poly(arena, first->index),
+                         poly_mentions(place->outer->index, term),
+                         poly_mentions(place->index, term));
+}
+
+static const Poly *count_terms(Arena *arena, const StepSum *sum)
+{
+    return poly_offset(arena, range_extent(arena, sum->terms), 1);
+}
+
+static void start_sum(Lines *lines, Arena *arena, const State *state)
+{
+    static const char *const members[ROLE_COUNT] = {"by_line", "by_step", "scale"};
+    const StepSum *sum = state->sum;
+    const Range *its_lines = sum->terms->parent, *steps = its_lines->parent;
+    for (SumRole role = BY_LINE; role < ROLE_COUNT; role++)
+        if (sum->operands[role].access)
+            lines_add(lines, "%s.%s = %s_%s;", state->name, members[role], state->kernel,
+                      write_operand(arena, &sum->operands[role]));
+    const Poly *most_terms =
+        poly_substitute(arena, count_terms(arena, sum), steps->index[FIRST], steps->high);
+    lines_add(lines, "%s;",
+              call(arena, state, "start",
+                   POLYS(first_index(arena, its_lines), its_lines->high, steps->low, steps->high,
+                         sum->last_step, most_terms),
+                   NULL));
+}
+
+/* With -DREAL=double, no #if can tell that a later build says float. */
+static void add_type_checks(StringVec *checks, Arena *arena, const State *state)
+{
+    static const char *const check = "__builtin_types_compatible_p(__typeof__(%s), %s_real)";
+    if (state->matrix)
+        VEC_PUSH(
+            arena, *checks,
+            format_string(arena, check, write_element(arena, state->matrix, 0), state->kernel));
+    for (SumRole role = BY_LINE; state->sum && role < ROLE_COUNT; role++)
+        if (state->sum->operands[role].access)
+            VEC_PUSH(arena, *checks,
+                     format_string(arena, check,
+                                   write_operand_at(arena, &state->sum->operands[role], 0, 0),
+                                   state->kernel));
 }
 
 static StringVec write_late_checks(const Writer *writer)
 {
-    const Elimination *elimination = writer->elimination;
+    Arena *arena = writer->arena;
     StringVec checks = {0};
-    FOR_EACH(const DelayedMatrix, matrix, elimination->matrices)
-        VEC_PUSH(writer->arena, checks, call(writer, matrix, "is_due", NULL));
-    const StringVec proved = write_checks(writer->prologue, &elimination->guard, &(Option){0});
+    FOR_EACH(const State, state, writer->states)
+        VEC_PUSH(arena, checks, call(arena, state, "is_due", NULL, NULL));
+    const StringVec proved =
+        write_checks(writer->prologue, &writer->elimination->guard, &(Option){0});
     FOR_EACH(const char *const, check, proved)
-        VEC_PUSH(writer->arena, checks, *check);
-    /* With -DREAL=double, no #if can tell that a later build says float. */
-    FOR_EACH(const DelayedMatrix, matrix, elimination->matrices)
-        if (writer->unit->input->expands_command_line_text)
-            VEC_PUSH(writer->arena, checks,
-                     format_string(
-                         writer->arena, "__builtin_types_compatible_p(__typeof__(%s), %s)",
-                         write_element(writer, matrix, 0), matrix->operation.target->type->name));
+        VEC_PUSH(arena, checks, *check);
+    FOR_EACH(const State, state, writer->states)
+        if (writer->prologue->unit->input->expands_command_line_text)
+            add_type_checks(&checks, arena, state);
     return checks;
 }
 
 static void begin_each_step(Writer *writer)
 {
-    const Elimination *elimination = writer->elimination;
-    Preface preface = begin_preface(writer, loop_statement(&elimination->loop));
+    Arena *arena = writer->arena;
+    Preface preface = begin_preface(&writer->editor, loop_statement(&writer->elimination->loop));
     Lines *lines = &preface.lines;
     const StringVec checks = write_late_checks(writer);
     lines_list(lines, "if (", &checks, " &&", ") {");
     lines->depth++;
-    FOR_EACH(const DelayedMatrix, matrix, elimination->matrices)
-        write_start(lines, writer, matrix);
+    FOR_EACH(const State, state, writer->states)
+        (state->matrix ? start_matrix : start_sum)(lines, arena, state);
     lines->depth--;
     lines_add(lines, "}");
-    FOR_EACH(const DelayedMatrix, matrix, elimination->matrices) {
-        lines_add(lines, "%s;", call(writer, matrix, "next_step", NULL));
-        if (matrix->column)
-            lines_add(
-                lines, "%s;",
-                call(writer, matrix, "need_column", write_poly(writer->arena, matrix->column)));
-    }
-    end_preface(writer, &preface);
+    call_for_each(lines, writer, "next_step");
+    FOR_EACH(const State, state, writer->states)
+        if (state->matrix && state->matrix->column)
+            lines_add(lines, "%s;",
+                      call(arena, state, "need_column", POLYS(state->matrix->column), NULL));
+    end_preface(&writer->editor, &preface);
 }
 
 static const char *write_row(Arena *arena, const RowNeed *need)
@@ -164,115 +175,100 @@ static const char *write_row(Arena *arena, const RowNeed *need)
                : format_string(arena, "(long)%s + %s", name, write_long_operand(arena, need->row));
 }
 
-static void ask_for_rows(Writer *writer, const DelayedMatrix *matrix)
+static void ask_for_rows(Writer *writer, const State *state)
 {
     Map is_written = {0};
-    FOR_EACH(const RowNeed, first, matrix->needs) {
+    FOR_EACH(const RowNeed, first, state->matrix->needs) {
         if (map_get(&is_written, first->statement))
             continue;
         map_set(writer->arena, &is_written, first->statement, first);
-        Preface preface = begin_preface(writer, first->statement);
-        FOR_EACH(const RowNeed, need, matrix->needs)
+        Preface preface = begin_preface(&writer->editor, first->statement);
+        FOR_EACH(const RowNeed, need, state->matrix->needs)
             if (need->statement == first->statement)
                 lines_add(&preface.lines, "%s;",
-                          call(writer, matrix, need->is_entry ? "need_entry" : "need_row",
-                               write_row(writer->arena, need)));
-        end_preface(writer, &preface);
+                          call(writer->arena, state, need->is_entry ? "need_entry" : "need_row",
+                               NULL, write_row(writer->arena, need)));
+        end_preface(&writer->editor, &preface);
     }
 }
 
-static const char *write_takes(const Writer *writer, const DelayedMatrix *matrix)
+/* The operations of one loop are put off together or not at all. */
+static void put_off(Writer *writer, const State *first)
 {
     Arena *arena = writer->arena;
-    return call(writer, matrix, "takes",
-                format_string(arena, "%s, %s, %s, %s", write_poly(arena, matrix->row),
-                              write_poly(arena, matrix->pivot_row),
-                              write_poly(arena, matrix->first), write_poly(arena, matrix->last)));
-}
-
-static const char *write_subtract(const Writer *writer, const DelayedMatrix *matrix)
-{
-    const RowOperation *operation = &matrix->operation;
-    Text arguments = text_new(writer->arena);
-    text_format(&arguments, "%s, ", write_poly(writer->arena, matrix->row));
-    if (operation->adds)
-        text_format(&arguments, "-(%s)(", operation->target->type->name);
-    print_as_written(&arguments, writer->unit, operation->factor, "");
-    text_add(&arguments, operation->adds ? ")" : "");
-    return call(writer, matrix, "subtract", arguments.bytes);
-}
-
-static void write_exit_value(Lines *lines, const Writer *writer, const Range *columns)
-{
-    const Symbol *index = columns->loop->header.index;
-    if (!columns->is_called && is_live_after(writer->elimination->analysis, index, columns->loop))
-        lines_add(
-            lines, "%s = %s;", index->name->text,
-            write_poly(writer->arena,
-                       poly_add(writer->arena, columns->counts_up ? columns->high : columns->low,
-                                columns->step)));
-}
-
-/* The matrices from `first` up to `end` share a loop, so all its statements are put off or none. */
-static void put_off(Writer *writer, const DelayedMatrix *first, const DelayedMatrix *end)
-{
-    const Node *statement = first->operation.statement;
-    const Span bytes = bytes_of(writer, statement);
-    const bool has_block = statement->parent->kind != NODE_BLOCK;
-    Lines lines = lines_at(writer->unit, &writer->elimination->loop, bytes.begin);
-    StringVec tests = {0};
-    for (const DelayedMatrix *matrix = first; matrix < end; matrix++)
-        VEC_PUSH(writer->arena, tests, write_takes(writer, matrix));
-    lines_list(&lines, has_block ? "{ if (" : "if (", &tests, " &", ") {");
-    lines.depth++;
-    for (const DelayedMatrix *matrix = first; matrix < end; matrix++)
-        lines_add(&lines, "%s;", write_subtract(writer, matrix));
-    write_exit_value(&lines, writer, first->target->range);
-    lines.depth--;
-    lines_add(&lines, "} else {");
-    lines.depth++;
-    for (const DelayedMatrix *matrix = first; matrix < end && end - first > 1; matrix++)
-        lines_add(&lines, "%s;", call(writer, matrix, "stop", NULL));
-    lines_copy(&lines, bytes, &(Edits){0});
-    lines.depth--;
-    lines_add(&lines, has_block ? "} }" : "}");
-    lines_finish(&lines, bytes.end);
-    add_lines(writer, bytes, &lines);
-}
-
-static Edits edit_steps(Writer *writer)
-{
-    const Elimination *elimination = writer->elimination;
-    begin_each_step(writer);
-    FOR_EACH(const Node *const, exit, elimination->exits) {
-        Preface preface = begin_preface(writer, *exit);
-        call_for_each(&preface.lines, writer, "finish");
-        end_preface(writer, &preface);
+    Bypass bypass = {first->matrix->operation.statement, .range = first->matrix->target->range};
+    FOR_EACH(const State, state, writer->states) {
+        const DelayedMatrix *matrix = state->matrix;
+        if (matrix->operation.statement != bypass.statement)
+            continue;
+        if (state < first)
+            return;
+        const char *factor = as_written(writer, matrix->operation.factor);
+        if (matrix->operation.adds)
+            factor =
+                format_string(arena, "-(%s)(%s)", matrix->operation.target->type->name, factor);
+        VEC_PUSH(arena, bypass.tests,
+                 call(arena, state, "takes",
+                      POLYS(matrix->row, matrix->pivot_row, matrix->first, matrix->last), NULL));
+        VEC_PUSH(arena, bypass.instead, call(arena, state, "subtract", POLYS(matrix->row), factor));
+        VEC_PUSH(arena, bypass.before, call(arena, state, "stop", NULL, NULL));
     }
-    const DelayedMatrix *first = elimination->matrices.items;
-    FOR_EACH(const DelayedMatrix, matrix, elimination->matrices) {
-        ask_for_rows(writer, matrix);
-        if (matrix == &VEC_LAST(elimination->matrices) ||
-            matrix[1].operation.statement != first->operation.statement) {
-            put_off(writer, first, matrix + 1);
-            first = matrix + 1;
-        }
-    }
-    FOR_EACH(const Edit, edit, writer->edits)
-        VEC_PUSH(writer->arena, writer->closings, *edit);
-    edits_sort(&writer->closings);
-    return writer->closings;
+    if (bypass.before.count == 1)
+        bypass.before.count = 0;
+    add_bypass(&writer->editor, &bypass);
+}
+
+static void look_up(Writer *writer, const State *state)
+{
+    Arena *arena = writer->arena;
+    const StepSum *sum = state->sum;
+    const Range *lines = sum->terms->parent;
+    const Poly *step = poly_atom(arena, lines->parent->index[FIRST]);
+    Bypass bypass = {sum->spelling.terms->node, .range = sum->terms};
+    VEC_PUSH(arena, bypass.tests,
+             call(arena, state, "has", POLYS(step, lines->low, count_terms(arena, sum)), NULL));
+    VEC_PUSH(arena, bypass.instead,
+             format_string(
+                 arena, "%s %c= %s", as_written(writer, sum->spelling.target),
+                 sum->spelling.adds ? '+' : '-',
+                 call(arena, state, "get", POLYS(poly_atom(arena, lines->index[FIRST])), NULL)));
+    add_bypass(&writer->editor, &bypass);
+}
+
+static void add_state(Writer *writer, State state, const char *file, const Node *element)
+{
+    state.kernel = prologue_generic_library(writer->prologue, file, element->type->name);
+    state.name = prologue_local(
+        writer->prologue, format_string(writer->arena, "c2omp_steps%zu", writer->states.count + 1));
+    VEC_PUSH(writer->arena, writer->states, state);
 }
 
 void write_delayed_steps(Lines *lines, Prologue *prologue, const Site *site, const Delay *delay)
 {
-    Writer writer = {prologue->arena, prologue->unit, prologue, .elimination = delay->elimination};
-    FOR_EACH(const DelayedMatrix, matrix, delay->elimination->matrices) {
-        const char *kernel = kernel_of(&writer, matrix);
-        lines_add(lines, "%s %s = %s_new(%d, %" PRId64 ");", kernel, state_of(&writer, matrix),
-                  kernel, matrix->updates_whole_rows, delay->thread_work);
+    const Elimination *elimination = delay->elimination;
+    Writer writer = {prologue->arena, prologue, elimination,
+                     .editor = {.analysis = elimination->analysis, .loop = site->loop}};
+    FOR_EACH(const DelayedMatrix, matrix, elimination->matrices)
+        add_state(&writer, (State){.matrix = matrix}, "elimination", matrix->operation.target);
+    FOR_EACH(const StepSum, sum, elimination->sums)
+        add_state(&writer, (State){.sum = sum}, "sums", sum->spelling.target);
+
+    begin_each_step(&writer);
+    FOR_EACH(const Node *const, exit, elimination->exits) {
+        Preface preface = begin_preface(&writer.editor, *exit);
+        call_for_each(&preface.lines, &writer, "finish");
+        end_preface(&writer.editor, &preface);
     }
-    const Edits edits = edit_steps(&writer);
+    FOR_EACH(const State, state, writer.states) {
+        const char *whole = !state->matrix ? "" : state->matrix->updates_whole_rows ? "1, " : "0, ";
+        lines_add(lines, "%s %s = %s_new(%s%" PRId64 ");", state->kernel, state->name,
+                  state->kernel, whole, delay->thread_work);
+        if (state->matrix)
+            ask_for_rows(&writer, state);
+    }
+    FOR_EACH(const State, state, writer.states)
+        (state->matrix ? put_off : look_up)(&writer, state);
+    const Edits edits = finish_edits(&writer.editor);
     lines_copy(lines, site->bytes, &edits);
     call_for_each(lines, &writer, "finish");
 }

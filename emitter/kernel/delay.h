@@ -1,4 +1,4 @@
-/* delay.h - Writes an elimination again, with the calls of kernels/elimination.c in its steps. */
+/* delay.h - Writes the steps of a factorization again, with the calls of its kernel among them. */
 #ifndef EMITTER_KERNEL_DELAY_H
 #define EMITTER_KERNEL_DELAY_H
 
