@@ -1,7 +1,8 @@
 #!/bin/bash
 # run.sh [programs] [multiply] [translation] [scaling] [search] [catalogue] - The benchmarks of
 # docs/benchmark.md and docs/performance.md.
-# PAIRS sets how often `search` times each of its two programs.
+# PAIRS sets how often `search` times each of its two programs, and FORMS which products
+# `multiply` runs.
 set -euo pipefail
 export LC_ALL=C
 
@@ -21,24 +22,30 @@ programs() {
     (cd "$started_in" && bash "$top/bench/contest/run.sh")
 }
 
-# race FLAG...
+# race TYPE FLAG...
 race() {
-    echo "Matrix multiply, built with ${cc[*]} $* -fopenmp"
-    "$c2omp" < "$top/bench/multiply.c" > translated.c
-    "${cc[@]}" "$@" -Dmultiply=multiply_original -c "$top/bench/multiply.c" -o original.o
-    "${cc[@]}" "$@" -fopenmp -Dmultiply=multiply_translated -c translated.c
-    if ! "${cc[@]}" -O2 -fopenmp -I"$top" "$top/bench/race.c" original.o translated.o -o race \
+    local defines=(-I"$top") wanted
+    [ "$1" = double ] || defines+=(-DSINGLE)
+    read -ra wanted <<< "${FORMS:-}"
+    echo "Matrix products of $1, built with ${cc[*]} ${*:2} -fopenmp"
+    "$c2omp" "${defines[@]}" < "$top/bench/products.c" > translated.c
+    "${cc[@]}" "${@:2}" -fopenmp "${defines[@]}" -c translated.c
+    if ! "${cc[@]}" "${@:2}" -fopenmp "${defines[@]}" "$top/bench/race.c" translated.o -o race \
         -lopenblas -lm; then
         echo "This benchmark needs OpenBLAS (libopenblas-dev on Debian)." >&2
         exit 1
     fi
-    ./race
+    ./race "${wanted[@]}"
 }
 
 multiply() {
-    race -O2 -march=native
+    race double -O2 -march=native
     echo
-    race -O2
+    race float -O2 -march=native
+    echo
+    race double -O2
+    echo
+    race float -O2
 }
 
 generate() {
