@@ -397,6 +397,8 @@ analysis_files = \
 	analysis/running/running.h \
 	analysis/running/shape.c \
 	analysis/running/slice.c \
+	analysis/running/slots.c \
+	analysis/running/tracer.h \
 	analysis/sampling/cell.c \
 	analysis/sampling/formula.c \
 	analysis/sampling/quantity.c \

@@ -329,7 +329,7 @@ static void explain_passes(Text *out, const Site *site, const Option *option)
         text_add(out, "; its sums are accumulated in another order");
     explain_sharing(out, option->proof);
     explain_conditions(out, site, option);
-    if (sum->slots.count && sum->entry)
+    if (sum->slots.count && sum->entry && sum->origin.kind != ORIGIN_ROW)
         text_add(out, "; checked after the first pass: no two keys get the same place");
 }
 

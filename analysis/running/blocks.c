@@ -18,7 +18,7 @@ typedef struct {
     const Access *access;
     Role role;
     const Node *element; /* of an entry or a slot */
-    int64_t offset;      /* of a slot */
+    const CursorSlot *slot;
     bool is_in_first_pass;
 } Touch;
 
@@ -47,6 +47,9 @@ static Touch read_touch(const RunningSum *sum, const Body *body, const Event *ev
     const Node *node = event->where.node;
     Touch touch = {&body->accesses.items[event->access],
                    .is_in_first_pass = map_get(&sum->first_pass, event->origin) != NULL};
+    /* The check of the slots reads their origins as early. */
+    touch.is_in_first_pass |=
+        sum->origin.kind == ORIGIN_TABLE && node_equal(node, sum->origin.node);
     if (touch.access->is_untyped)
         return touch;
     if (sum->previous && node == sum->previous)
@@ -58,7 +61,7 @@ static Touch read_touch(const RunningSum *sum, const Body *body, const Event *ev
             return (Touch){touch.access, ROLE_ENTRY, .element = sum->entry};
     FOR_EACH(const CursorSlot, slot, sum->slots)
         if (lies_in(node, slot->element))
-            return (Touch){touch.access, ROLE_SLOT, slot->element, .offset = slot->offset};
+            return (Touch){touch.access, ROLE_SLOT, slot->element, .slot = slot};
     return touch;
 }
 
@@ -119,9 +122,14 @@ static bool find_reach(Checker *checker, const Touch *touch, Footprint *reach)
         return find_footprint(guard, checker->prover.loop->body, touch->access, reach) &&
                !reach->first_row;
     const Poly *const *ends = &checker->bounds[touch->role == ROLE_ENTRY ? FIRST_KEY : LOWEST];
-    *reach = (Footprint){array_as_written(checker, touch),
-                         .first = poly_offset(arena, ends[0], touch->offset),
-                         .last = poly_offset(arena, ends[1], touch->offset)};
+    const int64_t offset = touch->slot ? touch->slot->offset : 0,
+                  width = touch->slot ? touch->slot->width : 1;
+    if (!width || (touch->slot && checker->sum->origin.kind == ORIGIN_ROW))
+        return false;
+    *reach = (Footprint){
+        array_as_written(checker, touch),
+        .first = poly_offset(arena, poly_scale(arena, ends[0], width), offset * width),
+        .last = poly_offset(arena, poly_scale(arena, ends[1], width), (offset + 1) * width - 1)};
     return reach->place && reach->first && reach->last;
 }
 
@@ -139,8 +147,10 @@ static bool guard_reaches(Checker *checker, const Touch *a, const Touch *b)
 /* Are they kept apart by the way in which the sums are worked out? */
 static bool is_settled(const Touch *write, const Touch *other)
 {
-    if (write->role == ROLE_SLOT && other->role == ROLE_SLOT)
-        return write->offset == other->offset &&
+    const CursorSlot *a = write->slot, *b = other->slot;
+    if (a && b)
+        return a->offset == b->offset &&
+               (a->scale && b->scale ? node_equal(a->scale, b->scale) : a->scale == b->scale) &&
                node_equal(write->element->index.base, other->element->index.base);
     return (write->role == ROLE_ENTRY && other->role == ROLE_ENTRY) ||
            (write->role == ROLE_LATEST && other->role == ROLE_PREVIOUS);
@@ -213,6 +223,7 @@ static bool has_other_results(const Checker *checker)
             return true;
     FOR_EACH(const SharedScalar, scalar, proof->scalars)
         if (scalar->sharing > SHARE_PRIVATE && scalar->sharing != SHARE_COPY &&
+            scalar->sharing != SHARE_LINEAR &&
             (scalar->sharing != SHARE_LAST_VALUE ||
              scalar->variable != checker->prover.loop->header.index ||
              checker->prover.loop->body->has_own_counter))

@@ -15,6 +15,11 @@ typedef struct {
 /* shape.c: fills in what `sum->update` is. False if it is no running sum. */
 bool read_shape(const Finder *finder);
 
+/* A small literal that is not negative, and that no build changes. */
+bool read_fixed_number(const Node *node, int64_t *number);
+
+const Node *without_fields(const Node *lvalue);
+
 /* The variable that the lvalue is, or is a field of; else NULL. */
 const Symbol *variable_holding(const Node *lvalue);
 

@@ -4,9 +4,8 @@
 #include "analysis/library.h"
 #include "analysis/memory/alias.h"
 #include "analysis/running/finder.h"
-#include "ast/fold.h"
 
-enum { MAX_KEY_LIMIT = 1 << 16, MAX_TEMPORARIES = 8 };
+enum { MAX_TEMPORARIES = 8 };
 
 /* One loop's side of a comparison. */
 typedef struct {
@@ -54,13 +53,6 @@ static const Node *resolve(Reading *reading, const Node *node)
         reading->temporaries < MAX_TEMPORARIES ? value_of_temporary(reading, node) : NULL;
     reading->temporaries += value != NULL;
     return value ? resolve(reading, value) : node;
-}
-
-static bool read_fixed_number(const Node *node, int64_t *number)
-{
-    node = node_strip(node);
-    return node->kind == NODE_NUMBER && !node->setting && type_is_integer(node->type) &&
-           fold_integer(node, number) && *number >= 0 && *number < MAX_KEY_LIMIT;
 }
 
 int64_t find_key_limit(const Analysis *analysis, const Loop *loop, const RunningSum *sum)

@@ -17,8 +17,23 @@ typedef enum { RUNNING_SCAN, RUNNING_FILTER, RUNNING_SCATTER, RUNNING_HISTOGRAM 
 /* An element that a cursor picks, as `out[n++]`. No other iteration gets the same one. */
 typedef struct {
     const Node *element;
-    int64_t offset; /* of its subscript from the cursor's value before the update */
+    int64_t offset;    /* of its subscript from the cursor's value before the update */
+    const Node *scale; /* that both are multiplied by, as in `xyz[3 * at + 1]`; or NULL */
+    int64_t width;     /* elements for each position; 0 if that is not a fixed number */
 } CursorSlot;
+
+/* What the slots of one key are counted from. */
+typedef enum {
+    ORIGIN_NONE,
+    ORIGIN_TABLE, /* out[start[k] + used[k]++] */
+    ORIGIN_PITCH, /* out[k * room + used[k]++] */
+    ORIGIN_ROW,   /* out[k][used[k]++] */
+} OriginKind;
+
+typedef struct {
+    OriginKind kind;
+    const Node *node; /* `start[k]`, or `room` */
+} Origin;
 
 typedef struct {
     RunningKind kind;
@@ -36,6 +51,7 @@ typedef struct {
     /* Of a cursor, which is a sum that moves by one. */
     int step;
     VEC(CursorSlot) slots;
+    Origin origin;
     bool fills_slots;
     bool is_narrow; /* its value passes through a type of 32 bits */
 

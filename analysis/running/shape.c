@@ -1,6 +1,9 @@
 /* Which kind of running sum is an update, if any? */
 #include "analysis/expression.h"
 #include "analysis/running/finder.h"
+#include "ast/fold.h"
+
+enum { MAX_FIXED_NUMBER = 1 << 16 };
 
 const Node *step_holding(const Node *node)
 {
@@ -9,7 +12,14 @@ const Node *step_holding(const Node *node)
     return node;
 }
 
-static const Node *without_fields(const Node *lvalue)
+bool read_fixed_number(const Node *node, int64_t *number)
+{
+    node = node_strip(node);
+    return node->kind == NODE_NUMBER && !node->setting && type_is_integer(node->type) &&
+           fold_integer(node, number) && *number >= 0 && *number < MAX_FIXED_NUMBER;
+}
+
+const Node *without_fields(const Node *lvalue)
 {
     lvalue = node_strip(lvalue);
     while (lvalue->kind == NODE_MEMBER && lvalue->op == TOKEN_DOT)

@@ -266,11 +266,12 @@ static StringVec write_late_checks(const RegionWriter *writer)
     const char *tally = tally_of(writer);
     StringVec checks = {0};
     VEC_PUSH(arena, checks, format_string(arena, "%s_is_complete(&" TALLY_NAME ")", tally));
-    if (sum->slots.count)
+    if (sum->slots.count && sum->origin.kind != ORIGIN_ROW)
         VEC_PUSH(arena, checks,
-                 format_string(arena, "%s_has_room(&" TALLY_NAME ", %s, %d, %s)",
+                 format_string(arena, "%s_has_room(&" TALLY_NAME ", %s, %d, %s, %s)",
                                helper_cursors(writer->prologue, sum->total->type),
                                writer->option->passes->table, sum->step,
+                               writer->option->passes->origins,
                                sum->is_narrow ? "__INT_MAX__" : "__LONG_MAX__ / 2"));
     const StringVec more = write_checks(writer->prologue, &sum->late_guard, &(Option){0});
     FOR_EACH(const char *const, check, more)
@@ -289,6 +290,9 @@ static void write_histogram_end(const RegionWriter *writer)
         if (scalar->sharing == SHARE_LAST_VALUE)
             lines_add(writer->lines, "%s = %s;", scalar->variable->name->text,
                       write_index_after(writer, "c2omp_trips"));
+        else if (scalar->sharing == SHARE_LINEAR)
+            lines_add(writer->lines, "%s += c2omp_trips * %s;", scalar->variable->name->text,
+                      write_long_operand(writer->arena, scalar->step));
 }
 
 static void write_scatter(RegionWriter *writer)

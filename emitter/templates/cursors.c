@@ -1,34 +1,43 @@
-/* The values from which one key's cursor moves. */
+/* The places that one key gets. */
 typedef struct {
     long low, high;
 } HOLE_CURSORS_run;
 
+/* The program's cursors, and what the places of a key are counted from. */
+typedef struct {
+    const void *table;
+    __SIZE_TYPE__ stride;
+    int step;
+    const HOLE_NUMBER *starts;
+    long pitch;
+} HOLE_CURSORS;
+
 /* Gives how many iterations have the key. The cursor of a key that none has may not exist. */
-static __inline__ long HOLE_CURSORS_find(const HOLE_TALLY *tally, const void *table,
-                                         __SIZE_TYPE__ stride, int step, long key,
-                                         HOLE_CURSORS_run *run)
+static __inline__ long HOLE_CURSORS_find(const HOLE_TALLY *tally, const HOLE_CURSORS *cursors,
+                                         long key, HOLE_CURSORS_run *run)
 {
-    unsigned long count = 0, start;
+    unsigned long count = 0, start = 0;
     long block;
     for (block = 0; block < tally->blocks; block++)
         if (key >= tally->used_from[block] && key < tally->used_to[block])
             count += tally->bins[block].sums[key - tally->bins[block].first];
-    start = count ? (unsigned long)*HOLE_TALLY_at(table, stride, key) : 0;
-    run->low = (long)(step > 0 ? start : start - count + 1);
+    if (count)
+        start = (unsigned long)key * cursors->pitch + (cursors->starts ? cursors->starts[key] : 0) +
+                *HOLE_TALLY_at(cursors->table, cursors->stride, key);
+    run->low = (long)(cursors->step > 0 ? start : start - count + 1);
     run->high = (long)(run->low + count - 1);
     return (long)count;
 }
 
 /* For runs that are not in the order of their keys: a Shell sort, and a look at neighbours. */
-static int HOLE_CURSORS_are_apart(const HOLE_TALLY *tally, const void *table, __SIZE_TYPE__ stride,
-                                  int step, long count)
+static int HOLE_CURSORS_are_apart(const HOLE_TALLY *tally, const HOLE_CURSORS *cursors, long count)
 {
     HOLE_CURSORS_run run, *runs = (HOLE_CURSORS_run *)__builtin_malloc(count * sizeof run);
     long key, gap, i = 0, j;
     if (!runs)
         return 0;
     for (key = tally->first_key; key <= tally->last_key; key++)
-        if (HOLE_CURSORS_find(tally, table, stride, step, key, &run))
+        if (HOLE_CURSORS_find(tally, cursors, key, &run))
             runs[i++] = run;
     for (gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap * 5 / 11)
         for (i = gap; i < count; i++) {
@@ -42,16 +51,23 @@ static int HOLE_CURSORS_are_apart(const HOLE_TALLY *tally, const void *table, __
     return i == count;
 }
 
-/* Will no two iterations find their cursors at the same value, and none near `limit`? */
+/* Will no two iterations get the same place, and none near `limit`? */
 __attribute__((__unused__)) static int HOLE_CURSORS_has_room(HOLE_TALLY *tally, const void *table,
                                                              __SIZE_TYPE__ stride, int step,
+                                                             const HOLE_NUMBER *starts, long pitch,
                                                              long limit)
 {
     long key, count = 0, lowest = limit, highest = -1;
     int ascends = 1, descends = 1;
+    HOLE_CURSORS cursors;
+    cursors.table = table;
+    cursors.stride = stride;
+    cursors.step = step;
+    cursors.starts = starts;
+    cursors.pitch = pitch;
     for (key = tally->first_key; key <= tally->last_key; key++) {
         HOLE_CURSORS_run run;
-        if (!HOLE_CURSORS_find(tally, table, stride, step, key, &run))
+        if (!HOLE_CURSORS_find(tally, &cursors, key, &run))
             continue;
         if (run.low < 0 || run.high < run.low || run.high > limit - 8)
             return 0;
@@ -66,7 +82,7 @@ __attribute__((__unused__)) static int HOLE_CURSORS_has_room(HOLE_TALLY *tally, 
     /* With many keys, sorting them would take longer than the loop. */
     return ascends || descends ||
            (count <= tally->spread / 64 + 256 &&
-            HOLE_CURSORS_are_apart(tally, table, stride, step, count));
+            HOLE_CURSORS_are_apart(tally, &cursors, count));
 }
 
 /* Turns each block's counts into its cursors, and moves the program's own to where they end. */

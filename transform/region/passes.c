@@ -156,6 +156,11 @@ static void spell_table(Speller *speller)
     passes->table =
         format_string(arena, "&%s, sizeof %s", spell_replacing(speller, sum->total, key, "0"),
                       spell_replacing(speller, sum->entry, key, "0"));
+    const Node *origin = sum->origin.node;
+    passes->origins = sum->origin.kind == ORIGIN_TABLE
+                          ? format_string(arena, "%s, 0", spell(speller, origin->index.base))
+                      : origin ? format_string(arena, "0, (long)(%s)", spell(speller, origin))
+                               : "0, 0";
     Map substitutes = {0};
     FOR_EACH(const Node *const, mention, sum->mentions)
         if (sum->kind == RUNNING_HISTOGRAM)

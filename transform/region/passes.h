@@ -35,6 +35,7 @@ struct Passes {
     const char *key;
     const char *key_limit; /* that all keys lie below, if that is known; they are not negative */
     const char *table;     /* the address of the sum for key 0, and the bytes to the next */
+    const char *origins;   /* the table that slots are counted from, and the pitch; or 0 for each */
 
     VEC(Respelling) second_body; /* edits of the user's */
     VEC(Span) streams;           /* the slots that are worth a prefetch */

@@ -163,6 +163,30 @@ static void counted_too_early(int shift, int *alias)
     show("another key", origin, N);
 }
 
+static void from_origins(int *used, int room, int width)
+{
+    static struct {
+        int count, items[N];
+    } lists[4];
+    static int wide[6 * N];
+    for (int k = 0; k < N; k++) { // expect: kernel
+        const int at = next[key[k]] + used[key[k]]++;
+        wide[2 * at] = k;
+        wide[at * 2 + 1] = -k;
+    }
+    show("from starts", wide, 2 * N);
+    memset(used, 0, KEYS * sizeof *used);
+    for (int k = 0; k < N; k++) { // expect: kernel
+        const int list = key[k] % 4, at = list * room + used[list]++;
+        for (int d = 0; d < width; d++)
+            wide[at * width + d] = k + d;
+    }
+    show("from a pitch", wide, 6 * N);
+    for (int k = 0; k < N; k++) // expect: kernel
+        lists[key[k] % 4].items[lists[key[k] % 4].count++] = k;
+    show("in rows", lists[3].items, lists[3].count);
+}
+
 static void transpose(const struct matrix *a, struct matrix *t)
 {
     for (int row = 0; row < a->rows; row++) // expect: kernel
@@ -203,6 +227,12 @@ int main(void)
     for (int skipped = 0; skipped < 2; skipped++)
         counted_first(N - 1 - 100 * skipped, skipped);
     counted_too_early(7, &key[5]);
+
+    for (int room = 500; room <= 1000; room += 500) {
+        int used[KEYS] = {0};
+        find_starts(1);
+        from_origins(used, room, 3);
+    }
 
     /* Cursors that run into each other: later elements overwrite earlier ones. */
     for (int k = 0; k < KEYS; k++)

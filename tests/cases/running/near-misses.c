@@ -134,6 +134,22 @@ static void scatters(void)
         b[at] = i;
     }
     restart("narrowed");
+    for (int i = 0; i < N / 2; i++) { // expect: no-kernel
+        const int at = next[key[i] & 7]++;
+        b[2 * at] = i;
+        b[2 * at + 2] = -i;
+    }
+    restart("too wide");
+    for (int i = 0; i < N; i++) { // expect: no-kernel
+        int k = key[i], *p = &k;
+        b[next[*p]] = i;
+        k ^= 1;
+        next[*p]++;
+    }
+    restart("another key, through a pointer");
+    for (int i = 0; i < N; i++) // expect: no-kernel
+        b[key[i / 2] + next[key[i]]++] = i;
+    restart("the start of another key");
 }
 
 int main(void)

@@ -17,8 +17,9 @@ static void show(const char *name)
 
 static void tally(const int *key, int n, int *count)
 {
-    for (int i = 0; i < n; i++) // expect: kernel
-        count[key[i]]++;
+    for (const int *end = key + n; key < end; key++) // expect: kernel
+        count[*key]++;
+    count[key[-1]] += 5;
 }
 
 static int weigh(const int *key, int n, int *sum)
@@ -30,6 +31,13 @@ static int weigh(const int *key, int n, int *sum)
             sum[bin] = sum[bin] - i % 5 + 2;
     }
     return i;
+}
+
+/* Its size is plain, so each thread gets a copy. Threads also clear and add up copies so large. */
+static void tally_below(const int *key, int n, int *count, unsigned bins)
+{
+    for (int i = 0; i < n; i++) // expect: parallel
+        count[key[i] % bins]++;
 }
 
 static void scatter(const int *key, int n, int *next, int *out)
@@ -58,6 +66,9 @@ int main(void)
         key[i] = (int)(i * 2654435761u >> 9) % (2 * N);
     tally(key, N, table);
     show("sparse");
+    tally_below(key, N, table, 20 * 2048);
+    tally_below(key, N, table, 30001);
+    show("bounded");
     for (int i = 0; i < N; i++)
         key[i] = i % 9;
     tally(key, N, key + N - 20);
