@@ -697,6 +697,7 @@ emitter_files = \
 	emitter/lockstep/routine.c \
 	emitter/lockstep/solver.c \
 	emitter/lockstep/solver.h \
+	emitter/lockstep/structs.c \
 	emitter/lockstep/writer.h \
 	emitter/nest/bounds.c \
 	emitter/nest/leaves.c \

@@ -47,7 +47,8 @@ struct Size {
     int64_t number;
 };
 
-/* Memory for a variable-length array, a call of malloc(), or the scratch behind a pointer. */
+/* Memory for a variable-length array, a call of malloc() or calloc(), or the scratch behind a
+ * pointer. */
 typedef struct {
     size_t number;
     VEC(const Size *) sizes; /* in bytes for one line; each call that leads there adds its own */
@@ -117,14 +118,22 @@ LaneVariable *lane_variable(const Lockstep *lockstep, const LaneRoutine *routine
 /* shapes.c */
 LaneShape lane_shape(const LaneRoutine *routine, const Node *node);
 bool is_by_lane(const LaneRoutine *routine, const Node *node);
+bool is_lane_place(const Node *node); /* an lvalue that the routines can write */
 bool is_discarded(const Node *expression);
 
 /* A statement that can only print or stop. The proof has shown that no line gets that far. */
 bool is_idle(const World *world, const Node *statement);
 
+/* vetting.c: about how often a loop over a block of constant size runs; 0 for any other loop. */
+int block_trips(const Node *loop);
+
 /* types.c */
 bool is_vector_element(const Type *type);
+bool is_struct(const Type *type);
 bool is_aggregate(const Type *type);
+
+/* Can one C value hold all the lanes: a vector, or a struct of them? */
+bool has_lane_value(const Type *type);
 
 /* Can it be declared afresh above the program, both as it is and in lanes? */
 bool can_mirror(const Type *type);

@@ -28,6 +28,12 @@ bool is_by_lane(const LaneRoutine *routine, const Node *node)
     return map_get(&routine->by_lane, node);
 }
 
+bool is_lane_place(const Node *node)
+{
+    return variable_of(node) || node->kind == NODE_INDEX || node->kind == NODE_MEMBER ||
+           node->kind == NODE_DEREFERENCE;
+}
+
 bool is_discarded(const Node *expression)
 {
     const Node *parent = expression->parent;
@@ -127,15 +133,51 @@ static LaneShape read_operands(Reading *reading, const Node *node, bool is_by_la
     return all;
 }
 
+static bool starts_afresh(const Node *loop, const Symbol *index)
+{
+    const Node *init = loop->kind == NODE_FOR ? loop->for_loop.init : NULL;
+    const Node *start = init && init->kind == NODE_EXPRESSION_STATEMENT
+                            ? init->expression_statement.expression
+                            : NULL;
+    return start && is_plain_assignment(start) && variable_of(start->assign.target) == index &&
+           !count_mentions(start->assign.value, index);
+}
+
+static bool is_only_index(Stepper *stepper, const Node *node, const Symbol *variable)
+{
+    if (starts_afresh(node, variable))
+        return true;
+    if (variable_of(node) == variable || !take_step(stepper))
+        return false;
+    FOR_EACH_CHILD(child, node)
+        if (!is_only_index(stepper, child, variable))
+            return false;
+    return true;
+}
+
+/* In C89 one `j` serves every loop of a function. That one lane runs such a loop alone need not
+ * make it vary in the others, since no value gets out of the loop. */
+static bool stays_with_lane(const Reading *reading, const Node *change, const Symbol *variable)
+{
+    const LaneRoutine *routine = reading->routine;
+    bool is_alone = false; /* in the outermost loop that starts the variable */
+    for (const Node *outer = change; outer && outer != routine->body->parent; outer = outer->parent)
+        is_alone = is_by_lane(routine, outer) || (is_alone && !starts_afresh(outer, variable));
+    return is_alone && is_only_index(reading->stepper, routine->body, variable);
+}
+
 static LaneShape read_change(Reading *reading, const Node *node, bool is_by_lane)
 {
     const Node *target = modified_operand(node);
     const LaneShape old = read_node(reading, target, is_by_lane);
     LaneShape value =
         node->kind == NODE_ASSIGN ? read_node(reading, node->assign.value, is_by_lane) : old;
-    value.varies |= is_by_lane;
+    value.varies |= is_by_lane || is_struct(target->type);
     value.leads_to_lanes &= target->type->kind == TYPE_POINTER;
-    assign_variable(reading, named_variable(reading, target), value);
+    LaneVariable *variable = named_variable(reading, target);
+    if (!(is_by_lane && variable && type_is_integer(target->type) &&
+          stays_with_lane(reading, node, variable_of(target))))
+        assign_variable(reading, variable, value);
     return (LaneShape){.varies = old.varies || value.varies || !variable_of(target),
                        .leads_to_lanes = old.leads_to_lanes};
 }
@@ -160,9 +202,11 @@ static LaneRoutine *routine_for(Reading *reading, const Function *function, cons
     LaneRoutine wanted = {function, function->node->function.body, is_by_lane,
                           .arguments =
                               ARENA_ARRAY(stepper->arena, LaneShape, function->parameters.count)};
+    wanted.result.varies = !is_by_lane && is_struct(call->type);
     const Node *argument = call->call.arguments;
     for (size_t i = 0; i < function->parameters.count && argument; i++, argument = argument->next) {
-        wanted.arguments[i] = lane_shape(reading->routine, argument);
+        wanted.arguments[i] = is_struct(argument->type) ? (LaneShape){.varies = true}
+                                                        : lane_shape(reading->routine, argument);
         wanted.arguments[i].varies |= is_by_lane;
     }
     FOR_EACH(LaneRoutine *const, routine, stepper->attempts)
@@ -241,7 +285,7 @@ static bool has_vector_form(const LaneRoutine *routine, const Node *node)
 {
     if ((node->kind == NODE_PAREN || is_binary(node, TOKEN_COMMA)) && is_discarded(node))
         return true;
-    if (!is_vector_element(node->type))
+    if (!has_lane_value(node->type))
         return false;
     switch (node->kind) {
     case NODE_INDEX:
@@ -279,7 +323,7 @@ static void read_declaration(Reading *reading, const Node *declaration, bool is_
         variable->is_one_lanes = is_by_lane;
         assign_variable(reading, variable, (LaneShape){.varies = is_aggregate(symbol->type)});
         if (value && is_aggregate(symbol->type))
-            read_node(reading, value, true);
+            read_node(reading, value, is_by_lane || value->kind == NODE_INITIALIZER_LIST);
         else if (value)
             assign_variable(reading, variable, read_node(reading, value, is_by_lane));
     }
@@ -325,7 +369,7 @@ static void read_statement(Reading *reading, const Node *node, bool is_by_lane)
     if (node->kind == NODE_RETURN && node->return_statement.value && routine->function) {
         routine->result.varies |= lane_shape(routine, node->return_statement.value).varies;
         routine->diverges |=
-            routine->result.varies && !is_vector_element(routine->function->symbol->type->base);
+            routine->result.varies && !has_lane_value(routine->function->symbol->type->base);
     }
 }
 

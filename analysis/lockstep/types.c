@@ -9,6 +9,16 @@ bool is_vector_element(const Type *type)
     return type_same(type, type_basic(BASIC_DOUBLE)) || type_same(type, type_basic(BASIC_FLOAT));
 }
 
+bool is_struct(const Type *type)
+{
+    return type->kind == TYPE_RECORD;
+}
+
+bool has_lane_value(const Type *type)
+{
+    return is_vector_element(type) || is_struct(type);
+}
+
 bool is_aggregate(const Type *type)
 {
     return type->kind == TYPE_ARRAY || type->kind == TYPE_RECORD;

@@ -99,6 +99,12 @@ static void demand_room(const Vetter *vetter, const void *key, const Node *node,
     VEC_PUSH(vetter->stepper->arena, room->sizes, size);
 }
 
+static const Size *size_product(Stepper *stepper, const Size *a, const Size *b)
+{
+    return a && b ? arena_copy(stepper->arena, &(Size){TOKEN_STAR, a, b, NULL, 0}, sizeof(Size))
+                  : NULL;
+}
+
 static const Size *size_of_array(const Vetter *vetter, const LaneVariable *array, const Type *type,
                                  int depth)
 {
@@ -107,10 +113,8 @@ static const Size *size_of_array(const Vetter *vetter, const LaneVariable *array
         return arena_copy(stepper->arena, &(Size){.number = type_size(type)}, sizeof(Size));
     const Node *length = written_length(array->declarator, depth);
     const Size *count = length ? size_before_loop(stepper, vetter->visit, length) : NULL;
-    const Size *each = count ? size_of_array(vetter, array, type->base, depth + 1) : NULL;
-    return each
-               ? arena_copy(stepper->arena, &(Size){TOKEN_STAR, count, each, NULL, 0}, sizeof(Size))
-               : NULL;
+    return count ? size_product(stepper, count, size_of_array(vetter, array, type->base, depth + 1))
+                 : NULL;
 }
 
 static void vet_array(const Vetter *vetter, const Node *item, LaneVariable *array)
@@ -119,8 +123,9 @@ static void vet_array(const Vetter *vetter, const Node *item, LaneVariable *arra
     const Node *value = item->init_declarator.initializer;
     if (value) {
         Vetter by_lane = *vetter;
-        by_lane.is_by_lane = true;
-        require_form(vetter, item, value->kind == NODE_INITIALIZER_LIST && only_number(type));
+        const bool is_list = value->kind == NODE_INITIALIZER_LIST;
+        by_lane.is_by_lane |= is_list;
+        require_form(vetter, item, (is_list || is_struct(type)) && only_number(type));
         vet(by_lane, value);
     }
     if (array->is_one_lanes)
@@ -168,12 +173,20 @@ static bool is_made_once(const LaneRoutine *routine, const Node *call)
 
 static void vet_allocation(const Vetter *vetter, const Node *call)
 {
-    const Node *bytes = call->call.arguments;
+    Stepper *stepper = vetter->stepper;
+    const Node *first = call->call.arguments, *second = first ? first->next : NULL;
     require_form(vetter, call,
-                 calls_family(call, "malloc") && bytes && !bytes->next &&
+                 first && calls_family(call, second ? "calloc" : "malloc") &&
                      is_made_once(vetter->routine, call));
-    if (!vetter->stepper->refusal)
-        demand_room(vetter, call, call, size_before_loop(vetter->stepper, vetter->visit, bytes));
+    if (!first || stepper->refusal)
+        return;
+    const Size *size = size_before_loop(stepper, vetter->visit, first);
+    if (second) {
+        size = size_product(stepper, size, size_before_loop(stepper, vetter->visit, second));
+        vet(*vetter, first);
+        vet(*vetter, second);
+    }
+    demand_room(vetter, call, call, size);
 }
 
 static void vet_library_call(const Vetter *vetter, const Node *call)
@@ -297,14 +310,24 @@ static void vet_operator(const Vetter *vetter, const Node *node)
     }
 }
 
-/* A struct is used only through its members. */
-static bool is_used_whole(const Node *node)
+/* A small struct of like numbers may be copied whole: assigned, passed or returned. */
+static void vet_struct(const Vetter *vetter, const Node *node)
 {
     const NodeKind consumer = consumer_of(node)->kind;
-    return node->type->kind == TYPE_RECORD &&
-           (node->kind == NODE_CALL || node->kind == NODE_CONDITIONAL ||
-            is_binary(node, TOKEN_COMMA) || modified_operand(node) ||
-            (consumer != NODE_MEMBER && consumer != NODE_ADDRESS));
+    const bool is_in_parts = consumer == NODE_MEMBER || consumer == NODE_ADDRESS;
+    if (is_in_parts && is_lane_place(node))
+        return;
+    const Type *number = only_number(node->type);
+    const bool has_form = is_lane_place(node) ? !is_discarded(node)
+                          : node->kind == NODE_CALL
+                              ? map_get(&vetter->routine->callee_at, node) != NULL
+                              : is_plain_assignment(node) && is_discarded(node);
+    require_form(vetter, node,
+                 has_form && !is_in_parts && number && type_size(node->type) <= MAX_STACK_ARRAY);
+    if (number && is_lane_place(node) && !lane_shape(vetter->routine, node).is_in_lanes) {
+        const double count = (double)type_size(node->type) / (double)type_size(number);
+        weigh(vetter, count, count * gather_time);
+    }
 }
 
 static void vet_expression(const Vetter *vetter, const Node *node)
@@ -321,8 +344,10 @@ static void vet_expression(const Vetter *vetter, const Node *node)
     }
     const bool is_untyped = type->kind == TYPE_POINTER && !can_mirror(type->base);
     require_form(vetter, node,
-                 (type->kind == TYPE_VOID || can_mirror(type)) && !is_used_whole(node) &&
+                 (type->kind == TYPE_VOID || can_mirror(type)) &&
                      (!is_untyped || node->kind == NODE_CALL || is_null_constant(node)));
+    if (is_struct(type) && !vetter->stepper->refusal)
+        vet_struct(vetter, node);
     if (node->kind == NODE_CALL) {
         vet_call(vetter, node);
         return;
@@ -342,16 +367,24 @@ static void vet_expression(const Vetter *vetter, const Node *node)
             vet(*vetter, child);
 }
 
+int block_trips(const Node *loop)
+{
+    const Node *condition = node_strip(loop_condition(loop)), *lesser = NULL, *greater = NULL;
+    int64_t bound = 0;
+    return condition && read_ordering(condition, &lesser, &greater) && variable_of(lesser) &&
+                   fold_integer(greater, &bound) && bound > 0 && bound <= MAX_BLOCK
+               ? (int)bound
+               : 0;
+}
+
 static void enter_loop(Vetter *vetter, const Node *loop)
 {
-    const Node *lesser = NULL, *greater = NULL;
     int64_t bound = 0;
     const Node *condition = node_strip(loop_condition(loop));
     if (condition && fold_integer(condition, &bound) && !bound)
         return;
-    if (condition && read_ordering(condition, &lesser, &greater) && fold_integer(greater, &bound) &&
-        bound > 0 && bound <= MAX_BLOCK)
-        vetter->times *= (double)bound;
+    if (block_trips(loop))
+        vetter->times *= block_trips(loop);
     else
         vetter->times *= vetter->open_loops++ ? BLOCK_TRIPS : LINE_TRIPS;
 }

@@ -18,9 +18,9 @@ static const Type *passed_type(Arena *arena, const Symbol *parameter)
                                              : parameter->type;
 }
 
-static const char *write_routine_call(LaneWriter *writer, const Node *call,
-                                      const LaneRoutine *callee)
+const char *write_call_into(LaneWriter *writer, const Node *call, const char *target)
 {
+    const LaneRoutine *callee = map_get(&writer->routine->callee_at, call);
     Arena *arena = writer->arena;
     Text before = text_new(arena), arguments = text_new(arena);
     const Node *argument = call->call.arguments;
@@ -42,10 +42,14 @@ static const char *write_routine_call(LaneWriter *writer, const Node *call,
     const char *result = "";
     if (callee->is_one_lanes) {
         text_add(&arguments, ", c2omp_lane");
+    } else if (target) {
+        text_format(&arguments, ", &%s", target);
     } else if (callee->result.varies) {
-        result = format_string(arena, " c2omp_result%d;", ++writer->temporaries);
-        text_format(&before, "%s_%s%s ", writer->lanes, call->type->name, result);
-        text_format(&arguments, ", &c2omp_result%d", writer->temporaries);
+        const char *name = format_string(arena, "c2omp_result%d", ++writer->temporaries);
+        text_format(&before, "%s; ",
+                    declare(writer, name, call->type, (LaneShape){.is_in_lanes = true}, NULL));
+        text_format(&arguments, ", &%s", name);
+        result = format_string(arena, " %s;", name);
     }
     const char *text = format_string(arena, "%s(c2omp_job, c2omp_own%s)",
                                      write_routine_name(writer, callee), arguments.bytes);
@@ -81,10 +85,9 @@ static const char *write_block_move(LaneWriter *writer, const BlockMove *move)
 
 const char *write_call(LaneWriter *writer, const Node *call)
 {
-    const LaneRoutine *callee = map_get(&writer->routine->callee_at, call);
     BlockMove move;
-    if (callee)
-        return write_routine_call(writer, call, callee);
+    if (map_get(&writer->routine->callee_at, call))
+        return write_call_into(writer, call, NULL);
     if (read_block_move(call, &move))
         return write_block_move(writer, &move);
     if (calls_family(call, "free"))

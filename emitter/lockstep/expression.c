@@ -2,6 +2,7 @@
  * vector; or for the lane `c2omp_lane`, inside a loop over the lanes. The tree keeps the user's
  * parentheses, and what is put in an operand's place binds at least as tightly. */
 #include "analysis/expression.h"
+#include "analysis/library.h"
 #include "ast/fold.h"
 #include "emitter/lockstep/writer.h"
 
@@ -16,8 +17,7 @@ static const char *write_constant(LaneWriter *writer, const Node *node)
     return format_string(writer->arena, "((%s)%" PRIu64 "ul)", node->type->name, (uint64_t)value);
 }
 
-/* An lvalue, with all its lanes if it has any. */
-static const char *write_place(LaneWriter *writer, const Node *node)
+const char *write_place(LaneWriter *writer, const Node *node)
 {
     Arena *arena = writer->arena;
     node = node_strip(node);
@@ -29,9 +29,12 @@ static const char *write_place(LaneWriter *writer, const Node *node)
         const char *base = write_scalar(writer, node->index.base);
         return format_string(arena, "%s[%s]", base, write_scalar(writer, node->index.subscript));
     }
-    case NODE_MEMBER:
-        return format_string(arena, "%s%s%s", write_scalar(writer, node->member.base),
+    case NODE_MEMBER: {
+        const Node *base = node->member.base;
+        return format_string(arena, "%s%s%s",
+                             (is_struct(base->type) ? write_place : write_scalar)(writer, base),
                              token_spelling(node->op), write_name(writer, node->name));
+    }
     default:
         return format_string(arena, "(*%s)", write_scalar(writer, node->dereference.operand));
     }
@@ -89,10 +92,19 @@ static const char *write_operation(LaneWriter *writer, const Node *node)
     }
 }
 
-static bool is_place(const Node *node)
+static const char *write_room(LaneWriter *writer, const Node *node, const Room *room)
 {
-    return variable_of(node) || node->kind == NODE_INDEX || node->kind == NODE_MEMBER ||
-           node->kind == NODE_DEREFERENCE;
+    Arena *arena = writer->arena;
+    const char *memory = format_string(arena, "c2omp_own->c2omp_rooms[%zu]", room->number);
+    if (node->kind == NODE_CALL && calls_family(node, "calloc")) {
+        const char *count = write_scalar(writer, node->call.arguments);
+        memory =
+            format_string(arena, "__builtin_memset(%s, 0, 1ul * (%s) * (%s) * %s_LANES)", memory,
+                          count, write_scalar(writer, node->call.arguments->next), writer->lanes);
+    }
+    return format_string(arena, "((%s)%s)",
+                         declare(writer, "", node->type, (LaneShape){.leads_to_lanes = true}, NULL),
+                         memory);
 }
 
 const char *write_scalar(LaneWriter *writer, const Node *node)
@@ -100,13 +112,12 @@ const char *write_scalar(LaneWriter *writer, const Node *node)
     Arena *arena = writer->arena;
     const Room *room = map_get(&writer->lockstep->room_at, node);
     if (room)
-        return format_string(
-            arena, "((%s)c2omp_own->c2omp_rooms[%zu])",
-            declare(writer, "", node->type, (LaneShape){.leads_to_lanes = true}, NULL),
-            room->number);
+        return write_room(writer, node, room);
     if (node_strip(node) != node)
         return format_string(arena, "(%s)", write_scalar(writer, node_strip(node)));
-    if (!is_place(node))
+    if (is_struct(node->type))
+        return write_plain_struct(writer, node);
+    if (!is_lane_place(node))
         return write_operation(writer, node);
     const char *place = write_place(writer, node);
     if (!lane_shape(writer->routine, node).is_in_lanes || is_aggregate(node->type))
@@ -241,6 +252,8 @@ const char *write_effect(LaneWriter *writer, const Node *node)
         const char *left = write_effect(writer, node->binary.left);
         return format_string(arena, "%s, %s", left, write_effect(writer, node->binary.right));
     }
+    if (is_struct(node->type))
+        return write_struct_effect(writer, node);
     return lane_shape(writer->routine, node).varies ? write_vector(writer, node, node->type)
                                                     : write_scalar(writer, node);
 }
@@ -249,8 +262,10 @@ const char *write_filling(LaneWriter *writer, const char *target, const Type *ty
                           const Node *value)
 {
     Arena *arena = writer->arena;
+    if (is_struct(type))
+        return write_struct_filling(writer, target, value);
     if (is_vector_element(type))
-        return format_string(arena, "%s = %s;", target, write_vector(writer, value, type));
+        return format_string(arena, "%s = (%s);", target, write_vector(writer, value, type));
     if (is_by_lane(writer->routine, value) || is_null_constant(value))
         return format_string(arena, "%s_EACH %s[c2omp_lane] = %s;", writer->lanes, target,
                              write_by_lane(writer, value));

@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 
+enum { MAX_UNROLLED = 160 }; /* in statements */
+
 static void write_statement(LaneWriter *writer, const Node *node, int depth);
 
 static const char *write_initializer(LaneWriter *writer, const Node *node)
@@ -22,13 +24,11 @@ static void write_first_values(LaneWriter *writer, const LaneVariable *array, co
                                int depth)
 {
     const Type *type = array->symbol->type;
-    const char *number = only_number(type)->name;
     const char *plain = declare(writer, "c2omp_values", type, (LaneShape){0}, NULL);
     add_line(writer->out, depth, "%s_IN_TURN {", writer->lanes);
     add_line(writer->out, depth + 1, "const %s = %s;", plain, write_initializer(writer, values));
-    add_line(writer->out, depth + 1, "%s_MOVE(%s, (%s *)&%s + c2omp_lane, %s_LANES,", writer->lanes,
-             number, number, write_variable(writer, array), writer->lanes);
-    add_line(writer->out, depth + 2, "(const %s *)&c2omp_values, 1, sizeof c2omp_values);", number);
+    add_line(writer->out, depth + 1, "%s",
+             write_to_lane(writer, write_variable(writer, array), "c2omp_values", type));
     add_line(writer->out, depth, "}");
 }
 
@@ -50,7 +50,7 @@ static void write_declaration(LaneWriter *writer, const LaneVariable *variable, 
     }
     if (variable->keeping == KEPT_LOCALLY)
         add_line(writer->out, depth, "%s;", declare_as(writer, name, variable));
-    if (value && is_aggregate(type))
+    if (value && value->kind == NODE_INITIALIZER_LIST)
         write_first_values(writer, variable, value, depth);
     else if (value)
         add_line(writer->out, depth, "%s", write_filling(writer, name, type, value));
@@ -72,7 +72,24 @@ static void write_block(LaneWriter *writer, const Node *statement, int depth)
     add_line(writer->out, depth, "}");
 }
 
-/* C89 has no declarations in a header. */
+/* The statements that it becomes once its loops are unrolled, or more than is wise. */
+static int unrolled_size(const LaneRoutine *routine, const Node *node)
+{
+    if (map_get(&routine->callee_at, node) ||
+        (!node_is_expression(node) && is_by_lane(routine, node)))
+        return MAX_UNROLLED + 1;
+    if (node_is_loop(node)) {
+        const int trips = node->kind == NODE_FOR ? block_trips(node) : 0;
+        return trips ? trips * unrolled_size(routine, node->for_loop.body) : MAX_UNROLLED + 1;
+    }
+    int size = node->kind == NODE_EXPRESSION_STATEMENT;
+    FOR_EACH_CHILD(child, node)
+        size += size > MAX_UNROLLED ? 0 : unrolled_size(routine, child);
+    return size > MAX_UNROLLED ? MAX_UNROLLED + 1 : size;
+}
+
+/* C89 has no declarations in a header. Only if the loops over a block are unrolled can its vectors
+ * stay in registers, and at -O2 gcc must be told. */
 static void write_for(LaneWriter *writer, const Node *loop, int depth)
 {
     const Node *init = loop->for_loop.init, *condition = loop->for_loop.condition,
@@ -83,6 +100,8 @@ static void write_for(LaneWriter *writer, const Node *loop, int depth)
         write_statement(writer, init, depth);
     }
     const bool starts = init && !declares && !is_idle(writer->lockstep->analysis->world, init);
+    if (!writer->is_by_lane && unrolled_size(writer->routine, loop) <= MAX_UNROLLED)
+        add_line(writer->out, 0, "#pragma GCC unroll %d", block_trips(loop) + 1);
     add_line(writer->out, depth, "for (%s; ",
              starts ? write_effect(writer, init->expression_statement.expression) : "");
     text_format(writer->out, "%s; ", condition ? write_scalar(writer, condition) : "");
@@ -103,7 +122,7 @@ static void write_return(LaneWriter *writer, const Node *value, int depth)
     if (value && type->kind == TYPE_VOID)
         add_line(writer->out, depth, "%s;", write_effect(writer, value));
     else if (value)
-        add_line(writer->out, depth, "*c2omp_result = (%s);", write_vector(writer, value, type));
+        add_line(writer->out, depth, "%s", write_filling(writer, "*c2omp_result", type, value));
     add_line(writer->out, depth, "return;");
 }
 
@@ -235,7 +254,11 @@ static const char *write_parameters(LaneWriter *writer, Text *taking)
             continue;
         }
         text_format(&list, ", void *c2omp_given_%s", name);
-        if (parameter->is_in_lanes)
+        if (parameter->is_in_lanes && is_struct((*symbol)->type))
+            add_line(taking, 1, "%s; %s;", declaration,
+                     write_copy_in_lanes(writer, name, format_string(arena, "c2omp_given_%s", name),
+                                         (*symbol)->type));
+        else if (parameter->is_in_lanes)
             add_line(taking, 1, "%s; __builtin_memcpy(&%s, c2omp_given_%s, sizeof %s);",
                      declaration, name, name, name);
         else
@@ -244,8 +267,9 @@ static const char *write_parameters(LaneWriter *writer, Text *taking)
     if (routine->is_one_lanes)
         text_add(&list, ", int c2omp_lane");
     else if (routine->result.varies)
-        text_format(&list, ", %s_%s *c2omp_result", writer->lanes,
-                    routine->function->symbol->type->base->name);
+        text_format(&list, ", %s",
+                    declare(writer, "*c2omp_result", routine->function->symbol->type->base,
+                            (LaneShape){.is_in_lanes = true}, NULL));
     return list.bytes;
 }
 

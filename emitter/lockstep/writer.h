@@ -44,6 +44,9 @@ const char *write_mirrors(LaneWriter *writer);
 const char *write_scalar(LaneWriter *writer, const Node *node);
 const char *write_by_lane(LaneWriter *writer, const Node *node);
 
+/* An lvalue, with all its lanes if it has any. */
+const char *write_place(LaneWriter *writer, const Node *node);
+
 /* As a vector of the type. */
 const char *write_vector(LaneWriter *writer, const Node *node, const Type *type);
 
@@ -54,9 +57,23 @@ const char *write_effect(LaneWriter *writer, const Node *node);
 const char *write_filling(LaneWriter *writer, const char *target, const Type *type,
                           const Node *value);
 
+/* structs.c: what write_scalar(), write_effect() and write_filling() give for a whole struct. */
+const char *write_plain_struct(LaneWriter *writer, const Node *node);
+const char *write_struct_effect(LaneWriter *writer, const Node *node);
+const char *write_struct_filling(LaneWriter *writer, const char *target, const Node *value);
+const char *write_copy_in_lanes(LaneWriter *writer, const char *target, const char *address,
+                                const Type *type);
+
+/* A statement that copies the ordinary variable `plain` to lane `c2omp_lane` of `lanes`. */
+const char *write_to_lane(LaneWriter *writer, const char *lanes, const char *plain,
+                          const Type *type);
+
 /* call.c */
 const char *write_routine_name(const LaneWriter *writer, const LaneRoutine *routine);
 const char *write_call(LaneWriter *writer, const Node *call);
+
+/* For all lanes, with the result left in `target`. */
+const char *write_call_into(LaneWriter *writer, const Node *call, const char *target);
 
 /* routine.c */
 void write_routine(LaneWriter *writer, const LaneRoutine *routine);

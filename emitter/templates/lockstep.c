@@ -32,6 +32,14 @@ typedef float HOLE_LOCKSTEP_float __attribute__((__vector_size__(HOLE_LOCKSTEP_L
        for (c2omp_at = 0; c2omp_at < c2omp_end; c2omp_at++) \
            c2omp_to[c2omp_at * (to_step)] = c2omp_from[c2omp_at * (from_step)]; })
 
+/* Copies a struct of vectors. Left to itself, gcc takes a string instruction, which is slow. */
+#define HOLE_LOCKSTEP_COPY(type, target, address) \
+    ({ HOLE_LOCKSTEP_##type *const c2omp_to = (HOLE_LOCKSTEP_##type *)&target; \
+       const HOLE_LOCKSTEP_##type *const c2omp_from = (const HOLE_LOCKSTEP_##type *)address; \
+       unsigned c2omp_at; \
+       _Pragma("GCC unroll 128") for (c2omp_at = 0; c2omp_at < sizeof target / sizeof *c2omp_to; c2omp_at++) \
+           c2omp_to[c2omp_at] = c2omp_from[c2omp_at]; })
+
 /* The iterations that a loop is to skip, the first time that it starts. */
 static __attribute__((__unused__)) long HOLE_LOCKSTEP_skip(long *count)
 {

@@ -85,6 +85,17 @@ int main(void)
         solve(c, x[line]);
         x[line][5] += turned((Pair){c[1], c[2]}).a;
     }
+    /* A struct of unlike numbers, copied whole. */
+    for (int line = 0; line < LINES; line++) { // expect: no-kernel
+        struct {
+            int count;
+            double value;
+        } first, second;
+        solve(c, x[line]);
+        first.count = line, first.value = c[2];
+        second = first;
+        x[line][7] += second.count * second.value;
+    }
     for (int line = 0; line < LINES; line++) { // expect: no-kernel
         solve(c, x[line]);
         x[line][6] = (double)(x[line][6] / 3.0L);

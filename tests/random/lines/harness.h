@@ -24,6 +24,12 @@ typedef struct {
     U weight;
 } Cell;
 
+typedef struct {
+    T part[2];
+} Pair;
+
+static Pair pairs[ROWS][COLUMNS][POINTS];
+static const Pair unit = {{1, -1}};
 static Cell cells[ROWS][COLUMNS][POINTS];
 static T results[ROWS][COLUMNS][POINTS][3];
 static const T table[4] = {0.5, -1.25, 2, 0.75};
@@ -34,6 +40,7 @@ static inline void fill_data(void)
         const int row = at / (COLUMNS * POINTS * 3), column = at / (POINTS * 3) % COLUMNS;
         Cell *cell = &cells[row][column][at / 3 % POINTS];
         cell->value[at % 3] = (T)(at * 37 % 23 - 11) / 8;
+        pairs[row][column][at / 3 % POINTS].part[at % 2] = (T)(at % 7) / 4;
         cell->count = at * 11 % 7;
         cell->weight = (U)(at % 13) / 16;
         results[row][column][at / 3 % POINTS][at % 3] = (T)(at % 5) - table[at % 4];
@@ -60,6 +67,7 @@ static inline void run(int number, double (*program)(int rows, int columns, int 
         for (int at = 0; at < ROWS * COLUMNS * POINTS * 3; at++) {
             const int row = at / (COLUMNS * POINTS * 3), column = at / (POINTS * 3) % COLUMNS;
             sum = digest(sum, results[row][column][at / 3 % POINTS][at % 3]);
+            sum = digest(sum, pairs[row][column][at / 3 % POINTS].part[at % 2]);
             sum = digest(sum, cells[row][column][at / 3 % POINTS].count);
         }
     }
