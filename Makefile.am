@@ -594,6 +594,8 @@ transform_files = \
 	transform/region/atomic.h \
 	transform/region/copies.c \
 	transform/region/copies.h \
+	transform/region/diagonals.c \
+	transform/region/diagonals.h \
 	transform/region/naming.c \
 	transform/region/naming.h \
 	transform/region/passes.c \
@@ -717,6 +719,8 @@ emitter_files = \
 	emitter/region/blocks.h \
 	emitter/region/counts.c \
 	emitter/region/counts.h \
+	emitter/region/diagonals.c \
+	emitter/region/diagonals.h \
 	emitter/region/disturbance.c \
 	emitter/region/disturbance.h \
 	emitter/region/passes.c \

@@ -164,8 +164,11 @@ static void explain_sharing(Text *out, const Proof *proof)
 static void explain_directive(Text *out, const Site *site, const Option *option)
 {
     if (option->kind == OPTION_PIPELINE)
-        text_add(out, "its iterations depend on each other, but overlap in a pipeline, in which "
-                      "each thread has a block of the inner loop");
+        text_format(out,
+                    "its iterations depend on each other, but overlap in a pipeline, in which each "
+                    "thread %s",
+                    option->region->diagonals ? "takes its rows by diagonals"
+                                              : "has a block of the inner loop");
     else
         text_format(out, "its iterations are independent and run %s",
                     option->kind == OPTION_SIMD        ? "in SIMD lanes"

@@ -4,6 +4,7 @@
 #include "transform/editable.h"
 #include "transform/overhead.h"
 #include "transform/pin.h"
+#include "transform/region/diagonals.h"
 #include "transform/region/shape.h"
 #include "transform/simd/simd.h"
 
@@ -247,8 +248,10 @@ void offer_pipeline(const Sites *sites, Site *site)
         site->why_no_threads = prepare_threads(sites, site, inner_range(loop), &option);
     if (!site->why_no_threads && !demand_long_stages(sites, loop, &option))
         site->why_no_threads = "its threads would spend too much of their time waiting";
-    if (!site->why_no_threads)
-        VEC_PUSH(sites->analysis->arena, site->options, option);
+    if (site->why_no_threads)
+        return;
+    prefer_diagonals(sites, site, &option);
+    VEC_PUSH(sites->analysis->arena, site->options, option);
 }
 
 void offer_directives(const Sites *sites, Site *site)
@@ -267,6 +270,10 @@ void offer_directives(const Sites *sites, Site *site)
     site->why_no_threads = prepare_threads(sites, site, loop->body->range, &threads);
     if (site->why_no_threads)
         return;
+    Option mirrored = {.kind = OPTION_THREADS, .proof = loop->proof, .is_mirrored = true};
+    if (wants_mirror(sites->analysis, loop, &threads) &&
+        !prepare_threads(sites, site, loop->body->range, &mirrored))
+        threads = mirrored;
     VEC_PUSH(arena, site->options, threads);
     if (vectorizes && add_simd(site, &threads, &simd))
         VEC_PUSH(arena, site->options, threads);

@@ -55,6 +55,7 @@ struct Option {
     VEC(Margin) margins;
     SharedScalars clauses; /* the proof's scalars, and the copies that clauses can make */
     Schedule schedule;
+    bool is_mirrored;     /* the last thread takes the first iterations; see region/diagonals.h */
     const Region *region; /* NULL if a directive is enough */
     const Lanes *lanes;   /* NULL unless it uses SIMD */
     const KernelCall *kernel;

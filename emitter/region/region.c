@@ -1,6 +1,7 @@
 #include "emitter/region/region.h"
 
 #include "emitter/region/blocks.h"
+#include "emitter/region/diagonals.h"
 #include "emitter/region/rehearsal.h"
 #include "emitter/region/storage.h"
 #include "emitter/region/writer.h"
@@ -8,8 +9,6 @@
 #include "emitter/text/formula.h"
 #include "emitter/text/helpers.h"
 #include "transform/region/passes.h"
-
-enum { MAX_STAGES = 64 };
 
 bool has_preface(const Region *region)
 {
@@ -50,7 +49,7 @@ static const char *write_trips(Arena *arena, const Range *range)
 void add_region_checks(StringVec *checks, Prologue *prologue, const Option *option)
 {
     const Rehearsal *rehearsal = &option->region->rehearsal;
-    if (option->kind == OPTION_PIPELINE)
+    if (option->kind == OPTION_PIPELINE && !option->region->diagonals)
         VEC_PUSH(prologue->arena, *checks,
                  format_string(prologue->arena, "%s_size() > 1", helper_team(prologue)));
     if (rehearsal->skeleton)
@@ -289,6 +288,9 @@ static void write_blocks(RegionWriter *writer)
     open_block_loop(writer, &clauses, "c2omp_blocks");
     if (option->row_starts)
         declare_balanced_bounds(writer);
+    else if (option->is_mirrored)
+        declare_block_bounds(writer, "c2omp_blocks", "c2omp_blocks - 1 - c2omp_block",
+                             "c2omp_blocks - c2omp_block");
     else
         declare_block_bounds(writer, "c2omp_blocks", "c2omp_block", "c2omp_block + 1");
     declare_block_variables(lines, option);
@@ -307,6 +309,10 @@ void write_region(Lines *lines, Prologue *prologue, const Site *site, const Opti
 {
     const Region *region = option->region;
     RegionWriter writer = {prologue->arena, lines, prologue, site, option, region, inner};
+    if (region->diagonals) {
+        write_diagonals(lines, prologue, option, inner);
+        return;
+    }
     replace_mentions_of_copies(&writer.edits, lines->unit, region);
     /* _Pragma can stand in the middle of a line, so the user's lines keep their numbers. */
     FOR_EACH(const Span, update, region->atomics) {

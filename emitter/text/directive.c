@@ -152,3 +152,12 @@ void write_directive(Lines *lines, Prologue *prologue, const Option *option, con
     write_construct(lines, prologue, option, "parallel for",
                     test ? format_string(prologue->arena, "if(%s%s)", modifier, test) : NULL);
 }
+
+void declare_privates_anew(Lines *lines, const Option *option, const Symbol *except)
+{
+    FOR_EACH(const SharedScalar, clause, option->clauses) {
+        const char *name = clause->variable->name->text;
+        if (clause->sharing == SHARE_PRIVATE && clause->variable != except)
+            lines_add(lines, "__typeof__(%s) %s __attribute__((__unused__));", name, name);
+    }
+}

@@ -17,4 +17,8 @@ void add_sharing_clauses(StringVec *words, Prologue *prologue, const SharedScala
 const char *write_schedule(Arena *arena, Schedule schedule);
 void write_pragma(Lines *lines, const StringVec *words);
 
+/* Declares the option's private variables again, but for `except`. Each SIMD lane or nested
+ * function then has its own, which the compiler keeps in registers. */
+void declare_privates_anew(Lines *lines, const Option *option, const Symbol *except);
+
 #endif

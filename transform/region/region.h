@@ -60,9 +60,20 @@ typedef struct {
     double least_touches; /* in all iterations, for threads to pay */
 } Rehearsal;
 
+enum { LONGEST_UNROLLED = 8, MAX_STAGES = 64 /* of a pipeline */ };
+
+/* See diagonals.h. */
+typedef struct {
+    const Range *rows;
+    Span point; /* the body of the inner loop */
+    bool allows_lanes;
+    VEC(Position) unrolled; /* the loops in it, which lanes need to be gone */
+} Diagonals;
+
 typedef struct {
     Rehearsal rehearsal;
-    VEC(HousedCopy) storage; /* one for each copy in the proof */
+    const Diagonals *diagonals; /* NULL unless a pipeline goes by them */
+    VEC(HousedCopy) storage;    /* one for each copy in the proof */
     Blocks blocks;
 
     /* The loop whose header gives way to ours, if any: the inner one of a pipeline. */

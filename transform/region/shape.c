@@ -168,7 +168,8 @@ const char *shape_option(const Sites *sites, const Site *site, const Range *shar
     if (refusal)
         return refusal;
 
-    const bool is_cut = option->kind == OPTION_PIPELINE || option->passes || option->row_starts;
+    const bool is_cut = option->kind == OPTION_PIPELINE || option->passes || option->row_starts ||
+                        option->is_mirrored;
     region.blocks = option->proof->needs_order            ? BLOCKS_FIXED
                     : is_cut || needs_last_block(&region) ? BLOCKS_PER_THREAD
                                                           : BLOCKS_NONE;
