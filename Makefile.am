@@ -1012,6 +1012,7 @@ shell_tests = \
 	tests/random-lines.sh \
 	tests/random-loops.sh \
 	tests/random-nests.sh \
+	tests/random-sums.sh \
 	tests/rehearsals.sh \
 	tests/respellings.sh \
 	tests/rule-folders.sh \
@@ -1052,7 +1053,8 @@ EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernel
 	tests/templates \
 	tests/tuning \
 	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/lines \
-	tests/random/respelled tests/random/restructured tests/random/runtime tests/rules
+	tests/random/respelled tests/random/restructured tests/random/running \
+	tests/random/runtime tests/rules
 
 # Else a built-in rule has `make dist` remake the folder tests/cases from a newer tests/cases.sh.
 .sh:

@@ -334,6 +334,8 @@ static void explain_passes(Text *out, const Site *site, const Option *option)
     explain_conditions(out, site, option);
     if (sum->slots.count && sum->entry && sum->origin.kind != ORIGIN_ROW)
         text_add(out, "; checked after the first pass: no two keys get the same place");
+    else if (sum->late_guard.checks.count)
+        text_add(out, "; checked after the first pass: its arrays do not overlap");
 }
 
 static void explain_sampler(Text *out, const Site *site, const Option *option)

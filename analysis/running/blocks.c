@@ -11,24 +11,31 @@
 
 #include <limits.h>
 
-typedef enum { ROLE_NONE, ROLE_ENTRY, ROLE_SLOT, ROLE_LATEST, ROLE_PREVIOUS } Role;
+typedef enum { ROLE_NONE, ROLE_SUM, ROLE_ORIGIN, ROLE_SLOT, ROLE_LATEST, ROLE_PREVIOUS } Role;
 
 /* One event of the body, with the part that it plays. */
 typedef struct {
     const Access *access;
     Role role;
-    const Node *element; /* of an entry or a slot */
+    const Node *element; /* of an entry, an origin or a slot */
     const CursorSlot *slot;
     bool is_in_first_pass;
 } Touch;
 
 typedef enum { FIRST_KEY, LAST_KEY, LOWEST, HIGHEST, EXTREME_COUNT } Bound;
 
+/* A guard, with the extremes that its checks can speak of. */
+typedef struct {
+    Guard *guard;
+    const Poly *bounds[EXTREME_COUNT];
+    bool is_late;
+} Moment;
+
 typedef struct {
     Prover prover;
     RunningSum *sum;
     VEC(Touch) touches;
-    const Poly *bounds[EXTREME_COUNT];
+    Moment early, late; /* before the first pass, and after it */
     Map pointer_of_text;
 } Checker;
 
@@ -47,9 +54,6 @@ static Touch read_touch(const RunningSum *sum, const Body *body, const Event *ev
     const Node *node = event->where.node;
     Touch touch = {&body->accesses.items[event->access],
                    .is_in_first_pass = map_get(&sum->first_pass, event->origin) != NULL};
-    /* The check of the slots reads their origins as early. */
-    touch.is_in_first_pass |=
-        sum->origin.kind == ORIGIN_TABLE && node_equal(node, sum->origin.node);
     if (touch.access->is_untyped)
         return touch;
     if (sum->previous && node == sum->previous)
@@ -57,8 +61,11 @@ static Touch read_touch(const RunningSum *sum, const Body *body, const Event *ev
     if (sum->previous && node == sum->total && touch.access->writes)
         touch.role = ROLE_LATEST;
     FOR_EACH(const Node *const, mention, sum->mentions)
-        if (sum->entry && *mention == node)
-            return (Touch){touch.access, ROLE_ENTRY, .element = sum->entry};
+        if (!sum->variable && *mention == node)
+            return (Touch){touch.access, ROLE_SUM, .element = sum->entry};
+    FOR_EACH(const Node *const, origin, sum->origin_reads)
+        if (*origin == node)
+            return (Touch){touch.access, ROLE_ORIGIN, .element = node};
     FOR_EACH(const CursorSlot, slot, sum->slots)
         if (lies_in(node, slot->element))
             return (Touch){touch.access, ROLE_SLOT, slot->element, .slot = slot};
@@ -71,39 +78,66 @@ static const Atom *make_atom(Arena *arena, int number, const char *text, const T
     return arena_copy(arena, &atom, sizeof atom);
 }
 
-/* A filter moves its cursor at most once in each iteration, so it needs no first pass to tell. */
-static void find_bounds(Checker *checker)
+static const Poly *make_bound(Arena *arena, Bound bound, const char *text, const Type *type)
+{
+    return poly_atom(arena, make_atom(arena, (int)bound, text, type));
+}
+
+static void find_bounds_of_table(Checker *checker)
 {
     static const char *const names[] = {TALLY_NAME ".first_key", TALLY_NAME ".last_key",
                                         TALLY_NAME ".lowest", TALLY_NAME ".highest"};
+    for (Bound bound = FIRST_KEY; bound < EXTREME_COUNT; bound++)
+        checker->late.bounds[bound] = make_bound(checker->prover.analysis->arena, bound,
+                                                 names[bound], type_basic(BASIC_LONG));
+}
+
+/* The cursor moves from `start`, and makes its last move from `extent` further on. */
+static void set_travel(Arena *arena, Moment *moment, int step, const Poly *start,
+                       const Poly *extent)
+{
+    moment->bounds[step > 0 ? LOWEST : HIGHEST] = start;
+    moment->bounds[step > 0 ? HIGHEST : LOWEST] =
+        poly_add(arena, start, poly_scale(arena, extent, step));
+}
+
+static void find_bounds_of_filter(Checker *checker)
+{
     Arena *arena = checker->prover.analysis->arena;
     const RunningSum *sum = checker->sum;
     const Loop *loop = checker->prover.loop;
-    for (Bound bound = FIRST_KEY; bound < EXTREME_COUNT && sum->entry; bound++)
-        checker->bounds[bound] =
-            poly_atom(arena, make_atom(arena, (int)bound, names[bound], type_basic(BASIC_LONG)));
+    const Type *type = sum->total->type;
+    const Poly *zero = poly_constant(arena, 0);
+    const Poly *kept = make_bound(arena, HIGHEST, FILTER_KEPT, type_basic(BASIC_LONG));
+    set_travel(arena, &checker->late, sum->step,
+               is_pointer_cursor(sum) ? zero : make_bound(arena, LOWEST, FILTER_START, type),
+               poly_offset(arena, kept, -1));
     const Node *around = sum->update;
     while (!node_is_loop(around))
         around = around->parent;
-    if (sum->kind != RUNNING_FILTER || around != loop->node)
-        return;
-    const Poly *start =
-        poly_atom(arena, make_atom(arena, LOWEST, sum->variable->name->text, sum->variable->type));
-    const Poly *reach = poly_scale(arena, range_extent(arena, loop->body->range), sum->step);
-    checker->bounds[sum->step > 0 ? LOWEST : HIGHEST] = start;
-    checker->bounds[sum->step > 0 ? HIGHEST : LOWEST] = poly_add(arena, start, reach);
+    /* An index that moves at most once in each iteration needs no first pass to tell. Of a pointer
+     * only the first slot is checked early, which spares a filter in place its first pass. */
+    if (is_pointer_cursor(sum))
+        set_travel(arena, &checker->early, sum->step, zero, zero);
+    else if (sum->variable && around == loop->node)
+        set_travel(arena, &checker->early, sum->step,
+                   make_bound(arena, FIRST_KEY, sum->variable->name->text, type),
+                   range_extent(arena, loop->body->range));
 }
 
-/* The array as the user wrote it, so that its subscripts count from the same element. */
-static const Place *array_as_written(Checker *checker, const Touch *touch)
+/* The array as the user wrote it, so that its subscripts count from the same element. Late checks
+ * are made only if the first pass has met an update. */
+static const Place *array_as_written(Checker *checker, const Moment *moment, const Touch *touch)
 {
     Analysis *analysis = checker->prover.analysis;
-    const Node *array = touch->element->index.base;
+    const Node *array = touch->slot ? touch->slot->array : touch->element->index.base;
     const Place *real = touch->access->place;
     while (real->outer && !place_is_invariant(real))
         real = real->outer;
+    const bool is_safe =
+        variable_of(array) || (moment->is_late && (!touch->slot || touch->slot->is_sure));
     Text text = text_new(analysis->arena);
-    if (!guard_admit_place(&checker->prover.proof->guard, real) ||
+    if ((!is_safe && !guard_admit_place(&checker->prover.proof->guard, real)) ||
         !print_as_written(&text, analysis->unit, array, ""))
         return NULL;
     const Name *name = intern_string(&analysis->unit->context->names, text.bytes);
@@ -114,34 +148,40 @@ static const Place *array_as_written(Checker *checker, const Touch *touch)
     return place_of_pointee(analysis->arena, map_get(&checker->pointer_of_text, name))->outer;
 }
 
-static bool find_reach(Checker *checker, const Touch *touch, Footprint *reach)
+static bool find_reach(Checker *checker, const Moment *moment, const Touch *touch, Footprint *reach)
 {
     Arena *arena = checker->prover.analysis->arena;
     Guard *guard = &checker->prover.proof->guard;
     if (!touch->element)
         return find_footprint(guard, checker->prover.loop->body, touch->access, reach) &&
                !reach->first_row;
-    const Poly *const *ends = &checker->bounds[touch->role == ROLE_ENTRY ? FIRST_KEY : LOWEST];
+    const Poly *const *ends = &moment->bounds[touch->slot ? LOWEST : FIRST_KEY];
     const int64_t offset = touch->slot ? touch->slot->offset : 0,
                   width = touch->slot ? touch->slot->width : 1;
-    if (!width || (touch->slot && checker->sum->origin.kind == ORIGIN_ROW))
+    if (!ends[0] || !width || (touch->slot && checker->sum->origin.kind == ORIGIN_ROW))
         return false;
     *reach = (Footprint){
-        array_as_written(checker, touch),
+        array_as_written(checker, moment, touch),
         .first = poly_offset(arena, poly_scale(arena, ends[0], width), offset * width),
         .last = poly_offset(arena, poly_scale(arena, ends[1], width), (offset + 1) * width - 1)};
     return reach->place && reach->first && reach->last;
 }
 
 /* The late checks follow the early ones, so what makes them safe to evaluate may go in either. */
-static bool guard_reaches(Checker *checker, const Touch *a, const Touch *b)
+static bool guard_reaches(Checker *checker, const Moment *moment, const Touch *a, const Touch *b)
 {
     Footprint first = {0}, second = {0};
-    Guard *guard = checker->sum->entry ? &checker->sum->late_guard : &checker->prover.proof->guard;
-    return (a->element || b->element) &&
-           !base_equal(a->access->place->base, b->access->place->base) &&
-           find_reach(checker, a, &first) && find_reach(checker, b, &second) &&
-           guard_footprints(guard, CHECK_APART, first, second);
+    return find_reach(checker, moment, a, &first) && find_reach(checker, moment, b, &second) &&
+           guard_footprints(moment->guard, CHECK_APART, first, second);
+}
+
+static bool guard_apart(Checker *checker, const Touch *a, const Touch *b)
+{
+    if ((!a->element && !b->element) || base_equal(a->access->place->base, b->access->place->base))
+        return false;
+    const bool is_checked = guard_reaches(checker, &checker->early, a, b);
+    return (is_checked && !is_pointer_cursor(checker->sum)) ||
+           guard_reaches(checker, &checker->late, a, b);
 }
 
 /* Are they kept apart by the way in which the sums are worked out? */
@@ -151,15 +191,15 @@ static bool is_settled(const Touch *write, const Touch *other)
     if (a && b)
         return a->offset == b->offset &&
                (a->scale && b->scale ? node_equal(a->scale, b->scale) : a->scale == b->scale) &&
-               node_equal(write->element->index.base, other->element->index.base);
-    return (write->role == ROLE_ENTRY && other->role == ROLE_ENTRY) ||
+               node_equal(a->array, b->array);
+    return (write->role == ROLE_SUM && other->role == ROLE_SUM) ||
            (write->role == ROLE_LATEST && other->role == ROLE_PREVIOUS);
 }
 
 /* Would it do harm if the two met even within one iteration? */
 static bool must_never_meet(const Checker *checker, const Touch *write, const Touch *other)
 {
-    if (write->element || other->element)
+    if (write->element || other->element || write->role == ROLE_SUM || other->role == ROLE_SUM)
         return true;
     if (other->access->writes)
         return write != other && (write->role || other->role);
@@ -174,6 +214,12 @@ static bool has_own_copy(const Proof *proof, const Access *access)
         if (scalar->variable == access->place->base.object)
             return true;
     return false;
+}
+
+static const char *excerpt_of(const Checker *checker, const Touch *touch)
+{
+    const Access *access = touch->access;
+    return print_excerpt(unit_of(checker->prover.analysis, access->callee), access->node);
 }
 
 static void check_pair(Checker *checker, const Touch *write, const Touch *other)
@@ -192,11 +238,14 @@ static void check_pair(Checker *checker, const Touch *write, const Touch *other)
     if (answer == PAIR_APART)
         return;
     guard->checks.count = mark;
-    if (!guard_reaches(checker, write, other))
-        proof_refute(
-            prover->proof, VERDICT_UNKNOWN, "'%s' may be the same as '%s'",
-            print_excerpt(unit_of(prover->analysis, write->access->callee), write->access->node),
-            print_excerpt(unit_of(prover->analysis, other->access->callee), other->access->node));
+    if (write != other && guard_apart(checker, write, other))
+        return;
+    if (write == other)
+        proof_refute(prover->proof, VERDICT_UNKNOWN, "two iterations may write the same '%s'",
+                     excerpt_of(checker, write));
+    else
+        proof_refute(prover->proof, VERDICT_UNKNOWN, "'%s' may be the same as '%s'",
+                     excerpt_of(checker, write), excerpt_of(checker, other));
 }
 
 /* Each block starts from what the last iteration before it wrote, so every iteration must. */
@@ -275,10 +324,19 @@ const char *prove_blocks(const Finder *finder)
     FOR_EACH(const Event, event, body->events)
         if (event->kind == EVENT_ACCESS)
             VEC_PUSH(arena, checker.touches, read_touch(sum, body, event));
-    find_bounds(&checker);
+    checker.early = (Moment){&proof->guard, .is_late = false};
+    checker.late = (Moment){&sum->late_guard, .is_late = true};
+    if (sum->entry)
+        find_bounds_of_table(&checker);
+    else if (sum->kind == RUNNING_FILTER)
+        find_bounds_of_filter(&checker);
+    /* A write that meets itself gives the plainest reason. */
+    FOR_EACH(const Touch, write, checker.touches)
+        if (!proof->reason && write->access->writes)
+            check_pair(&checker, write, write);
     FOR_EACH(const Touch, write, checker.touches)
         FOR_EACH(const Touch, other, checker.touches)
-            if (!proof->reason && write->access->writes)
+            if (!proof->reason && write->access->writes && other != write)
                 check_pair(&checker, write, other);
     const char *fault = proof->reason ? NULL : find_fault(&checker);
     finish_proof(&checker.prover);

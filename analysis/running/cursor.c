@@ -8,6 +8,8 @@ enum { MAX_OFFSET = 4 };
 
 static bool keeps_position(Tracer *tracer, const Type *type)
 {
+    if (is_pointer_cursor(tracer->sum))
+        return type_same(type, tracer->sum->total->type);
     if (type->kind != TYPE_INTEGER || type->bits < 32)
         return false;
     tracer->sum->is_narrow |= type->bits < 64;
@@ -36,7 +38,7 @@ void note_key_use(Tracer *tracer)
     tracer->last_key_use = tracer->statement;
 }
 
-static bool is_surely_evaluated(const Tracer *tracer, const Node *node)
+bool is_surely_evaluated(const Tracer *tracer, const Node *node)
 {
     const Node *step = step_holding(node);
     return is_unconditional(node) &&
@@ -56,6 +58,8 @@ static bool read_origin(Tracer *tracer, const Node *node, Origin *origin)
         if (is_key(tracer, node->kids[side]) && stays_the_same(tracer->finder, node->kids[!side]) &&
             keeps_position(tracer, node->type))
             *origin = (Origin){ORIGIN_PITCH, node->kids[!side]};
+    if (origin->kind == ORIGIN_TABLE)
+        VEC_PUSH(tracer->finder->analysis->arena, tracer->sum->origin_reads, node);
     if (origin->kind)
         note_key_use(tracer);
     return origin->kind;
@@ -154,8 +158,7 @@ static void trace(Tracer *tracer, const Node *node)
         note_key_use(tracer);
         return;
     }
-    if (node->kind == NODE_INDEX)
-        note_slot(tracer, node);
+    note_slot(tracer, node);
     if (node->kind == NODE_BREAK || node->kind == NODE_CONTINUE)
         tracer->may_have_left |= tracer->first_key_use != NULL;
     note_alias(tracer, node);
@@ -185,6 +188,17 @@ static bool does_key_change(const Tracer *tracer)
     return false;
 }
 
+bool are_mentions_plain(const RunningSum *sum)
+{
+    FOR_EACH(const Node *const, mention, sum->mentions) {
+        const Node *user = consumer_of(*mention);
+        if (user->kind == NODE_ADDRESS ||
+            (user != sum->update && node_strip(modified_operand(user)) == *mention))
+            return false;
+    }
+    return true;
+}
+
 bool trace_cursor(const Finder *finder)
 {
     RunningSum *sum = finder->sum;
@@ -202,5 +216,5 @@ bool trace_cursor(const Finder *finder)
         trace(&tracer, tracer.statement);
     }
     return sum->step && tracer.first_key_use && !tracer.may_skip_update &&
-           !(sum->entry && does_key_change(&tracer));
+           are_mentions_plain(sum) && !(sum->entry && does_key_change(&tracer));
 }

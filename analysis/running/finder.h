@@ -32,6 +32,9 @@ bool stays_the_same(const Finder *finder, const Node *node);
 /* cursor.c: fills in the step, slots and mentions. False if the sum is no cursor. */
 bool trace_cursor(const Finder *finder);
 
+/* Does the loop do no more with its mentions than read them, and make the one update? */
+bool are_mentions_plain(const RunningSum *sum);
+
 /* Each of these gives the reason why it cannot be done, or NULL. */
 const char *find_first_pass(const Finder *finder); /* slice.c */
 const char *prove_blocks(const Finder *finder);    /* blocks.c */

@@ -45,12 +45,13 @@ const RunningSum *find_running_sum(Analysis *analysis, const Loop *loop)
         if (!read_shape(&finder))
             continue;
         sum.why_not = find_first_pass(&finder);
+        /* If not, it is as a rule some other recurrence, and not worth a word. */
+        const bool is_genuine = !sum.why_not || sum.fills_slots;
         if (!sum.why_not)
             sum.why_not = prove_blocks(&finder);
         if (!sum.why_not)
             return arena_copy(analysis->arena, &sum, sizeof sum);
-        /* A failed scan is as a rule some other recurrence, and not worth a word. */
-        if (!nearest && sum.kind == RUNNING_SCATTER && sum.fills_slots)
+        if (!nearest && is_genuine && sum.kind != RUNNING_HISTOGRAM)
             nearest = arena_copy(analysis->arena, &sum, sizeof sum);
         if (++tries == MAX_TRIES)
             break;

@@ -70,6 +70,8 @@ static bool is_summable(const Finder *finder, const Node *total)
     const Type *type = total->type;
     if (total->field && total->field->is_bit_field)
         return false;
+    if (type->kind == TYPE_POINTER)
+        return variable_of(total) && !type_has_variable_size(type->base);
     if (type->kind == TYPE_FLOATING)
         return finder->analysis->options.may_reorder_floats &&
                is_one_of(type->name, "float double");
@@ -171,7 +173,25 @@ static bool read_variable(const Finder *finder)
     *sum = (RunningSum){RUNNING_SCAN, sum->update, sum->total, sum->variable,
                         .late_guard = sum->late_guard};
     NodeVec mentions = {0};
-    return !has_inner_loops(finder) && only_adds(finder, &mentions);
+    return !is_pointer_cursor(sum) && !has_inner_loops(finder) && only_adds(finder, &mentions);
+}
+
+/* Each block will have a variable in its place, wherever the body mentions it. */
+static bool read_cell(const Finder *finder)
+{
+    Arena *arena = finder->analysis->arena;
+    RunningSum *sum = finder->sum;
+    sum->kind = RUNNING_FILTER;
+    sum->cell = sum->total;
+    if (!stays_the_same(finder, sum->cell) || !trace_cursor(finder) || !sum->fills_slots)
+        return false;
+    NodeVec in_body = {0};
+    list_equals(arena, loop_statement(finder->loop), sum->cell, &in_body);
+    sum->is_read_elsewhere = in_body.count > sum->mentions.count;
+    sum->mentions.count = 0;
+    FOR_EACH(const Node *const, mention, in_body)
+        VEC_PUSH(arena, sum->mentions, *mention);
+    return are_mentions_plain(sum);
 }
 
 static bool read_entry(const Finder *finder)
@@ -238,5 +258,7 @@ bool read_shape(const Finder *finder)
     const Place *place = map_get(&finder->loop->body->notes.place_of_node, sum->total);
     if (!place || place->is_vague)
         return false;
+    if (place_is_invariant(place))
+        return read_cell(finder);
     return place_follows_indices(place) ? read_recurrence(finder, place) : read_entry(finder);
 }

@@ -68,14 +68,33 @@ static bool is_written(const Node *element)
     return node_strip(modified_operand(user)) == part;
 }
 
-void note_slot(Tracer *tracer, const Node *element)
+static void add_slot(Tracer *tracer, CursorSlot slot, int64_t offset)
+{
+    slot.offset = offset;
+    slot.is_sure = !tracer->may_have_left && is_surely_evaluated(tracer, slot.element);
+    VEC_PUSH(tracer->finder->analysis->arena, tracer->sum->slots, slot);
+    tracer->sum->fills_slots |= is_written(slot.element);
+}
+
+/* `*out`, `out->x` or `out[0]`. */
+static void note_pointee(Tracer *tracer, const Node *node)
+{
+    int64_t subscript = 0;
+    Reach reach = {0};
+    if ((node->kind == NODE_DEREFERENCE || (node->kind == NODE_MEMBER && node->op == TOKEN_ARROW) ||
+         (node->kind == NODE_INDEX && read_fixed_number(node->index.subscript, &subscript))) &&
+        read_position(tracer, node->kids[0], &reach))
+        add_slot(tracer, (CursorSlot){node, tracer->sum->total, .width = 1},
+                 reach.offset + subscript);
+}
+
+static void note_element(Tracer *tracer, const Node *element)
 {
     RunningSum *sum = tracer->sum;
-    const Node *array = element->index.base;
-    CursorSlot slot = {.element = element, .width = 1};
+    CursorSlot slot = {element, element->index.base, .width = 1};
     Reach reach = {0};
-    const bool is_row = is_row_of_key(tracer, array);
-    if ((!is_row && !stays_the_same(tracer->finder, array)) ||
+    const bool is_row = is_row_of_key(tracer, slot.array);
+    if ((!is_row && !stays_the_same(tracer->finder, slot.array)) ||
         !read_subscript(tracer, element->index.subscript, &slot, &reach) ||
         (is_row && reach.origin.kind))
         return;
@@ -86,7 +105,13 @@ void note_slot(Tracer *tracer, const Node *element)
     if (is_row)
         note_key_use(tracer);
     sum->origin = origin;
-    slot.offset = reach.offset;
-    VEC_PUSH(tracer->finder->analysis->arena, sum->slots, slot);
-    sum->fills_slots |= is_written(element);
+    add_slot(tracer, slot, reach.offset);
+}
+
+void note_slot(Tracer *tracer, const Node *node)
+{
+    if (is_pointer_cursor(tracer->sum))
+        note_pointee(tracer, node);
+    else if (node->kind == NODE_INDEX)
+        note_element(tracer, node);
 }

@@ -35,7 +35,10 @@ bool is_indexed_by_key(const Tracer *tracer, const Node *node);
 /* The key must not change between its first use and its last. */
 void note_key_use(Tracer *tracer);
 
-/* Adds the element to the slots, if it is one. */
-void note_slot(Tracer *tracer, const Node *element);
+/* Is it evaluated whenever the statement that is being read is? */
+bool is_surely_evaluated(const Tracer *tracer, const Node *node);
+
+/* Adds the node to the slots, if it is one. */
+void note_slot(Tracer *tracer, const Node *node);
 
 #endif

@@ -20,7 +20,7 @@ static const RunningSum *sum_of(const RegionWriter *writer)
 
 static const char *name_of_sum(const RunningSum *sum)
 {
-    return sum->variable ? sum->variable->name->text : PASS_SUM;
+    return sum->variable && !counts_all_first(sum) ? sum->variable->name->text : PASS_SUM;
 }
 
 static const char *tally_of(const RegionWriter *writer)
@@ -57,6 +57,12 @@ static void write_first_update(const RegionWriter *writer)
         lines_add(lines, "%sbreak;", lines->step);
     }
     lines_add(lines, "%s", passes->update);
+    if (passes->may_cancel) {
+        lines_add(lines, "if (" PASS_BINS ".sums[" PASS_KEY "] == 0)");
+        lines_add(lines,
+                  "%s%s_note(&" TALLY_NAME ", c2omp_block, " PASS_BINS ".first + " PASS_KEY ");",
+                  lines->step, tally_of(writer));
+    }
     close_block(lines);
 }
 
@@ -146,11 +152,38 @@ static void write_second_loop(RegionWriter *writer)
     write_region_loop(writer);
 }
 
-static void start_sum(const RegionWriter *writer, const char *value)
+/* The loop's condition may have effects, as in `while (n--)`. */
+static void write_last_test(const RegionWriter *writer)
+{
+    if (writer->region->condition)
+        lines_add(writer->lines, "(void)(%s);", writer->region->condition);
+}
+
+static const char *start_sum(const RegionWriter *writer, const char *value)
 {
     const RunningSum *sum = sum_of(writer);
-    lines_add(writer->lines, "%s%s = %s;", sum->variable ? "" : "__typeof__(c2omp_sums[0]) ",
-              name_of_sum(sum), value);
+    return format_string(writer->arena, "%s%s = %s;",
+                         sum->variable ? "" : "__typeof__(c2omp_sums[0]) ", name_of_sum(sum),
+                         value);
+}
+
+/* Adds up the first `count` of all `pieces`, each from `start`, and finds where each begins. */
+static void write_sums(const RegionWriter *writer, const char *pieces, const char *count,
+                       const char *start)
+{
+    Lines *lines = writer->lines;
+    const SharedScalars clauses = first_clauses(writer);
+    open_block_loop(writer, &clauses, count);
+    declare_block_bounds(writer, pieces, "c2omp_block", "c2omp_block + 1");
+    lines_add(lines, "%s", start);
+    write_first_loop(writer);
+    lines_add(lines, "c2omp_sums[c2omp_block + 1] = %s;", name_of_sum(sum_of(writer)));
+    close_block(lines);
+    open_block(lines,
+               format_string(writer->arena,
+                             "for (c2omp_block = 0; c2omp_block < %s; c2omp_block++) ", count));
+    lines_add(lines, "c2omp_sums[c2omp_block + 1] += c2omp_sums[c2omp_block];");
+    close_block(lines);
 }
 
 /* No block starts from the last one's sum, so all threads share the work of adding up the others.
@@ -170,22 +203,12 @@ static void write_scan(RegionWriter *writer)
     lines_add(lines, "__typeof__(%s) c2omp_sums[%d];", first, FIXED_BLOCKS + 1);
     lines_add(lines, "c2omp_sums[0] = %s;", first);
 
-    const SharedScalars clauses = first_clauses(writer);
-    open_block_loop(writer, &clauses, "c2omp_pieces - c2omp_parts");
-    declare_block_bounds(writer, "c2omp_pieces", "c2omp_block", "c2omp_block + 1");
-    start_sum(writer, "0");
-    write_first_loop(writer);
-    lines_add(lines, "c2omp_sums[c2omp_block + 1] = %s;", name_of_sum(sum));
-    close_block(lines);
-    open_block(lines,
-               "for (c2omp_block = 0; c2omp_block < c2omp_pieces - c2omp_parts; c2omp_block++) ");
-    lines_add(lines, "c2omp_sums[c2omp_block + 1] += c2omp_sums[c2omp_block];");
-    close_block(lines);
+    write_sums(writer, "c2omp_pieces", "c2omp_pieces - c2omp_parts", start_sum(writer, "0"));
 
     open_second_pass(writer);
     declare_block_bounds(writer, "c2omp_pieces", "c2omp_block * c2omp_parts",
                          "(c2omp_block + 1) * c2omp_parts");
-    start_sum(writer, "c2omp_sums[c2omp_block * c2omp_parts]");
+    lines_add(lines, "%s", start_sum(writer, "c2omp_sums[c2omp_block * c2omp_parts]"));
     write_second_loop(writer);
     if (sum->variable) {
         open_block(lines, "if (c2omp_after == c2omp_trips) ");
@@ -195,6 +218,83 @@ static void write_scan(RegionWriter *writer)
     close_block(lines);
     if (sum->variable)
         lines_add(lines, "%s = c2omp_sums[c2omp_pieces];", first);
+    write_last_test(writer);
+}
+
+/* Without OpenMP nothing is private, and the original loop may still have to run. */
+static void rewind_counters(const RegionWriter *writer)
+{
+    FOR_EACH(const SharedScalar, scalar, writer->option->clauses)
+        if (scalar->sharing == SHARE_LINEAR)
+            lines_add(writer->lines, "%s = c2omp_old_%s;", scalar->variable->name->text,
+                      scalar->variable->name->text);
+}
+
+static void add_late_guard(StringVec *checks, const RegionWriter *writer)
+{
+    const StringVec more =
+        write_checks(writer->prologue, &sum_of(writer)->late_guard, &(Option){0});
+    FOR_EACH(const char *const, check, more)
+        VEC_PUSH(writer->arena, *checks, *check);
+}
+
+/* Ends the arm for when the late checks hold. */
+static void write_fallback(const RegionWriter *writer)
+{
+    Lines *lines = writer->lines;
+    write_last_test(writer);
+    lines->depth--;
+    open_block(lines, "} else ");
+    const Edits edits = edits_after_preface(lines->unit, writer->region);
+    lines_copy(lines, writer->site->bytes, &edits);
+    close_block(lines);
+}
+
+static void count_kept(const RegionWriter *writer)
+{
+    Lines *lines = writer->lines;
+    lines_add(lines, "long c2omp_sums[%d];", FIXED_BLOCKS + 1);
+    lines_add(lines, "c2omp_sums[0] = 0;");
+    write_sums(writer, "c2omp_blocks", "c2omp_blocks", "long " PASS_SUM " = 0;");
+    rewind_counters(writer);
+}
+
+/* If nothing is kept, there are no slots to check, and a cell may not exist. */
+static void write_counted_filter(RegionWriter *writer)
+{
+    Lines *lines = writer->lines;
+    const RunningSum *sum = sum_of(writer);
+    const char *total = writer->option->passes->total;
+    const char sign = sum->step > 0 ? '+' : '-';
+    count_kept(writer);
+    open_block(lines, "");
+    lines_add(lines, "const long " FILTER_KEPT " = c2omp_sums[c2omp_blocks];");
+    lines_add(lines, "__typeof__(%s) " FILTER_START " = %s;", total,
+              sum->cell ? format_string(writer->arena, FILTER_KEPT " ? %s : 0", total) : total);
+    StringVec checks = {0};
+    if (sum->is_read_elsewhere)
+        VEC_PUSH(writer->arena, checks, FILTER_KEPT " > 0");
+    add_late_guard(&checks, writer);
+    if (checks.count) {
+        lines_list(lines, sum->is_read_elsewhere ? "if (" : "if (!" FILTER_KEPT " || (", &checks,
+                   " &&", sum->is_read_elsewhere ? ") {" : ")) {");
+        lines->depth++;
+    }
+    open_second_pass(writer);
+    declare_block_bounds(writer, "c2omp_blocks", "c2omp_block", "c2omp_block + 1");
+    lines_add(lines, "%s = " FILTER_START " %c c2omp_sums[c2omp_block];",
+              sum->cell ? "__typeof__(" FILTER_START ") " PASS_SUM : total, sign);
+    write_second_loop(writer);
+    close_block(lines);
+    if (sum->cell)
+        lines_add(lines, "if (" FILTER_KEPT ")");
+    lines_add(lines, "%s%s = " FILTER_START " %c " FILTER_KEPT ";", sum->cell ? lines->step : "",
+              total, sign);
+    if (checks.count)
+        write_fallback(writer);
+    else
+        write_last_test(writer);
+    close_block(lines);
 }
 
 /* A call, but for its end. */
@@ -252,11 +352,7 @@ static void write_counting_pass(const RegionWriter *writer)
     close_block(lines);
     if (takes_counts)
         close_block(lines);
-    /* Without OpenMP nothing is private, and the original loop may still have to run. */
-    FOR_EACH(const SharedScalar, scalar, writer->option->clauses)
-        if (scalar->sharing == SHARE_LINEAR)
-            lines_add(lines, "%s = c2omp_old_%s;", scalar->variable->name->text,
-                      scalar->variable->name->text);
+    rewind_counters(writer);
 }
 
 static StringVec write_late_checks(const RegionWriter *writer)
@@ -273,9 +369,7 @@ static StringVec write_late_checks(const RegionWriter *writer)
                                writer->option->passes->table, sum->step,
                                writer->option->passes->origins,
                                sum->is_narrow ? "__INT_MAX__" : "__LONG_MAX__ / 2"));
-    const StringVec more = write_checks(writer->prologue, &sum->late_guard, &(Option){0});
-    FOR_EACH(const char *const, check, more)
-        VEC_PUSH(arena, checks, *check);
+    add_late_guard(&checks, writer);
     return checks;
 }
 
@@ -321,13 +415,7 @@ static void write_tally(RegionWriter *writer)
         write_histogram_end(writer);
     else
         write_scatter(writer);
-    if (writer->region->condition)
-        lines_add(lines, "(void)(%s);", writer->region->condition);
-    lines->depth--;
-    open_block(lines, "} else ");
-    const Edits edits = edits_after_preface(lines->unit, writer->region);
-    lines_copy(lines, writer->site->bytes, &edits);
-    close_block(lines);
+    write_fallback(writer);
     lines_add(lines, "%s_free(&" TALLY_NAME ");", tally_of(writer));
 }
 
@@ -337,11 +425,10 @@ void write_passes(RegionWriter *writer)
     declare_blocks(writer,
                    format_string(writer->arena, "%s_count(%s_size(), %d)", helper_cut(prologue),
                                  helper_team(prologue), writer->option->passes->most_threads));
-    if (sum_of(writer)->entry) {
+    if (sum_of(writer)->entry)
         write_tally(writer);
-        return;
-    }
-    write_scan(writer);
-    if (writer->region->condition)
-        lines_add(writer->lines, "(void)(%s);", writer->region->condition);
+    else if (counts_all_first(sum_of(writer)))
+        write_counted_filter(writer);
+    else
+        write_scan(writer);
 }

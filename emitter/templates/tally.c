@@ -8,6 +8,7 @@ typedef struct {
 typedef struct {
     HOLE_TALLY_bins bins[256];
     long used_from[256], used_to[256];
+    long zero_from[256], zero_to[256]; /* the keys whose sums have come back to 0 */
     long blocks;
     long spread;              /* how far apart the keys may lie */
     long first_key, last_key; /* of all blocks */
@@ -20,6 +21,20 @@ static void HOLE_TALLY_start(HOLE_TALLY *tally, long blocks, double keys)
     const double most = (1 << 28) / 2.25 / sizeof(HOLE_NUMBER);
     tally->blocks = blocks;
     tally->spread = (long)(keys < most ? keys : most) / blocks;
+    while (blocks-- > 0) {
+        tally->zero_from[blocks] = __LONG_MAX__ / 2;
+        tally->zero_to[blocks] = -(__LONG_MAX__ / 2);
+    }
+}
+
+/* A sum of 0 looks unused, but the program's own has changed on the way. */
+static __inline__ __attribute__((__unused__)) void HOLE_TALLY_note(HOLE_TALLY *tally, long block,
+                                                                   long key)
+{
+    if (key < tally->zero_from[block])
+        tally->zero_from[block] = key;
+    if (key >= tally->zero_to[block])
+        tally->zero_to[block] = key + 1;
 }
 
 static void HOLE_TALLY_trim(const HOLE_TALLY_bins *bins, long *from, long *to)
@@ -93,6 +108,14 @@ static void HOLE_TALLY_keep(HOLE_TALLY *tally, long block, HOLE_TALLY_bins bins)
     HOLE_TALLY_trim(&bins, &tally->used_from[block], &tally->used_to[block]);
 }
 
+static void HOLE_TALLY_cover(HOLE_TALLY *tally, long from, long to)
+{
+    if (from < to && from < tally->first_key)
+        tally->first_key = from;
+    if (from < to && to > tally->last_key)
+        tally->last_key = to - 1;
+}
+
 /* Finds the least and the greatest key. False if a block gave up, or the keys are none
  * or too far apart. */
 static int HOLE_TALLY_is_complete(HOLE_TALLY *tally)
@@ -101,13 +124,10 @@ static int HOLE_TALLY_is_complete(HOLE_TALLY *tally)
     tally->first_key = __LONG_MAX__ / 2;
     tally->last_key = -tally->first_key;
     for (block = 0; block < tally->blocks; block++) {
-        const long from = tally->used_from[block], to = tally->used_to[block];
         if (tally->bins[block].has_failed)
             return 0;
-        if (from < to && from < tally->first_key)
-            tally->first_key = from;
-        if (from < to && to > tally->last_key)
-            tally->last_key = to - 1;
+        HOLE_TALLY_cover(tally, tally->used_from[block], tally->used_to[block]);
+        HOLE_TALLY_cover(tally, tally->zero_from[block], tally->zero_to[block]);
     }
     return tally->first_key <= tally->last_key &&
            (tally->last_key - tally->first_key) / 4 <= tally->spread * tally->blocks;

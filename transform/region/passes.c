@@ -161,6 +161,8 @@ static void spell_table(Speller *speller)
                           ? format_string(arena, "%s, 0", spell(speller, origin->index.base))
                       : origin ? format_string(arena, "0, (long)(%s)", spell(speller, origin))
                                : "0, 0";
+    passes->may_cancel = sum->kind == RUNNING_HISTOGRAM && sum->late_guard.checks.count &&
+                         (sum->update->kind == NODE_ASSIGN || sum->total->type->bits < 32);
     Map substitutes = {0};
     FOR_EACH(const Node *const, mention, sum->mentions)
         if (sum->kind == RUNNING_HISTOGRAM)
@@ -201,9 +203,9 @@ static bool holds_comma(const Unit *unit, const Node *node)
 static void find_streams(const Speller *speller)
 {
     FOR_EACH(const CursorSlot, slot, speller->sum->slots) {
-        const Node *element = slot->element, *array = element->index.base;
+        const Node *element = slot->element, *array = slot->array;
         const CursorSlot *first = speller->sum->slots.items;
-        while (first != slot && !node_equal(first->element->index.base, array))
+        while (first != slot && !node_equal(first->array, array))
             first++;
         Span span;
         if (first == slot && (variable_of(array) || array->type->kind == TYPE_POINTER) &&
@@ -211,6 +213,16 @@ static void find_streams(const Speller *speller)
             unit_editable(speller->unit, element->tokens, &span))
             VEC_PUSH(speller->arena, speller->passes->streams, span);
     }
+}
+
+static void spell_counted_filter(Speller *speller)
+{
+    const RunningSum *sum = speller->sum;
+    speller->passes->update = PASS_SUM "++;";
+    speller->passes->total = spell(speller, sum->total);
+    if (sum->cell)
+        FOR_EACH(const Node *const, mention, sum->mentions)
+            respell(speller, *mention, PASS_SUM);
 }
 
 const char *spell_passes(const Analysis *analysis, const Loop *loop, Passes *passes)
@@ -227,6 +239,8 @@ const char *spell_passes(const Analysis *analysis, const Loop *loop, Passes *pas
         spell_table(&speller);
     else if (sum->previous)
         spell_recurrence(&speller);
+    else if (counts_all_first(sum))
+        spell_counted_filter(&speller);
     else if (sum->step)
         passes->update = format_string(speller.arena, "%s%s;", sum->variable->name->text,
                                        sum->step > 0 ? "++" : "--");

@@ -32,10 +32,12 @@ struct Passes {
 
     VEC(PassLine) first_body;
     const char *update; /* as the first pass makes it */
+    const char *total;  /* of a filter that counts all first */
     const char *key;
     const char *key_limit; /* that all keys lie below, if that is known; they are not negative */
     const char *table;     /* the address of the sum for key 0, and the bytes to the next */
     const char *origins;   /* the table that slots are counted from, and the pitch; or 0 for each */
+    bool may_cancel; /* a bin can come back to 0, and its key must not escape the late checks */
 
     VEC(Respelling) second_body; /* edits of the user's */
     VEC(Span) streams;           /* the slots that are worth a prefetch */

@@ -150,6 +150,16 @@ static void scatters(void)
     for (int i = 0; i < N; i++) // expect: no-kernel
         b[key[i / 2] + next[key[i]]++] = i;
     restart("the start of another key");
+    for (int i = 0; i < N; i++) { // expect: no-kernel
+        b[next[key[i]]++] = i;
+        next[key[i]]++;
+    }
+    restart("a second step");
+    for (int i = 0; i < N; i++) { // expect: no-kernel
+        b[next[key[i]]++] = i;
+        a[i] = (int)(&next[key[i]] - next);
+    }
+    restart("the cursor's address");
 }
 
 int main(void)

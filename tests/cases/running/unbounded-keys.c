@@ -40,6 +40,18 @@ static void tally_below(const int *key, int n, int *count, unsigned bins)
         count[key[i] % bins]++;
 }
 
+static void add_up(const int *key, const int *term, int n, int *sum)
+{
+    for (int i = 0; i < n; i++) // expect: kernel
+        sum[key[i]] += term[i];
+}
+
+static void from_starts(const int *key, int n, const int *start, int *used, int *out)
+{
+    for (int i = 0; i < n; i++) // expect: kernel
+        out[start[key[i] & 3] + used[key[i] & 3]++] = i & 7;
+}
+
 static void scatter(const int *key, int n, int *next, int *out)
 {
     for (int i = 0; i < n; i++) // expect: kernel
@@ -74,6 +86,15 @@ int main(void)
     tally(key, N, key + N - 20);
     show("bins among the keys");
 
+    /* The terms of key 0 cancel, but between them its bin is read as a term. */
+    int *term = pool + N;
+    for (int i = 0; i < N; i++) {
+        key[i] = i == N - 4 || i == N - 2 ? 0 : 9;
+        term[i] = i == N - 2 ? -1 : 1;
+    }
+    add_up(key, term, N, term + N - 3);
+    show("a bin among the terms");
+
     for (int overlap = 0; overlap < 3; overlap++) {
         int *next = pool + 3 * N + 100, *out = overlap == 1 ? key + 10 : pool + N;
         for (int i = 0; i < N; i++)
@@ -84,6 +105,15 @@ int main(void)
         if (overlap == 2)
             scatter(next, 4, next, out);
         show("scattered");
+        int *start = overlap == 2 ? out + N - 2 : next + 8;
+        for (int i = 0; i < N; i++)
+            key[i] = i;
+        for (int k = 0; k < 4; k++) {
+            start[k] = k * (N / 4);
+            next[k] = 0;
+        }
+        from_starts(key, N, start, next, out);
+        show("from starts");
     }
     free(pool);
     return 0;
