@@ -109,3 +109,46 @@ rules:
             $BETA, start($D), stride($D, $I), stride($D, $K),
             start($E), stride($E, $K), stride($E, $J),
             start($C), stride($C, $I), stride($C, $J))
+
+  - id: gemm-by-lower
+    message: matrix product with a lower triangular factor
+    severity: INFO
+    languages: [c]
+    metadata:
+      tags: [gemm, linear-algebra]
+    pattern: |
+      for ($I = $_; $I < $_; $I++)
+        for ($J = $_; $J < $_; $J++)
+          for ($K = $_; $K < $I + $_; $K++)
+            $C[$I][$J] += $ALPHA * $A[$I][$K] * $B[$K][$J];
+    kernel:
+      file: gemm.c
+      types: [double, float, int, unsigned int, long, unsigned long, long long, unsigned long long]
+      least-count: 32
+      call: |
+        c2omp_gemm_by_triangle(0, count($I), count($J), count($K),
+            $ALPHA, start($A), stride($A, $I), stride($A, $K),
+            start($B), stride($B, $K), stride($B, $J),
+            start($C), stride($C, $I), stride($C, $J))
+
+  - id: gemm-by-upper
+    message: matrix product with an upper triangular factor
+    severity: INFO
+    languages: [c]
+    metadata:
+      tags: [gemm, linear-algebra]
+    pattern: |
+      for ($I = $_; $I < $_; $I++)
+        for ($J = $_; $J < $_; $J++)
+          for ($K = $I + $_; $K < $_; $K++)
+            $C[$I][$J] += $ALPHA * $A[$I][$K] * $B[$K][$J];
+    kernel:
+      file: gemm.c
+      types: [double, float, int, unsigned int, long, unsigned long, long long, unsigned long long]
+      least-count: 32
+      in-place: true
+      call: |
+        c2omp_gemm_by_triangle(1, count($I), count($J), count($K),
+            $ALPHA, start($A), stride($A, $I), stride($A, $K),
+            start($B), stride($B, $K), stride($B, $J),
+            start($C), stride($C, $I), stride($C, $J))

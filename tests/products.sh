@@ -113,6 +113,26 @@ blas_is_left_out() {
     lacks out cblas
 }
 
+# Under plain -O2 the loops fuse no multiply with an add, so an exact rule's kernel must not.
+exact_rules_keep_bits() {
+    sed -e '/^$/,$d' -e 's/id: gemm/id: mine/' -e 's/^    kernel:/&\n      exact: true/' \
+        "$srcdir/patterns/gemm.yaml" > mine.yaml
+    { echo '#include <stdio.h>' && multiply double && cat; } > in.c << 'END'
+static double a[1600], c[1600];
+int main(void)
+{
+    for (int i = 0; i < 1600; i++)
+        a[i] = 1.0 / (i + 3);
+    multiply_double(40, c, a, a);
+    return fwrite(c, sizeof c, 1, stdout) != 1;
+}
+END
+    says "kernel of rule 'mine'" --rules mine.yaml --fp=exact
+    runs_outputs || return 0
+    gcc -O2 in.c -o serial && gcc -O2 -fopenmp -x c out -o program || exit
+    cmp <(./serial) <(./program)
+}
+
 integers_wrap() {
     gcc -O1 -fsanitize=undefined -fno-sanitize-recover=all -I"$srcdir" -DHOLE_REAL="$1" \
         "$srcdir/tests/kernels/gemm_check.c" -o program && ./program
@@ -141,7 +161,7 @@ if ! have gcc; then
     finish
 fi
 for test in header_serves_several_files header_keeps_earlier_kernels header_spares_other_files \
-    blas_is_left_out; do
+    blas_is_left_out exact_rules_keep_bits; do
     check "${test//_/ }" $test
 done
 if have jq; then check "forms are known" forms_are_known; else lacking jq; fi

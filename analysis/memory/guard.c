@@ -245,6 +245,16 @@ bool guard_footprints(Guard *guard, CheckKind kind, Footprint a, Footprint b)
     return add(guard, (Check){kind, .footprints = {a, b}});
 }
 
+bool guard_include(Guard *guard, const Guard *other)
+{
+    FOR_EACH(const Check, check, other->checks)
+        if (!(check->poly ? add(guard, *check)
+                          : guard_footprints(guard, check->kind, check->footprints[0],
+                                             check->footprints[1])))
+            return false;
+    return true;
+}
+
 bool guard_zero(Guard *guard, const Poly *poly, bool is_zero)
 {
     int64_t number = 0;

@@ -76,6 +76,9 @@ bool footprint_widen(const Guard *guard, Footprint *wide, Footprint other);
 /* A check of one of the kinds that have footprints. */
 bool guard_footprints(Guard *guard, CheckKind kind, Footprint a, Footprint b);
 
+/* Adds the checks of `other` that it does not make yet. */
+bool guard_include(Guard *guard, const Guard *other);
+
 /* Adds what the checks so far make sure of. */
 void system_add_checks(System *system, const Guard *guard);
 

@@ -16,7 +16,7 @@ static void add_indices(Text *out, const NormalNest *nest, const Range *range)
 
 static void dump_nest(Text *out, Analysis *analysis, const NormalNest *nest)
 {
-    Proof *proof = prove_separable(analysis, nest, NULL);
+    Proof *proof = prove_separable(analysis, nest, NULL, false);
     guard_simplify(&proof->guard);
     if (proof->reason)
         text_format(out, "cannot run in this form: %s\n", proof->reason);

@@ -9,6 +9,7 @@
 typedef struct {
     const NormalNest *nest;
     const NormalStatement *replaced;
+    bool is_in_place;
     DependenceTest test;
     Proof *proof;
 } Prover;
@@ -65,6 +66,25 @@ static void check_target(Prover *prover, const NormalStatement *statement)
     }
 }
 
+/* Is it b[k][j], for k > i, in a statement that writes b[i][j] with i going up? Then it sees the
+ * old value. The row must be among those written, which are shown to lie apart. */
+static bool reads_later_row(Prover *prover, const NormalStatement *statement, const Place *read)
+{
+    Arena *arena = prover->test.analysis->arena;
+    for (const Range *later = statement->range; later; later = later->parent) {
+        const Range *rows = bound_leader(arena, later, later->low);
+        const Poly *row = rows ? poly_atom(arena, rows->index[FIRST]) : NULL;
+        int64_t lead = 0;
+        if (rows && rows->counts_up && poly_differ_by_constant(later->low, row, &lead) &&
+            lead > 0 && !selects_element(read, rows) &&
+            place_equal(place_substitute(arena, read, later->index[FIRST], row),
+                        normal_place(prover->nest, statement->target)))
+            return guard_not_negative(&prover->proof->guard,
+                                      poly_subtract(arena, rows->high, later->high));
+    }
+    return false;
+}
+
 /* Of its own array, a statement may read its own element, and elements that it never writes. One
  * that stays a loop may also meet itself within an iteration, as c[j][i] = c[i][j] does. */
 static void check_reads(Prover *prover, const NormalStatement *statement, const Node *node)
@@ -73,8 +93,13 @@ static void check_reads(Prover *prover, const NormalStatement *statement, const 
     if (node == node_strip(node) && normal_place(nest, node) &&
         !is_same_lvalue(nest, statement->target, node)) {
         const Access read = access_in(nest, statement, node);
+        const bool sees_old_value = prover->is_in_place && statement == prover->replaced &&
+                                    reads_later_row(prover, statement, read.place);
         FOR_EACH(const NormalStatement, other, nest->statements) {
             const Access write = access_in(nest, other, other->target);
+            if (sees_old_value && other >= statement &&
+                is_same_lvalue(nest, statement->target, other->target))
+                continue;
             if (other != statement || (prover->replaced && statement != prover->replaced))
                 keep_in_order(prover, &write, &read);
             else if (base_equal(write.place->base, read.place->base))
@@ -150,12 +175,13 @@ static bool guard_ever_runs(Guard *guard, const Range *range)
            guard_not_negative(guard, widest_extent(guard->arena, range));
 }
 
-Proof *prove_separable(Analysis *analysis, const NormalNest *nest, const NormalStatement *replaced)
+Proof *prove_separable(Analysis *analysis, const NormalNest *nest, const NormalStatement *replaced,
+                       bool is_in_place)
 {
     Proof *proof = ARENA_NEW(analysis->arena, Proof);
     proof->guard = guard_new(analysis->unit);
-    Prover prover = {nest, replaced, dependence_test_new(analysis, nest->loop, &proof->guard),
-                     proof};
+    Prover prover = {nest, replaced, is_in_place,
+                     dependence_test_new(analysis, nest->loop, &proof->guard), proof};
     FOR_EACH(const Range *const, range, nest->ranges)
         if (!guard_ever_runs(&proof->guard, *range) ||
             !guard_assumptions(&proof->guard, (*range)->assumptions))

@@ -9,7 +9,9 @@
 
 /* The guard also makes sure that every loop runs. The scalars of the proof are the indices that are
  * needed afterwards. Rounding is left to the caller: see NormalNest.keeps_bits.
- * `replaced` is the statement that a kernel is to take, or NULL if it may be any. */
-Proof *prove_separable(Analysis *analysis, const NormalNest *nest, const NormalStatement *replaced);
+ * `replaced` is the statement that a kernel is to take, or NULL if it may be any. A kernel that
+ * `is_in_place` may also read rows of its target that the loops have yet to write. */
+Proof *prove_separable(Analysis *analysis, const NormalNest *nest, const NormalStatement *replaced,
+                       bool is_in_place);
 
 #endif

@@ -64,6 +64,8 @@ void add_kernel_checks(StringVec *checks, Prologue *prologue, const KernelCall *
         VEC_PUSH(arena, *checks,
                  is_binary(condition, TOKEN_EQUAL) ? text : format_string(arena, "(%s)", text));
     }
+    if (call->companion)
+        add_kernel_checks(checks, prologue, call->companion);
 }
 
 void describe_kernel_checks(Text *out, const KernelCall *call)
@@ -163,8 +165,11 @@ void write_kernel_call(Lines *lines, Prologue *prologue, const KernelCall *call)
 {
     const NormalNest *nest = call->match->nest;
     FOR_EACH(const NormalStatement, statement, nest->statements) {
-        if (statement == call->match->statement)
-            write_matched(lines, prologue, call);
+        const KernelCall *own = call;
+        while (own && own->match->statement != statement)
+            own = own->companion;
+        if (own)
+            write_matched(lines, prologue, own);
         else
             write_statement(lines, nest, statement);
     }

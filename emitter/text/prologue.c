@@ -210,8 +210,13 @@ const char *prologue_kernel(Prologue *prologue, const CompiledRule *rule, const 
         return forward_to_guest(prologue, file, function, element,
                                 instance_name(arena, file, function->text, element));
     const char *prefix = builtin_prefix(arena, file);
-    const char *name = add_instance(prologue, file->text, prefix,
-                                    instance_name(arena, file, prefix, element), element);
+    const char *text = file->text, *wanted = prefix;
+    if (rule->rule->kernel.is_exact) { /* it gets an instance that rounds as the loops do */
+        text = format_string(arena, "#define %s_EXACT\n%s", upper_case(arena, prefix), text);
+        wanted = format_string(arena, "%s_exact", prefix);
+    }
+    const char *name =
+        add_instance(prologue, text, prefix, instance_name(arena, file, wanted, element), element);
     return format_string(arena, "%s%s", name, function->text + strlen(prefix));
 }
 

@@ -182,6 +182,34 @@ static void match_rule(const Analysis *analysis, const CompiledRule *rule, const
         VEC_PUSH(analysis->arena, found->misses, nearest);
 }
 
+static bool match_builtin(const Analysis *analysis, const Catalogue *catalogue, NestMatch *match)
+{
+    const NestMatch blank = *match;
+    FOR_EACH(const CompiledRule, rule, *catalogue)
+        FOR_EACH(const NestPattern *const, pattern, rule->nests) {
+            *match = blank;
+            match->rule = rule;
+            match->pattern = *pattern;
+            if (rule->is_builtin && match_statement(analysis, match) && !match->miss)
+                return true;
+        }
+    return false;
+}
+
+static void add_companions(const Analysis *analysis, const Catalogue *catalogue, NestMatch *first)
+{
+    FOR_EACH(const NormalStatement, statement, first->nest->statements) {
+        NestMatch match = {.loop = first->loop,
+                           .nest = first->nest,
+                           .statement = statement,
+                           .companion = first->companion};
+        if (statement != first->statement &&
+            statement->range->depth == first->statement->range->depth &&
+            match_builtin(analysis, catalogue, &match))
+            first->companion = arena_copy(analysis->arena, &match, sizeof match);
+    }
+}
+
 static void add_resemblance(Analysis *analysis, const CompiledRule *rule, const Loop *loop,
                             NestMatches *found)
 {
@@ -223,6 +251,9 @@ NestMatches *match_nests(Analysis *analysis, const Catalogue *catalogue)
             }
         }
     }
+    FOR_EACH(NestMatch, match, found->matches)
+        if (match->rule->is_builtin)
+            add_companions(analysis, catalogue, match);
     return found;
 }
 

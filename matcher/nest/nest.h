@@ -29,7 +29,7 @@ typedef struct {
     BoundInvariant value;
 } NestBinding;
 
-typedef struct {
+typedef struct NestMatch {
     const CompiledRule *rule;
     const NestPattern *pattern;
     const Loop *loop;
@@ -37,6 +37,9 @@ typedef struct {
     const NormalStatement *statement;
     VEC(NestBinding) bindings;
     const char *miss; /* if only the shape fits: the condition that fails */
+    /* For a built-in rule: a built-in match, if there is one, of each other statement that is as
+     * deep. They form a list. */
+    const struct NestMatch *companion;
 } NestMatch;
 
 typedef VEC(NestMatch) NestMatchVec;

@@ -105,6 +105,7 @@ static void add_rule(Text *out, const Rule *rule)
     add_number(out, "kernel.least_count", (size_t)rule->kernel.least_count);
     add_requirements(out, &rule->kernel);
     add_number(out, "kernel.is_exact", rule->kernel.is_exact);
+    add_number(out, "kernel.is_in_place", rule->kernel.is_in_place);
     add_number(out, "kernel.is_unproved", rule->kernel.is_unproved);
     text_add(out, "    },\n");
 }

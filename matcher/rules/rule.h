@@ -63,6 +63,7 @@ typedef struct {
     const Requirement *requirements;
     size_t requirement_count;
     bool is_exact;    /* `exact`: it gives the loops' very bits, so --fp=exact may use it */
+    bool is_in_place; /* it may read later rows of its target, and gets their old values */
     bool is_unproved; /* `propose`: the author wants it only proposed */
 } RuleKernel;
 

@@ -2,6 +2,7 @@
  * Built with the same options, the two must give the same bits. Whole buffers are compared, so a
  * write between or beside the named elements shows too. */
 #include <errno.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@ static void *allocate(size_t size)
 #define __builtin_malloc(size) allocate(size)
 #define __builtin_cpu_supports(feature) \
     (__builtin_cpu_supports(feature) && !strstr(hidden_features, feature))
+#define C2OMP_GEMM_EXACT
 #define C2OMP_GEMM_THREAD_WORK 1000
 #define C2OMP_GEMM_SMALL_WORK 12000
 #include "kernels/gemm.c"
@@ -30,7 +32,10 @@ static void *allocate(size_t size)
 typedef c2omp_gemm_real Real;
 static const bool is_integer = !((Real)0.5 > 0);
 
-typedef enum { WHOLE, LOWER, UPPER } Part;
+static const double infinity = INFINITY;
+
+/* Of C, or else of A. */
+typedef enum { WHOLE, LOWER, UPPER, BY_LOWER, BY_UPPER } Part;
 
 typedef enum { BY_ROWS, BY_COLUMNS, SPACED, BACKWARDS, ROWS_UPWARDS, LAYOUT_COUNT } Layout;
 
@@ -74,10 +79,20 @@ static Real *at(Matrix m, long row, long column)
     return m.first + row * m.row_stride + column * m.column_stride;
 }
 
-static bool holds(Shape shape, long row, long column)
+static bool holds(Shape shape, long row, long column, long step)
 {
-    return shape.part == UPPER ? column >= row
-                               : shape.part == WHOLE || column - shape.columns <= row - shape.rows;
+    switch (shape.part) {
+    case LOWER:
+        return column - shape.columns <= row - shape.rows;
+    case UPPER:
+        return column >= row;
+    case BY_LOWER:
+        return step - shape.depth <= row - shape.rows;
+    case BY_UPPER:
+        return step >= row;
+    default:
+        return true;
+    }
 }
 
 static bool agrees(Shape shape, Layout of_a, Layout of_b, Layout of_c)
@@ -88,10 +103,14 @@ static bool agrees(Shape shape, Layout of_a, Layout of_b, Layout of_c)
     const Matrix want = matrix_new(shape.rows, shape.columns, of_c, 3);
     const Matrix got = matrix_new(shape.rows, shape.columns, of_c, 3);
 
+    /* It must not reach the rows that lack its step. */
+    if (!is_integer && shape.part >= BY_LOWER)
+        *at(b, shape.depth / 2, 0) = (Real)infinity;
+
     for (long i = 0; i < shape.rows; i++)
         for (long k = 0; k < shape.depth; k++)
             for (long j = 0; j < shape.columns; j++)
-                if (holds(shape, i, j))
+                if (holds(shape, i, j, k))
                     *at(want, i, j) += alpha * *at(a, i, k) * *at(b, k, j);
 
     errno = EDOM;
@@ -100,10 +119,11 @@ static bool agrees(Shape shape, Layout of_a, Layout of_b, Layout of_c)
                    a.row_stride, a.column_stride, (HOLE_REAL *)b.first, b.row_stride,
                    b.column_stride, (HOLE_REAL *)got.first, got.row_stride, got.column_stride);
     else
-        c2omp_gemm_triangle(shape.part == UPPER, shape.rows, shape.columns, shape.depth,
-                            (HOLE_REAL)alpha, (HOLE_REAL *)a.first, a.row_stride, a.column_stride,
-                            (HOLE_REAL *)b.first, b.row_stride, b.column_stride,
-                            (HOLE_REAL *)got.first, got.row_stride, got.column_stride);
+        (shape.part < BY_LOWER ? c2omp_gemm_triangle : c2omp_gemm_by_triangle)(
+            shape.part == UPPER || shape.part == BY_UPPER, shape.rows, shape.columns, shape.depth,
+            (HOLE_REAL)alpha, (HOLE_REAL *)a.first, a.row_stride, a.column_stride,
+            (HOLE_REAL *)b.first, b.row_stride, b.column_stride, (HOLE_REAL *)got.first,
+            got.row_stride, got.column_stride);
     const bool same = errno == EDOM && memcmp(want.buffer, got.buffer, got.bytes) == 0;
     if (!same)
         printf("%ld x %ld x %ld, part %d, layouts %d %d %d, without '%s'%s: wrong\n", shape.rows,
@@ -118,10 +138,11 @@ static bool agrees(Shape shape, Layout of_a, Layout of_b, Layout of_c)
 
 static int count_failures(void)
 {
-    const Shape small[] = {{1, 1, 1, WHOLE},   {1, 50, 3, WHOLE},   {50, 1, 3, WHOLE},
-                           {24, 48, 1, WHOLE}, {17, 53, 11, WHOLE}, {24, 48, 11, WHOLE},
-                           {1, 1, 1, LOWER},   {9, 5, 2, LOWER},    {5, 9, 2, LOWER},
-                           {9, 5, 2, UPPER},   {5, 9, 2, UPPER}};
+    const Shape small[] = {
+        {1, 1, 1, WHOLE},      {1, 50, 3, WHOLE},     {50, 1, 3, WHOLE},     {24, 48, 1, WHOLE},
+        {17, 53, 11, WHOLE},   {24, 48, 11, WHOLE},   {1, 1, 1, LOWER},      {9, 5, 2, LOWER},
+        {5, 9, 2, LOWER},      {9, 5, 2, UPPER},      {5, 9, 2, UPPER},      {1, 1, 1, BY_LOWER},
+        {11, 3, 19, BY_LOWER}, {19, 3, 11, BY_LOWER}, {11, 3, 19, BY_UPPER}, {19, 3, 11, BY_UPPER}};
     const Shape large[] = {
         {C2OMP_GEMM_BLOCK_ROWS + 5, 2 * C2OMP_GEMM_BLOCK_COLUMNS + 1, C2OMP_GEMM_DEPTH + 1, WHOLE},
         {9, 49, 2L * C2OMP_GEMM_DEPTH, WHOLE},
@@ -129,9 +150,12 @@ static int count_failures(void)
         {9, C2OMP_GEMM_SLAB + 50, 3, WHOLE},
         {131, 120, 3, LOWER},
         {120, 131, 3, UPPER},
+        {53, 49, 53, BY_UPPER},
+        {21, 25, C2OMP_GEMM_DEPTH + 10, BY_LOWER},
+        {C2OMP_GEMM_DEPTH + 10, 1, C2OMP_GEMM_DEPTH + 11, BY_UPPER},
     };
     int failures = 0;
-    for (long columns = 1; columns <= 70; columns++) /* every way to cut a row into strips */
+    for (long columns = 1; columns <= 115; columns++) /* every way to cut a row into strips */
         failures +=
             !agrees((Shape){columns % 11 + 1, columns, 3, WHOLE}, BY_COLUMNS, BY_ROWS, BY_ROWS);
     for (Layout of_c = 0; of_c < LAYOUT_COUNT; of_c++) {

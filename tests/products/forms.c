@@ -78,12 +78,59 @@ static void pairs(int n, int gap)
                 c[i][j] += a[j][k] * b[i][k] + b[j][k] * a[i][k];
 }
 
-static int near_misses(int n, double **jagged)
+/* Only one triangle of `a` is read. The second nest has a call for each of its products. */
+static void triangular_factors(int n, int gap)
 {
-    for (int i = 0; i < n; i++) /* none */
-        for (int j = 0; j < n; j++)
+    for (int i = 0; i < n; i++) /* gemm-by-lower */
+        for (int j = 0; j < N; j++) {
+            double sum = 0;
+            for (int k = 0; k <= i - gap; k++)
+                sum += b[j][k] * a[k][i];
+            c[j][i] = sum;
+        }
+    for (int i = 0; i < n; i++) /* gemm-by-lower */
+        for (int j = 0; j < n; j++) {
             for (int k = 0; k <= i; k++)
                 c[i][j] += a[i][k] * b[k][j];
+            for (int k = i + 1; k < n; k++)
+                c[i][j] += a[k][i] * b[k][j];
+        }
+}
+
+static void in_place(int n, unsigned long long *m)
+{
+    for (int i = 0; i < n; i++) /* gemm-by-upper */
+        for (int j = 0; j < N; j++) {
+            for (int k = i + 1; k < n; k++)
+                m[i * N + j] += p[k][i] * m[k * N + j];
+            m[i * N + j] *= 3;
+        }
+    /* These read rows that they have written, or that an earlier statement would have. */
+    for (int i = n - 1; i >= 0; i--) /* none */
+        for (int j = 0; j < N; j++)
+            for (int k = i + 1; k < n; k++)
+                q[i][j] += p[i][k] * q[k][j];
+    for (int i = 0; i < n; i++) /* none */
+        for (int j = 0; j < N; j++)
+            for (int k = i; k < n; k++)
+                q[i][j] += p[i][k] * q[k][j];
+    for (int i = 0; i < n; i++) /* none */
+        for (int j = 0; j < N; j++) {
+            q[i][j] *= p[i][i];
+            for (int k = i + 1; k < n; k++)
+                q[i][j] += p[i][k] * q[k][j];
+        }
+}
+
+static int near_misses(int n, double **jagged)
+{
+    /* The second product would be left to one thread. */
+    for (int i = 0; i < n; i++) /* none */
+        for (int j = 0; j < n; j++)
+            for (int k = 0; k < n; k++) {
+                c[i][j] += a[i][k] * b[k][j];
+                z[i][j] += x[i][k] & y[k][j];
+            }
     for (int i = 0; i < n / 2; i++) /* none */
         for (int j = 0; j <= 2 * i; j++)
             for (int k = 0; k < n; k++)
@@ -153,6 +200,11 @@ static void run_all(int n, double **jagged)
     mirrored(n, N);
     pairs(n, -2);
     pairs(n, 9);
+    show(c);
+    triangular_factors(n, 0);
+    show(c);
+    triangular_factors(n, 4);
+    in_place(n, &q[0][0]);
     printf("%d\n", near_misses(n, jagged));
     show(c);
     batch(BATCH, n, results, left, right);

@@ -67,9 +67,9 @@ void triangles(int n)
             sum += a[i][j] * x[j];
         x[i] = (y[i] - sum) / a[i][i];
     }
-    for (int i = 0; i < n; i++) // is: gemm-triangular
-        for (int j = 0; j < n; j++)
-            for (int k = 0; k <= i; k++)
+    for (int k = 0; k < n; k++) // is: gemm-triangular
+        for (int i = k; i < n; i++)
+            for (int j = 0; j < n; j++)
                 c[i][j] += a[i][k] * b[k][j];
     for (int i = 0; i < n; i++) /* nothing is solved for */
         for (int j = 0; j < i; j++)

@@ -163,14 +163,14 @@ static const char *prove(Binder *binder)
 {
     if (!binder->analysis->options.may_reorder_floats && !keeps_bits(binder->call))
         return "the kernel may round differently; --fp=fast allows that";
-    binder->proof =
-        prove_separable(binder->analysis, binder->match->nest, binder->match->statement);
+    binder->proof = prove_separable(binder->analysis, binder->match->nest, binder->match->statement,
+                                    binder->match->rule->rule->kernel.is_in_place);
     *binder->guard = guard_copy(&binder->proof->guard);
     return binder->proof->reason;
 }
 
-const char *prepare_kernel(Analysis *analysis, const NestMatch *match, int64_t min_work,
-                           Guard *guard, Threshold *threshold, const KernelCall **call)
+static const char *bind_call(Analysis *analysis, const NestMatch *match, int64_t min_work,
+                             Guard *guard, Threshold *threshold, KernelCall **call)
 {
     static const char *(*const steps[])(Binder *) = {
         choose_signature, prove, bind_layouts, check_operands, bind_arguments, meet_requirements};
@@ -192,5 +192,37 @@ const char *prepare_kernel(Analysis *analysis, const NestMatch *match, int64_t m
     if (match->rule->rule->kernel.is_unproved)
         add_doubt(&binder, "the rule asks to be only proposed");
     *call = binder.call;
+    return NULL;
+}
+
+static size_t count_as_deep(const NestMatch *match)
+{
+    size_t count = 0;
+    FOR_EACH(const NormalStatement, statement, match->nest->statements)
+        count += statement->range->depth == match->statement->range->depth;
+    return count;
+}
+
+const char *prepare_kernel(Analysis *analysis, const NestMatch *match, int64_t min_work,
+                           Guard *guard, Threshold *threshold, const KernelCall **call)
+{
+    KernelCall *first = NULL, *other = NULL;
+    const char *reason = bind_call(analysis, match, min_work, guard, threshold, &first);
+    if (reason)
+        return reason;
+    size_t count = 1;
+    for (const NestMatch *each = match->companion; each; each = each->companion) {
+        Guard own = {0};
+        if (bind_call(analysis, each, min_work, &own, &(Threshold){0}, &other) || other->doubt ||
+            !guard_include(guard, &own))
+            continue;
+        other->companion = first->companion;
+        first->companion = other;
+        count++;
+    }
+    /* It would run on one thread, and take longer than all of the nest does on several. */
+    if (min_work && match->rule->is_builtin && count < count_as_deep(match))
+        return "another of its statements is as deep, and has no kernel";
+    *call = first;
     return NULL;
 }

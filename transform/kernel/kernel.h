@@ -39,7 +39,7 @@ typedef struct {
     const Poly *value;
 } FinalIndex;
 
-typedef struct {
+typedef struct KernelCall {
     const NestMatch *match;
     const Type *element;   /* of the user's arrays */
     const char *hole_type; /* what a generic kernel is instantiated for; else NULL */
@@ -49,7 +49,8 @@ typedef struct {
     VEC(const Node *) conditions; /* those of `holds` that are left for run time */
     /* What the loops would have left in indices that are read later. */
     VEC(FinalIndex) final_indices;
-    const char *doubt; /* why it is only proposed; NULL if all is proved */
+    const char *doubt;                  /* why it is only proposed; NULL if all is proved */
+    const struct KernelCall *companion; /* for another statement of the nest; they form a list */
 } KernelCall;
 
 /* Gives the reason why the kernel cannot be used, or NULL. */

@@ -85,7 +85,7 @@ RuleKernel read_kernel(Context *context, const YamlNode *node)
 {
     RuleKernel kernel = {0};
     if (!expect_mapping(context, node, "'kernel'") ||
-        !allow_keys(context, node, "file types call least-count requires exact propose"))
+        !allow_keys(context, node, "file types call least-count requires exact in-place propose"))
         return kernel;
     kernel.file = field_text(context, required_value(context, node, "file"), "'file'");
     if (expect_items(context, yaml_value(node, "types"), "'types'"))
@@ -95,6 +95,7 @@ RuleKernel read_kernel(Context *context, const YamlNode *node)
     kernel.least_count = field_count(context, yaml_value(node, "least-count"), "'least-count'");
     read_requirements(context, yaml_value(node, "requires"), &kernel);
     kernel.is_exact = field_flag(context, yaml_value(node, "exact"), "'exact'");
+    kernel.is_in_place = field_flag(context, yaml_value(node, "in-place"), "'in-place'");
     kernel.is_unproved = field_flag(context, yaml_value(node, "propose"), "'propose'");
     return kernel;
 }
