@@ -229,6 +229,7 @@ analysis_files = \
 	analysis/body/reader.h \
 	analysis/body/state.c \
 	analysis/body/statement.c \
+	analysis/body/steps.c \
 	analysis/body/values/access.c \
 	analysis/body/values/atom.c \
 	analysis/body/values/constant.c \
@@ -432,9 +433,12 @@ analysis_files = \
 	analysis/stencil/copy.c \
 	analysis/stencil/cuts.c \
 	analysis/stencil/finder.h \
+	analysis/stencil/gauges.c \
+	analysis/stencil/interruptions.c \
 	analysis/stencil/lags.c \
 	analysis/stencil/locals.c \
 	analysis/stencil/overlaps.c \
+	analysis/stencil/purity.c \
 	analysis/stencil/state.c \
 	analysis/stencil/stencil.c \
 	analysis/stencil/stencil.h \

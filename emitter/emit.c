@@ -38,7 +38,6 @@ typedef struct {
     VectorCallees vector_callees;
     const Site *unthreaded; /* the batch whose fallback is being written */
     const Fusion *unfused;  /* whose fallback is being written */
-    const Site *unblocked;  /* likewise */
     WindowedHelpers windowed;
 } Emitter;
 
@@ -69,9 +68,9 @@ static bool needs_copy(const Site *site, const Option *option, const Guard *guar
 {
     /* A rewritten header has its macros expanded, so other builds need the original. */
     const bool depends_on_build = site->settings.here.count || site->settings.at_top.count;
-    if (option_replaces_nest(option) || option->recipe || option->blocking || option->lockstep ||
-        option->region || guard->checks.count || option->margins.count ||
-        lanes_rewrite_loop(option->lanes) || (site->plain_header && depends_on_build))
+    if (option_replaces_nest(option) || option->recipe || option->lockstep || option->region ||
+        guard->checks.count || option->margins.count || lanes_rewrite_loop(option->lanes) ||
+        (site->plain_header && depends_on_build))
         return true;
     if (!option->threshold.factors.count || site->why_no_copy)
         return false;
@@ -184,10 +183,6 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
         lines_add(lines, "/* That call has made the trials. */");
         return;
     }
-    if (option->blocking) {
-        write_blocking(lines, &emitter->prologue, option->blocking, &emitter->windowed);
-        return;
-    }
     if (option->recipe) {
         const Choice *choice = &emitter->plan->choices[site->number];
         const bool uses_threads = option->recipe->uses_threads && !is_nested(choice);
@@ -238,8 +233,6 @@ static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *si
         VEC_PUSH(emitter->arena, checks, alone);
     if (option->recipe)
         add_recipe_checks(&checks, &emitter->prologue, option->recipe);
-    if (option->blocking)
-        add_blocking_checks(&checks, &emitter->prologue, option->blocking);
     if (option->region)
         add_region_checks(&checks, &emitter->prologue, option);
     if (option->kind == OPTION_KERNEL)
@@ -288,14 +281,6 @@ static void emit_unthreaded(Emitter *emitter, const Site *batch, Edits *edits)
     emitter->unthreaded = NULL;
 }
 
-static void emit_unblocked(Emitter *emitter, const Site *site, Edits *edits)
-{
-    const Site *outer = emitter->unblocked;
-    emitter->unblocked = site;
-    emit_sites(emitter, site->number, site_end(emitter->plan->sites, site), edits);
-    emitter->unblocked = outer;
-}
-
 static void emit_plain_threads(Emitter *emitter, const Site *site, Edits *edits)
 {
     Option threads = *emitter->plan->choices[site->number].option;
@@ -308,9 +293,7 @@ static void emit_plain_threads(Emitter *emitter, const Site *site, Edits *edits)
 static Edits fallback_edits(Emitter *emitter, const Site *site, const Option *option)
 {
     Edits edits = edits_after_preface(emitter->unit, option->region);
-    if (option->blocking)
-        emit_unblocked(emitter, site, &edits);
-    else if (option->recipe && option->recipe->checks_sizes)
+    if (option->recipe && option->recipe->checks_sizes)
         emit_option(emitter, site, &edits);
     else if (option->lockstep)
         emit_plain_threads(emitter, site, &edits);
@@ -323,9 +306,6 @@ static Edits fallback_edits(Emitter *emitter, const Site *site, const Option *op
 
 static const char *write_mark(const Emitter *emitter, const Option *option)
 {
-    if (option->blocking)
-        return format_string(emitter->arena, MARK_PREFIX "%s; or else one step after another */",
-                             option->blocking->summary);
     return option->recipe
                ? format_string(emitter->arena,
                                MARK_PREFIX "%s; or else the loops in their own order */",
@@ -436,6 +416,15 @@ static void emit_option(Emitter *emitter, const Site *site, Edits *edits)
         emit_site(emitter, site, option, edits);
 }
 
+static void emit_blocked(Emitter *emitter, const Site *site, Edits *edits)
+{
+    Edits inner = {0};
+    emit_sites(emitter, site->number + 1, site_end(emitter->plan->sites, site), &inner);
+    VEC_PUSH(emitter->arena, *edits,
+             write_blocking(&emitter->prologue, site, inner,
+                            nesting_check(emitter, site, &site->blocked), &emitter->windowed));
+}
+
 static void emit_team(Emitter *emitter, const Team *team, Edits *edits)
 {
     Edits inner = {0};
@@ -511,10 +500,14 @@ static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
             number = site_end(plan->sites, VEC_LAST(fusion->members));
             continue;
         }
-        const bool may_block = !emitter->unblocked || emitter->unblocked->number != site->number;
-        const Option *option = may_block && blocking_in_force(plan, site) ? &site->blocked
-                               : recipe_in_force(plan, site)              ? &site->restructured
-                                                             : plan->choices[number].option;
+        if (blocking_in_force(plan, site)) {
+            emit_blocked(emitter, site, edits);
+            renumber_later_arms(emitter, site->loop->keyword);
+            number = site_end(plan->sites, site);
+            continue;
+        }
+        const Option *option =
+            recipe_in_force(plan, site) ? &site->restructured : plan->choices[number].option;
         if (option->kind == OPTION_SERIAL || is_disturbed(plan, site, option)) {
             number++;
             continue;

@@ -15,7 +15,7 @@ deep_moves=blocks,time,split # fit only a whole nest, so some batches are theirs
 
 # The moves, and what finishes them. instrument.awk knows each by these names.
 features=(distribute fuse interchange split tile lanes jam gather blocks time wavefront diagonal
-    windows turns helpers stretch expansion packing write-back sums threads simd)
+    windows turns helpers interruptions stretch expansion packing write-back sums threads simd)
 
 # must COMMAND... - Shows the start of what a failing command said.
 must() {

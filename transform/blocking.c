@@ -91,7 +91,9 @@ static bool can_copy_helper(const Stencil *stencil, const Node *caller, const No
         if ((*passed)->declarations.items[0]->tokens.begin > helper->tokens.begin ||
             (*passed)->declarations.items[0]->tokens.begin > caller->tokens.begin)
             return false;
-    return helper->symbol->type->base->kind == TYPE_VOID && !helper->function.old_parameters &&
+    const Type *result = helper->symbol->type->base;
+    return (result->kind == TYPE_VOID || (type_is_real(result) && result->name)) &&
+           !helper->function.old_parameters &&
            !declarator_function(helper->function.declarator)->function_declarator.forward &&
            locate_parameters(unit, helper, &bytes) &&
            locate_call_opening(unit, notes->call, &bytes) &&
@@ -141,20 +143,37 @@ static bool reaches_loop_left_alone(const Range *range)
     return range->loop && range->loop->why_left_alone;
 }
 
+static bool can_wrap_body(const Unit *unit, const Loop *loop)
+{
+    const TokenRange body = loop_statement(loop)->tokens;
+    const Token *all = unit->input->tokens.items;
+    Text ignored = text_new(unit->context->arena);
+    Span bytes;
+    FOR_EACH_CHILD(clause, loop->node)
+        if (node_is_expression(clause) && !print_as_written(&ignored, unit, clause, ""))
+            return false;
+    return all[body.begin].conditional == all[loop->keyword].conditional &&
+           all[body.end - 1].conditional == all[loop->keyword].conditional &&
+           unit_editable(unit, body, &bytes);
+}
+
 static const char *why_not_here(const Sites *sites, Site *site, Blocking *blocking)
 {
     Analysis *analysis = sites->analysis;
     const Loop *loop = site->loop;
-    Span bytes;
     const char *refusal = locate_site(analysis, site);
     if (refusal || site->why_no_copy)
         return refusal ? refusal : site->why_no_copy;
     if ((refusal = why_no_threads_in(analysis, loop)) ||
         (refusal = why_no_loop_pragmas(analysis->unit)))
         return refusal;
-    if (!unit_editable(analysis->unit, loop_statement(loop)->tokens, &bytes) ||
-        (loop->header.index && is_ever_macro(analysis->unit->input, loop->header.index->name)))
+    if (!can_wrap_body(analysis->unit, loop))
         return "its header comes from a macro";
+    Loop reread = *loop;
+    reread.body = arena_copy(analysis->arena, blocking->stencil->body, sizeof *reread.body);
+    blocking->settings = loop_settings(analysis, &reread);
+    if (blocking->settings.problem)
+        return blocking->settings.problem;
     return why_no_edits(sites, blocking, blocking->stencil->text, loop->function);
 }
 
@@ -168,8 +187,11 @@ static double fixed_number(Arena *arena, const Poly *poly)
 static bool is_plainly_small(Arena *arena, const Blocking *blocking)
 {
     const Stencil *stencil = blocking->stencil;
+    const Body *whole = stencil->loop->body;
     const double steps =
-        fixed_number(arena, poly_offset(arena, range_extent(arena, stencil->body->range), 1));
+        whole->obstacle
+            ? 0
+            : fixed_number(arena, poly_offset(arena, range_extent(arena, whole->range), 1));
     double bytes = (double)stencil->cell_bytes;
     for (int d = 0; d < stencil->dimensions; d++)
         bytes *= fixed_number(arena, stencil->lengths[d]);
@@ -180,9 +202,10 @@ static bool is_plainly_small(Arena *arena, const Blocking *blocking)
 static const char *summarize(Arena *arena, const Stencil *stencil)
 {
     const Symbol *index = stencil->loop->header.index;
-    return format_string(arena, "the grid tiled through blocks of %s%s%s",
+    return format_string(arena, "the grid tiled through blocks of %s%s%s%s",
                          index ? "the steps of " : "steps", index ? index->name->text : "",
-                         stencil->swaps ? ", with its buffers swapped tile by tile" : "");
+                         stencil->has_interruptions ? " between interruptions" : "",
+                         stencil->longest_ring ? ", with its buffers swapped tile by tile" : "");
 }
 
 void offer_blocking(const Sites *sites, Site *site)
@@ -190,18 +213,16 @@ void offer_blocking(const Sites *sites, Site *site)
     Arena *arena = sites->analysis->arena;
     const RestructureOptions *options = sites->restructuring;
     const Loop *loop = site->loop;
-    if (!restructure_allows(options, "time") || loop->body->obstacle || loop->assertions.count ||
-        reaches_loop_left_alone(loop->body->range))
+    if (!restructure_allows(options, "time") || loop->assertions.count)
         return;
     const Stencil *stencil = find_stencil(sites->analysis, loop);
-    if (!stencil)
+    if (!stencil || reaches_loop_left_alone(stencil->body->range))
         return;
     Blocking *blocking = ARENA_NEW(arena, Blocking);
-    *blocking =
-        (Blocking){stencil,
-                   summarize(arena, stencil),
-                   sites->min_work && !options->is_forced ? options->machine.cache_bytes[1] : 0,
-                   {0}};
+    *blocking = (Blocking){stencil, summarize(arena, stencil),
+                           .cache_bytes = sites->min_work && !options->is_forced
+                                              ? options->machine.cache_bytes[1]
+                                              : 0};
     if (!stencil->reason && is_plainly_small(arena, blocking))
         return;
     site->why_not_blocked = stencil->reason ? stencil->reason : why_not_here(sites, site, blocking);

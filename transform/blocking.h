@@ -4,6 +4,7 @@
 #ifndef TRANSFORM_BLOCKING_H
 #define TRANSFORM_BLOCKING_H
 
+#include "analysis/settings.h"
 #include "analysis/stencil/stencil.h"
 
 typedef struct Site Site;
@@ -12,6 +13,7 @@ typedef struct Sites Sites;
 typedef struct {
     const Stencil *stencil;
     const char *summary;
+    Settings settings;
     int64_t cache_bytes; /* 0 for tests: then any grid is cut, into tiny tiles */
     Map runs_in_lanes;   /* by loop; of the stencil's lane loops, those that can take `simd` */
 } Blocking;

@@ -70,7 +70,7 @@ static Body *read_once(Analysis *analysis, const Loop *loop, Knowledge *known)
 {
     Body *body = ARENA_NEW(analysis->arena, Body);
     body->is_straight = true;
-    body->has_own_counter = !loop->is_stretch && !openmp_takes_header(loop);
+    body->has_own_counter = known->omissions || (!loop->is_stretch && !openmp_takes_header(loop));
     Reader reader = {.analysis = analysis,
                      .file = analysis,
                      .arena = analysis->arena,
@@ -78,7 +78,8 @@ static Body *read_once(Analysis *analysis, const Loop *loop, Knowledge *known)
                      .body = body,
                      .known = known};
     known->has_learnt = false;
-    if (!loop->is_stretch && (!node_is_loop(loop->node) || loop->node->kind == NODE_DO))
+    if (!loop->is_stretch &&
+        (!node_is_loop(loop->node) || (loop->node->kind == NODE_DO && !known->omissions)))
         obstruct(&reader, NULL, "%s", loop->why_not_counted);
     else if (loop->height > MAX_NEST_HEIGHT ||
              loop->node->tokens.end - loop->node->tokens.begin > MAX_LOOP_TOKENS)
@@ -92,6 +93,8 @@ static Body *read_once(Analysis *analysis, const Loop *loop, Knowledge *known)
     reader.range->depth = -1;
     if (loop->is_stretch)
         read_stretch(&reader);
+    else if (known->omissions)
+        read_steps(&reader);
     else
         read_loop(&reader, loop);
     if (body->obstacle)
@@ -130,7 +133,7 @@ static int64_t *budget_of(Analysis *analysis, const void *key, int64_t at_first)
     return budget;
 }
 
-static Body *read_on_budget(Analysis *analysis, const Loop *loop, bool follows_turns)
+Body *read_body(Analysis *analysis, const Loop *loop)
 {
     const Node *function = loop->function, *file = analysis->unit->root;
     int64_t *budget = budget_of(analysis, function ? (const void *)function : analysis,
@@ -139,7 +142,7 @@ static Body *read_on_budget(Analysis *analysis, const Loop *loop, bool follows_t
     /* One loop that calls the whole program must leave something for the others. */
     const int64_t own = LEAST_PER_TOKEN * size_of(loop->node), offered = own + *pool / 4;
     const int64_t share = *budget / 2 < offered ? *budget / 2 : offered;
-    Knowledge known = {.budget = share, .follows_turns = follows_turns};
+    Knowledge known = {.budget = share};
     Body *body = read_until_settled(analysis, loop, &known);
     const int64_t used = share - (known.budget > 0 ? known.budget : 0);
     *budget -= used;
@@ -147,14 +150,14 @@ static Body *read_on_budget(Analysis *analysis, const Loop *loop, bool follows_t
     return body;
 }
 
-Body *read_body(Analysis *analysis, const Loop *loop)
+Body *read_time_steps(Analysis *analysis, const Loop *loop, const Omissions *omissions)
 {
-    return read_on_budget(analysis, loop, false);
-}
-
-Body *read_time_steps(Analysis *analysis, const Loop *loop)
-{
-    return read_on_budget(analysis, loop, true);
+    int64_t *pool = budget_of(analysis, analysis->unit, FILE_BUDGET);
+    const int64_t share = LEAST_PER_TOKEN * size_of(loop->node) + (*pool > 0 ? *pool / 16 : 0);
+    Knowledge known = {.budget = share, .omissions = omissions};
+    Body *body = read_until_settled(analysis, loop, &known);
+    *pool -= share - known.budget;
+    return body;
 }
 
 Body *read_body_in_order(Analysis *analysis, const Loop *loop, const Map *exits)

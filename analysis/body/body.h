@@ -115,6 +115,13 @@ typedef struct {
     const Place *last; /* where it points when the iteration ends; NULL if that is not known */
 } Turn;
 
+/* The statements of one text that read_time_steps() passes over. */
+typedef struct Omissions {
+    VEC(const Node *) statements;
+    Map test_of_statement; /* to the part of an `if` that is still read, or else to itself */
+    Map of_call;           /* to those of the callee */
+} Omissions;
+
 struct Body {
     /* Why the account is not complete; if this is set, the rest means nothing. */
     const char *obstacle;
@@ -158,10 +165,12 @@ Body *read_body(Analysis *analysis, const Loop *loop);
  * gets the HeldIntegers of the variables that the loop assigns. */
 Body *read_body_in_order(Analysis *analysis, const Loop *loop, const Map *exits);
 
-/* The same, but a pointer that takes turns counts as an invariant, which is its value when an
- * iteration begins. So the bases of different iterations can be compared only by way of `turns`.
- * Writes to an iteration's own arrays are listed too. */
-Body *read_time_steps(Analysis *analysis, const Loop *loop);
+/* Of some steps of any loop, from the start of its body on. Each ends with the loop's condition,
+ * and they are numbered from 0 to the value of a variable that is made up, `range->high`. A pointer
+ * that takes turns counts as an invariant, which is its value when a step begins. So the bases of
+ * different steps can be compared only by way of `turns`. Writes to a step's own arrays are listed
+ * too. */
+Body *read_time_steps(Analysis *analysis, const Loop *loop, const Omissions *omissions);
 
 /* Does the expression or statement, in the loop's own text, change anything? */
 bool has_effects(const Body *body, const Node *node);

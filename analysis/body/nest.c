@@ -33,7 +33,9 @@ void read_iteration(Reader *reader, const Loop *loop, Range *range, bool reads_c
     reader->condition_count += doubt;
     Construct construct;
     enter_construct(reader, &construct, node, EVENT_LOOP);
-    if (reads_condition && node->kind != NODE_DO)
+    const bool tests_last =
+        node->kind == NODE_DO || (reader->known->omissions && is_outermost_loop(reader, loop));
+    if (reads_condition && !tests_last)
         value_of(reader, loop_condition(node));
     /* What follows a `continue` may not have run when the step does. */
     Construct statement;
@@ -50,9 +52,8 @@ void read_iteration(Reader *reader, const Loop *loop, Range *range, bool reads_c
         if (reader->assignments.items[i].variable == home_symbol(reader, loop->header.index))
             obstruct(reader, node, "its index '%s' is changed inside it",
                      loop->header.index->name->text);
-    value_of(reader, node->kind == NODE_FOR  ? node->for_loop.step
-                     : node->kind == NODE_DO ? loop_condition(node)
-                                             : NULL);
+    value_of(reader, node->kind == NODE_FOR ? node->for_loop.step : NULL);
+    value_of(reader, tests_last ? loop_condition(node) : NULL);
     /* A `break` only makes this iteration the last, so the others end as we have read. */
     close_event(reader, construct.event);
     reader->is_unreachable = construct.was_unreachable;
@@ -226,8 +227,6 @@ void read_loop(Reader *reader, const Loop *loop)
     if (is_counted && has_header)
         set_binding(reader, index, &(Value){.poly = poly_atom(reader->arena, range->index[FIRST])});
     read_iteration(reader, loop, range, !has_header);
-    if (is_outermost)
-        note_turns(reader);
     take_bindings(reader, mark);
     bound_values_at_exit(reader, &entry, first_assignment, first_id);
     finish_progressions(reader, &progressions, range);

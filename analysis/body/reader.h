@@ -103,7 +103,7 @@ typedef struct {
     VEC(const Place *) changing;
     VEC(const Symbol *) unstable; /* scalars that are written through pointers or by callees */
     VEC(TurningPointer *) turning;
-    bool follows_turns;
+    const Omissions *omissions; /* NULL but in read_time_steps() */
     bool has_learnt;
     int64_t budget;
     const Map *exits; /* NULL but in read_body_in_order() */
@@ -201,6 +201,10 @@ bool passes_exit(Reader *reader, const Node *statement);
 const Value *name_unknown_integer(Reader *reader, const Symbol *variable); /* gives its binding */
 void note_integers(Reader *reader, const Node *statement);
 bool note_moved_row(Reader *reader, const Place *entry, const Place *pointee);
+
+/* steps.c, for read_time_steps() */
+void read_steps(Reader *reader);
+bool passes_omission(Reader *reader, const Node *statement);
 
 /* values/test.c */
 /* If premises are to make `a && b` true, then b is as sure to be evaluated as a is. */

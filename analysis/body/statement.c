@@ -164,7 +164,8 @@ static void read_pragma(Reader *reader, const Node *node)
 
 void read_statement(Reader *reader, const Node *node)
 {
-    if (!node || reader->body->obstacle || passes_exit(reader, node))
+    if (!node || reader->body->obstacle || passes_exit(reader, node) ||
+        passes_omission(reader, node))
         return;
     note_integers(reader, node);
     switch (node->kind) {

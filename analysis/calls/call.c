@@ -177,7 +177,7 @@ static void bind_parameters(Reader *reader, const Node *call, const Values *argu
 static Notes *new_notes(const Reader *reader, const Node *call, const Function *function)
 {
     Notes *outer = current_notes(reader);
-    if (!outer || (reader->called_tokens > MAX_NOTED_TOKENS && !reader->known->follows_turns))
+    if (!outer || (reader->called_tokens > MAX_NOTED_TOKENS && !reader->known->omissions))
         return NULL;
     Notes *notes = ARENA_NEW(reader->arena, Notes);
     *notes = (Notes){function, call, .caller = outer};

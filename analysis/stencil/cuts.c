@@ -7,6 +7,8 @@
 /* A constant loop that is no longer goes over the parts of a cell, not over the grid. */
 enum { MAX_CELL_PARTS = 9 };
 
+static const char UNCUT_HEADER[] = "a sweep of it does not count up by one between plain bounds";
+
 /* Counts the subscripts from the last; NULL if there are too few. */
 static const Poly *subscript_at(const Place *place, int level)
 {
@@ -56,6 +58,20 @@ static bool writes_grid(const Finder *finder, const Contact *contact)
     return contact->access.writes && is_grid(finder, contact->access.place->base);
 }
 
+/* Perhaps by way of a value such as (i + 1) % n, or `i > 0 ? i - 1 : 0`. */
+static bool follows_index(const Poly *subscript, const Atom *index)
+{
+    if (subscript)
+        FOR_EACH_ATOM(atom, subscript) {
+            const Range *value = atom->range && atom->range->is_value ? atom->range : NULL;
+            if (atom == index ||
+                (value && (poly_mentions(value->low, index) || poly_mentions(value->high, index) ||
+                           (value->division && poly_mentions(value->division->dividend, index)))))
+                return true;
+        }
+    return false;
+}
+
 /* Is a neighbour of some cell read, along the first axis of a write? */
 static bool reads_neighbours(const Finder *finder, const Contact *write, const Range *row,
                              Axis axis)
@@ -65,9 +81,11 @@ static bool reads_neighbours(const Finder *finder, const Contact *write, const R
     FOR_EACH(const Contact, read, finder->contacts) {
         const Poly *other = subscript_at(read->access.place, axis.level);
         const Poly *gap = poly_quotient(arena, poly_subtract(arena, other, own), axis.stride);
-        int64_t rows = 0;
-        if (!read->access.writes && poly_mentions(other, row->index[FIRST]) &&
-            poly_is_constant(gap, &rows) && rows && is_grid(finder, read->access.place->base))
+        /* a[2 * i] and a[n - i] are no neighbours of b[i]. */
+        const bool keeps_pace =
+            !poly_mentions(other, row->index[FIRST]) || !poly_mentions(gap, row->index[FIRST]);
+        if (!read->access.writes && follows_index(other, row->index[FIRST]) && gap &&
+            !poly_is_zero(gap) && keeps_pace && is_grid(finder, read->access.place->base))
             return true;
     }
     return false;
@@ -203,20 +221,24 @@ static const Cut *add_cut(Finder *finder, Spot *spot, Cut made)
     return cut;
 }
 
-static bool can_take_new_bounds(Finder *finder, const Range *range)
+static bool counts_up_plainly(const Loop *loop)
 {
-    const Header *header = &range->loop->header;
-    int64_t step = 0;
-    return range->loop->node->kind == NODE_FOR && header->index && header->start &&
+    const Header *header = &loop->header;
+    return loop->node->kind == NODE_FOR && header->index && header->start &&
            !header->has_more_conditions && !header->has_more_steps &&
            (header->relation == TOKEN_LESS || header->relation == TOKEN_LESS_EQUAL) &&
            header->index->type->kind == TYPE_INTEGER && header->index->type->name &&
            !header->index->type->is_enum && type_is_integer(header->start->type) &&
            type_is_integer(header->bound->type) && !modifies_anything(header->start) &&
            !modifies_anything(header->bound) && !holds_kind(header->start, NODE_CALL) &&
-           !holds_kind(header->bound, NODE_CALL) && range->is_exact && !range->cap &&
-           range_fixed_step(finder->arena, range, &step) && step == 1 &&
-           guard_assumptions(&finder->stencil->guard, range->assumptions) &&
+           !holds_kind(header->bound, NODE_CALL);
+}
+
+static bool can_take_new_bounds(Finder *finder, const Range *range)
+{
+    int64_t step = 0;
+    return range->is_exact && !range->cap && range_fixed_step(finder->arena, range, &step) &&
+           step == 1 && guard_assumptions(&finder->stencil->guard, range->assumptions) &&
            guard_not_negative(&finder->stencil->guard, range->low);
 }
 
@@ -232,34 +254,33 @@ static bool holds_jump(const Node *node)
            holds_kind(node, NODE_CASE);
 }
 
+static const char *why_not_cut(Finder *finder, const Notes *notes, const Range *range)
+{
+    const Node *node = range->loop->node;
+    if (!counts_up_plainly(range->loop))
+        return UNCUT_HEADER;
+    const char *passed = value_passed_on(finder, notes, node);
+    if (passed)
+        return format_string(finder->arena, "a sweep of it passes on a value in '%s'", passed);
+    return can_take_new_bounds(finder, range) ? NULL : UNCUT_HEADER;
+}
+
 static void try_to_cut(Finder *finder, Spot *spot, const Node *node, int dimension)
 {
     const Notes *notes = spot->passage->notes;
     const Poly *coordinate = common_coordinate(finder, notes, node, dimension);
     const Range *range = range_at(finder, notes, node);
     if (range && range->index[FIRST] && poly_mentions(coordinate, range->index[FIRST])) {
-        const char *refusal = !only_writes_grid(finder, notes, node)
-                                  ? "a sweep of it passes on a value other than through the grid"
-                              : !can_take_new_bounds(finder, range)
-                                  ? "a sweep of it does not count up by one between plain bounds"
-                                  : NULL;
+        const char *refusal = why_not_cut(finder, notes, range);
         if (!refusal)
             add_cut(finder, spot, (Cut){CUT_LOOP, node, dimension, coordinate, .range = range});
         finder->why_uncut = finder->why_uncut ? finder->why_uncut : refusal;
     } else if (poly_is_invariant(coordinate) && node->kind != NODE_DECLARATION &&
-               !holds_jump(node) && node->parent->kind != NODE_FUNCTION &&
-               only_writes_grid(finder, notes, node) &&
+               !holds_jump(node) && !holds_interruption(finder, node) &&
+               node->parent->kind != NODE_FUNCTION && only_writes_grid(finder, notes, node) &&
                guard_admit(&finder->stencil->guard, coordinate)) {
         add_cut(finder, spot, (Cut){CUT_TEST, node, dimension, .coordinate = coordinate});
     }
-}
-
-static const Node *call_in(const Node *statement)
-{
-    const Node *done = statement->kind == NODE_EXPRESSION_STATEMENT
-                           ? node_strip(statement->expression_statement.expression)
-                           : NULL;
-    return done && done->kind == NODE_CALL ? done : NULL;
 }
 
 static void try_to_cut_copy(Finder *finder, Spot *spot, const Node *call)
@@ -303,20 +324,38 @@ static void check_calls(Finder *finder, const Node *node)
 
 static void visit(Finder *finder, Spot spot, const Node *node);
 
+static const Omissions *omissions_at(const Passage *caller, const Node *call)
+{
+    return caller->omissions ? map_get(&caller->omissions->of_call, call) : NULL;
+}
+
+/* A `return` would skip what our version does at its end. */
+static bool holds_return(const Omissions *omissions, const Node *node)
+{
+    if (omissions && map_get(&omissions->test_of_statement, node))
+        return false;
+    FOR_EACH_CHILD(child, node)
+        if (holds_return(omissions, child))
+            return true;
+    return node->kind == NODE_RETURN;
+}
+
 /* False if the helper serves as it is. */
 static bool visit_helper(Finder *finder, Spot spot, const Node *call, bool needs_cuts)
 {
     Passage *caller = spot.passage;
     const Notes *notes = callee_of(call) ? map_get(&caller->notes->notes_of_call, call) : NULL;
-    if (!notes || !(needs_cuts || names_passed_variable(finder, notes->callee->node)))
+    const Omissions *omissions = omissions_at(caller, call);
+    if (!notes || !(needs_cuts || omissions || names_passed_variable(finder, notes->callee->node)))
         return false;
     const Function *helper = notes->callee;
     if (helper->file != finder->analysis)
         refuse_stencil(finder, "'%s' is in another file", helper->symbol->name->text);
-    else if (holds_kind(helper->node, NODE_RETURN))
-        refuse_stencil(finder, "'%s' holds a 'return'", helper->symbol->name->text);
+    else if (holds_return(omissions, helper->node))
+        refuse_stencil(finder, "'%s' may return early", helper->symbol->name->text);
     spot.passage = ARENA_NEW(finder->arena, Passage);
     spot.passage->notes = notes;
+    spot.passage->omissions = omissions;
     VEC_PUSH(finder->arena, caller->calls, spot.passage);
     map_set(finder->arena, &finder->versioned_calls, call, call);
     FOR_EACH_ITEM(argument, call->call.arguments)
@@ -330,7 +369,16 @@ static void visit(Finder *finder, Spot spot, const Node *node)
 {
     if (!node || finder->stencil->reason)
         return;
-    const Node *call = call_in(node);
+    const Omissions *omissions = spot.passage->omissions;
+    const Node *test = omissions ? map_get(&omissions->test_of_statement, node) : NULL;
+    if (test) {
+        if (test != node)
+            check_calls(finder, test);
+        return;
+    }
+    const Symbol *result = NULL;
+    const Node *call = call_in(node, &result);
+    call = result && !(call && omissions_at(spot.passage, call)) ? NULL : call;
     const bool writes = spot.open && holds_grid_write(finder, spot.passage->notes, node);
     if (writes && call)
         try_to_cut_copy(finder, &spot, call);
@@ -365,6 +413,10 @@ void find_cuts(Finder *finder)
     Stencil *stencil = finder->stencil;
     stencil->text = ARENA_NEW(finder->arena, Passage);
     stencil->text->notes = &stencil->body->notes;
+    stencil->text->omissions = finder->omissions;
+    FOR_EACH_CHILD(clause, stencil->loop->node)
+        if (node_is_expression(clause))
+            check_calls(finder, clause);
     visit(finder, (Spot){stencil->text, NULL, (1U << stencil->cut_dimensions) - 1},
           loop_statement(stencil->loop));
 }

@@ -22,6 +22,9 @@ typedef struct {
     Analysis *analysis;
     Arena *arena;
     Loop reread; /* the loop, with the stencil's body */
+    Omissions *omissions;
+    FunctionVec omitted_callees;
+    Map gauges;
     VEC(Contact) contacts;
     Axis axes[MAX_CUT_DIMENSIONS + 1];
     Map ring_of_pointer; /* to one of the atoms whose buffers go round among themselves */
@@ -33,10 +36,42 @@ typedef struct {
 
 /* The first reason stands. */
 void refuse_stencil(Finder *finder, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *contact_text(const Finder *finder, const Contact *contact);
+
+/* interruptions.c */
+typedef enum {
+    INTERRUPT_IF_NEEDED, /* for what no window could do: jumps, input and output */
+    INTERRUPT_IF_RARE,   /* also for whatever seems to be done only now and then */
+} InterruptionKind;
+
+void find_interruptions(Finder *finder, InterruptionKind kind);
+bool can_omit(const Finder *finder, TokenRange tokens);
+void omit(Finder *finder, Omissions *omissions, const Node *statement, const Node *test);
+
+/* Does the node, of the loop's own text, lie in the part of an interruption that is left out? */
+bool is_in_interruption(const Finder *finder, const Node *node);
+bool holds_interruption(const Finder *finder, const Node *statement);
+
+/* purity.c: may the expression just as well not be evaluated? Adds to `omitted_callees`. */
+bool is_pure(Finder *finder, const Node *expression);
+
+/* gauges.c */
+void find_gauges(Finder *finder);
+
+/* The call in `f();`, `x = f();` or `T x = f();`, and x or NULL. */
+const Node *call_in(const Node *statement, const Symbol **result);
 
 /* state.c */
 void find_rings(Finder *finder);
 void find_state(Finder *finder);
+
+/* Might a step that is not interrupted read what an earlier one has left in the scalar? */
+bool is_carried(const Finder *finder, const Symbol *variable);
+
+/* Does each such step assign it, outside any inner loop's body? */
+bool is_surely_assigned(const Finder *finder, const Symbol *variable);
+
+bool is_temporary(const Finder *finder, const Symbol *variable);
 
 /* May it be the same array in another step? */
 bool share_a_ring(const Finder *finder, Base a, Base b);
@@ -52,7 +87,17 @@ void find_cuts(Finder *finder);
 bool read_grid_copy(Finder *finder, const Notes *notes, Cut *cut);
 
 /* locals.c */
+bool is_inside(const Node *inner, const Node *outer);
+bool reads_variable(const Node *name);
+
+/* The variable that the lvalue is a part of; NULL if a pointer leads to it. */
+const Symbol *whole_variable(const Node *lvalue);
+
 bool holds_event(const Notes *notes, const Node *node, const Event *event);
+
+/* The name of what carries a value between the statement's iterations, or out of it, and is no
+ * grid; or NULL. */
+const char *value_passed_on(const Finder *finder, const Notes *notes, const Node *statement);
 
 /* Could the statement be run in parts, or not at all, and only the grid would show it? */
 bool only_writes_grid(const Finder *finder, const Notes *notes, const Node *statement);

@@ -3,7 +3,6 @@
  * steps in each. So all is well if nothing lies in an earlier window than what it depends on. */
 #include "analysis/memory/footprint.h"
 #include "analysis/stencil/finder.h"
-#include "ast/print.h"
 
 enum { LEAST_LAG = -1, MAX_LAG = 8, MAX_SKEW = 16, MAX_PAIRS = 1000 };
 
@@ -25,11 +24,6 @@ typedef struct {
     System pairs;
     const Poly *gap[MAX_CUT_DIMENSIONS]; /* how far the first is beyond the second */
 } Meeting;
-
-static const char *excerpt(const Finder *finder, const Contact *contact)
-{
-    return print_excerpt(unit_of(finder->analysis, contact->access.callee), contact->access.node);
-}
 
 static bool is_cut(const Finder *finder, const Contact *contact)
 {
@@ -132,11 +126,20 @@ static void add_lags(Lagger *lagger, Meeting *meeting)
         VEC_PUSH(finder->arena, lagger->lags, lags[source]);
         if (lags[source].lag[0] > MAX_LAG || lags[source].lag[1] > MAX_LAG)
             refuse_stencil(finder, "'%s' and '%s' may be one cell, in places far apart on the grid",
-                           excerpt(finder, first), excerpt(finder, second));
+                           contact_text(finder, first), contact_text(finder, second));
     }
     if (is_one_array && is_one_sweep && !keeps_own_order(finder, meeting, lags))
-        refuse_stencil(finder, "'%s' and '%s' would not keep their order", excerpt(finder, first),
-                       excerpt(finder, second));
+        refuse_stencil(finder, "'%s' and '%s' would not keep their order",
+                       contact_text(finder, first), contact_text(finder, second));
+}
+
+static void refuse_uncut(Finder *finder, const Contact *contact)
+{
+    if (contact->access.writes || contact->access.is_untyped)
+        refuse_stencil(finder, "'%s' has no one place on the grid", contact_text(finder, contact));
+    else
+        refuse_stencil(finder, "what it reads from '%s' is wanted beyond one place on the grid",
+                       contact_text(finder, contact));
 }
 
 static void compare(Lagger *lagger, const Contact *a, const Contact *b)
@@ -151,14 +154,15 @@ static void compare(Lagger *lagger, const Contact *a, const Contact *b)
     Arena scratch = {0};
     Meeting meeting = {{is_turned ? b : a, is_turned ? a : b},
                        .pairs = {&scratch, .trusted = CONSTANT_NAMED}};
-    if (may_meet(finder, &meeting)) {
-        if (is_cut(finder, a) && is_cut(finder, b))
+    const bool are_cut = is_cut(finder, a) && is_cut(finder, b);
+    /* A look ahead comes before the checks, so they may not rule out a write that is not cut. */
+    if ((a == b && !are_cut) || may_meet(finder, &meeting)) {
+        if (are_cut)
             add_lags(lagger, &meeting);
         else if (finder->why_uncut)
             refuse_stencil(finder, "%s", finder->why_uncut);
         else
-            refuse_stencil(finder, "'%s' has no one place on the grid",
-                           excerpt(finder, is_cut(finder, a) ? b : a));
+            refuse_uncut(finder, is_cut(finder, a) ? b : a);
     }
     arena_free(&scratch);
 }

@@ -5,9 +5,15 @@
 #include "analysis/scalars/usage.h"
 #include "analysis/stencil/finder.h"
 
-static bool is_inside(const Node *inner, const Node *outer)
+bool is_inside(const Node *inner, const Node *outer)
 {
     return outer->tokens.begin <= inner->tokens.begin && inner->tokens.begin < outer->tokens.end;
+}
+
+bool reads_variable(const Node *name)
+{
+    const Node *consumer = consumer_of(name);
+    return !is_plain_assignment(consumer) || node_strip(consumer->assign.target) != name;
 }
 
 bool holds_event(const Notes *notes, const Node *node, const Event *event)
@@ -25,6 +31,7 @@ Variables outer_scalars(const Finder *finder, const Node *statement)
     const Writes writes = writes_in(finder->analysis, statement->tokens);
     for (const Write *write = writes.items; write && write < writes.items + writes.count; write++)
         if (!is_declared_in(write->variable, statement->tokens) &&
+            !map_get(&finder->gauges, write->variable) &&
             writes_of(finder->analysis, write->variable, statement->tokens).items[0].at ==
                 write->at)
             VEC_PUSH(finder->arena, found, write->variable);
@@ -40,27 +47,49 @@ static const Loop *outermost_loop(const Finder *finder, const Node *node, const 
     return loop;
 }
 
+/* Is the value that the name stands for set in the same iteration of the loop? */
+static bool is_set_in(const Finder *finder, const Node *name, const Loop *loop)
+{
+    return loop->header.index == name->symbol
+               ? loop->header.start && !is_inside(name, loop->header.start)
+               : !reads_variable(name) || !sees_earlier_value(finder->analysis, name, loop);
+}
+
+/* What a sweep leaves in a temporary of the step matters only if the rest of the step reads it. */
+static bool is_read_after(const Finder *finder, const Symbol *variable, const Loop *sweep)
+{
+    const Loop *steps = finder->stencil->loop;
+    if (!is_live_after(finder->analysis, variable, sweep))
+        return false;
+    if (!is_temporary(finder, variable))
+        return true;
+    FOR_EACH(const Node *const, name, *uses_of(finder->analysis, variable)) {
+        if (!is_inside(*name, steps->node) || is_inside(*name, sweep->node) ||
+            !reads_variable(*name) || is_in_interruption(finder, *name))
+            continue;
+        bool is_set_anew = false;
+        for (const Node *node = *name; !is_inside(sweep->node, node); node = node->parent)
+            is_set_anew |= node_is_loop(node) &&
+                           is_set_in(finder, *name, analysis_loop(finder->analysis, node));
+        if (!is_set_anew)
+            return true;
+    }
+    return false;
+}
+
 static bool stays_in_iterations(const Finder *finder, const Symbol *variable, const Node *statement)
 {
-    const Analysis *analysis = finder->analysis;
-    FOR_EACH(const Node *const, name, *uses_of(analysis, variable)) {
+    FOR_EACH(const Node *const, name, *uses_of(finder->analysis, variable)) {
         if (!is_inside(*name, statement))
             continue;
         const Loop *loop = outermost_loop(finder, *name, statement);
-        const Node *consumer = consumer_of(*name);
-        const bool reads =
-            !is_plain_assignment(consumer) || node_strip(consumer->assign.target) != *name;
-        if (!loop || is_live_after(analysis, variable, loop) ||
-            (loop->header.index == variable
-                 ? !loop->header.start || is_inside(*name, loop->header.start)
-                 : reads && sees_earlier_value(analysis, *name, loop)))
+        if (!loop || !is_set_in(finder, *name, loop) || is_read_after(finder, variable, loop))
             return false;
     }
     return true;
 }
 
-/* The variable that the lvalue is a part of; NULL if a pointer leads to it. */
-static const Symbol *whole_variable(const Node *lvalue)
+const Symbol *whole_variable(const Node *lvalue)
 {
     for (;;) {
         lvalue = node_strip(lvalue);
@@ -88,19 +117,25 @@ static bool has_plain_first_clause(const Finder *finder, const Node *statement)
     return !loop || !first_clause(loop) || loop->header.start;
 }
 
-bool only_writes_grid(const Finder *finder, const Notes *notes, const Node *statement)
+const char *value_passed_on(const Finder *finder, const Notes *notes, const Node *statement)
 {
     const Variables scalars = outer_scalars(finder, statement);
     FOR_EACH(const Symbol *const, variable, scalars)
         if (!is_scalar_type((*variable)->type) ||
             !stays_in_iterations(finder, *variable, statement))
-            return false;
+            return (*variable)->name->text;
     FOR_EACH(const Contact, contact, finder->contacts)
         if (contact->access.writes && holds_event(notes, statement, contact->event) &&
             !is_grid(finder, contact->access.place->base) &&
+            !is_temporary(finder, contact->access.place->base.object) &&
             !is_own_memory(contact, notes, statement))
-            return false;
-    return has_plain_first_clause(finder, statement);
+            return contact_text(finder, contact);
+    return NULL;
+}
+
+bool only_writes_grid(const Finder *finder, const Notes *notes, const Node *statement)
+{
+    return !value_passed_on(finder, notes, statement) && has_plain_first_clause(finder, statement);
 }
 
 /* The reader has summed up what calls itself, or lies too deep. */

@@ -48,11 +48,6 @@ void keep_arrays_apart(Finder *finder)
 {
     Stencil *stencil = finder->stencil;
     Guard *guard = &stencil->guard;
-    const Poly *rounds =
-        poly_offset(finder->arena, range_extent(finder->arena, stencil->body->range),
-                    1 - (int64_t)finder->buffers.count);
-    if (!guard_not_negative(guard, rounds))
-        refuse_stencil(finder, "it has too few steps");
     FOR_EACH(const Place *const, place, stencil->body->trusted)
         if (is_trusted_grid(finder, *place))
             refuse_stencil(finder, "a bound, subscript or pointer of it is read from '%s'",
@@ -115,7 +110,8 @@ bool is_independent_in_step(Finder *finder, const Range *range)
     FOR_EACH(const Access, write, body->accesses)
         FOR_EACH(const Access, other, body->accesses) {
             Pair pair = {.access = {write, other}, .carrier = range};
-            if (!write->writes || write->range != range)
+            if (!write->writes || write->range != range ||
+                is_temporary(finder, write->place->base.object))
                 break;
             if (write->place->base.kind == BASE_PRIVATE ||
                 (other->range == range && base_equal(write->place->base, other->place->base) &&

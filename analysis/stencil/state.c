@@ -37,7 +37,9 @@ void find_rings(Finder *finder)
         if (!value || map_get(&finder->ring_of_pointer, value))
             continue;
         const Turn *member = turn;
+        int length = 0;
         do {
+            length++;
             const Atom *buffer = first_value(body, member);
             map_set(finder->arena, &finder->ring_of_pointer, buffer, value);
             VEC_PUSH(finder->arena, finder->buffers, buffer);
@@ -46,8 +48,9 @@ void find_rings(Finder *finder)
         if (member != turn)
             refuse_stencil(finder, "'%s' does not just take turns with other pointers",
                            place_text(finder->arena, turn->place, poly_text));
+        if (length > finder->stencil->longest_ring)
+            finder->stencil->longest_ring = length;
     }
-    finder->stencil->swaps = finder->buffers.count > 0;
 }
 
 bool share_a_ring(const Finder *finder, Base a, Base b)
@@ -140,17 +143,105 @@ static void add_state(Finder *finder, const Place *place)
     VEC_PUSH(finder->arena, holder->written, place);
 }
 
-static bool is_carried(const Finder *finder, const ScalarUse *use)
+static bool sees_earlier_step(const Finder *finder, const Symbol *variable, bool in_interruption)
 {
     const Loop *loop = finder->stencil->loop;
-    FOR_EACH(const Node *const, name, use->uses) {
-        const Node *consumer = consumer_of(*name);
-        const bool reads =
-            !is_plain_assignment(consumer) || node_strip(consumer->assign.target) != *name;
-        if (reads && sees_earlier_value(finder->analysis, *name, loop))
+    const TokenRange tokens = repeated_tokens(loop);
+    FOR_EACH(const Node *const, name, *uses_of(finder->analysis, variable))
+        if (tokens.begin <= (*name)->tokens.begin && (*name)->tokens.begin < tokens.end &&
+            reads_variable(*name) && sees_earlier_value(finder->analysis, *name, loop) &&
+            is_in_interruption(finder, *name) == in_interruption)
             return true;
+    return false;
+}
+
+/* The condition counts as the end of the step before. */
+bool is_carried(const Finder *finder, const Symbol *variable)
+{
+    const Node *condition = loop_condition(finder->stencil->loop->node);
+    return (condition && count_writes(finder->analysis, variable, condition->tokens)) ||
+           sees_earlier_step(finder, variable, false);
+}
+
+static bool runs_alike_in_each_step(const Finder *finder, const Node *node)
+{
+    const Loop *loop = analysis_loop(finder->analysis, node);
+    const Body *body = finder->stencil->body;
+    const Range *range = body ? map_get(&body->notes.range_of_loop, loop) : NULL;
+    return range && range->is_exact && !loop->has_continue && !range->cap && !range->assumptions &&
+           poly_is_invariant(range->low) && poly_is_invariant(range->high);
+}
+
+/* Is the write made in each step, or else, with `may_be_in_loops`, in none? */
+static bool is_steady_write(const Finder *finder, const Node *write, bool may_be_in_loops)
+{
+    const Loop *loop = finder->stencil->loop;
+    for (const Node *node = write; node != loop_statement(loop); node = node->parent) {
+        const Node *outer = node->parent;
+        const bool is_sure = outer->kind == NODE_FOR
+                                 ? node == outer->for_loop.init ||
+                                       (may_be_in_loops && runs_alike_in_each_step(finder, outer))
+                                 : modified_operand(outer) || outer->kind == NODE_PAREN ||
+                                       outer->kind == NODE_EXPRESSION_STATEMENT ||
+                                       outer->kind == NODE_BLOCK;
+        if (!is_sure || outer == loop->node)
+            return false;
     }
-    return is_live_after(finder->analysis, use->variable, loop);
+    return !loop->has_continue;
+}
+
+bool is_surely_assigned(const Finder *finder, const Symbol *variable)
+{
+    const Writes writes =
+        writes_of(finder->analysis, variable, loop_statement(finder->stencil->loop)->tokens);
+    for (size_t i = 0; i < writes.count; i++)
+        if (is_steady_write(finder, writes.items[i].node, false))
+            return true;
+    return false;
+}
+
+/* No thread need hand back a global index, say, if one more step sets it again. */
+static bool is_left_by_last_sweep(const Finder *finder, const ScalarUse *use)
+{
+    const Loop *loop = finder->stencil->loop;
+    bool is_in_sweep = false, is_steady = true;
+    FOR_EACH(const Access, access, finder->stencil->body->accesses)
+        if (access->place->base.object == use->variable && !access->names_scalar)
+            return false;
+    FOR_EACH(const Node *const, name, use->uses) {
+        if (node_strip(modified_operand(consumer_of(*name))) != *name)
+            continue;
+        is_steady &= is_steady_write(finder, *name, true);
+        FOR_EACH(Loop *const, sweep, loop->children)
+            is_in_sweep |= is_inside(*name, (*sweep)->node);
+    }
+    return is_in_sweep && !use->is_named_by_callee && !use->address &&
+           (is_steady || is_surely_assigned(finder, use->variable));
+}
+
+bool is_temporary(const Finder *finder, const Symbol *variable)
+{
+    FOR_EACH(const Symbol *const, temporary, finder->stencil->temporaries)
+        if (*temporary == variable)
+            return true;
+    return false;
+}
+
+static void sort_scalar(Finder *finder, const ScalarUse *use)
+{
+    Stencil *stencil = finder->stencil;
+    const Symbol *variable = use->variable;
+    const bool is_wanted_later = !map_get(&finder->gauges, variable) &&
+                                 (is_live_after(finder->analysis, variable, stencil->loop) ||
+                                  sees_earlier_step(finder, variable, true));
+    if (is_carried(finder, variable) || (is_wanted_later && !is_left_by_last_sweep(finder, use))) {
+        add_state(finder, place_of_object(finder->arena, variable, false));
+        return;
+    }
+    if (is_ever_macro(finder->analysis->unit->input, variable->name))
+        refuse_stencil(finder, "the name '%s' has more than one meaning", variable->name->text);
+    VEC_PUSH(finder->arena, stencil->temporaries, variable);
+    stencil->ends_unblocked |= is_wanted_later;
 }
 
 static void note_if_passed(Finder *finder, const Symbol *variable)
@@ -172,23 +263,13 @@ void find_state(Finder *finder)
 {
     Stencil *stencil = finder->stencil;
     const Body *body = stencil->body;
-    const Symbol *index = body->has_own_counter ? NULL : stencil->loop->header.index;
-    if (index && (index->storage >= STORAGE_STATIC || is_exposed(finder->analysis, index)))
-        refuse_stencil(finder, "its index '%s' is not a plain local variable", index->name->text);
-    FOR_EACH(ScalarUse *const, use, body->scalars) {
-        const Symbol *variable = (*use)->variable;
-        if (!(*use)->first_write || variable == index)
-            continue;
-        if (is_carried(finder, *use))
-            add_state(finder, place_of_object(finder->arena, variable, false));
-        else if (is_ever_macro(finder->analysis->unit->input, variable->name))
-            refuse_stencil(finder, "the name '%s' has more than one meaning", variable->name->text);
-        else
-            VEC_PUSH(finder->arena, stencil->temporaries, variable);
-    }
+    FOR_EACH(ScalarUse *const, use, body->scalars)
+        if ((*use)->first_write)
+            sort_scalar(finder, *use);
     FOR_EACH(const Access, access, body->accesses) {
         const Base base = access->place->base;
-        if (access->writes && base.kind != BASE_PRIVATE && !is_grid(finder, base))
+        if (access->writes && base.kind != BASE_PRIVATE && !is_grid(finder, base) &&
+            !is_temporary(finder, base.object))
             add_state(finder, access->place);
     }
     FOR_EACH(const Turn, turn, body->turns)

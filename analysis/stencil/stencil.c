@@ -1,7 +1,8 @@
 #include "analysis/stencil/stencil.h"
 
+#include "analysis/expression.h"
 #include "analysis/stencil/finder.h"
-#include "support/checked.h"
+#include "ast/print.h"
 
 /* In a grid of fewer rows, the two borders would seem to depend on each other. */
 enum { LEAST_ROWS = 4, MAX_CONTACTS = 400 };
@@ -18,6 +19,11 @@ void refuse_stencil(Finder *finder, const char *format, ...)
     finder->stencil->reason = text.bytes;
 }
 
+const char *contact_text(const Finder *finder, const Contact *contact)
+{
+    return print_excerpt(unit_of(finder->analysis, contact->access.callee), contact->access.node);
+}
+
 /* In a factorization, the loops just inside start or end at the outer index. */
 static bool has_fixed_sweeps(const Range *steps)
 {
@@ -28,12 +34,14 @@ static bool has_fixed_sweeps(const Range *steps)
 }
 
 /* This spares most loops a second reading. */
-static bool may_be_time_loop(const Loop *loop)
+static bool may_be_time_loop(const Finder *finder)
 {
+    const Loop *loop = finder->stencil->loop;
     const Body *body = loop->body;
-    return !body->obstacle && !is_parallel(loop->proof) && body->range->is_exact &&
-           has_fixed_sweeps(body->range) &&
-           (!body->has_own_counter || loop->node->kind == NODE_WHILE);
+    if (!body->obstacle)
+        return !is_parallel(loop->proof) && has_fixed_sweeps(body->range);
+    return (body->has_own_counter || finder->stencil->has_interruptions) &&
+           (loop->children.count || holds_kind(loop_statement(loop), NODE_CALL));
 }
 
 static void list_contacts(Finder *finder)
@@ -55,16 +63,12 @@ static void check_loop(Finder *finder)
     const Body *body = stencil->body;
     Proof hazards = {.guard = stencil->guard};
     check_hazards(finder->analysis, body, &hazards);
-    int64_t step = 0;
     if (hazards.reason)
         refuse_stencil(finder, "%s", hazards.reason);
     if (body->premises.count || body->assertions.count)
         refuse_stencil(finder, "some of what it does is known only by a check or an assertion");
-    if (!range_fixed_step(finder->arena, body->range, &step) || magnitude(step) != 1 ||
-        !guard_assumptions(&stencil->guard, body->range->assumptions) ||
-        !guard_runs(&stencil->guard, body->range) ||
-        !guard_admit(&stencil->guard, body->range->start))
-        refuse_stencil(finder, "its steps cannot be counted beforehand");
+    if (body->static_local)
+        refuse_stencil(finder, "it declares a static variable");
 }
 
 /* Tiles beyond these bounds would still be run, so it does not matter what they rest on. */
@@ -124,18 +128,30 @@ static Stencil *attempt(const Finder *start, int cut_dimensions)
     return stencil;
 }
 
-const Stencil *find_stencil(Analysis *analysis, const Loop *loop)
+static Finder begin_finding(Analysis *analysis, const Loop *loop, InterruptionKind kind)
+{
+    Stencil *stencil = ARENA_NEW(analysis->arena, Stencil);
+    *stencil = (Stencil){analysis, loop, .guard = guard_new(analysis->unit)};
+    Finder finder = {stencil, analysis, analysis->arena, *loop,
+                     .omissions = ARENA_NEW(analysis->arena, Omissions)};
+    find_interruptions(&finder, kind);
+    return finder;
+}
+
+static const Stencil *finish_finding(Finder finder)
 {
     static void (*const steps[])(Finder *) = {check_loop, measure_grid, find_state,
                                               keep_arrays_apart};
-    if (!may_be_time_loop(loop))
+    Stencil *stencil = finder.stencil;
+    if (!may_be_time_loop(&finder))
         return NULL;
-    Stencil *stencil = ARENA_NEW(analysis->arena, Stencil);
-    Finder finder = {stencil, analysis, analysis->arena, .reread = *loop};
-    finder.reread.body = read_time_steps(analysis, loop);
-    *stencil = (Stencil){analysis, loop, finder.reread.body, .guard = guard_new(analysis->unit)};
-    if (stencil->body->obstacle || stencil->body->accesses.count > MAX_CONTACTS)
+    find_gauges(&finder);
+    Body *body = read_time_steps(finder.analysis, stencil->loop, finder.omissions);
+    if (body->obstacle || body->accesses.count > MAX_CONTACTS || !has_fixed_sweeps(body->range))
         return NULL;
+    FOR_EACH(const Function *const, callee, finder.omitted_callees)
+        VEC_PUSH(finder.arena, body->callees, *callee);
+    stencil->body = finder.reread.body = body;
     list_contacts(&finder);
     find_rings(&finder);
     if (!find_axes(&finder))
@@ -148,4 +164,17 @@ const Stencil *find_stencil(Analysis *analysis, const Loop *loop)
         !is_independent_in_step(&finder, stencil->axes[stencil->dimensions - 1]);
     const Stencil *in_strips = stencil->dimensions > 2 ? attempt(&finder, 2) : NULL;
     return in_strips && !in_strips->reason ? in_strips : attempt(&finder, 1);
+}
+
+const Stencil *find_stencil(Analysis *analysis, const Loop *loop)
+{
+    const Finder first = begin_finding(analysis, loop, INTERRUPT_IF_NEEDED);
+    const size_t needed = first.omissions->statements.count;
+    const Stencil *stencil = finish_finding(first);
+    if (!stencil || !stencil->reason)
+        return stencil;
+    const Finder second = begin_finding(analysis, loop, INTERRUPT_IF_RARE);
+    const Stencil *other =
+        second.omissions->statements.count > needed ? finish_finding(second) : NULL;
+    return other && !other->reason ? other : stencil;
 }

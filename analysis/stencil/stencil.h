@@ -8,7 +8,12 @@
  *     }
  * If the window slides back a little with each sweep and each step, then all that it needs was
  * computed in it or in an earlier window. Each window starts from its own copy of the state. So,
- * unlike a regular nest, the step is not taken apart, and may hold calls, swaps and tests. */
+ * unlike a regular nest, the step is not taken apart, and may hold calls, swaps and tests.
+ *
+ * The state never depends on the grid, so an empty window is a look ahead: it tells how many steps
+ * will pass until the loop ends or is *interrupted*, as by `if (t % 100 == 0) print(a);`. Just
+ * those are replayed. They leave out the work on any *gauge*, such as a residual, that only an
+ * interruption or the code after the loop looks at. */
 #ifndef ANALYSIS_STENCIL_STENCIL_H
 #define ANALYSIS_STENCIL_STENCIL_H
 
@@ -54,7 +59,8 @@ typedef struct {
 typedef struct Passage Passage;
 struct Passage {
     const Notes *notes;
-    VEC(const Cut *) cuts; /* outer ones first */
+    const Omissions *omissions; /* or NULL; those with a test are interruptions */
+    VEC(const Cut *) cuts;      /* outer ones first */
     VEC(LaneLoop) lane_loops;
     VEC(Passage *) calls; /* of the helpers that need a version of their own */
 };
@@ -79,7 +85,9 @@ typedef struct {
     const Poly *lows[MAX_CUT_DIMENSIONS + 1], *lengths[MAX_CUT_DIMENSIONS + 1]; /* roughly */
     int64_t skew[MAX_CUT_DIMENSIONS]; /* how far the window slides in a step */
     int64_t cell_bytes;               /* in all the arrays together */
-    bool swaps;
+    int longest_ring;                 /* of buffers that take turns; or 0 */
+    bool has_interruptions;
+    bool ends_unblocked; /* the last step must leave values that windows would not */
     bool has_recurrence; /* perhaps, along a row of the main sweep */
 
     VEC(Holder) state;

@@ -1,21 +1,35 @@
 #include "emitter/blocking/blocking.h"
 
 #include "analysis/expression.h"
-#include "analysis/scalars/flow.h"
+#include "ast/print.h"
 #include "emitter/blocking/windows.h"
+#include "emitter/region/disturbance.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/formula.h"
 #include "emitter/text/helpers.h"
+#include "emitter/text/warnings.h"
+#include "lexer/marks.h"
 
 #include <inttypes.h>
+
+/* Rows that advance together gain more than blocks, which leave a recurrence as it is. */
+static bool has_better_sweep(const Plan *plan, const Stencil *stencil)
+{
+    const Site *sweep = map_get(&plan->sites->site_of_loop, stencil->axes[0]->loop);
+    return stencil->has_recurrence && sweep && recipe_in_force(plan, sweep) &&
+           sweep->restructured.recipe->uses_threads;
+}
 
 const Blocking *blocking_in_force(const Plan *plan, const Site *site)
 {
     const Choice *choice = &plan->choices[site->number];
-    return is_nested(choice) || choice->restructured_by || choice->fusion ||
-                   choice->surroundings->is_rewritten || site->replaced_by || site->is_accepted
+    const Blocking *blocking = site->blocked.blocking;
+    return !blocking || choice->option->kind != OPTION_SERIAL || is_nested(choice) ||
+                   choice->restructured_by || choice->fusion ||
+                   choice->surroundings->is_rewritten || site->replaced_by || site->is_accepted ||
+                   (blocking->cache_bytes && has_better_sweep(plan, blocking->stencil))
                ? NULL
-               : site->blocked.blocking;
+               : blocking;
 }
 
 static const char *helper_blocks(Prologue *prologue, const Blocking *blocking)
@@ -26,9 +40,17 @@ static const char *helper_blocks(Prologue *prologue, const Blocking *blocking)
                              (Hole[]){{"HOLE_TEAM", team}, {"HOLE_CACHE", cache}, {0}});
 }
 
-static const Poly *trips_of(Arena *arena, const Range *range)
+/* The variable in which a look ahead counts. */
+static const char *last_step(const BlockWriter *writer)
 {
-    return poly_offset(arena, range_extent(arena, range), 1);
+    return poly_text(writer->arena, writer->blocking->stencil->body->range->high);
+}
+
+static const char *write_step_count(const BlockWriter *writer)
+{
+    return writer->blocking->stencil->ends_unblocked
+               ? last_step(writer)
+               : format_string(writer->arena, "%s + 1", last_step(writer));
 }
 
 /* Of the grid's dimensions from that one on. */
@@ -56,24 +78,30 @@ static void check_copies(StringVec *checks, Arena *arena, const Passage *passage
 }
 
 /* The size is tested before any table of rows is scanned, but after what makes it safe to read. */
-void add_blocking_checks(StringVec *checks, Prologue *prologue, const Blocking *blocking)
+static StringVec list_checks(const BlockWriter *writer)
 {
-    Arena *arena = prologue->arena;
-    const Stencil *stencil = blocking->stencil;
-    Guard numbers = guard_new(prologue->unit);
+    Arena *arena = writer->arena;
+    const Stencil *stencil = writer->blocking->stencil;
+    const char *prefix = writer->prefix;
+    Guard numbers = guard_new(writer->prologue->unit);
     FOR_EACH(const Check, check, stencil->guard.checks)
         if (check->poly)
             VEC_PUSH(arena, numbers.checks, *check);
-    const size_t position = write_checks(prologue, &numbers, &(Option){0}).count;
-    const char *pays =
-        format_string(arena, "%s_pay((double)%s, %s)", helper_blocks(prologue, blocking),
-                      write_long_operand(arena, trips_of(arena, stencil->body->range)),
-                      write_bytes(arena, stencil, 0, ".0"));
-    VEC_PUSH(arena, *checks, pays);
-    for (size_t i = checks->count - 1; i > position; i--)
-        checks->items[i] = checks->items[i - 1];
-    checks->items[position] = pays;
-    check_copies(checks, arena, stencil->text);
+    const size_t position = write_checks(writer->prologue, &numbers, &(Option){0}).count;
+    const StringVec guard = write_checks(writer->prologue, &stencil->guard, &(Option){0});
+    StringVec checks = {0};
+    VEC_PUSH(arena, checks,
+             format_string(arena, "%s_found(&%s_ahead, %s)", prefix, prefix, last_step(writer)));
+    for (size_t i = 0; i <= guard.count; i++) {
+        if (i == position)
+            VEC_PUSH(arena, checks,
+                     format_string(arena, "%s_pay(&%s_ahead, %s, %s)", prefix, prefix,
+                                   last_step(writer), write_bytes(arena, stencil, 0, ".0")));
+        if (i < guard.count)
+            VEC_PUSH(arena, checks, guard.items[i]);
+    }
+    check_copies(&checks, arena, stencil->text);
+    return checks;
 }
 
 /* The copy of a holder that a thread keeps from one tile to the next. */
@@ -99,9 +127,6 @@ static void write_plan(const BlockWriter *writer, Lines *lines)
     lines_add(lines, "long %s_block, %s_blocks;", prefix, prefix);
     if (writer->known.count)
         lines_add(lines, "long %s_values[%zu];", prefix, writer->known.count);
-    FOR_EACH(const Holder, holder, stencil->state)
-        lines_add(lines, "__typeof__(%s) %s = %s;", write_holder(writer, holder),
-                  kept_name(writer, holder), write_holder(writer, holder));
     for (size_t i = 0; i < writer->known.count; i++)
         lines_add(lines, "%s_values[%zu] = %s;", prefix, i, writer->known.items[i]);
     for (int d = 0; d < MAX_CUT_DIMENSIONS; d++) {
@@ -113,7 +138,7 @@ static void write_plan(const BlockWriter *writer, Lines *lines)
     StringVec arguments = {0};
     VEC_PUSH(arena, arguments,
              format_string(arena, "&%s_all, &%s_now, %s_done", prefix, prefix, prefix));
-    VEC_PUSH(arena, arguments, write_poly(arena, trips_of(arena, stencil->body->range)));
+    VEC_PUSH(arena, arguments, write_step_count(writer));
     VEC_PUSH(arena, arguments, write_bytes(arena, stencil, stencil->cut_dimensions, "L"));
     VEC_PUSH(arena, arguments,
              writer->known.count ? format_string(arena, "%s_values", prefix) : "0");
@@ -157,39 +182,75 @@ static void declare_variables(const BlockWriter *writer, Lines *lines)
     FOR_EACH(const Symbol *const, variable, stencil->temporaries)
         lines_add(lines, "__attribute__((__unused__)) __typeof__(%s) %s;", (*variable)->name->text,
                   (*variable)->name->text);
-    lines_add(lines, "long %s_step;", writer->prefix);
 }
 
-/* NULL if the loop counts with a part of the state. */
-static const Symbol *index_of(const Stencil *stencil)
+static const char *write_clause(const BlockWriter *writer, const Node *clause)
 {
-    return stencil->body->has_own_counter ? NULL : stencil->loop->header.index;
+    Text text = text_new(writer->arena);
+    print_as_written(&text, writer->prologue->unit, clause, "");
+    return text.bytes;
 }
 
-static void write_steps(const BlockWriter *writer, Lines *lines, const char *start,
-                        const Edits *edits)
+/* The third clause of a `for`, to stand before a comma. */
+static const char *write_advance(const BlockWriter *writer)
 {
-    const Stencil *stencil = writer->blocking->stencil;
-    const Symbol *index = index_of(stencil);
-    const char *prefix = writer->prefix, *step = format_string(writer->arena, "%s_step", prefix);
-    StringVec clauses = {0};
-    VEC_PUSH(writer->arena, clauses,
-             format_string(writer->arena, "%s = %s_first(&%s_now)", step, prefix, prefix));
-    VEC_PUSH(writer->arena, clauses,
-             format_string(writer->arena, "%s < %s_end(&%s_now)", step, prefix, prefix));
-    VEC_PUSH(writer->arena, clauses, format_string(writer->arena, "%s++", step));
-    lines_list(lines, "for (", &clauses, ";", ") {");
+    const Node *loop = writer->blocking->stencil->loop->node;
+    return loop->kind == NODE_FOR && loop->for_loop.step
+               ? format_string(writer->arena, "%s, ", write_clause(writer, loop->for_loop.step))
+               : "";
+}
+
+/* The user's step, as the body of a loop of ours. */
+static void write_steps(const BlockWriter *writer, Lines *lines, const char *const clauses[3],
+                        const char *window)
+{
+    StringVec header = {0};
+    for (int i = 0; i < 3; i++)
+        VEC_PUSH(writer->arena, header, clauses[i]);
+    lines_list(lines, "for (", &header, ";", ") {");
     lines->depth++;
-    lines_add(lines, "const %s_window %s_part = %s_at(&%s_now, %s);", prefix, prefix, prefix,
-              prefix, step);
-    if (index && count_mentions(loop_statement(stencil->loop), index))
-        lines_add(lines, "%s %s = (%s)(%s %c %s);", index->type->name, index->name->text,
-                  index->type->name, start, stencil->body->range->counts_up ? '+' : '-', step);
+    lines_add(lines, "const %s_window %s_part = %s;", writer->prefix, writer->prefix, window);
     Span bytes;
-    unit_editable(writer->prologue->unit, loop_statement(stencil->loop)->tokens, &bytes);
-    lines_move(lines, bytes, edits);
+    unit_editable(writer->prologue->unit, loop_statement(writer->blocking->stencil->loop)->tokens,
+                  &bytes);
+    lines_move(lines, bytes, &writer->step_edits);
     lines->depth--;
     lines_add(lines, "}");
+}
+
+static void write_look_ahead(const BlockWriter *writer, Lines *lines)
+{
+    Arena *arena = writer->arena;
+    const char *prefix = writer->prefix, *last = last_step(writer);
+    const Node *condition = loop_condition(writer->blocking->stencil->loop->node);
+    const char *const clauses[] = {
+        "", format_string(arena, "%s_sees(&%s_ahead, %s)", prefix, prefix, last),
+        format_string(arena, "%s%s += %s_count(&%s_ahead, !(%s))", write_advance(writer), last,
+                      prefix, prefix, condition ? write_clause(writer, condition) : "1")};
+    lines_add(lines, "{ /* Counts the steps to come, on no part of the grid. */");
+    lines->depth++;
+    declare_variables(writer, lines);
+    write_steps(writer, lines, clauses, format_string(arena, "%s_nowhere()", prefix));
+    lines->depth--;
+    lines_add(lines, "}");
+}
+
+static void write_steps_of_tile(const BlockWriter *writer, Lines *lines)
+{
+    Arena *arena = writer->arena;
+    const char *prefix = writer->prefix;
+    const Node *condition = loop_condition(writer->blocking->stencil->loop->node);
+    const char *test =
+        condition && (modifies_anything(condition) || holds_kind(condition, NODE_CALL))
+            ? format_string(arena, "(void)!(%s), ", write_clause(writer, condition))
+            : "";
+    const char *const clauses[] = {
+        format_string(arena, "%s_step = %s_first(&%s_now)", prefix, prefix, prefix),
+        format_string(arena, "%s_step < %s_end(&%s_now)", prefix, prefix, prefix),
+        format_string(arena, "%s%s%s_step++", write_advance(writer), test, prefix)};
+    lines_add(lines, "long %s_step;", prefix);
+    write_steps(writer, lines, clauses,
+                format_string(arena, "%s_at(&%s_now, %s_step)", prefix, prefix, prefix));
 }
 
 static void keep_state(const BlockWriter *writer, Lines *lines)
@@ -220,36 +281,123 @@ static void write_results(const BlockWriter *writer, Lines *lines)
 {
     Arena *arena = writer->arena;
     const Stencil *stencil = writer->blocking->stencil;
-    const Range *steps = stencil->body->range;
     FOR_EACH(const Holder, holder, stencil->state)
         FOR_EACH(const Place *const, place, holder->written)
             lines_add(lines, "%s = %s%s;", place_text(arena, *place, poly_text),
                       kept_name(writer, holder), write_path(arena, *place, holder->is_pointee));
-    const Symbol *index = index_of(stencil);
-    if (index && is_live_after(stencil->analysis, index, stencil->loop))
-        lines_add(lines, "%s = (%s)(%s);", index->name->text, index->type->name,
-                  write_poly(arena, steps->counts_up ? poly_offset(arena, steps->high, 1)
-                                                     : poly_offset(arena, steps->low, -1)));
+    lines_add(lines, "%s_arrive(&%s_ahead);", writer->prefix, writer->prefix);
 }
 
-void write_blocking(Lines *lines, Prologue *prologue, const Blocking *blocking,
-                    WindowedHelpers *helpers)
+static void write_blocks(const BlockWriter *writer, Lines *lines)
 {
-    BlockWriter writer = {prologue->arena, prologue, blocking, helper_blocks(prologue, blocking),
-                          helpers,         {0}};
-    const Edits edits = edit_for_window(&writer);
-    const char *start = write_known(&writer, blocking->stencil->body->range->start);
-    write_plan(&writer, lines);
-    write_threads(&writer, lines);
+    const char *prefix = writer->prefix;
+    write_plan(writer, lines);
+    write_threads(writer, lines);
     lines->depth++;
-    lines_add(lines, "while (%s_next(&%s_now, %s_block)) {", writer.prefix, writer.prefix,
-              writer.prefix);
+    lines_add(lines, "while (%s_next(&%s_now, %s_block)) {", prefix, prefix, prefix);
     lines->depth++;
-    declare_variables(&writer, lines);
-    write_steps(&writer, lines, start, &edits);
-    keep_state(&writer, lines);
+    declare_variables(writer, lines);
+    write_steps_of_tile(writer, lines);
+    keep_state(writer, lines);
     lines->depth--;
     lines_add(lines, "}");
     lines->depth--;
-    write_results(&writer, lines);
+    write_results(writer, lines);
+}
+
+/* The checks may look at each buffer only if the steps will. An interruption may be what makes a
+ * record. */
+static StringVec list_reasons_to_look(const BlockWriter *writer, const char *alone)
+{
+    Arena *arena = writer->arena;
+    const Stencil *stencil = writer->blocking->stencil;
+    StringVec tests = {0};
+    VEC_PUSH(arena, tests,
+             format_string(arena, "%s_looks(&%s_ahead, %d)", writer->prefix, writer->prefix,
+                           stencil->longest_ring > 2 ? stencil->longest_ring : 2));
+    if (alone)
+        VEC_PUSH(arena, tests, alone);
+    FOR_EACH(const Holder, holder, stencil->state)
+        if (holder->is_pointee && stencil->has_interruptions)
+            VEC_PUSH(arena, tests, holder->variable->name->text);
+    return tests;
+}
+
+static void write_leap(const BlockWriter *writer, Lines *lines, const Site *site, const char *alone)
+{
+    const Stencil *stencil = writer->blocking->stencil;
+    StringVec warnings = likely_warnings(writer->prologue->unit, site->loop->node, site->bytes);
+    add_warnings_of_omissions(&warnings, writer->arena, stencil->text);
+    const StringVec tests = list_reasons_to_look(writer, alone), checks = list_checks(writer);
+    lines_add(lines, MARK_PREFIX "%s; or else one step after another */",
+              writer->blocking->summary);
+    silence_warnings(lines, &warnings);
+    lines_list(lines, "while (", &tests, " &&", ") {");
+    lines->depth++;
+    FOR_EACH(const Holder, holder, stencil->state)
+        lines_add(lines, "__typeof__(%s) %s = %s;", write_holder(writer, holder),
+                  kept_name(writer, holder), write_holder(writer, holder));
+    lines_add(lines, "int %s = -1;", last_step(writer));
+    write_look_ahead(writer, lines);
+    lines_list(lines, "if (", &checks, " &&", ") {");
+    lines->depth++;
+    write_blocks(writer, lines);
+    for (int open = 2; open > 0; open--) {
+        lines->depth--;
+        lines_add(lines, "}");
+    }
+    restore_warnings(lines, &warnings);
+    if (!stencil->ends_unblocked)
+        lines_add(lines, "if (%s_has_ended(&%s_ahead)) { break; }", writer->prefix, writer->prefix);
+}
+
+/* In another build the loop may even end elsewhere, so all that we add stands under the #if. */
+static void open_block(Lines *lines, const char *condition)
+{
+    if (condition) {
+        lines_directive(lines, "#if %s", condition);
+        lines_add(lines, "{");
+    } else {
+        text_add_char(&lines->text, '{');
+    }
+    lines->depth++;
+}
+
+static Edit close_block(Lines *lines, const char *condition, Span bytes, const Edits *edits)
+{
+    if (condition)
+        lines_directive(lines, "#endif");
+    lines_copy(lines, bytes, edits);
+    lines->depth--;
+    if (condition)
+        lines_directive(lines, "#if %s", condition);
+    lines_add(lines, "}");
+    if (condition)
+        lines_directive(lines, "#endif");
+    (condition ? lines_resume : lines_finish)(lines, bytes.end);
+    return (Edit){bytes, lines->text.bytes, lines->text.length};
+}
+
+Edit write_blocking(Prologue *prologue, const Site *site, Edits inner, const char *alone,
+                    WindowedHelpers *helpers)
+{
+    const Blocking *blocking = site->blocked.blocking;
+    BlockWriter writer = {prologue->arena, prologue, blocking, helper_blocks(prologue, blocking),
+                          .helpers = helpers};
+    writer.step_edits = edit_for_window(&writer);
+    const char *condition = prologue_settings(prologue, &blocking->settings);
+    Span body;
+    unit_editable(prologue->unit, loop_statement(site->loop)->tokens, &body);
+
+    Lines step = lines_at(prologue->unit, site->loop, site->start), whole = step;
+    whole.text = text_new(writer.arena);
+    open_block(&step, condition);
+    write_leap(&writer, &step, site, alone);
+    edits_sort(&inner);
+    Edits edits = {0};
+    VEC_PUSH(writer.arena, edits, close_block(&step, condition, body, &inner));
+    open_block(&whole, condition);
+    lines_add(&whole, "%s_scout %s_ahead = %s_new_scout();", writer.prefix, writer.prefix,
+              writer.prefix);
+    return close_block(&whole, condition, site->bytes, &edits);
 }

@@ -14,14 +14,12 @@ typedef struct {
     Edits edits;
 } WindowedHelpers;
 
-/* NULL unless the site is to be written so. What else was planned for it is then the fallback. */
+/* NULL unless the site is to be written so. What was planned inside it serves the other steps. */
 const Blocking *blocking_in_force(const Plan *plan, const Site *site);
 
-/* What must be checked beyond the guard. */
-void add_blocking_checks(StringVec *checks, Prologue *prologue, const Blocking *blocking);
-
-/* At the start of a block. */
-void write_blocking(Lines *lines, Prologue *prologue, const Blocking *blocking,
+/* The loop stays, with the `inner` edits. Its body gets a start that may take many steps at once,
+ * if `alone` is NULL or true. */
+Edit write_blocking(Prologue *prologue, const Site *site, Edits inner, const char *alone,
                     WindowedHelpers *helpers);
 
 #endif

@@ -29,7 +29,7 @@ static const char *know(BlockWriter *writer, const char *value)
                          which);
 }
 
-const char *write_known(BlockWriter *writer, const Poly *poly)
+static const char *write_known(BlockWriter *writer, const Poly *poly)
 {
     int64_t number = 0;
     return poly_is_constant(poly, &number) ? format_string(writer->arena, "%" PRId64, number)
@@ -155,13 +155,35 @@ static void mark_lanes(Editor *editor, const LaneLoop *lanes)
                           : format_string(arena, "%s(omp simd) ", macro));
 }
 
-/* Of some sweep in it; NULL if it has none. */
-static const int64_t *shift_in(const Passage *passage)
+static void leave_out(Editor *editor, const Node *statement)
 {
-    const int64_t *shift = passage->cuts.count ? passage->cuts.items[0]->sweep->shift : NULL;
-    FOR_EACH(Passage *const, called, passage->calls)
-        shift = shift ? shift : shift_in(*called);
-    return shift;
+    const Node *test = map_get(&editor->passage->omissions->test_of_statement, statement);
+    const bool interrupts = test != statement;
+    Span bytes;
+    unit_editable(editor->unit,
+                  (TokenRange){interrupts ? test->tokens.end : statement->tokens.begin,
+                               statement->tokens.end},
+                  &bytes);
+    replace_keeping_lines(&editor->edits, editor->unit, bytes, interrupts ? ") break;" : "{}");
+}
+
+void add_warnings_of_omissions(StringVec *warnings, Arena *arena, const Passage *passage)
+{
+    static const char *const UNUSED[] = {"-Wunused-variable", "-Wunused-but-set-variable",
+                                         "-Wunused-parameter"};
+    for (size_t i = 0; i < COUNT_OF(UNUSED) && passage->omissions; i++)
+        if (passage->omissions->statements.count)
+            strings_add_once(arena, warnings, UNUSED[i]);
+}
+
+/* Of some sweep in it, if it has one. */
+static const int64_t *shift_in(const Passage *passage, const int64_t *otherwise)
+{
+    if (passage->cuts.count)
+        return passage->cuts.items[0]->sweep->shift;
+    for (size_t i = passage->calls.count; i-- > 0;)
+        otherwise = shift_in(passage->calls.items[i], otherwise);
+    return otherwise;
 }
 
 static Edits edit_passage(BlockWriter *writer, const Passage *passage, const int64_t *shift,
@@ -172,10 +194,12 @@ static const char *write_helper_header(const BlockWriter *writer, const Node *he
 {
     const Unit *unit = writer->prologue->unit;
     Text text = text_new(writer->arena);
+    const Type *result = helper->symbol->type->base;
     text_format(&text,
-                "__attribute__((__unused__)) static void %s(\n    __attribute__((__unused__)) "
+                "__attribute__((__unused__)) static %s %s(\n    __attribute__((__unused__)) "
                 "%s_window %s_part",
-                name, writer->prefix, writer->prefix);
+                result->kind == TYPE_VOID ? "void" : result->name, name, writer->prefix,
+                writer->prefix);
     FOR_EACH(const Symbol *const, passed, writer->blocking->stencil->passed)
         text_format(&text, ",\n    __typeof__(%s) *%s_own_%s", (*passed)->name->text,
                     writer->prefix, (*passed)->name->text);
@@ -201,10 +225,10 @@ static bool is_reassigned(const Stencil *stencil, const Symbol *variable)
 
 /* Locals hide the globals that the steps change, so that the helper's text can stay as it is. */
 static void write_helper_body(const BlockWriter *writer, Lines *lines, Span body,
-                              const Edits *edits)
+                              const Edits *edits, bool has_result)
 {
     const Stencil *stencil = writer->blocking->stencil;
-    if (!stencil->passed.count) {
+    if (!stencil->passed.count && !has_result) {
         lines_copy(lines, body, edits);
         return;
     }
@@ -220,6 +244,8 @@ static void write_helper_body(const BlockWriter *writer, Lines *lines, Span body
         if (is_reassigned(stencil, *passed))
             lines_add(lines, "*%s_own_%s = %s;", writer->prefix, (*passed)->name->text,
                       (*passed)->name->text);
+    if (has_result)
+        lines_add(lines, "return 0; /* Nothing depends on it. */");
     lines->depth--;
     lines_add(lines, "}");
 }
@@ -232,9 +258,10 @@ static void add_beside(BlockWriter *writer, const Node *function, Position at, L
 }
 
 /* It stands just after the original, where all names and macros mean the same. */
-static void define_helper(BlockWriter *writer, const Node *helper, const char *name,
+static void define_helper(BlockWriter *writer, const Passage *passage, const char *name,
                           const Edits *edits)
 {
+    const Node *helper = passage->notes->callee->node;
     const Unit *unit = writer->prologue->unit;
     Span whole, body;
     unit_editable(unit, helper->tokens, &whole);
@@ -245,11 +272,12 @@ static void define_helper(BlockWriter *writer, const Node *helper, const char *n
              function_at(writer->blocking->stencil->analysis->world, helper)->parameters)
         if (!*parameter || !count_mentions(helper->function.body, *parameter))
             strings_add_once(writer->arena, &warnings, "-Wunused-parameter");
+    add_warnings_of_omissions(&warnings, writer->arena, passage);
     text_add(&lines.text, lines.newline);
     lines_add(&lines, MARK_PREFIX "%s() on one window of the grid */", helper->symbol->name->text);
     silence_warnings(&lines, &warnings);
     lines_add(&lines, "%s", write_helper_header(writer, helper, name));
-    write_helper_body(writer, &lines, body, edits);
+    write_helper_body(writer, &lines, body, edits, helper->symbol->type->base->kind != TYPE_VOID);
     restore_warnings(&lines, &warnings);
     add_beside(writer, helper, whole.end, &lines);
 }
@@ -289,15 +317,14 @@ static const char *name_helper(BlockWriter *writer, const Passage *passage, cons
     VEC_PUSH(arena, helpers->names, name);
     if (helper->tokens.begin > caller->tokens.begin)
         declare_helper(writer, helper, name, caller);
-    define_helper(writer, helper, name, &edits);
+    define_helper(writer, passage, name, &edits);
     return name;
 }
 
 static void call_helper(Editor *editor, const Passage *called, const Node *caller)
 {
     BlockWriter *writer = editor->writer;
-    const int64_t *shift = shift_in(called);
-    shift = shift ? shift : editor->shift;
+    const int64_t *shift = shift_in(called, editor->shift);
     Text opening = text_new(writer->arena);
     text_format(&opening, "%s(%s", name_helper(writer, called, shift, caller),
                 write_window(editor, shift));
@@ -311,10 +338,9 @@ static Edits edit_passage(BlockWriter *writer, const Passage *passage, const int
                           const Node *function)
 {
     Editor editor = {writer, writer->prologue->unit, passage, shift, {0}};
-    const Sweep *last = NULL;
     FOR_EACH(const Cut *const, cut, passage->cuts) {
-        if ((*cut)->sweep != last)
-            skip_far_from_borders(&editor, last = (*cut)->sweep);
+        if (cut == passage->cuts.items || (*cut)->sweep != cut[-1]->sweep)
+            skip_far_from_borders(&editor, (*cut)->sweep);
         if ((*cut)->kind == CUT_LOOP)
             cut_loop(&editor, *cut);
         else if ((*cut)->kind == CUT_COPY)
@@ -322,6 +348,8 @@ static Edits edit_passage(BlockWriter *writer, const Passage *passage, const int
         else
             put_under_test(&editor, (*cut)->node, write_test(&editor, *cut));
     }
+    for (size_t i = 0; passage->omissions && i < passage->omissions->statements.count; i++)
+        leave_out(&editor, passage->omissions->statements.items[i]);
     FOR_EACH(const LaneLoop, lanes, passage->lane_loops)
         mark_lanes(&editor, lanes);
     FOR_EACH(Passage *const, called, passage->calls)

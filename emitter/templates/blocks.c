@@ -4,6 +4,13 @@
 #define HOLE_BLOCKS_function __attribute__((__unused__)) static __inline__
 #define HOLE_BLOCKS_far (__LONG_MAX__ / 2)
 
+/* Looks ahead for steps that nothing interrupts. */
+typedef struct {
+    long pause, misses; /* steps until the next look; looks in vain */
+    int least, range;   /* of the steps that it looks for */
+    int sees_end, has_ended;
+} HOLE_BLOCKS_scout;
+
 /* The part of the grid that a tile covers in one step. */
 typedef struct {
     long from[2], to[2];
@@ -47,12 +54,81 @@ HOLE_BLOCKS_function long HOLE_BLOCKS_threads(void)
     return HOLE_BLOCKS_clamp(HOLE_TEAM_size(), 1, 256);
 }
 
-/* A grid that the threads' caches can hold is best left in them. */
-HOLE_BLOCKS_function int HOLE_BLOCKS_pay(double steps, double bytes)
+HOLE_BLOCKS_function HOLE_BLOCKS_scout HOLE_BLOCKS_new_scout(void)
 {
-    const double cache = HOLE_CACHE, team = (double)HOLE_BLOCKS_threads();
-    return (cache == 0 || (bytes >= cache * team && steps >= 2 * team + 2)) &&
-           steps * bytes < (double)HOLE_BLOCKS_far;
+    const HOLE_BLOCKS_scout scout = {0, 0, 0, 0, 0, 0};
+    return scout;
+}
+
+/* Is it time to look ahead, for at least so many steps? It never will be again, unless what follows
+ * says so: a check that has failed once would probably fail in each step. */
+HOLE_BLOCKS_function int HOLE_BLOCKS_looks(HOLE_BLOCKS_scout *scout, int least)
+{
+    if (scout->pause-- > 0)
+        return 0;
+    scout->pause = HOLE_BLOCKS_far;
+    scout->least = least;
+    scout->range = scout->range ? scout->range : least;
+    scout->sees_end = 0;
+    return 1;
+}
+
+HOLE_BLOCKS_function int HOLE_BLOCKS_sees(const HOLE_BLOCKS_scout *scout, int last)
+{
+    return !scout->sees_end && last + 1 < scout->range;
+}
+
+HOLE_BLOCKS_function int HOLE_BLOCKS_count(HOLE_BLOCKS_scout *scout, int is_last)
+{
+    scout->sees_end = is_last;
+    return 1;
+}
+
+HOLE_BLOCKS_function int HOLE_BLOCKS_try_later(HOLE_BLOCKS_scout *scout)
+{
+    scout->pause = 1 + scout->misses++ / 8;
+    return 0;
+}
+
+HOLE_BLOCKS_function int HOLE_BLOCKS_found(HOLE_BLOCKS_scout *scout, int last)
+{
+    return last + 1 >= scout->least || HOLE_BLOCKS_try_later(scout);
+}
+
+/* A grid that the threads' caches can hold is best left in them. The first look is short, so as to
+ * cost such a grid little. */
+HOLE_BLOCKS_function int HOLE_BLOCKS_pay(HOLE_BLOCKS_scout *scout, int last, double bytes)
+{
+    const double cache = HOLE_CACHE;
+    const int longest = HOLE_CACHE ? 32000 : 25;
+    if (bytes < cache || bytes < cache * (double)HOLE_BLOCKS_threads() ||
+        bytes > (double)HOLE_BLOCKS_far / 2)
+        return 0;
+    if (scout->range < longest) {
+        scout->range = longest;
+        scout->pause = 0;
+        return 0;
+    }
+    return cache == 0 || last > 2 * HOLE_BLOCKS_threads() || HOLE_BLOCKS_try_later(scout);
+}
+
+/* The steps that it saw have been taken. */
+HOLE_BLOCKS_function void HOLE_BLOCKS_arrive(HOLE_BLOCKS_scout *scout)
+{
+    scout->pause = 1;
+    scout->misses = 0;
+    scout->has_ended = scout->sees_end;
+}
+
+HOLE_BLOCKS_function int HOLE_BLOCKS_has_ended(const HOLE_BLOCKS_scout *scout)
+{
+    return scout->has_ended;
+}
+
+HOLE_BLOCKS_function HOLE_BLOCKS_window HOLE_BLOCKS_nowhere(void)
+{
+    const HOLE_BLOCKS_window window = {{-HOLE_BLOCKS_far, 0}, {-HOLE_BLOCKS_far, 0}, 0};
+    return window;
 }
 
 HOLE_BLOCKS_function void HOLE_BLOCKS_set_axis(HOLE_BLOCKS_plan *plan, int dimension, long low,
@@ -217,7 +293,7 @@ HOLE_BLOCKS_function int HOLE_BLOCKS_holds(HOLE_BLOCKS_window window, int dimens
 
 HOLE_BLOCKS_function long HOLE_BLOCKS_known(HOLE_BLOCKS_window window, int which)
 {
-    return window.known[which];
+    return window.known ? window.known[which] : 1;
 }
 
 /* The window's part of a memcpy(). */

@@ -85,13 +85,13 @@ void offer_restructuring(const Sites *sites, Site *site)
 {
     Analysis *analysis = sites->analysis;
     const Loop *loop = site->loop;
-    if (!sites->restructuring->moves || loop->body->obstacle || loop->why_left_alone ||
-        meets_kernel(sites, site))
+    if (!sites->restructuring->moves || loop->why_left_alone || meets_kernel(sites, site))
         return;
     /* Blocks that are sized at run time beat any fixed tiles, but cannot break up a recurrence. */
     offer_blocking(sites, site);
-    if (site->blocked.blocking && !site->blocked.blocking->stencil->has_recurrence &&
-        !sites->restructuring->is_forced)
+    if (loop->body->obstacle ||
+        (site->blocked.blocking && !site->blocked.blocking->stencil->has_recurrence &&
+         !sites->restructuring->is_forced))
         return;
     const char *refusal = NULL;
     const Recipe *recipe =

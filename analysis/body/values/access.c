@@ -145,7 +145,7 @@ static void touch(Reader *reader, const Node *node, Value location, bool writes)
         reader->range->work += !names_scalar;
         if (writes && !names_scalar)
             note_writing_calls(reader); /* perhaps a local array of the caller */
-        if (writes && !names_scalar && reader->known->follows_turns)
+        if (writes && !names_scalar && reader->known->omissions)
             record(reader, (Access){location.place, node, .writes = true});
         return;
     }
@@ -162,7 +162,7 @@ void touch_untyped(Reader *reader, const Node *pointer, Value location, bool wri
 {
     if (writes)
         note_writing_calls(reader);
-    if ((location.place->base.kind != BASE_PRIVATE || (writes && reader->known->follows_turns)) &&
+    if ((location.place->base.kind != BASE_PRIVATE || (writes && reader->known->omissions)) &&
         !reader->body->obstacle)
         record(reader, (Access){location.place, pointer, .assumptions = location.assumptions,
                                 .writes = writes, .is_untyped = true});

@@ -168,7 +168,7 @@ static Value name_source(Reader *reader, const Node *written, const Place *sourc
 {
     const bool changes = is_changing(reader, source);
     /* A time loop sets a border by m[0], which must be known for one of the rows m[i]. */
-    const bool is_row = reader->known->follows_turns && written->type->kind == TYPE_POINTER &&
+    const bool is_row = reader->known->omissions && written->type->kind == TYPE_POINTER &&
                         place_is_element(source) && !turning_pointer_at(reader, source);
     if (place_is_invariant(source) && !changes && source->base.kind != BASE_ROWS && !is_row)
         return name_load(reader, written, source, value);

@@ -28,7 +28,7 @@ bool store_turning(Reader *reader, const Node *node, const Place *place, Value v
     const TurningPointer *pointer = turning_pointer_at(reader, place);
     const bool is_once = reader->range->depth == 0 && is_certain(reader);
     if (!pointer) {
-        if (!known->follows_turns || !is_once || node->type->kind != TYPE_POINTER ||
+        if (!known->omissions || !is_once || node->type->kind != TYPE_POINTER ||
             place->base.kind == BASE_PRIVATE || !place_is_invariant(place) ||
             known->turning.count == MAX_TURNING)
             return false;

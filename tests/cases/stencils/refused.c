@@ -35,8 +35,8 @@ static void fed_back(int n, int steps, double *a, double *b)
 
 static double measured(int n, int steps, double *a, double *b)
 {
-    double change = 0;
-    for (int t = 0; t < steps; t++) { // expect: not "blocks"
+    double change = 1;
+    for (int t = 0; t < steps && change != 0; t++) { // expect: not "blocks"
         change = 0;
         for (int i = 1; i <= n; i++) {
             b[i] = mean(a, i);

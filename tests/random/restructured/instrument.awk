@@ -16,6 +16,7 @@ BEGIN {
     phrases["diagonal"] = " skewed by "
     phrases["windows"] = "the grid tiled through blocks"
     phrases["turns"] = "buffers swapped"
+    phrases["interruptions"] = "between interruptions"
     phrases["stretch"] = "neighbouring loops fused"
     phrases["expansion"] = "temporaries expanded"
     phrases["packing"] = "operands copied"
@@ -55,8 +56,10 @@ function read_statement(line, sides) {
 
 /\/\* c2omp: .*or else (the loops in their own order|one step after another)/ {
     read_summary($0)
-    state = "guard"
+    state = /one step after another/ ? "look ahead" : "guard"
 }
+
+state == "look ahead" && /^ *if \(c2omp_tile_found/ { state = "guard" }
 
 state == "nest" && index($0, closing) == 1 {
     printf "note(\"ran %d%s\");\n{\n%s}\n", ++count, features, nest
