@@ -226,6 +226,8 @@ static void check_pair(Checker *checker, const Touch *write, const Touch *other)
 {
     Prover *prover = &checker->prover;
     Guard *guard = &prover->proof->guard;
+    checker->sum->is_in_place |= other->is_in_first_pass &&
+                                 base_equal(write->access->place->base, other->access->place->base);
     if (is_settled(write, other) ||
         (has_own_copy(prover->proof, write->access) &&
          base_equal(write->access->place->base, other->access->place->base)))

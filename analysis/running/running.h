@@ -60,7 +60,8 @@ typedef struct {
     bool fills_slots;
     bool is_narrow; /* its value passes through a type of 32 bits */
 
-    Map first_pass; /* the nodes of the loop that it runs, other than the update */
+    Map first_pass;   /* the nodes of the loop that it runs, other than the update */
+    bool is_in_place; /* the loop writes an array that the first pass reads */
 
     Proof *proof; /* that the blocks are independent once they know their sums */
     /* More checks, which only the first pass makes possible. They speak of the extremes below. */

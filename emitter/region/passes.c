@@ -72,7 +72,7 @@ static void ask_for_lanes(const RegionWriter *writer)
     const RunningSum *sum = sum_of(writer);
     const Loop *loop = writer->site->loop;
     if (sum->entry || loop->body->has_own_counter || loop->body->inductions.count ||
-        loop->children.count || !loop->body->is_straight || loop->body->math_call.node)
+        loop->children.count || loop->body->math_call.node)
         return;
     SharedScalars temporaries = {0};
     FOR_EACH(const SharedScalar, scalar, writer->option->clauses)
@@ -187,19 +187,21 @@ static void write_sums(const RegionWriter *writer, const char *pieces, const cha
 }
 
 /* No block starts from the last one's sum, so all threads share the work of adding up the others.
- */
+ * In place they do not, for each line would have to move to another core's cache and back. */
 static void write_scan(RegionWriter *writer)
 {
     Lines *lines = writer->lines;
     const RunningSum *sum = sum_of(writer);
     const char *first = sum->variable ? name_of_sum(sum)
                                       : place_text(writer->arena, sum->first_previous, write_poly);
-    lines_add(
-        lines,
-        "const long c2omp_parts =\n"
-        "    c2omp_blocks <= %d && c2omp_blocks * c2omp_blocks <= c2omp_trips ? c2omp_blocks : 1;\n"
-        "const long c2omp_pieces = c2omp_blocks * c2omp_parts;",
-        MOST_PARTS);
+    if (sum->is_in_place)
+        lines_add(lines, "const long c2omp_parts = 1;");
+    else
+        lines_add(lines,
+                  "const long c2omp_parts =\n    c2omp_blocks <= %d && "
+                  "c2omp_blocks * c2omp_blocks <= c2omp_trips ? c2omp_blocks : 1;",
+                  MOST_PARTS);
+    lines_add(lines, "const long c2omp_pieces = c2omp_blocks * c2omp_parts;");
     lines_add(lines, "__typeof__(%s) c2omp_sums[%d];", first, FIXED_BLOCKS + 1);
     lines_add(lines, "c2omp_sums[0] = %s;", first);
 
@@ -255,7 +257,12 @@ static void count_kept(const RegionWriter *writer)
     Lines *lines = writer->lines;
     lines_add(lines, "long c2omp_sums[%d];", FIXED_BLOCKS + 1);
     lines_add(lines, "c2omp_sums[0] = 0;");
-    write_sums(writer, "c2omp_blocks", "c2omp_blocks", "long " PASS_SUM " = 0;");
+    /* Vectors hold more counters if these are narrow. */
+    const Loop *loop = writer->site->loop;
+    const bool is_few = !loop->children.count && !loop->body->has_own_counter &&
+                        loop->header.index->type->bits <= 32;
+    write_sums(writer, "c2omp_blocks", "c2omp_blocks",
+               is_few ? "unsigned " PASS_SUM " = 0;" : "long " PASS_SUM " = 0;");
     rewind_counters(writer);
 }
 

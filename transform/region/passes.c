@@ -78,9 +78,27 @@ static void add_declaration(Speller *speller, const Node *declaration)
     }
 }
 
+/* Gives `if (test) { n++; }`, if those are the lines from `first` on, as `n += !!(test);`, which
+ * compilers make into far better vector code. */
+static void drop_branch(Speller *speller, const Node *control, size_t first)
+{
+    const RunningSum *sum = speller->sum;
+    Passes *passes = speller->passes;
+    if (sum->kind != RUNNING_FILTER || control->kind != NODE_IF ||
+        passes->first_body.count != first + 3 || passes->first_body.items[first + 1].text)
+        return;
+    const bool counts = counts_all_first(sum);
+    passes->first_body.count = first;
+    add_line(speller,
+             format_string(speller->arena, "%s %c= !!(%s);",
+                           counts ? PASS_SUM : sum->variable->name->text,
+                           counts || sum->step > 0 ? '+' : '-', spell(speller, control->kids[0])));
+}
+
 static void add_control(Speller *speller, const Node *control)
 {
     Arena *arena = speller->arena;
+    const size_t first = speller->passes->first_body.count;
     if (control->kind == NODE_BLOCK) {
         add_line(speller, "{");
         add_inside(speller, control);
@@ -103,6 +121,7 @@ static void add_control(Speller *speller, const Node *control)
         add_inside(speller, control->branch.otherwise);
     }
     add_line(speller, "}");
+    drop_branch(speller, control, first);
 }
 
 static void add_statement(Speller *speller, const Node *statement)
