@@ -11,7 +11,7 @@ enum {
     C2OMP_ELIMINATION_DEPTH = 48,          /* steps that are put off at most */
     C2OMP_ELIMINATION_BLOCK_ROWS = 48,     /* this and the next two are multiples of every tile's */
     C2OMP_ELIMINATION_BLOCK_COLUMNS = 960, /* of pivot rows, which fit the second-level cache */
-    C2OMP_ELIMINATION_CHUNK = 192,         /* elements of a column that are gathered at once */
+    C2OMP_ELIMINATION_EAGER_COLUMNS = 8,   /* that are brought up to date together, and kept so */
     C2OMP_ELIMINATION_LINE = 64,           /* bytes in a cache line */
     C2OMP_ELIMINATION_MAX_HEIGHT = 8,
     C2OMP_ELIMINATION_MAX_WIDTH = 3 * C2OMP_ELIMINATION_LINE / sizeof(c2omp_elimination_real)
@@ -139,7 +139,8 @@ typedef struct {
     const c2omp_elimination_micro *micro;
     long first_row, first_column, row_count, column_count, thread_work;
     long back, eager, front;
-    int updates_whole_rows;                  /* then `back` follows `front` */
+    long asked;                              /* the columns that the caller has asked for */
+    int updates_whole_rows;                  /* then `back` follows `asked` */
     int depth;                               /* steps so far */
     const c2omp_elimination_real *pivot_row; /* while the last of them takes more rows */
     c2omp_elimination_real *const *table;    /* of the caller's rows, if it may swap them */
@@ -188,32 +189,57 @@ static void c2omp_elimination_pay_line(const c2omp_elimination *self,
     }
 }
 
-/* The same for a tile's height of rows. Those that owe only some steps are done one by one. */
+/* The same for a tile's height of `rows`, of which some may be null, and a part of one panel. */
+static void c2omp_elimination_pay_edge(const c2omp_elimination *self, long top,
+                                       c2omp_elimination_real *const *rows, long from, long to)
+{
+    const long height = self->micro->height, within = from % self->micro->width;
+    const __SIZE_TYPE__ bytes = (__SIZE_TYPE__)(to - from) * sizeof **rows;
+    c2omp_elimination_real copies[C2OMP_ELIMINATION_MAX_HEIGHT][C2OMP_ELIMINATION_MAX_WIDTH] = {
+        {0}};
+    c2omp_elimination_real *targets[C2OMP_ELIMINATION_MAX_HEIGHT] = {0};
+    long row;
+    for (row = 0; row < height; row++) {
+        targets[row] = copies[row];
+        if (rows[row])
+            __builtin_memcpy(copies[row] + within, rows[row] + from, bytes);
+    }
+    self->micro->tile(self->depth, self->rows[top].factors,
+                      self->pivots + (from - within) * C2OMP_ELIMINATION_DEPTH, targets);
+    for (row = 0; row < height; row++)
+        if (rows[row])
+            __builtin_memcpy(rows[row] + from, copies[row] + within, bytes);
+}
+
+/* The same for any columns. Rows that owe only some steps are done one by one. */
 static void c2omp_elimination_pay_tiles(const c2omp_elimination *self, long top, long from, long to)
 {
     const long width = self->micro->width, height = self->micro->height;
     const long begin = c2omp_elimination_min((from + width - 1) / width * width, to);
     const long end = begin + (to - begin) / width * width;
     c2omp_elimination_real spare[C2OMP_ELIMINATION_MAX_WIDTH] = {0};
-    c2omp_elimination_real *targets[C2OMP_ELIMINATION_MAX_HEIGHT];
+    c2omp_elimination_real *rows[C2OMP_ELIMINATION_MAX_HEIGHT] = {0};
+    c2omp_elimination_real *targets[C2OMP_ELIMINATION_MAX_HEIGHT] = {0};
     long row, column, tiled = 0;
-    for (row = 0; row < height; row++) {
-        targets[row] = spare;
+    for (row = 0; row < height; row++)
         if (c2omp_elimination_owes_all(self, top + row)) {
-            c2omp_elimination_pay_line(self, &self->rows[top + row], from, begin);
-            c2omp_elimination_pay_line(self, &self->rows[top + row], end, to);
-            targets[row] = self->rows[top + row].elements + begin;
+            rows[row] = self->rows[top + row].elements;
             tiled++;
         } else if (top + row < self->row_count) {
             c2omp_elimination_pay_line(self, &self->rows[top + row], from, to);
         }
-    }
-    for (column = begin; tiled && column < end; column += width) {
+    if (!tiled)
+        return;
+    if (from < begin)
+        c2omp_elimination_pay_edge(self, top, rows, from, begin);
+    for (column = begin; column < end; column += width) {
+        for (row = 0; row < height; row++)
+            targets[row] = rows[row] ? rows[row] + column : spare;
         self->micro->tile(self->depth, self->rows[top].factors,
                           self->pivots + column * C2OMP_ELIMINATION_DEPTH, targets);
-        for (row = 0; row < height; row++)
-            targets[row] += targets[row] == spare ? 0 : width;
     }
+    if (end < to)
+        c2omp_elimination_pay_edge(self, top, rows, end, to);
 }
 
 static void c2omp_elimination_pay_columns(const c2omp_elimination *self, long top, long from,
@@ -265,34 +291,6 @@ static void c2omp_elimination_pay_row(const c2omp_elimination *self, c2omp_elimi
     c2omp_elimination_pay_line(self, row, 0, self->back);
     c2omp_elimination_pay_line(self, row, self->front, self->column_count);
     row->since = row->until;
-}
-
-/* A column is gathered, and then updated as a row is, with factors and pivots changing places. */
-static void c2omp_elimination_pay_column(const c2omp_elimination *self, long column)
-{
-    const long width = self->micro->width;
-    const c2omp_elimination_real *pivots = c2omp_elimination_place(self, self->pivots, column);
-    c2omp_elimination_real chunk[C2OMP_ELIMINATION_CHUNK] = {0};
-    long top, row, step;
-    for (top = c2omp_elimination_top(self); top < self->row_count; top += C2OMP_ELIMINATION_CHUNK) {
-        const c2omp_elimination_row *rows = self->rows + top;
-        const long count = c2omp_elimination_min(C2OMP_ELIMINATION_CHUNK, self->row_count - top);
-        long owing = 0;
-        for (row = 0; row < count; row++)
-            if (rows[row].until - rows[row].since == self->depth) {
-                chunk[row] = rows[row].elements[column];
-                owing = row + 1;
-            }
-        self->micro->line(self->depth, pivots, rows->factors, chunk, (owing + width - 1) / width);
-        for (row = 0; row < count; row++) {
-            c2omp_elimination_real *const element = rows[row].elements + column;
-            if (rows[row].until - rows[row].since == self->depth)
-                *element = chunk[row];
-            else
-                for (step = rows[row].since; step < rows[row].until; step++)
-                    *element -= rows[row].factors[step * width] * pivots[step * width];
-        }
-    }
 }
 
 /* Brings all up to date. From now on the caller makes its steps itself. */
@@ -438,7 +436,7 @@ __attribute__((__unused__)) static void c2omp_elimination_next_step(c2omp_elimin
     }
     c2omp_elimination_pay_all(self);
     if (self->updates_whole_rows)
-        self->back = self->front;
+        self->back = self->asked;
 }
 
 /* Then the caller may use this column, and those before it unless it updates whole rows. It must
@@ -446,12 +444,17 @@ __attribute__((__unused__)) static void c2omp_elimination_next_step(c2omp_elimin
 __attribute__((__unused__)) static void c2omp_elimination_need_column(c2omp_elimination *self,
                                                                       long column)
 {
-    if (self->phase != C2OMP_ELIMINATION_RUNNING)
+    const long from = self->front, wanted = column - self->first_column;
+    if (self->phase != C2OMP_ELIMINATION_RUNNING || wanted < 0)
         return;
-    for (; self->front <= column - self->first_column && self->front < self->column_count;
-         self->front++)
-        if (self->depth)
-            c2omp_elimination_pay_column(self, self->front);
+    self->asked = c2omp_elimination_min(wanted + 1, self->column_count);
+    if (wanted < from)
+        return;
+    self->front = c2omp_elimination_min((wanted / C2OMP_ELIMINATION_EAGER_COLUMNS + 1) *
+                                            C2OMP_ELIMINATION_EAGER_COLUMNS,
+                                        self->column_count);
+    if (self->depth)
+        c2omp_elimination_pay_columns(self, c2omp_elimination_top(self), from, self->front);
 }
 
 /* Then the caller may use this entry of its table. A row that we do not have might overlap ours. */

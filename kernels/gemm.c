@@ -90,7 +90,8 @@ static long c2omp_gemm_min(long one, long other)
 
 /* clang-format off */
 /* At a ragged edge, the last two vectors of a row overlap, and the last row is repeated. All loads
- * of a tile come before its stores, so the twins store the same values. */
+ * of a tile come before its stores, so the twins store the same values. In a batch, nothing is
+ * in cache yet, so the next rows and the next strip are prefetched. */
 #define C2OMP_GEMM_STRIP(name, attributes, bytes, height, width)                                 \
     attributes static void name(long depth, const c2omp_gemm_factor *left,                       \
                                 const c2omp_gemm_factor *right, const c2omp_gemm_result *result, \
@@ -118,6 +119,8 @@ static long c2omp_gemm_min(long one, long other)
             }                                                                                    \
             for (step = 0; step < depth; step++) {                                               \
                 const c2omp_gemm_real *terms = right->first + step * right_stride + column;      \
+                __builtin_prefetch(lines[0] + (height) * left->line_stride + step * lanes);      \
+                __builtin_prefetch(terms + columns + top / (height) % 4 * lanes, 0, 2);          \
                 C2OMP_GEMM_UNROLL for (row = 0; row < (height); row++) {                         \
                     const c2omp_gemm_real factor = lines[row][step * left_stride];               \
                     C2OMP_GEMM_UNROLL for (part = 0; part < (width); part++)                     \

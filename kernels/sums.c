@@ -2,7 +2,8 @@
  * wants, for each of many lines, the sum over all terms so far of
  *     by_line(line, term) * by_step(step, term) * scale(term)
  * and each step makes one more term final. The terms that are final when a block of steps begins
- * are summed for the whole block, as a matrix product. Nothing of the caller's is written.
+ * are summed for the whole block, as a matrix product. Newer ones are added for a few steps at a
+ * time, and only the newest for each step. Nothing of the caller's is written.
  * This text goes before a program's own includes: it needs no header, and is C89 to gcc and clang.
  */
 
@@ -11,13 +12,16 @@ typedef HOLE_REAL c2omp_sums_real;
 enum {
     C2OMP_SUMS_STEPS = 48,  /* in a block; a multiple of every tile's height */
     C2OMP_SUMS_DEPTH = 128, /* terms of a panel that fit the first-level cache */
-    C2OMP_SUMS_LINE = 64    /* bytes in a cache line */
+    C2OMP_SUMS_MAX_HEIGHT = 8,
+    C2OMP_SUMS_LINE = 64 /* bytes in a cache line */
 };
 
 /* A panel holds `width` lines, term after term. `tile` adds to the sums of `height` steps, whose
- * factors are interleaved, and `row` to those of one. */
+ * factors are interleaved, and `row` to those of one. For each term they prefetch a cache line,
+ * from `ahead` on. */
 typedef void c2omp_sums_adder(long depth, const c2omp_sums_real *factors,
-                              const c2omp_sums_real *panel, c2omp_sums_real *sums, long stride);
+                              const c2omp_sums_real *panel, c2omp_sums_real *sums, long stride,
+                              const char *ahead);
 typedef struct {
     long height, width;
     c2omp_sums_adder *tile, *row;
@@ -33,7 +37,8 @@ typedef struct {
 /* clang-format off */
 #define C2OMP_SUMS_ADDER(name, attributes, bytes, height)                                        \
     attributes static void name(long depth, const c2omp_sums_real *factors,                      \
-                                const c2omp_sums_real *panel, c2omp_sums_real *sums, long stride) \
+                                const c2omp_sums_real *panel, c2omp_sums_real *sums, long stride, \
+                                const char *ahead)                                               \
     {                                                                                            \
         typedef c2omp_sums_real packet __attribute__((__vector_size__(bytes), __may_alias__));   \
         const packet *terms = (const packet *)(const void *)panel;                               \
@@ -44,6 +49,8 @@ typedef struct {
                 tile[row][part] = ((packet *)(void *)(sums + row * stride))[part];               \
         }                                                                                        \
         for (; depth > 0; depth--, factors += (height), terms += 3) {                            \
+            __builtin_prefetch(ahead, 0, 2);                                                     \
+            ahead += C2OMP_SUMS_LINE;                                                            \
             C2OMP_SUMS_UNROLL for (row = 0; row < (height); row++) {                             \
                 C2OMP_SUMS_UNROLL for (part = 0; part < 3; part++)                               \
                     tile[row][part] += factors[row] * terms[part];                               \
@@ -102,6 +109,7 @@ typedef struct {
     long thread_work, first_line, lines, first_step, steps, most_terms;
     long stride;                    /* of `block`: the lines, in whole panels */
     long packed_terms, block_terms; /* in the panels; in the block's product */
+    long tile_terms, tile_end;      /* the same for a tile's height of steps, within the block */
     long block_begin, block_end;
     void *memory;
     c2omp_sums_real *block, *factors, *panels;
@@ -161,6 +169,21 @@ __attribute__((__unused__)) static int c2omp_sums_is_due(const c2omp_sums *self)
     return self->phase == C2OMP_SUMS_DUE;
 }
 
+/* The copy is new memory that one thread fills. In small pages, faults take a fifth of the time. */
+#if defined __linux__ && (defined __x86_64__ || defined __aarch64__)
+extern int c2omp_sums_advise(void *first, __SIZE_TYPE__ bytes, int advice) __asm__("madvise");
+
+static void c2omp_sums_ask_for_huge_pages(void *memory, __SIZE_TYPE__ bytes)
+{
+    const __SIZE_TYPE__ page = 2 << 20, skipped = -(__SIZE_TYPE__)memory % page;
+    const int huge_pages = 14; /* MADV_HUGEPAGE */
+    if (bytes >= skipped + page)
+        c2omp_sums_advise((char *)memory + skipped, (bytes - skipped) / page * page, huge_pages);
+}
+#else
+#define c2omp_sums_ask_for_huge_pages(memory, bytes) ((void)0)
+#endif
+
 /* The operands must be set. No step has more than `most_terms`, or wants a line after the last. */
 __attribute__((__unused__)) static void c2omp_sums_start(c2omp_sums *self, long first_line,
                                                          long last_line, long first_step,
@@ -168,6 +191,7 @@ __attribute__((__unused__)) static void c2omp_sums_start(c2omp_sums *self, long 
                                                          long most_terms)
 {
     const long width = self->micro->width;
+    __SIZE_TYPE__ lines, bytes;
     self->phase = C2OMP_SUMS_FINISHED;
     self->first_line = first_line;
     self->lines = last_line - first_line + 1;
@@ -177,11 +201,12 @@ __attribute__((__unused__)) static void c2omp_sums_start(c2omp_sums *self, long 
     self->stride = (self->lines + width - 1) / width * width;
     if (self->lines < 1 || most_terms < 1 || most_terms > 1L << 24 || self->lines > 1L << 24)
         return;
-    self->memory =
-        __builtin_calloc((__SIZE_TYPE__)(self->stride + C2OMP_SUMS_STEPS),
-                         (__SIZE_TYPE__)(most_terms + C2OMP_SUMS_STEPS) * sizeof(c2omp_sums_real));
+    lines = (__SIZE_TYPE__)(self->stride + C2OMP_SUMS_STEPS);
+    bytes = (__SIZE_TYPE__)(most_terms + C2OMP_SUMS_STEPS) * sizeof(c2omp_sums_real);
+    self->memory = __builtin_calloc(lines, bytes);
     if (!self->memory)
         return;
+    c2omp_sums_ask_for_huge_pages(self->memory, lines * bytes);
     self->block = (c2omp_sums_real *)self->memory; /* that has room to spare, to be aligned */
     self->block += -(__SIZE_TYPE__)self->memory % C2OMP_SUMS_LINE / sizeof(c2omp_sums_real);
     self->panels = self->block + C2OMP_SUMS_STEPS * self->stride;
@@ -214,8 +239,12 @@ static void c2omp_sums_pack_term(const c2omp_sums *self, long term, long line)
     for (top = line - line % width; top < self->lines; top += width) {
         c2omp_sums_real *const packed = self->panels + top * self->most_terms + term * width;
         const long end = c2omp_sums_min(top + width, self->lines);
-        for (; line < end; line++)
-            packed[line - top] = *c2omp_sums_at(&operand, line, term);
+        for (; line < end; line++) {
+            const c2omp_sums_real *const element = c2omp_sums_at(&operand, line, term);
+            packed[line - top] = *element;
+            /* Down a column, no hardware sees what the caller will write a few steps on. */
+            __builtin_prefetch((const char *)element + C2OMP_SUMS_LINE / 2, 1, 2);
+        }
     }
 }
 
@@ -224,28 +253,36 @@ static void c2omp_sums_pack_factors(const c2omp_sums *self, long step, long coun
                                     long term, long end, c2omp_sums_real *factors)
 {
     const c2omp_sums_operand operand = self->by_step;
-    const int is_scaled = self->scale.first || self->scale.table;
-    long row;
-    for (; term < end; term++, factors += height) {
-        const c2omp_sums_real scale = is_scaled ? *c2omp_sums_at(&self->scale, 0, term) : 1;
+    const c2omp_sums_operand scale = self->scale;
+    const c2omp_sums_real *starts[C2OMP_SUMS_MAX_HEIGHT];
+    const int row_is_term = operand.table && operand.line_stride;
+    long row, along = 0;
+    for (; term < end; term++, factors += height, along += operand.term_stride) {
+        const c2omp_sums_real times =
+            scale.first || scale.table ? *c2omp_sums_at(&scale, 0, term) : 1;
+        for (row = 0; (row_is_term || !along) && row < count; row++)
+            starts[row] = c2omp_sums_at(&operand, step + row, term);
         for (row = 0; row < count; row++)
-            factors[row] = scale * *c2omp_sums_at(&operand, step + row, term);
+            factors[row] = times * starts[row][row_is_term ? 0 : along];
     }
 }
 
 static void c2omp_sums_multiply_panel(const c2omp_sums *self, long top)
 {
     const long height = self->micro->height, width = self->micro->width, terms = self->block_terms;
+    c2omp_sums_real *const panel = self->panels + top * self->most_terms;
     long row, term;
     for (row = 0; row < C2OMP_SUMS_STEPS; row++)
         __builtin_memset(self->block + row * self->stride + top, 0,
                          (__SIZE_TYPE__)width * sizeof *self->block);
-    for (term = 0; term < terms; term += C2OMP_SUMS_DEPTH)
+    for (term = 0; term < terms; term += C2OMP_SUMS_DEPTH) {
+        const long depth = c2omp_sums_min(terms - term, C2OMP_SUMS_DEPTH);
+        const char *const next = (const char *)(panel + (term + depth) * width);
         for (row = 0; row < self->block_end - self->block_begin; row += height)
-            self->micro->tile(c2omp_sums_min(terms - term, C2OMP_SUMS_DEPTH),
-                              self->factors + row * terms + term * height,
-                              self->panels + top * self->most_terms + term * width,
-                              self->block + row * self->stride + top, self->stride);
+            self->micro->tile(depth, self->factors + row * terms + term * height,
+                              panel + term * width, self->block + row * self->stride + top,
+                              self->stride, next + row / height % 3 * depth * C2OMP_SUMS_LINE);
+    }
 }
 
 static void c2omp_sums_begin_block(c2omp_sums *self, long step, long first_top, long terms)
@@ -274,11 +311,28 @@ static void c2omp_sums_begin_block(c2omp_sums *self, long step, long first_top, 
     }
 }
 
+/* Adds the terms from `from` up to `to` to the sums of `count` steps, of which a tile may
+ * have spare ones. */
+static void c2omp_sums_add_newest(const c2omp_sums *self, long step, long count, int is_tile,
+                                  long first_top, long from, long to)
+{
+    const long width = self->micro->width;
+    c2omp_sums_adder *const add = is_tile ? self->micro->tile : self->micro->row;
+    c2omp_sums_real factors[C2OMP_SUMS_STEPS * C2OMP_SUMS_MAX_HEIGHT];
+    c2omp_sums_real *const sums = self->block + (step - self->block_begin) * self->stride;
+    long top;
+    if (is_tile)
+        __builtin_memset(factors, 0, sizeof factors);
+    c2omp_sums_pack_factors(self, step, count, is_tile ? self->micro->height : 1, from, to,
+                            factors);
+    for (top = first_top; from < to && top < self->lines; top += width)
+        add(to - from, factors, self->panels + top * self->most_terms + from * width, sums + top,
+            self->stride, (const char *)factors);
+}
+
 static int c2omp_sums_prepare(c2omp_sums *self, long step, long line, long terms)
 {
     const long width = self->micro->width;
-    c2omp_sums_real factors[C2OMP_SUMS_STEPS], *sums;
-    long top;
     if (self->phase == C2OMP_SUMS_WAITING && terms > 0)
         self->phase = C2OMP_SUMS_DUE;
     step -= self->first_step;
@@ -289,12 +343,15 @@ static int c2omp_sums_prepare(c2omp_sums *self, long step, long line, long terms
         c2omp_sums_pack_term(self, self->packed_terms, line);
     if (step >= self->block_end)
         c2omp_sums_begin_block(self, step, line - line % width, terms);
-    self->ready = sums = self->block + (step - self->block_begin) * self->stride;
-    c2omp_sums_pack_factors(self, step, 1, 1, self->block_terms, terms, factors);
-    for (top = line - line % width; top < self->lines; top += width)
-        self->micro->row(terms - self->block_terms, factors,
-                         self->panels + top * self->most_terms + self->block_terms * width,
-                         sums + top, 0);
+    if (step >= self->tile_end) {
+        const long first = step - (step - self->block_begin) % self->micro->height;
+        self->tile_end = c2omp_sums_min(first + self->micro->height, self->block_end);
+        self->tile_terms = terms;
+        c2omp_sums_add_newest(self, first, self->tile_end - first, 1, line - line % width,
+                              self->block_terms, terms);
+    }
+    c2omp_sums_add_newest(self, step, 1, 0, line - line % width, self->tile_terms, terms);
+    self->ready = self->block + (step - self->block_begin) * self->stride;
     return 1;
 }
 
