@@ -338,6 +338,9 @@ analysis_files = \
 	analysis/normal/update.c \
 	analysis/normal/update.h \
 	analysis/normal/walk.c \
+	analysis/pairs/memory.c \
+	analysis/pairs/pairs.c \
+	analysis/pairs/pairs.h \
 	analysis/paths/paths.c \
 	analysis/paths/paths.h \
 	analysis/paths/relaxation.c \
@@ -402,6 +405,7 @@ analysis_files = \
 	analysis/running/tracer.h \
 	analysis/sampling/cell.c \
 	analysis/sampling/formula.c \
+	analysis/sampling/memory.c \
 	analysis/sampling/quantity.c \
 	analysis/sampling/quantity.h \
 	analysis/sampling/runner.h \
@@ -409,6 +413,8 @@ analysis_files = \
 	analysis/sampling/sampling.h \
 	analysis/sampling/stream.c \
 	analysis/sampling/stream.h \
+	analysis/sampling/terms.c \
+	analysis/sampling/terms.h \
 	analysis/sampling/trial.c \
 	analysis/sampling/trial.h \
 	analysis/scalars/flow.c \
@@ -566,6 +572,8 @@ transform_files = \
 	transform/lockstep.h \
 	transform/overhead.c \
 	transform/overhead.h \
+	transform/pairs.c \
+	transform/pairs.h \
 	transform/paths.c \
 	transform/paths.h \
 	transform/pin.c \
@@ -715,6 +723,10 @@ emitter_files = \
 	emitter/nest/writer.h \
 	emitter/outcome.c \
 	emitter/outcome.h \
+	emitter/pairs/level.c \
+	emitter/pairs/pairs.c \
+	emitter/pairs/pairs.h \
+	emitter/pairs/writer.h \
 	emitter/placement.c \
 	emitter/placement.h \
 	emitter/plan.c \
@@ -739,6 +751,8 @@ emitter_files = \
 	emitter/region/writer.h \
 	emitter/sampling/block.c \
 	emitter/sampling/formula.c \
+	emitter/sampling/operation.c \
+	emitter/sampling/operation.h \
 	emitter/sampling/sampler.c \
 	emitter/sampling/sampler.h \
 	emitter/sampling/writer.h \

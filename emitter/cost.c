@@ -103,6 +103,8 @@ static double loop_time(const CostModel *model, const LoopCost *loop, const Opti
                                                    model->team_start / HANDOVERS_PER_START);
     case OPTION_PASSES: /* the first does about half of the body */
         return 2 * start + 1.5 * rounds(model, loop->trips) * each;
+    case OPTION_PAIRS: /* it also chooses its vectors at run time, and so should win over SIMD */
+        return loop->trips * each / (1.5 * LANES);
     case OPTION_SAMPLER:
         return sampler_time(model, option->sampler, loop->trips * each, freedom);
     case OPTION_KERNEL:
@@ -143,8 +145,8 @@ static void add_best_times(const CostModel *model, const Range *range, double *t
         for (size_t i = 0; site && i < site->options.count; i++) {
             const Option *option = &site->options.items[i];
             const double time = loop_time(model, &loop, option, freedom);
-            if (time < best && (freedom == FREE || option->kind == OPTION_SIMD || option->sampler ||
-                                option_calls_library(option)))
+            if (time < best && (freedom == FREE || option->kind == OPTION_SIMD ||
+                                option_is_function(option) || option_calls_library(option)))
                 best = time;
         }
         times[freedom] += best;

@@ -7,6 +7,7 @@
 #include "emitter/kernel/paths.h"
 #include "emitter/lockstep/solver.h"
 #include "emitter/nest/recipe.h"
+#include "emitter/pairs/pairs.h"
 #include "emitter/region/counts.h"
 #include "emitter/region/disturbance.h"
 #include "emitter/region/redirect.h"
@@ -171,6 +172,10 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
         write_paths(lines, &emitter->prologue, site, option->paths);
         return;
     }
+    if (option->pairs) {
+        write_pairs(lines, &emitter->prologue, site, option->pairs);
+        return;
+    }
     if (option->delay) {
         write_delayed_steps(lines, &emitter->prologue, site, option->delay);
         return;
@@ -237,6 +242,8 @@ static void write_guarded_version(Emitter *emitter, Lines *lines, const Site *si
         add_region_checks(&checks, &emitter->prologue, option);
     if (option->kind == OPTION_KERNEL)
         add_kernel_checks(&checks, &emitter->prologue, option->kernel);
+    if (option->pairs)
+        add_pairs_checks(&checks, &emitter->prologue, option->pairs);
     if (option->paths)
         add_paths_checks(&checks, &emitter->prologue, option->paths);
     if (option->lockstep)

@@ -59,7 +59,7 @@ static const char *action_of(const Plan *plan, const Site *site)
         return "nested";
     if (site->replaced_by)
         return site->parent && site->parent->replaced_by ? "nested" : "kernel";
-    if ((choice->option->sampler || option_calls_library(choice->option)) &&
+    if ((option_is_function(choice->option) || option_calls_library(choice->option)) &&
         !is_disturbed(plan, site, choice->option))
         return "kernel";
     if (choice->option->in_step)
@@ -283,6 +283,10 @@ static bool is_served(const Plan *plan, const Site *site, Computation computatio
         return site->blocked.computation == computation;
     if (restructuring_of(plan, site))
         return restructuring_of(plan, site)->computation == computation;
+    /* A nest of forces may be served by the loop over one body's partners. */
+    for (size_t number = site->number + 1; number < site_end(plan->sites, site); number++)
+        if (plan->choices[number].option->pairs && computation == COMPUTATION_FORCES)
+            return is_served(plan, plan->sites->all.items[number], computation);
     return option->computation == computation && !is_disturbed(plan, site, option) &&
            !restructured_by(plan, site);
 }
@@ -408,6 +412,11 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
     } else if (option->paths) {
         text_format(&text, "the kernel of rule '%s' takes its steps in blocks",
                     computation_rule(option->computation)->id);
+        explain_conditions(&text, site, option);
+    } else if (option->pairs) {
+        text_format(
+            &text, "by rule '%s', its terms are computed in SIMD lanes, and added in another order",
+            computation_rule(option->computation)->id);
         explain_conditions(&text, site, option);
     } else if (option->delay) {
         explain_delay(&text, site, option);

@@ -117,7 +117,7 @@ static void withdraw_samplers(const Placer *placer, Plan *plan)
     FOR_EACH(Site *const, site, plan->sites->all) {
         Choice *choice = &plan->choices[(*site)->number];
         FOR_EACH(const Function *const, callee, (*site)->loop->body->callees)
-            if ((choice->option->sampler || option_calls_library(choice->option)) &&
+            if ((option_is_function(choice->option) || option_calls_library(choice->option)) &&
                 placer->functions[(*callee)->number].surroundings.is_rewritten)
                 choice->option = &(*site)->options.items[0];
     }

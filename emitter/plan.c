@@ -137,9 +137,10 @@ static void decode(const Group *group, const Gene *genome)
             choice.option = find_option(site, OPTION_KERNEL);
         else if (group->surroundings->is_rewritten ||
                  is_taken_over(plan, site, choice.covered_by) ||
-                 (kind == OPTION_SAMPLER && is_inside_lanes(plan, site)))
+                 (option_is_function(choice.option) && is_inside_lanes(plan, site)))
             choice.option = find_option(site, OPTION_SERIAL);
-        else if (is_nested(&choice) && kind != OPTION_SAMPLER && !runs_under_threads(plan, &choice))
+        else if (is_nested(&choice) && !option_is_function(choice.option) &&
+                 !runs_under_threads(plan, &choice))
             choice.option = find_option(site, kind == OPTION_THREADS_SIMD || kind == OPTION_SIMD
                                                   ? OPTION_SIMD
                                                   : OPTION_SERIAL);

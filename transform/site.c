@@ -22,7 +22,13 @@ bool option_uses_threads(const Option *option)
 
 bool option_replaces_nest(const Option *option)
 {
-    return option->kind == OPTION_KERNEL || option->sampler || option_calls_library(option);
+    return option->kind == OPTION_KERNEL || option_is_function(option) ||
+           option_calls_library(option);
+}
+
+bool option_is_function(const Option *option)
+{
+    return option->sampler || option->pairs;
 }
 
 bool option_calls_library(const Option *option)
@@ -37,18 +43,13 @@ bool option_takes_inner_loop(const Option *option)
 
 const char *option_name(const Option *option)
 {
-    static const char *const names[] = {"serial",
-                                        "simd",
-                                        "threads",
-                                        "threads and simd",
-                                        "kernel",
-                                        "threads over two loops",
-                                        "pipeline",
-                                        "restructured",
-                                        "trials in blocks",
-                                        "shortest paths in blocks",
-                                        "steps in blocks",
-                                        "threads in two passes"};
+    static const char *const names[] = {"serial",           "simd",
+                                        "threads",          "threads and simd",
+                                        "kernel",           "threads over two loops",
+                                        "pipeline",         "restructured",
+                                        "trials in blocks", "shortest paths in blocks",
+                                        "steps in blocks",  "threads in two passes",
+                                        "partners in lanes"};
     if (option->in_step || option->lockstep)
         return "lines in step";
     return option->kernel && option->kernel->doubt ? "kernel, " ACCEPTED_NOT_PROVED
@@ -189,6 +190,10 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
     FOR_EACH(Site *const, site, sites->all) {
         const Sites terms = pinned_terms(sites, (*site)->loop);
         offer_restructuring(&terms, *site);
+    }
+    FOR_EACH(Site *const, site, sites->all) {
+        const Sites terms = pinned_terms(sites, (*site)->loop);
+        offer_pairs(&terms, *site);
     }
     recognize_shapes(sites);
     for (size_t number = sites->all.count; number-- > 0;)

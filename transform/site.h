@@ -9,6 +9,7 @@
 #include "transform/elimination.h"
 #include "transform/guest/guest.h"
 #include "transform/kernel/kernel.h"
+#include "transform/pairs.h"
 #include "transform/paths.h"
 #include "transform/recognition.h"
 #include "transform/region/region.h"
@@ -40,6 +41,7 @@ typedef enum {
     OPTION_PATHS,        /* see paths.h */
     OPTION_DELAY,        /* see elimination.h */
     OPTION_PASSES,       /* threads, in spite of a running sum; see running.h */
+    OPTION_PAIRS,        /* see pairs.h */
     OPTION_LOCKSTEP,     /* see Option.in_step */
 } OptionKind;
 
@@ -62,6 +64,7 @@ struct Option {
     const Recipe *recipe;
     const Sampler *sampler;
     const ShortestPaths *paths;
+    const Pairs *pairs;
     const Delay *delay;
     const Passes *passes;
     const Place *row_starts; /* the first of them, if threads get equal shares of sparse rows */
@@ -136,6 +139,7 @@ size_t site_end(const Sites *sites, const Site *site);
 
 bool option_uses_threads(const Option *option);
 bool option_replaces_nest(const Option *option); /* so that no loop in it takes an option */
+bool option_is_function(const Option *option);   /* made from the loop, and fit for any thread */
 bool option_calls_library(const Option *option); /* from among the user's own statements */
 bool option_takes_inner_loop(const Option *option);
 const char *option_name(const Option *option);

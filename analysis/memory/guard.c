@@ -73,7 +73,7 @@ static bool admit_atom(Guard *guard, const Atom *atom)
 {
     if (!atom || !atom->text || atom->range)
         return false;
-    if (!atom->may_trap)
+    if (!atom->may_trap || map_get(&guard->vouched, atom))
         return true;
     /* The outermost loop's own header is evaluated in a range that stands for "before the loop". */
     return atom->evaluated_in &&

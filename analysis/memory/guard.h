@@ -43,6 +43,7 @@ typedef struct {
     const Unit *unit;
     Arena *arena; /* polynomials are copied here */
     VEC(Check) checks;
+    Map vouched; /* atoms that the guard's maker knows to be safe after the checks so far */
 } Guard;
 
 Guard guard_new(const Unit *unit);

@@ -6,13 +6,13 @@
 #include "analysis/scalars/usage.h"
 #include "analysis/settings.h"
 
-static Cell *no_cell(Runner *runner)
+Cell *no_cell(Runner *runner)
 {
     runner_fail(runner);
     return NULL;
 }
 
-static Cell *intern_cell(Runner *runner, Cell wanted)
+Cell *intern_cell(Runner *runner, Cell wanted)
 {
     Trial *trial = runner->trial;
     if (runner->wants_constant || (wanted.is_pointed && wanted.type->kind == TYPE_POINTER) ||
@@ -20,7 +20,9 @@ static Cell *intern_cell(Runner *runner, Cell wanted)
         return no_cell(runner);
     FOR_EACH(Cell *const, known, trial->cells)
         if ((*known)->variable == wanted.variable && (*known)->parent == wanted.parent &&
-            (*known)->field == wanted.field)
+            (*known)->field == wanted.field && (*known)->element == wanted.element &&
+            (wanted.place ? (*known)->place && place_equal((*known)->place, wanted.place)
+                          : !(*known)->place))
             return *known;
     if (trial->cells.count == MAX_CELLS)
         return no_cell(runner);
@@ -37,7 +39,7 @@ Cell *cell_of_result(Runner *runner, const Symbol *function)
         runner, (Cell){.variable = function, .type = function->type->base, .is_local = true});
 }
 
-static bool is_local(const Runner *runner, const Symbol *variable)
+bool is_local_to_trial(const Runner *runner, const Symbol *variable)
 {
     if (variable->storage != STORAGE_AUTOMATIC && variable->storage != STORAGE_PARAMETER)
         return false;
@@ -50,7 +52,7 @@ Cell *cell_of_variable(Runner *runner, const Symbol *variable)
     if (!variable || variable->kind != SYMBOL_VARIABLE || variable->has_cleanup ||
         variable->has_other_name)
         return no_cell(runner);
-    if (is_local(runner, variable))
+    if (is_local_to_trial(runner, variable))
         return intern_cell(runner,
                            (Cell){.variable = variable, .type = variable->type, .is_local = true});
     if (runner->function) {
@@ -138,9 +140,11 @@ static Cell *run_cell(Runner *runner, const Node *node)
 
 Target run_target(Runner *runner, const Node *node)
 {
-    if (node_strip(node)->kind == NODE_INDEX)
+    if (!runner->notes && node_strip(node)->kind == NODE_INDEX)
         return (Target){.element = run_element(runner, node_strip(node))};
-    Cell *cell = run_cell(runner, node);
+    Cell *cell = runner->notes ? locate_cell(runner, node) : run_cell(runner, node);
+    if (cell && !cell->node)
+        cell->node = node_strip(node);
     if (cell && number_type(cell->type) != number_type(node->type))
         runner_fail(runner);
     return (Target){.cell = cell};
@@ -149,6 +153,8 @@ Target run_target(Runner *runner, const Node *node)
 static uint64_t touch(const Runner *runner, Cell *cell)
 {
     cell->is_sure |= !runner->path;
+    if (cell->place)
+        VEC_PUSH(runner->graph->arena, cell->touched_if, runner->path);
     return UINT64_C(1) << cell->number;
 }
 
@@ -160,6 +166,8 @@ Quantity *read_target(Runner *runner, Target target)
         target.element->is_sure |= !runner->path;
         return target.element;
     }
+    if (runner->notes && has_parts(target.cell->type))
+        return read_parts(runner, target.cell);
     runner->touched.read |= touch(runner, target.cell);
     Quantity *content = runner->trial->contents.of[target.cell->number];
     return content ? content : initial_content(runner->trial, target.cell);
@@ -179,7 +187,12 @@ Quantity *write_target(Runner *runner, Target target, Quantity *value)
         return value;
     }
     Cell *cell = target.cell;
-    if (cell == runner->trial->index || (!cell->is_local && !number_type(cell->type)))
+    if (runner->notes && has_parts(cell->type)) {
+        write_parts(runner, cell, value);
+        return value;
+    }
+    const bool is_followed = cell->is_local || (runner->notes && !cell->place);
+    if (cell == runner->trial->index || (!is_followed && !number_type(cell->type)))
         return runner_fail(runner);
     runner->touched.written |= touch(runner, cell);
     cell->is_written = true;
@@ -198,7 +211,7 @@ static bool keeps_its_initializer(const Analysis *file, const Symbol *variable)
 Quantity *fixed_value(Runner *runner, const Symbol *variable)
 {
     if (!variable || variable->kind != SYMBOL_VARIABLE || !variable->initializer ||
-        !number_type(variable->type) || is_local(runner, variable) ||
+        !number_type(variable->type) || is_local_to_trial(runner, variable) ||
         runner->depth == MAX_RUNNER_DEPTH || !keeps_its_initializer(runner->file, variable))
         return NULL;
     Runner aside = *runner;

@@ -12,7 +12,7 @@ enum { MAX_ARGUMENTS = 12 };
 
 static const char pure_families[] = "sqrt cbrt log log2 log10 log1p exp exp2 expm1 pow sin cos tan "
                                     "asin acos atan atan2 sinh cosh tanh erf erfc hypot fmod "
-                                    "fabs floor ceil trunc fmin fmax";
+                                    "fabs floor ceil trunc round rint nearbyint copysign fmin fmax";
 
 static Quantity *small_number(Runner *runner, const Type *type, uint64_t value)
 {
@@ -174,7 +174,7 @@ static Quantity *run_unary(Runner *runner, const Node *node)
 static Quantity *call_library(Runner *runner, const Node *call, Quantity **arguments, size_t count)
 {
     const Type *type = number_type(call->type);
-    const size_t arity = calls_family(call, "pow atan2 hypot fmod fmin fmax") ? 2 : 1;
+    const size_t arity = calls_family(call, "pow atan2 hypot fmod copysign fmin fmax") ? 2 : 1;
     if (!type || type->kind != TYPE_FLOATING || count != arity ||
         !calls_family(call, pure_families) ||
         !name_is(node_strip(call->call.callee)->name, library_name(call)))
@@ -183,6 +183,9 @@ static Quantity *call_library(Runner *runner, const Node *call, Quantity **argum
                        .reached_if = runner->path};
     for (size_t i = 0; i < count; i++)
         wanted.operands[i] = run_conversion(runner, type, arguments[i]);
+    if (runner->notes && calls_family(call, "pow") &&
+        wanted.operands[1] == small_number(runner, type, 2))
+        return quantity_binary(runner->graph, TOKEN_STAR, wanted.operands[0], wanted.operands[0]);
     if (!calls_family(call, "fmin fmax"))
         return quantity_intern(runner->graph, wanted);
 
@@ -263,6 +266,9 @@ Quantity *run_expression(Runner *runner, const Node *node)
     const NamedConstant *macro = unit_named_constant(runner->file->unit, node);
     if (macro && macro->is_overridable)
         return run_setting(runner, node, macro);
+    Quantity *pointer = runner->notes ? run_pointer(runner, node) : NULL;
+    if (pointer)
+        return pointer;
     switch (node->kind) {
     case NODE_PAREN:
         return run_expression(runner, node->paren.inner);
@@ -281,6 +287,8 @@ Quantity *run_expression(Runner *runner, const Node *node)
         if (node->type->kind == TYPE_VOID)
             return run_expression(runner, node->cast.operand);
         return run_conversion(runner, node->type, run_number(runner, node->cast.operand));
+    case NODE_COMPOUND_LITERAL:
+        return run_initializer(runner, node->type, node->compound_literal.initializer);
     case NODE_UNARY:
         return run_unary(runner, node);
     case NODE_BINARY:

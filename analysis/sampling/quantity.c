@@ -162,6 +162,13 @@ bool is_operation(const Quantity *quantity, TokenKind op)
     return quantity->kind == QUANTITY_BINARY && quantity->op == op;
 }
 
+const Cell *cell_read_by(const Quantity *quantity)
+{
+    while (quantity->kind == QUANTITY_CAST)
+        quantity = quantity->operands[0];
+    return quantity->kind == QUANTITY_INITIAL ? quantity->cell : NULL;
+}
+
 static Quantity *compare_with_zero(Quantities *graph, TokenKind op, Quantity *number)
 {
     Quantity *zero = quantity_integer(graph, type_basic(BASIC_INT), 0);

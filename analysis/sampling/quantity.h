@@ -4,20 +4,24 @@
 #ifndef ANALYSIS_SAMPLING_QUANTITY_H
 #define ANALYSIS_SAMPLING_QUANTITY_H
 
-#include "ast/node.h"
+#include "analysis/memory/place.h"
 
 typedef struct Quantity Quantity;
 
-/* A variable, a member of another cell, or what another cell points to. */
+/* A variable, a part of another cell, what another cell points to, or a place in memory. */
 typedef struct Cell Cell;
 struct Cell {
     int number;
     const Symbol *variable;
     const Cell *parent;
     const Field *field;
+    int64_t element;    /* of a parent that is a local array */
+    const Place *place; /* only from run_iteration() */
+    const Node *node;   /* likewise: the first lvalue that names it, or a whole that holds it */
     const Type *type;
-    const char *text; /* that names it just before the loop */
-    bool is_local;    /* to an iteration */
+    VEC(Quantity *) touched_if; /* the conditions under which a place is */
+    const char *text;           /* that names it just before the loop */
+    bool is_local;              /* to an iteration */
     bool is_written;
     bool is_sure;    /* every iteration touches it */
     bool is_pointed; /* it is reached through a pointer */
@@ -30,6 +34,8 @@ typedef enum {
     QUANTITY_INITIAL, /* what `cell` holds as the iteration begins */
     QUANTITY_ADDRESS, /* of `cell` */
     QUANTITY_ELEMENT, /* of the array or pointer `cell`, after `bits` writes to any array */
+    QUANTITY_POINTER, /* to memory, where the loop's account knows the place */
+    QUANTITY_PARTS,   /* a struct or an array: a part, and any that follow */
     QUANTITY_CAST,
     QUANTITY_UNARY,
     QUANTITY_BINARY,
@@ -82,6 +88,9 @@ Quantity *condition_both(Quantities *graph, Quantity *first, Quantity *second);
 
 bool is_operation(const Quantity *quantity, TokenKind op);
 bool is_comparison(TokenKind op);
+
+/* The cell whose initial content it is, under any casts; else NULL. */
+const Cell *cell_read_by(const Quantity *quantity);
 
 /* An integer constant that is not negative. */
 bool is_natural(const Quantity *quantity);

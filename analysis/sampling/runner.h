@@ -3,6 +3,7 @@
 #ifndef ANALYSIS_SAMPLING_RUNNER_H
 #define ANALYSIS_SAMPLING_RUNNER_H
 
+#include "analysis/body/body.h"
 #include "analysis/sampling/trial.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     Quantities *graph;
     Analysis *file;       /* that holds the code being run */
     const Node *function; /* the callee being run, or NULL */
+    const Notes *notes;   /* of the code being run; NULL unless it is run_iteration() */
     Cell *result;         /* of that callee */
     Quantity *path;       /* the condition under which the code runs */
     Touched touched;
@@ -41,6 +43,9 @@ Quantity *run_call(Runner *runner, const Node *call, Quantity *const *arguments,
 void merge_contents(Runner *runner, Quantity *test, const Contents *then);
 
 /* cell.c. Those that give a cell give NULL after a failure. */
+bool is_local_to_trial(const Runner *runner, const Symbol *variable);
+Cell *no_cell(Runner *runner);
+Cell *intern_cell(Runner *runner, Cell wanted);
 Cell *cell_of_variable(Runner *runner, const Symbol *variable);
 Cell *cell_of_result(Runner *runner, const Symbol *function);
 Target run_target(Runner *runner, const Node *node);
@@ -49,6 +54,14 @@ Quantity *write_target(Runner *runner, Target target, Quantity *value);
 
 /* The value of a variable that never changes, if it is known now; else NULL. */
 Quantity *fixed_value(Runner *runner, const Symbol *variable);
+
+/* memory.c, for a runner that has notes. */
+Cell *locate_cell(Runner *runner, const Node *lvalue);
+Quantity *run_pointer(Runner *runner, const Node *node);
+bool has_parts(const Type *type);
+Quantity *read_parts(Runner *runner, Cell *whole);
+void write_parts(Runner *runner, Cell *whole, Quantity *parts);
+Quantity *run_initializer(Runner *runner, const Type *type, const Node *initializer);
 
 /* formula.c */
 Quantity *run_expression(Runner *runner, const Node *node);

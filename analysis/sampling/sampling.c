@@ -32,65 +32,9 @@ static void classify(Quantities *graph)
     }
 }
 
-/* Operands come first, so one pass finds all that is made of `part`. */
-static bool is_made_from(const Finder *finder, const Quantity *whole, const Quantity *part)
-{
-    bool *uses = ARENA_ARRAY(finder->graph->arena, bool, (size_t)whole->number + 1);
-    for (int number = part->number; number <= whole->number; number++) {
-        const Quantity *quantity = finder->graph->all.items[number];
-        uses[number] = quantity == part;
-        for (int i = 0; i < MAX_OPERANDS && quantity->operands[i]; i++)
-            uses[number] |= uses[quantity->operands[i]->number];
-    }
-    return uses[whole->number];
-}
-
 static void add_output(Finder *finder, TrialOutput output)
 {
     VEC_PUSH(finder->graph->arena, finder->sampling->outputs, output);
-}
-
-/* A sum may be made in a wider type of the same kind, and be narrowed again. */
-static Quantity *without_casts(Quantity *number, const Type *own)
-{
-    while (number->kind == QUANTITY_CAST && number->operands[0]->type->kind == own->kind &&
-           type_size(number->operands[0]->type) >= type_size(own))
-        number = number->operands[0];
-    return number;
-}
-
-/* Adds an output like `model` for each term by which `total` exceeds `old`. */
-static bool read_terms(Finder *finder, Quantity *total, const Quantity *old, TrialOutput model)
-{
-    Quantities *graph = finder->graph;
-    total = without_casts(total, old->type);
-    if (total == old)
-        return true;
-    if (++finder->visits > MAX_OUTPUTS * 4 || old->type->kind == TYPE_BOOL)
-        return false;
-    if (total->kind == QUANTITY_CHOICE) {
-        TrialOutput then = model, otherwise = model;
-        then.condition = condition_both(graph, model.condition, total->operands[0]);
-        otherwise.condition =
-            condition_both(graph, model.condition, condition_not(graph, total->operands[0]));
-        return read_terms(finder, total->operands[1], old, then) &&
-               read_terms(finder, total->operands[2], old, otherwise);
-    }
-    if (!is_operation(total, TOKEN_PLUS) && !is_operation(total, TOKEN_MINUS))
-        return false;
-    const bool is_swapped =
-        total->op == TOKEN_PLUS && !is_made_from(finder, total->operands[0], old);
-    Quantity *earlier = total->operands[is_swapped], *term = total->operands[!is_swapped];
-
-    /* Each term is added and rounded alone, which is not how `(float)(s + a + b)` goes. */
-    if (old->type->kind == TYPE_FLOATING && earlier->type != old->type &&
-        (earlier->kind != QUANTITY_CAST || earlier->operands[0]->type != old->type))
-        return false;
-    if (!read_terms(finder, earlier, old, model))
-        return false;
-    model.value = total->op == TOKEN_MINUS ? quantity_unary(graph, TOKEN_MINUS, term) : term;
-    add_output(finder, model);
-    return true;
 }
 
 /* Takes apart choices between `old` and something new. Gives NULL if it is always `old`. */
@@ -140,11 +84,9 @@ static void read_variable(Finder *finder, Cell *cell)
     const Quantity *old = initial_content(finder->trial, cell);
     if (!last || old->stream)
         return;
-    const size_t known = sampling->outputs.count;
-    finder->visits = 0;
-    if (read_terms(finder, last, old, (TrialOutput){OUTPUT_SUM, .cell = cell}))
+    if (read_terms(finder->graph, last, old, (TrialOutput){OUTPUT_SUM, .cell = cell},
+                   &sampling->outputs))
         return;
-    sampling->outputs.count = known;
     finder->visits = 0;
     TrialOutput output = {OUTPUT_LAST, .cell = cell};
     output.value = read_change(finder, last, old, &output.condition);
@@ -209,11 +151,11 @@ static bool read_array_write(Finder *finder, const ArrayWrite *write)
 {
     TrialOutput output = {OUTPUT_TALLY, write->element->cell, write->condition,
                           .subscript = write->element->operands[0]};
-    finder->visits = 0;
-    if (is_made_from(finder, write->value, write->element))
+    if (is_made_from(finder->graph, write->value, write->element))
         return output.cell->variable && output.cell->type->kind == TYPE_ARRAY &&
                output.cell->type->length > 0 &&
-               read_terms(finder, write->value, write->element, output);
+               read_terms(finder->graph, write->value, write->element, output,
+                          &finder->sampling->outputs);
     output.kind = OUTPUT_STORE;
     output.value = write->value;
     add_output(finder, output);
@@ -417,7 +359,7 @@ static const char *apply_retry(Finder *finder)
         const bool is_retried = retry->written >> (*cell)->number & 1;
         if (old->stream && (!is_retried || left != trial->contents.of[(*cell)->number]))
             return "it draws outside its rejection loop";
-        if (!old->stream && is_retried && (!left || is_made_from(finder, left, old)))
+        if (!old->stream && is_retried && (!left || is_made_from(finder->graph, left, old)))
             return "its rejection loop leaves more behind than a seed";
     }
     FOR_EACH(TrialOutput, output, finder->sampling->outputs)

@@ -5,20 +5,7 @@
 #define ANALYSIS_SAMPLING_SAMPLING_H
 
 #include "analysis/sampling/stream.h"
-
-typedef enum {
-    OUTPUT_SUM,   /* cell += value; one cell may have several */
-    OUTPUT_TALLY, /* cell[subscript] += value */
-    OUTPUT_STORE, /* cell[subscript] = value, where no other trial stores */
-    OUTPUT_LAST,  /* cell = value, which the code after the loop may read */
-} OutputKind;
-
-typedef struct {
-    OutputKind kind;
-    Cell *cell;
-    Quantity *condition, *subscript, *value;
-    bool is_filtered; /* only the trials that pass the filter make it */
-} TrialOutput;
+#include "analysis/sampling/terms.h"
 
 /* The loop touches the elements stride * index + offset, for some offsets from `least` to `most`.
  */
@@ -33,7 +20,7 @@ typedef struct {
     const Loop *loop;
     Trial trial;
     VEC(const Stream *) streams;
-    VEC(TrialOutput) outputs;
+    TrialOutputs outputs;
     VEC(ArrayWalk) walks;
     bool keeps_index; /* its last value may be read */
     bool sums_floats;

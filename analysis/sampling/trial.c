@@ -95,6 +95,14 @@ static void run_branch(Runner *runner, const Node *branch, const Rest *rest)
         run_rest(runner, rest);
 }
 
+static void refuse_count(Runner *runner, const Quantity *test)
+{
+    const Cell *count = is_operation(test, TOKEN_LESS) ? cell_read_by(test->operands[1]) : NULL;
+    if (count && !count->is_local && count->type->kind == TYPE_INTEGER && !runner->has_failed)
+        runner->trial->open_count = count->variable;
+    runner_fail(runner);
+}
+
 static void unroll(Runner *runner, const Node *loop)
 {
     if (may_jump(loop) || !loop->for_loop.condition || !loop->for_loop.step)
@@ -103,7 +111,7 @@ static void unroll(Runner *runner, const Node *loop)
     while (runner_goes_on(runner)) {
         const Quantity *test = run_condition(runner, loop->for_loop.condition);
         if (test->kind != QUANTITY_CONSTANT)
-            runner_fail(runner);
+            refuse_count(runner, test);
         else if (!test->bits)
             return;
         run_from(runner, loop->for_loop.body, NULL);
@@ -161,12 +169,16 @@ static void run_declaration(Runner *runner, const Node *declaration)
 {
     FOR_EACH_ITEM(declarator, declaration->declaration.declarators) {
         const Symbol *variable = declarator->symbol;
-        if (!variable || variable->kind != SYMBOL_VARIABLE || !is_scalar_type(variable->type) ||
+        if (!variable || variable->kind != SYMBOL_VARIABLE ||
             variable->storage == STORAGE_EXTERNAL ||
-            holds_kind(declarator->init_declarator.declarator, NODE_ARRAY_DECLARATOR))
+            (runner->notes
+                 ? modifies_anything(declarator->init_declarator.declarator) ||
+                       holds_kind(declarator->init_declarator.declarator, NODE_CALL)
+                 : !is_scalar_type(variable->type) ||
+                       holds_kind(declarator->init_declarator.declarator, NODE_ARRAY_DECLARATOR)))
             runner_fail(runner);
         else if (variable->storage == STORAGE_AUTOMATIC && variable->initializer) {
-            Quantity *value = run_expression(runner, variable->initializer);
+            Quantity *value = run_initializer(runner, variable->type, variable->initializer);
             write_target(runner, (Target){.cell = cell_of_variable(runner, variable)}, value);
         }
     }
@@ -225,7 +237,7 @@ static void run_from(Runner *runner, const Node *statement, const Rest *rest)
 static void forget_callee(Runner *runner)
 {
     FOR_EACH(Cell *const, cell, runner->trial->cells)
-        if (*cell == runner->result ||
+        if ((*cell)->variable == runner->result->variable ||
             ((*cell)->is_local && (*cell)->variable->function == runner->function)) {
             runner->trial->contents.of[(*cell)->number] = NULL;
             runner->touched.read &= ~(UINT64_C(1) << (*cell)->number);
@@ -243,6 +255,9 @@ Quantity *run_call(Runner *runner, const Node *call, Quantity *const *arguments,
     Runner inner = *runner;
     inner.file = callee->file;
     inner.function = callee->node;
+    inner.notes = runner->notes ? map_get(&runner->notes->notes_of_call, call) : NULL;
+    if (runner->notes && !inner.notes)
+        return runner_fail(runner);
     inner.depth++;
     inner.result = cell_of_result(&inner, callee->symbol);
     for (size_t i = 0; i < count; i++)
@@ -251,32 +266,46 @@ Quantity *run_call(Runner *runner, const Node *call, Quantity *const *arguments,
                      arguments[i]);
     run_from(&inner, callee->node->function.body, NULL);
     Quantity *result = read_target(&inner, (Target){.cell = inner.result});
-    forget_callee(&inner);
+    if (!inner.has_failed)
+        forget_callee(&inner);
     runner->touched = inner.touched;
     runner->steps = inner.steps;
     runner->has_failed = inner.has_failed;
     return result;
 }
 
-bool run_trial(Analysis *analysis, const Loop *loop, Trial *trial)
+static bool start_trial(Runner *runner)
 {
-    const Header *header = &loop->header;
-    if (!header->index || !header->start || header->has_more_conditions || header->has_more_steps ||
-        header->subtracts || loop->node->kind != NODE_FOR ||
-        (header->relation != TOKEN_LESS && header->relation != TOKEN_LESS_EQUAL))
-        return false;
-    const Type *counter = number_type(header->index->type);
-    if (!counter || counter->kind != TYPE_INTEGER)
-        return false;
-    *trial = (Trial){.graph.arena = analysis->arena};
-    Runner runner = {analysis, loop, trial, &trial->graph, .file = analysis};
-    trial->start = run_conversion(&runner, counter, run_expression(&runner, header->start));
-    trial->index = cell_of_variable(&runner, header->index);
+    const Symbol *index = runner->loop->header.index;
+    const Type *counter = index ? number_type(index->type) : NULL;
+    Trial *trial = runner->trial;
+    *trial = (Trial){.graph.arena = runner->analysis->arena};
+    trial->index =
+        counter && counter->kind == TYPE_INTEGER ? cell_of_variable(runner, index) : NULL;
     if (!trial->index)
         return false;
     trial->index->is_written = true;
-    trial->contents.of[trial->index->number] =
-        quantity_intern(&trial->graph, (Quantity){QUANTITY_INDEX, .type = counter});
+    return true;
+}
+
+static void set_index(Trial *trial)
+{
+    trial->contents.of[trial->index->number] = quantity_intern(
+        &trial->graph, (Quantity){QUANTITY_INDEX, .type = number_type(trial->index->type)});
+}
+
+bool run_trial(Analysis *analysis, const Loop *loop, Trial *trial)
+{
+    const Header *header = &loop->header;
+    Runner runner = {analysis, loop, trial, &trial->graph, .file = analysis};
+    if (!header->start || header->has_more_conditions || header->has_more_steps ||
+        header->subtracts || loop->node->kind != NODE_FOR ||
+        (header->relation != TOKEN_LESS && header->relation != TOKEN_LESS_EQUAL) ||
+        !start_trial(&runner))
+        return false;
+    const Type *counter = number_type(trial->index->type);
+    trial->start = run_conversion(&runner, counter, run_expression(&runner, header->start));
+    set_index(trial);
     trial->bound = run_expression(&runner, header->bound);
     trial->step = header->step ? run_expression(&runner, header->step)
                                : quantity_integer(&trial->graph, counter, 1);
@@ -284,4 +313,19 @@ bool run_trial(Analysis *analysis, const Loop *loop, Trial *trial)
         return false;
     run_from(&runner, loop_statement(loop), NULL);
     return !runner.has_failed;
+}
+
+bool run_iteration(Analysis *analysis, const Loop *loop, const Symbol *fixed, uint64_t value,
+                   Trial *trial)
+{
+    Runner runner = {analysis, loop, trial, &trial->graph, analysis, .notes = &loop->body->notes};
+    if (!start_trial(&runner))
+        return false;
+    set_index(trial);
+    const Cell *cell = fixed ? cell_of_variable(&runner, fixed) : NULL;
+    if (cell)
+        trial->contents.of[cell->number] =
+            quantity_integer(&trial->graph, number_type(cell->type), value);
+    run_from(&runner, loop_statement(loop), NULL);
+    return !runner.has_failed && !trial->retry.is_accepted && !(cell && cell->is_written);
 }

@@ -32,11 +32,18 @@ typedef struct {
     VEC(ArrayWrite) writes;
     Retry retry;
     Cell *index;
+    const Symbol *open_count; /* the variable whose value kept an inner loop from being unrolled */
     Quantity *start, *bound, *step;
 } Trial;
 
 /* False if the loop does anything that has no place in a Trial. */
 bool run_trial(Analysis *analysis, const Loop *loop, Trial *trial);
+
+/* The same for the body alone, which may also use structs, short arrays, and any number in memory
+ * whose place follows from the index. Each such place is a cell, as if no two could overlap. If
+ * there is a `fixed` variable, it is taken to hold `value`. */
+bool run_iteration(Analysis *analysis, const Loop *loop, const Symbol *fixed, uint64_t value,
+                   Trial *trial);
 
 Quantity *initial_content(Trial *trial, Cell *cell);
 

@@ -1,9 +1,8 @@
-/* Quantities as C, one operation at a time. */
+/* The quantities of a trial as C, in their stages. */
 #include "emitter/sampling/writer.h"
 
 #include "analysis/library.h"
-#include "emitter/text/vector.h"
-#include "transform/simd/math.h"
+#include "emitter/sampling/operation.h"
 
 #include <inttypes.h>
 
@@ -34,14 +33,6 @@ void find_stages(SamplerWriter *writer)
 Stage stage_of(const SamplerWriter *writer, const Quantity *quantity)
 {
     return writer->stages[quantity->number];
-}
-
-static const char *write_constant(Arena *arena, const Quantity *constant)
-{
-    const char *type = constant->type->name;
-    if (constant->type->kind == TYPE_FLOATING)
-        return format_string(arena, "(%s)%.17e", type, constant->real);
-    return format_string(arena, "(%s)%" PRIu64 "ul", type, constant->bits);
 }
 
 const char *write_operand(const SamplerWriter *writer, const Quantity *quantity, Stage stage)
@@ -99,34 +90,6 @@ static const char *write_conversion(const SamplerWriter *writer, const Type *typ
     return format_string(writer->arena, "(%s)%s", type->name, operand);
 }
 
-/* A trial computes also what its conditions would skip, so signed numbers must wrap. */
-static const char *write_arithmetic(Arena *arena, const Quantity *quantity, const char *left,
-                                    const char *right)
-{
-    const Type *type = quantity->type;
-    const char *op = token_spelling(quantity->op);
-    const bool may_overflow =
-        type->kind == TYPE_INTEGER && !type->is_unsigned && is_one_of(op, "+ - * <<");
-    const char *cast = !may_overflow ? "" : type->bits > 32 ? "(unsigned long)" : "(unsigned)";
-    const char *result = right ? format_string(arena, "%s%s %s %s%s", cast, left, op, cast, right)
-                               : format_string(arena, "%s%s%s", op, cast, left);
-    return may_overflow ? format_string(arena, "(%s)(%s)", type->name, result) : result;
-}
-
-static const char *function_name(const SamplerWriter *writer, const Quantity *call)
-{
-    const bool is_float = call->type == type_basic(BASIC_FLOAT);
-    const bool wants_lanes = writer->sampler->is_fast && call->varies;
-    if (wants_lanes && calls_family(call->call, "sqrt")) {
-        declare_root(writer->prologue, call->name, call->type->name);
-        return call->name;
-    }
-    const VectorFunction *function = wants_lanes ? basic_vector_function(call->call) : NULL;
-    return function
-               ? const_vector_name(writer->prologue, &(MathCall){function, .is_float = is_float})
-               : format_string(writer->arena, "__builtin_%s", call->name);
-}
-
 const char *write_definition(const SamplerWriter *writer, const Quantity *quantity)
 {
     Arena *arena = writer->arena;
@@ -154,12 +117,8 @@ const char *write_definition(const SamplerWriter *writer, const Quantity *quanti
                                 first && type_is_integer(first->type) && first->type->bits > 32
                                     ? upper_bound(first)
                                     : UINT64_MAX);
-    case QUANTITY_CHOICE:
-        return format_string(arena, "%s ? %s : %s", operands[0], operands[1], operands[2]);
-    case QUANTITY_CALL:
-        return format_string(arena, "%s(%s%s%s)", function_name(writer, quantity), operands[0],
-                             operands[1] ? ", " : "", operands[1] ? operands[1] : "");
     default:
-        return write_arithmetic(arena, quantity, operands[0], operands[1]);
+        return write_operation(writer->prologue, quantity, operands,
+                               writer->sampler->is_fast && quantity->varies);
     }
 }

@@ -1,4 +1,4 @@
-/* What the functions that make the trials of Monte Carlo loops have in common. */
+/* What the functions that stand in for Monte Carlo loops and for sums over pairs have in common. */
 #ifdef _OPENMP
 #define HOLE_SAMPLER_OMP(directive) _Pragma(#directive)
 #else

@@ -123,6 +123,10 @@ void pairs(int n)
             y[i] += pull;
             y[j] -= pull;
         }
+    for (int i = 0; i < n; i++) // is: forces
+        for (int j = 0; j < n; j++)
+            if (j != i)
+                y[i] += 1 / (x[j] - x[i]);
     for (int i = 0; i < n; i++) /* a table of distances */
         for (int j = 0; j < n; j++)
             a[i][j] += sqrt((x[i] - x[j]) * (x[i] - x[j]));
