@@ -7,6 +7,7 @@
 #include <string.h>
 
 static const char TESTED_ASSERTION[] = "independent (" TESTED_NOT_PROVED ")";
+static const char PLAN_SAYS_SO[] = "the plan says so";
 
 /* All tokens of a macro's expansion have the span of its invocation, so -DN=... changes nothing. */
 static uint64_t hash_node(uint64_t hash, const Unit *unit, const Node *node)
@@ -154,10 +155,16 @@ static void blame_the_plan(Site *site)
 {
     FOR_EACH(const Option, option, site->options) {
         if (option != site->options.items && site->pinned == site->options.items)
-            site->why_no_threads = "the plan says so";
+            site->why_no_threads = PLAN_SAYS_SO;
         if (option->kind == OPTION_KERNEL && site->pinned != option)
             site->why_no_kernel = "the plan does not take its kernel";
     }
+}
+
+bool has_new_order(const Site *site)
+{
+    return site->restructured.recipe || site->blocked.blocking ||
+           site->why_not_blocked == PLAN_SAYS_SO;
 }
 
 const char *settle_pin(const Sites *sites, Site *site)
@@ -165,6 +172,10 @@ const char *settle_pin(const Sites *sites, Site *site)
     Arena *arena = sites->analysis->arena;
     const Pin *pin = site->loop->pin;
     keep_only_tested_threads(site);
+    if (pin->order == NEST_ORDER_WRITTEN && site->blocked.blocking) {
+        site->blocked = (Option){0}; /* it has no gene: what is offered is taken */
+        site->why_not_blocked = PLAN_SAYS_SO;
+    }
     Text offered = text_new(arena);
     FOR_EACH(const Option, option, site->options) {
         const char *word = option_word(arena, site, option);
@@ -181,7 +192,7 @@ const char *settle_pin(const Sites *sites, Site *site)
     }
     if (site->pinned && !site->is_accepted)
         blame_the_plan(site);
-    if (pin->order == NEST_ORDER_NEW && !site->restructured.recipe)
+    if (pin->order == NEST_ORDER_NEW && !has_new_order(site))
         return "it has no new order to take";
     if (site->pinned && option_has_schedule(site->pinned) && pin->has_schedule &&
         pin->schedule.is_dynamic != site->pinned->schedule.is_dynamic)

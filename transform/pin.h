@@ -47,6 +47,9 @@ void assume_independence(Analysis *analysis, Loop *loop);
 /* The terms on which the loop is offered its options. */
 Sites pinned_terms(const Sites *sites, const Loop *loop);
 
+/* Is it offered a recipe, or blocks in time? */
+bool has_new_order(const Site *site);
+
 /* Once the options are final: finds the one that the site's pin names. Gives what it asks for in
  * vain, or NULL. */
 const char *settle_pin(const Sites *sites, Site *site);

@@ -1,5 +1,7 @@
 #include "driver/plan/replay.h"
 
+#include "emitter/blocking/blocking.h"
+
 #include <string.h>
 
 /* Plans travel with their files, so either path may have more folders before it. */
@@ -127,18 +129,19 @@ Pin pin_of_site(const Translation *file, const Site *site)
     const Option *option = choice->option;
     const Pin *given = site->loop->pin ? site->loop->pin : &(Pin){0};
     Pin pin = blank_pin(file, site);
+    const bool is_reordered = choice->recipe || blocking_in_force(file->plan, site);
     pin.forbids_fusion = given->forbids_fusion;
-    if (choice->recipe || option->kind != OPTION_SERIAL) {
+    if (is_reordered || option->kind != OPTION_SERIAL) {
         pin.has_min_work = given->has_min_work;
         pin.min_work = given->min_work;
     }
-    if (choice->recipe) {
+    if (is_reordered) {
         pin.order = NEST_ORDER_NEW;
         pin.cache_percent = given->cache_percent;
         return pin;
     }
     pin.option = option_word(file->analysis->arena, site, option);
-    if (site->restructured.recipe || given->cache_percent || given->has_min_work)
+    if (has_new_order(site) || given->cache_percent || given->has_min_work)
         pin.order = NEST_ORDER_WRITTEN;
     pin.has_schedule = option_has_schedule(option);
     pin.schedule = option->schedule;
@@ -152,7 +155,7 @@ static bool needs_pin(const Plan *plan, const Site *site)
 {
     const Pin *given = site->loop->pin;
     return !plan->choices[site->number].restructured_by && !site->is_accepted &&
-           (site->options.count > 1 || site->restructured.recipe ||
+           (site->options.count > 1 || has_new_order(site) ||
             (given && (given->forbids_fusion || given->cache_percent || given->has_min_work)));
 }
 

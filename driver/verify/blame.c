@@ -1,6 +1,7 @@
 #include "driver/verify/blame.h"
 
 #include "driver/plan/replay.h"
+#include "emitter/blocking/blocking.h"
 #include "emitter/outcome.h"
 
 #include <string.h>
@@ -21,9 +22,11 @@ typedef struct {
     const Run *last_failure; /* NULL if the last attempt was right */
 } Inquiry;
 
-static bool is_changed(const Choice *choice)
+static bool is_changed(const Plan *plan, const Site *site)
 {
-    return choice->option->kind != OPTION_SERIAL || choice->recipe || choice->fusion;
+    const Choice *choice = &plan->choices[site->number];
+    return choice->option->kind != OPTION_SERIAL || choice->recipe || choice->fusion ||
+           blocking_in_force(plan, site);
 }
 
 /* The first `count` suspects stay as they were, and all other loops are serial. */
@@ -94,7 +97,7 @@ void blame_a_loop(Lab *lab, const Program *program, const Run *failure)
     Inquiry inquiry = {lab, program, .failure = failure};
     FOR_EACH(const Translation, file, program->translations)
         for (size_t i = 0; file->is_translated && i < file->sites->all.count; i++)
-            if (is_changed(&file->plan->choices[i]))
+            if (is_changed(file->plan, file->sites->all.items[i]))
                 VEC_PUSH(lab->arena, inquiry.suspects, (Suspect){file, file->sites->all.items[i]});
 
     if (!attempt(&inquiry, 0))
