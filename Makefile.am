@@ -894,6 +894,8 @@ driver_files = \
 	driver/tune/ledger.h \
 	driver/tune/profile.c \
 	driver/tune/profile.h \
+	driver/tune/promise.c \
+	driver/tune/promise.h \
 	driver/tune/speculation.c \
 	driver/tune/speculation.h \
 	driver/verify/blame.c \

@@ -176,8 +176,9 @@ static void search_group(Group *group, const Map *site_of_loop, const SearchOpti
         dump_loop_label(trace, sites->analysis, root->loop);
         text_format(trace, "%zu site%s\n", count, count == 1 ? "" : "s");
     }
-    decode(group, search_best(arena, &(SearchProblem){count, option_counts, measure, group, NULL},
-                              options, trace));
+    decode(group,
+           search_best(arena, &(SearchProblem){count, option_counts, measure, .closure = group},
+                       options, trace));
 }
 
 Plan *plan_new(const Sites *sites, Text *trace)

@@ -45,17 +45,20 @@ static void foresee(const Search *search, const Individual *individuals, size_t 
 {
     if (!search->problem->foresee)
         return;
-    const Gene **genomes = ARENA_ARRAY(search->arena, const Gene *, count);
+    Arena scratch = {0};
+    const Gene **genomes = ARENA_ARRAY(&scratch, const Gene *, count);
     for (size_t i = 0; i < count; i++)
         genomes[i] = individuals[i].genome;
     search->problem->foresee(search->problem->closure, genomes, count);
+    arena_free(&scratch);
 }
 
 static void measure_all(const Search *search, Individual *individuals, size_t count)
 {
-    foresee(search, individuals, count);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        foresee(search, individuals + i, count - i);
         measure(search, &individuals[i]);
+    }
 }
 
 static void copy(const Search *search, Individual *to, const Individual *from)
@@ -99,36 +102,50 @@ static const Gene *enumerate(const Search *search, double size)
     return best.genome;
 }
 
-static void foresee_options(const Search *search, const Individual *individual, size_t gene)
-{
-    const Gene count = search->problem->option_counts[gene];
-    Individual *neighbours = ARENA_ARRAY(search->arena, Individual, count);
-    for (Gene option = 0; option < count; option++) {
-        neighbours[option] = new_individual(search);
-        copy(search, &neighbours[option], individual);
-        neighbours[option].genome[gene] = option;
-    }
-    foresee(search, neighbours, count);
-}
-
-/* Gives each gene in turn, from the last, its best option. Selection by the square root of time is
- * gentle, and would take many generations to settle details that matter little. */
-static void climb(const Search *search, Individual *individual)
+static Route usual_route(const Search *search)
 {
     const size_t count = search->problem->gene_count;
-    for (size_t i = count < MAX_CLIMBED_GENES ? count : MAX_CLIMBED_GENES;
-         search->options->climbs && i-- > 0;) {
-        if (search->problem->foresee)
-            foresee_options(search, individual, i);
-        for (Gene option = 0; option < search->problem->option_counts[i]; option++) {
-            const Gene old_option = individual->genome[i];
-            const double old_time = individual->time;
-            individual->genome[i] = option;
-            measure(search, individual);
-            if (individual->time >= old_time * (1 - search->options->least_gain)) {
-                individual->genome[i] = old_option;
-                individual->time = old_time;
-            }
+    Route route = {0};
+    for (size_t i = count < MAX_CLIMBED_GENES ? count : MAX_CLIMBED_GENES; i-- > 0;)
+        for (Gene option = 0; option < search->problem->option_counts[i]; option++)
+            VEC_PUSH(search->arena, route, (Mutation){i, option});
+    return route;
+}
+
+/* Most steps fail, so the later ones will probably start from this genome too. */
+static void foresee_steps(const Search *search, const Gene *genome, const Mutation *steps,
+                          size_t count)
+{
+    if (!search->problem->foresee)
+        return;
+    Arena scratch = {0};
+    Individual *neighbours = ARENA_ARRAY(&scratch, Individual, count);
+    for (size_t i = 0; i < count; i++) {
+        neighbours[i].genome =
+            arena_copy(&scratch, genome, search->problem->gene_count * sizeof(Gene));
+        neighbours[i].genome[steps[i].gene] = steps[i].option;
+    }
+    foresee(search, neighbours, count);
+    arena_free(&scratch);
+}
+
+/* Keeps each step of the route that saves time. Selection by the square root of time is gentle, and
+ * would take many generations to settle details that matter little. */
+static void climb(const Search *search, Individual *individual)
+{
+    if (!search->options->climbs)
+        return;
+    const Route route = search->problem->route ? *search->problem->route : usual_route(search);
+    for (size_t i = 0; i < route.count; i++) {
+        const Mutation step = route.items[i];
+        const Gene old_option = individual->genome[step.gene];
+        const double old_time = individual->time;
+        foresee_steps(search, individual->genome, route.items + i, route.count - i);
+        individual->genome[step.gene] = step.option;
+        measure(search, individual);
+        if (individual->time >= old_time * (1 - search->options->least_gain)) {
+            individual->genome[step.gene] = old_option;
+            individual->time = old_time;
         }
     }
 }

@@ -13,7 +13,8 @@ typedef uint8_t Gene;
 /* Must be positive. A genome that is of no use takes for ever, and so has no fitness. */
 typedef double Measure(void *closure, const Gene *genome);
 
-/* Hears of the genomes that are measured next, in case that can be done for several at once. */
+/* Hears of the genome that is measured next, and of those that will probably follow it, in case
+ * several can be measured at once. */
 typedef void Foresight(void *closure, const Gene *const *genomes, size_t count);
 
 typedef enum {
@@ -23,11 +24,19 @@ typedef enum {
 } Start;
 
 typedef struct {
+    size_t gene;
+    Gene option;
+} Mutation;
+
+typedef VEC(Mutation) Route;
+
+typedef struct {
     size_t gene_count;
     const Gene *option_counts; /* gene i is below option_counts[i] */
     Measure *measure;
     void *closure;
     Foresight *foresee; /* or NULL */
+    const Route *route; /* the steps that a climb tries; NULL for all, from the last gene */
 } SearchProblem;
 
 typedef struct {

@@ -57,6 +57,14 @@ replay_gives_the_same() {
     cmp first.c out && cmp my.plan again.plan
 }
 
+# Bisection and the classic search rest on this, so every kind of change must obey a plan.
+serial_plan_changes_nothing() {
+    succeeds --report=report.json "$1"
+    plan "$(jq -r '.loops[].site + " serial order=written unfused"' report.json)"
+    succeeds --plan=my.plan "$1"
+    cmp "$1" out
+}
+
 each_setting_takes_effect() {
     write_input
     plan "scale:1 threads schedule=dynamic,7 # a comment" "multiply:1 threads" \
@@ -164,10 +172,13 @@ only_plans_are_overwritten() {
     only_files err in.c notes.txt out
 }
 
-for file in "$srcdir"/examples/*.c "$srcdir"/bench/programs/{passes,columns,sampling,ranking}.c; do
+for file in "$srcdir"/examples/*.c "$srcdir"/bench/programs/{passes,columns,sampling,ranking,plate}.c; do
     check "replay of $(basename "$file")" replay_gives_the_same "$file"
 done
 if have jq; then
+    for file in "$srcdir"/bench/programs/*.c; do
+        check "a serial plan for $(basename "$file")" serial_plan_changes_nothing "$file"
+    done
     check "each setting takes effect" each_setting_takes_effect
     check "stale entries are skipped" stale_entries_are_skipped
     check "legality is checked again" legality_is_checked_again

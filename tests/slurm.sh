@@ -69,21 +69,22 @@ start_cluster() {
     await is_idle
 }
 
-# The builds of two schedules wait for each other, so they fail unless they run at the same time.
+# The two builds after the default plan's wait for each other, so they fail unless they run at once.
 trials_run_as_jobs() {
-    pretend "blur schedule(dynamic,~1) 0.5"
+    pretend "turn own~order 2"
     local log=$PWD/log
     cat > meet.sh << END
 grep -q '^#error this' in.c && exit 1
-grep -q 'schedule([a-z]*, 8)' in.c || exit 0
+grep -q 'ifndef _OPENMP' in.c || exit 0
+mkdir '$PWD/default' 2> /dev/null && exit 0
 echo >> '$PWD/arrivals'
 timeout 60 sh -c 'until [ \$(wc -l < "\$0") -ge 2 ]; do sleep 0.05; done' '$PWD/arrivals'
 END
     ends 0 tune "${pretending[@]}" --rounds=2 --trials=6 --jobs=2 --launcher "srun --quiet -n 1 -c 1" \
         --scratch=tmp --build "sh meet.sh" --run "echo \"\$SLURM_JOB_ID\" >> '$log'; sh clock.sh in.c"
     grep -qx "6 trials; --trials allows no more" err && [ -s arrivals ] || die "$(cat err)"
-    contains err "the tuned plan takes 0.5 s"
-    contains out "schedule(dynamic, 1)"
+    contains err "the tuned plan takes 1 s, and the default 2 s"
+    lacks out "own order"
     ! grep -vE '^[0-9]+$' "$log" || die "a run was made outside Slurm"
     [ "$(sort -u "$log" | wc -l)" -ge 7 ] || die "too few jobs: $(sort -u "$log")"
     await is_idle

@@ -51,6 +51,59 @@ does_not_believe_a_lucky_trial() {
     contains err "the default plan stays"
 }
 
+# Its luck lasts through the finals, until it is checked on 3 threads.
+does_not_believe_a_lucky_finalist() {
+    pretend
+    ends 0 tune "${pretending[@]}" --trials=6 --run "sh clock.sh in.c
+        [ \"\${OMP_NUM_THREADS:-}\" != 3 ] || { : > spent; cksum < in.c >> '$PWD/checked'; }
+        if grep -q 'schedule(dynamic, 8)' in.c && [ ! -e spent ]; then echo seconds 0.1; fi"
+    [ "$(sort -u checked | wc -l)" = 2 ] || die "no finalist was checked: $(cat err)"
+    contains err "the default plan stays"
+}
+
+every_kind_of_gene_is_tried() {
+    pretend "smooth c2omp_tile 2"
+    cp "$srcdir/tests/tuning/kinds.c" in.c
+    ends 0 tune "${pretending[@]}" --generations=1 --population=2
+    local change
+    for change in "scale:1 threads schedule=static" "scale:1 serial; scale:1.1 threads" \
+        "scale:1 threads-over-two-loops schedule=dynamic,8" "scale:1.1.1 serial" \
+        "smooth:1 auto order=new caches=25%"; do
+        contains err "[$change"
+    done
+    contains err "    smooth:1 serial order=written"
+    lacks out c2omp_tile
+}
+
+# The program itself runs only for its profile.
+trip_counts_guide_the_first_trial() {
+    pretend
+    cp "$srcdir/tests/tuning/planes.c" in.c
+    ends 0 tune in.c -O0 --threads=2 --timer=^seconds --trials=2 \
+        --run '! grep -q c2omp_tally in.c || ./a.out; sh clock.sh in.c'
+    grep -qE '% +1 +3  refine:1 ' err &&
+        grep -qE '^trial 2: .*\[refine:1 serial[^;]*; refine:1.1 threads' err || die "$(cat err)"
+}
+
+odd_names_stay_names() {
+    local name='-a b;$(touch hit)'\''"#.c' place='x y;`touch hit`'\'
+    pretend "turn own~order 2"
+    mv in.c "./$name" && mkdir "$place" || exit
+    ends 0 tune "./$name" --kernels=gemm --threads=2 --timer=^seconds --rounds=2 --trials=4 --sweep \
+        --build "! grep -q '^#error this' ./*.c" --run "sh clock.sh ./*.c" --scratch="$place" \
+        --launcher env --save-plan="$place/a plan" --out-dir="$place/omp"
+    contains err "the tuned plan takes 1 s"
+    grep -qE '^ +1 +1 +1.00$' err || die "there is no sweep: $(cat err)"
+    succeeds --kernels=gemm --plan="$place/a plan" "./$name"
+    cmp out "$place/omp/$name" && [ -z "$(find . -name hit -o -name 'c2omp-*')" ]
+}
+
+a_terminal_gets_one_line_of_progress() {
+    pretend
+    SHELL=$BASH script -qec "$(printf '%q ' "$C2OMP" tune "${pretending[@]}" --trials=4 -o tuned.c)" /dev/null > screen
+    grep -qE $'trial 2: [^\r]* s left\r\033\\[Ktrial 3: ' screen || die "$(cat -v screen)"
+}
+
 failures_score_nothing() {
     export HANGERS=$PWD/hangers
     pretend "blur schedule(static,~8) crash" "blur schedule(dynamic,~8) wrong" \
@@ -211,6 +264,10 @@ bad_input_is_refused() {
 check "it finds the known optimum" finds_the_known_optimum
 check "it keeps the default against noise" keeps_the_default_against_noise
 check "it does not believe a lucky trial" does_not_believe_a_lucky_trial
+check "it does not believe a lucky finalist" does_not_believe_a_lucky_finalist
+check "every kind of gene is tried" every_kind_of_gene_is_tried
+check "trip counts guide the first trial" trip_counts_guide_the_first_trial
+check "odd names stay names" odd_names_stay_names
 check "failures score nothing" failures_score_nothing
 check "it checks the winner on other threads" checks_the_winner_on_other_threads
 check "limits are kept" limits_are_kept
@@ -219,6 +276,11 @@ check "it resumes after Ctrl-C" resumes_after_ctrl_c
 check "its children die with it" children_die_with_it
 check "it names the serial limit" names_the_serial_limit
 check "bad input is refused" bad_input_is_refused
+if have script; then
+    check "a terminal gets one line of progress" a_terminal_gets_one_line_of_progress
+else
+    lacking script
+fi
 if have jq; then
     check "it profiles and speculates" profiles_and_speculates
 else

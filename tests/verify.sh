@@ -132,6 +132,14 @@ blames_crashes_and_hangs() {
     while read -r pid; do await is_gone "$pid"; done < hangers
 }
 
+blames_blocks_in_time() {
+    pretend "smooth c2omp_tile wrong"
+    cp "$srcdir/tests/tuning/kinds.c" in.c
+    ends 1 verify "${pretending[@]}"
+    contains err "because of this loop, smooth:1"
+    lacks err "smooth:1."
+}
+
 # 10 s serially, of which 2 stay so.
 sweeps_and_prices() {
     pretend "blur for 10" "threads 2 0.6"
@@ -185,6 +193,7 @@ check "it builds a project in a copy" builds_a_project_in_a_copy
 check "it warns of checks that prove nothing" warns_of_empty_checks
 check "a date is no difference" a_date_is_no_difference
 check "it blames crashes and hangs" blames_crashes_and_hangs
+check "it blames blocks in time" blames_blocks_in_time
 check "bad input is refused" bad_input_is_refused
 if [ "$(nproc)" -ge 2 ]; then
     check "it sweeps and prices" sweeps_and_prices

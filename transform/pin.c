@@ -90,6 +90,14 @@ const char *option_word(Arena *arena, const Site *site, const Option *option)
     return word.bytes;
 }
 
+const Option *option_of_word(Arena *arena, const Site *site, const char *word)
+{
+    FOR_EACH(const Option, option, site->options)
+        if (word && strcmp(word, option_word(arena, site, option)) == 0)
+            return option;
+    return NULL;
+}
+
 bool can_be_tested(const Loop *loop)
 {
     return loop->proof->verdict == VERDICT_UNKNOWN && !loop->why_left_alone;
@@ -176,15 +184,13 @@ const char *settle_pin(const Sites *sites, Site *site)
         site->blocked = (Option){0}; /* it has no gene: what is offered is taken */
         site->why_not_blocked = PLAN_SAYS_SO;
     }
-    Text offered = text_new(arena);
-    FOR_EACH(const Option, option, site->options) {
-        const char *word = option_word(arena, site, option);
-        text_separate(&offered, ", ");
-        text_add(&offered, word);
-        if (pin->option && strcmp(word, pin->option) == 0)
-            site->pinned = option;
-    }
+    site->pinned = option_of_word(arena, site, pin->option);
     if (pin->option && !site->pinned) {
+        Text offered = text_new(arena);
+        FOR_EACH(const Option, option, site->options) {
+            text_separate(&offered, ", ");
+            text_add(&offered, option_word(arena, site, option));
+        }
         const char *reason =
             site->loop->proof->reason ? site->loop->proof->reason : site->why_no_threads;
         return format_string(arena, "it cannot take '%s', but only %s%s%s", pin->option,

@@ -38,6 +38,9 @@ uint32_t loop_fingerprint(const Analysis *analysis, const Loop *loop, bool is_te
 /* One word that tells the option from the site's others. */
 const char *option_word(Arena *arena, const Site *site, const Option *option);
 
+/* The site's option that goes by that word; NULL if there is none, or no word. */
+const Option *option_of_word(Arena *arena, const Site *site, const char *word);
+
 /* Can the loop be judged by the program's results, since it is neither proved nor refuted? */
 bool can_be_tested(const Loop *loop);
 

@@ -15,6 +15,8 @@
 
 enum {
     LEARNING_RUNS = 3,
+    LEAST_ROUNDS = 5,
+    MOST_ROUNDS = 25,
     MAX_OUTPUT_BYTES = 1 << 30,
     NOT_EXECUTABLE = 126,
     KILLED = 128,
@@ -366,6 +368,14 @@ static int usual_threads(const Lab *lab)
                                                  : lab->cores;
 }
 
+/* Short runs are the noisiest, and the cheapest to repeat: the original gets a second in all. */
+static int usual_rounds(const Lab *lab)
+{
+    return lab->options->rounds
+               ? (int)lab->options->rounds
+               : (int)fmin(fmax(1 / lab->serial_wall_seconds, LEAST_ROUNDS), MOST_ROUNDS);
+}
+
 bool lab_open(Lab *lab, const Program *program, Text *report)
 {
     Arena *arena = program->context->arena;
@@ -396,6 +406,7 @@ bool lab_open(Lab *lab, const Program *program, Text *report)
         lab->serial_wall_seconds = fmax(lab->serial_wall_seconds, run->wall_seconds);
     }
     lab->serial_seconds = summarize(arena, &times).median;
+    lab->rounds = usual_rounds(lab);
     list_omissions(lab);
     return true;
 }

@@ -45,6 +45,7 @@ typedef struct {
 
     Variant *original;
     int cores, threads;
+    int rounds; /* of timings in turns */
     double serial_seconds, serial_wall_seconds, build_seconds;
     double opened_at;
     bool has_looked_again;

@@ -9,7 +9,6 @@
 
 const TrialOptions default_trial_options = {
     .relative_tolerance = 1e-6,
-    .rounds = 5,
     .jobs = 1,
     .budget = 600,
     .hot_percent = 1,
@@ -157,7 +156,7 @@ bool apply_trial_option(Context *context, TrialOptions *options, int id, const c
         options->threads = whole(given, 1, MAX_THREADS);
         return true;
     case OPTION_ROUNDS:
-        options->rounds = whole(given, 1, 1000);
+        options->rounds = whole(given, 1, 300);
         return true;
     case OPTION_RACES:
         options->checks_races = true;

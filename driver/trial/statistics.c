@@ -6,17 +6,25 @@
 /* Even steady timings shift this much with the place of the code in memory. */
 static const double LEAST_NOISE = 0.02;
 
+static const double RISK = 0.05;
+
 static int compare_values(const void *left, const void *right)
 {
     const double a = *(const double *)left, b = *(const double *)right;
     return (a > b) - (a < b);
 }
 
-static double quantile(const double *sorted, size_t count, double share)
+/* The sign test, which assumes nothing of the noise: each value falls below the true median as a
+ * coin falls heads. Gives the most heads that are still, with all fewer, rarer than the risk. */
+static size_t sure_rank(size_t count)
 {
-    const double place = share * (double)(count - 1);
-    const double below = sorted[(size_t)floor(place)], above = sorted[(size_t)ceil(place)];
-    return below + (above - below) * (place - floor(place));
+    double exactly = pow(0.5, (double)count), at_most = exactly;
+    for (size_t heads = 0;; heads++) {
+        exactly *= (double)(count - heads) / (double)(heads + 1);
+        at_most += exactly;
+        if (at_most > RISK || heads + 1 >= count / 2)
+            return heads;
+    }
 }
 
 Summary summarize(Arena *arena, const Sample *sample)
@@ -24,8 +32,8 @@ Summary summarize(Arena *arena, const Sample *sample)
     const size_t count = sample->count;
     double *sorted = arena_copy(arena, sample->items, count * sizeof(double));
     qsort(sorted, count, sizeof(double), compare_values);
-    return (Summary){sorted[0], quantile(sorted, count, 0.25), quantile(sorted, count, 0.5),
-                     quantile(sorted, count, 0.75), sorted[count - 1]};
+    return (Summary){sorted[0], (sorted[(count - 1) / 2] + sorted[count / 2]) / 2,
+                     sorted[count - 1], sorted[sure_rank(count)]};
 }
 
 Summary summarize_gain(Arena *arena, const Sample *slow, const Sample *fast)
@@ -36,10 +44,14 @@ Summary summarize_gain(Arena *arena, const Sample *slow, const Sample *fast)
     return summarize(arena, &ratios);
 }
 
+bool is_worth_having(Summary gain)
+{
+    return gain.median > 1 + LEAST_NOISE;
+}
+
 bool beats_noise(Summary gain)
 {
-    return gain.lower_quartile > 1 + LEAST_NOISE &&
-           gain.median - 1 > gain.upper_quartile - gain.lower_quartile;
+    return is_worth_having(gain) && gain.sure > 1;
 }
 
 Scaling fit_scaling(const Sample *threads, const Sample *seconds)

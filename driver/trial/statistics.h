@@ -9,7 +9,8 @@
 typedef VEC(double) Sample;
 
 typedef struct {
-    double least, lower_quartile, median, upper_quartile, greatest;
+    double least, median, greatest;
+    double sure; /* the true median is no less, 19 times in 20; of under five values, the least */
 } Summary;
 
 /* Of at least one value. */
@@ -18,7 +19,10 @@ Summary summarize(Arena *arena, const Sample *sample);
 /* Of `slow` over `fast`, round by round: the two times of a round share the machine's mood. */
 Summary summarize_gain(Arena *arena, const Sample *slow, const Sample *fast);
 
-/* Is the gain too large, and too steady, to be chance? */
+/* Is the gain large enough to be worth having, if it is real? */
+bool is_worth_having(Summary gain);
+
+/* Is it also too steady to be chance? */
 bool beats_noise(Summary gain);
 
 /* time = serial + parallel / threads, after Amdahl. */

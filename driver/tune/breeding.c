@@ -4,7 +4,6 @@
 #include "driver/tune/speculation.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { POPULATION = 8, GENERATIONS = 3, MOST_CLASSIC = 60 };
 
@@ -16,16 +15,20 @@ typedef struct {
     const Genes *genes;
 } Breeder;
 
+/* When a trial has to be made, the next ones fill the other jobs. */
 static void foresee(void *closure, const Gene *const *genomes, size_t count)
 {
     const Breeder *breeder = closure;
     Ledger *ledger = breeder->ledger;
-    PlanTrials trials = {0};
-    for (size_t i = 0; i < count && !ledger_is_closed(ledger); i++) {
+    const size_t jobs = (size_t)ledger->lab->options->jobs;
+    PlanTrials batch = {0};
+    for (size_t i = 0; i < count && batch.count < jobs && !ledger_is_closed(ledger); i++) {
         const Pins pins = express_genome(breeder->genes, genomes[i]);
-        VEC_PUSH(ledger->lab->arena, trials, ledger_enter(ledger, &pins));
+        ledger_enlist(ledger, &batch, ledger_enter(ledger, &pins));
+        if (!batch.count)
+            return;
     }
-    ledger_measure(ledger, &trials);
+    ledger_measure(ledger, &batch);
 }
 
 /* Once the ledger is closed, the search runs out in no time. */
@@ -40,7 +43,7 @@ static double measure(void *closure, const Gene *genome)
     return trial ? trial->seconds : INFINITY;
 }
 
-static void breed(Ledger *ledger, const Genes *genes, SearchOptions search)
+static void breed(Ledger *ledger, const Genes *genes, const Route *route, SearchOptions search)
 {
     const TrialOptions *options = ledger->lab->options;
     Arena *arena = ledger->lab->arena;
@@ -56,7 +59,8 @@ static void breed(Ledger *ledger, const Genes *genes, SearchOptions search)
         option_counts[i] = (Gene)genes->loci.items[i].alleles.count;
     search_best(arena,
                 &(SearchProblem){genes->loci.count, option_counts, measure,
-                                 &(Breeder){ledger, genes}, options->jobs > 1 ? foresee : NULL},
+                                 &(Breeder){ledger, genes}, options->jobs > 1 ? foresee : NULL,
+                                 route},
                 &search, NULL);
 }
 
@@ -65,18 +69,10 @@ static bool is_hot(const Ledger *ledger, const Workload *workload, const LoopUse
 {
     const Lab *lab = ledger->lab;
     if (!use->is_counted)
-        return !use->site->parent ||
-               is_hot(ledger, workload, use - (use->site->number - use->site->parent->number));
+        return !outer_use(use) || is_hot(ledger, workload, outer_use(use));
     const double least =
         lab->options->hot_percent / 100 * fmin(1, ledger->baseline->seconds / lab->serial_seconds);
     return use->runs > 0 && (!workload->is_timed || use->share >= least);
-}
-
-/* Of equals, the outer loop is the later. */
-static int compare_heat(const void *left, const void *right)
-{
-    const LoopUse *a = *(const LoopUse *const *)left, *b = *(const LoopUse *const *)right;
-    return a->share != b->share ? (a->share > b->share) - (a->share < b->share) : (a < b) - (a > b);
 }
 
 void search_hot_loops(Ledger *ledger, const Program *usual)
@@ -85,22 +81,20 @@ void search_hot_loops(Ledger *ledger, const Program *usual)
     Workload workload;
     if (ledger_is_closed(ledger) || !profile_workload(lab, usual, &workload))
         return;
-    VEC(const LoopUse *) hot = {0};
-    FOR_EACH(const LoopUse, use, workload.loops)
-        if (is_hot(ledger, &workload, use))
-            VEC_PUSH(lab->arena, hot, use);
-    if (hot.count)
-        qsort(hot.items, hot.count, sizeof *hot.items, compare_heat);
-
-    bool *may_be_tested = ARENA_ARRAY(lab->arena, bool, hot.count);
-    for (size_t i = hot.count; lab->options->speculates && i-- > 0 && !ledger_is_closed(ledger);)
-        may_be_tested[i] = passes_speculation(lab, hot.items[i]);
     Genes genes = {.arena = lab->arena};
-    for (size_t i = 0; i < hot.count; i++)
-        add_genes(&genes, hot.items[i], lab->threads, may_be_tested[i]);
-    lab_say(lab, "searching %zu of %zu loops, with %zu genes", hot.count, workload.loops.count,
+    size_t hot_count = 0;
+    FOR_EACH(const LoopUse, use, workload.loops) {
+        if (!is_hot(ledger, &workload, use))
+            continue;
+        hot_count++;
+        add_genes(&genes, use, lab->threads,
+                  lab->options->speculates && !ledger_is_closed(ledger) &&
+                      passes_speculation(lab, use));
+    }
+    lab_say(lab, "searching %zu of %zu loops, with %zu genes", hot_count, workload.loops.count,
             genes.loci.count);
-    breed(ledger, &genes,
+    const Route route = promising_route(&genes, lab->threads);
+    breed(ledger, &genes, &route,
           (SearchOptions){.population = POPULATION,
                           .generations = GENERATIONS,
                           .climbs = true,
@@ -120,6 +114,6 @@ void search_classically(Ledger *ledger, const Program *usual)
                      : pins.count > MOST_CLASSIC ? MOST_CLASSIC
                                                  : (int)pins.count;
     lab_say(lab, "searching %zu of %zu loops, with one bit each", genes.loci.count, pins.count);
-    breed(ledger, &genes,
+    breed(ledger, &genes, NULL,
           (SearchOptions){.population = size, .generations = size, .start = START_RANDOM});
 }

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+enum { MAX_BOUTS = 3 };
+
 static bool has_stopped(const Lab *lab)
 {
     return is_interrupted() || lab->program->context->diags.failed;
@@ -38,13 +40,18 @@ static double median_of(const Lab *lab, const Contestant *contestant)
     return summarize(lab->arena, &contestant->seconds).median;
 }
 
-/* Takes it out of the running. NULL if none is left that beats the first. */
-static Contestant *take_best(const Lab *lab, Contestant *field, size_t count, bool *is_taken)
+static Summary gain_of(const Lab *lab, const Contestant *holder, const Contestant *challenger)
+{
+    return summarize_gain(lab->arena, &holder->seconds, &challenger->seconds);
+}
+
+/* Takes it out of the running. NULL if none is left whose gain over the first passes the test. */
+static Contestant *take_best(const Lab *lab, Contestant *field, size_t count, bool *is_taken,
+                             bool (*test)(Summary gain))
 {
     Contestant *best = NULL;
     for (size_t i = 1; i < count; i++)
-        if (!is_taken[i] && !field[i].failure &&
-            beats_noise(summarize_gain(lab->arena, &field[0].seconds, &field[i].seconds)) &&
+        if (!is_taken[i] && !field[i].failure && test(gain_of(lab, &field[0], &field[i])) &&
             (!best || median_of(lab, &field[i]) < median_of(lab, best)))
             best = &field[i];
     if (best)
@@ -52,10 +59,39 @@ static Contestant *take_best(const Lab *lab, Contestant *field, size_t count, bo
     return best;
 }
 
+static bool check_steady(Lab *lab, const Contestant *baseline)
+{
+    if (baseline->failure) {
+        lab_say(lab, "FAILED: %s", describe_failure(lab, baseline->failure));
+        diag_error(&lab->program->context->diags, (Span){0},
+                   "the default plan fails now and then; try 'c2omp verify --races'");
+    }
+    return !baseline->failure;
+}
+
+/* The best of the finalists was chosen for its times, so it needs new ones to prove anything. While
+ * it leads but not clearly, there are more rounds. */
+static bool wins_duel(const Ledger *ledger, Contestant pair[2])
+{
+    Lab *lab = ledger->lab;
+    for (int bout = 0; bout < MAX_BOUTS && (!bout || seconds_now() < ledger->deadline); bout++) {
+        if (!time_in_turns(lab, pair, 2) || !check_steady(lab, &pair[0]))
+            return false;
+        if (pair[1].failure) {
+            say_rejection(ledger, pair[1].variant, pair[1].failure);
+            return false;
+        }
+        const Summary gain = gain_of(lab, &pair[0], &pair[1]);
+        if (beats_noise(gain) || !is_worth_having(gain))
+            return beats_noise(gain);
+    }
+    return false;
+}
+
 static void say_winner(const Ledger *ledger, const Contestant *baseline, const Contestant *winner)
 {
     Lab *lab = ledger->lab;
-    const Summary gain = summarize_gain(lab->arena, &baseline->seconds, &winner->seconds);
+    const Summary gain = gain_of(lab, baseline, winner);
     lab_say(lab,
             "the tuned plan takes %.4g s, and the default %.4g s: %.2f times as fast (%.2f to %.2f "
             "in %zu rounds), and %.2f times the original",
@@ -75,24 +111,26 @@ Variant *hold_finals(Ledger *ledger)
     FOR_EACH(PlanTrial *const, trial, ledger->measured)
         if (count < COUNT_OF(field) && (*trial)->seconds < baseline->seconds)
             field[count++] = (Contestant){(*trial)->variant, .threads = lab->threads};
-    if (has_stopped(lab) || (count > 1 && !time_in_turns(lab, field, count)))
+    if (has_stopped(lab) || (count > 1 && !time_in_turns(lab, field, count)) ||
+        !check_steady(lab, &field[0]))
         return NULL;
-    if (field[0].failure) {
-        lab_say(lab, "FAILED: %s", describe_failure(lab, field[0].failure));
-        diag_error(&lab->program->context->diags, (Span){0},
-                   "the default plan fails now and then; try 'c2omp verify --races'");
-        return NULL;
-    }
     for (size_t i = 1; i < count; i++)
         if (field[i].failure)
             say_rejection(ledger, field[i].variant, field[i].failure);
     bool is_taken[COUNT_OF(field)] = {0};
     for (const Contestant *best;
-         !has_stopped(lab) && (best = take_best(lab, field, count, is_taken));)
-        if (is_sound(ledger, best->variant)) {
-            say_winner(ledger, &field[0], best);
+         !has_stopped(lab) && (best = take_best(lab, field, count, is_taken, is_worth_having));) {
+        if (!is_sound(ledger, best->variant))
+            continue;
+        Contestant pair[] = {{baseline->variant, .threads = lab->threads},
+                             {best->variant, .threads = lab->threads}};
+        if (wins_duel(ledger, pair)) {
+            say_winner(ledger, &pair[0], &pair[1]);
             return best->variant;
         }
+        if (!pair[1].failure)
+            break;
+    }
     if (has_stopped(lab))
         return NULL;
     const double seconds = count > 1 ? median_of(lab, &field[0]) : baseline->seconds;
@@ -126,13 +164,21 @@ Variant *defend_title(Ledger *ledger, Variant *saved)
                           {.variant = lab->original},
                           {ledger->baseline->variant, .threads = lab->threads}};
     const size_t count = COUNT_OF(field) - (saved == ledger->baseline->variant);
-    if (!is_sound(ledger, saved) || !time_in_turns(lab, field, count))
+    if (!is_sound(ledger, saved))
         return NULL;
-    if (field[0].failure) {
-        say_rejection(ledger, saved, field[0].failure);
-        return NULL;
+    const Contestant *rival = NULL;
+    bool is_open = true;
+    for (int bout = 0; bout < MAX_BOUTS && is_open; bout++) {
+        if (!time_in_turns(lab, field, count))
+            return NULL;
+        if (field[0].failure) {
+            say_rejection(ledger, saved, field[0].failure);
+            return NULL;
+        }
+        rival = take_best(lab, field, count, (bool[COUNT_OF(field)]){0}, beats_noise);
+        is_open = !rival && seconds_now() < ledger->deadline &&
+                  take_best(lab, field, count, (bool[COUNT_OF(field)]){0}, is_worth_having);
     }
-    const Contestant *rival = take_best(lab, field, count, (bool[COUNT_OF(field)]){0});
     if (rival)
         lab_say(lab, "the saved plan has stopped being best: it takes %.4g s, and the %s %.4g s",
                 median_of(lab, &field[0]), rival->threads ? "default" : "original",

@@ -1,8 +1,10 @@
 #include "driver/tune/genes.h"
 
 #include "driver/plan/replay.h"
+#include "driver/tune/promise.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     CHUNKS_PER_THREAD = 16,
@@ -30,7 +32,7 @@ Pin tested_pin(const Translation *file, const Site *site)
 
 static Locus new_locus(const Genes *genes, const LoopUse *use)
 {
-    Locus locus = {.site = use->site};
+    Locus locus = {.use = use};
     VEC_PUSH(genes->arena, locus.alleles, open_pin(use->file, use->site));
     return locus;
 }
@@ -53,7 +55,7 @@ static void add_option_gene(Genes *genes, const LoopUse *use, bool may_be_tested
     const Site *site = use->site;
     Locus locus = new_locus(genes, use);
     FOR_EACH(const Option, option, site->options) {
-        if (site->options.count == 1 && !site->restructured.recipe)
+        if (site->options.count == 1 && !has_new_order(site))
             break;
         Pin *allele = add_allele(genes, &locus);
         allele->option = option_word(genes->arena, site, option);
@@ -83,7 +85,7 @@ static void add_schedule_gene(Genes *genes, const LoopUse *use, int threads)
 static void add_order_gene(Genes *genes, const LoopUse *use)
 {
     Locus locus = new_locus(genes, use);
-    if (use->site->restructured.recipe)
+    if (has_new_order(use->site))
         add_allele(genes, &locus)->order = NEST_ORDER_NEW;
     for (size_t i = 0; i < COUNT_OF(cache_percents); i++) {
         Pin *allele = add_allele(genes, &locus);
@@ -110,7 +112,6 @@ static void add_fusion_gene(Genes *genes, const LoopUse *use)
     add_locus(genes, locus);
 }
 
-/* A climb begins with the last gene, so the weightiest choices are added last. */
 void add_genes(Genes *genes, const LoopUse *use, int threads, bool may_be_tested)
 {
     const Site *site = use->site;
@@ -120,7 +121,7 @@ void add_genes(Genes *genes, const LoopUse *use, int threads, bool may_be_tested
     const bool may_have_threads = is_parallel(loop->proof) || may_be_tested;
     if (may_have_threads)
         add_schedule_gene(genes, use, threads);
-    if (site->restructured.recipe || (loop->height > 1 && !loop->body->obstacle))
+    if (has_new_order(site) || (loop->height > 1 && !loop->body->obstacle))
         add_order_gene(genes, use);
     if (use->file->plan->choices[site->number].fusion)
         add_fusion_gene(genes, use);
@@ -149,7 +150,7 @@ Genes classic_genes(Arena *arena, const Program *program)
     const Workload all = unknown_workload(arena, program);
     FOR_EACH(const LoopUse, use, all.loops) {
         const Site *site = use->site;
-        Locus locus = {.site = site};
+        Locus locus = {.use = use};
         VEC_PUSH(arena, locus.alleles, serial_pin(use->file, site));
         if (site->pinned && site->loop->pin)
             VEC_PUSH(arena, locus.alleles, *site->loop->pin);
@@ -158,6 +159,40 @@ Genes classic_genes(Arena *arena, const Program *program)
         add_locus(&genes, locus);
     }
     return genes;
+}
+
+typedef struct {
+    Mutation mutation;
+    double promise;
+} Prospect;
+
+/* Of equals, the one that was made first. */
+static int compare_prospects(const void *left, const void *right)
+{
+    const Prospect *a = left, *b = right;
+    if (a->promise != b->promise)
+        return a->promise > b->promise ? -1 : 1;
+    if (a->mutation.gene != b->mutation.gene)
+        return a->mutation.gene < b->mutation.gene ? -1 : 1;
+    return a->mutation.option - b->mutation.option;
+}
+
+Route promising_route(const Genes *genes, int threads)
+{
+    VEC(Prospect) prospects = {0};
+    for (size_t gene = 0; gene < genes->loci.count; gene++) {
+        const Locus *locus = &genes->loci.items[gene];
+        for (size_t option = 0; option < locus->alleles.count; option++)
+            VEC_PUSH(genes->arena, prospects,
+                     (Prospect){{gene, (Gene)option},
+                                promise_of(locus->use, &locus->alleles.items[option], threads)});
+    }
+    if (prospects.count)
+        qsort(prospects.items, prospects.count, sizeof *prospects.items, compare_prospects);
+    Route route = {0};
+    FOR_EACH(const Prospect, prospect, prospects)
+        VEC_PUSH(genes->arena, route, prospect->mutation);
+    return route;
 }
 
 static void merge(Pin *pin, const Pin *allele)
@@ -173,6 +208,24 @@ static void merge(Pin *pin, const Pin *allele)
     pin->is_tested |= allele->is_tested;
 }
 
+static bool asks_for_threads(Arena *arena, const LoopUse *use, const Pin *pin)
+{
+    const Option *option = option_of_word(arena, use->site, pin->option);
+    return pin->is_tested || (option && option_uses_threads(option));
+}
+
+/* In a plan the outer choice wins, so it would take two changes at once to move threads inwards.
+ * Here the outer loops give way, unless the genome has a wish for them too. */
+static void free_the_threads(const LoopUse *use, Pins *pins)
+{
+    for (use = outer_use(use); use; use = outer_use(use))
+        FOR_EACH(Pin, pin, *pins)
+            if (pin->site == use->site->loop->id && !pin->option && pin->order == NEST_ORDER_ANY) {
+                pin->option = option_name(&use->site->options.items[0]);
+                pin->order = NEST_ORDER_WRITTEN;
+            }
+}
+
 Pins express_genome(const Genes *genes, const Gene *genome)
 {
     Pins pins = {0};
@@ -181,10 +234,12 @@ Pins express_genome(const Genes *genes, const Gene *genome)
     for (size_t i = 0; i < genes->loci.count; i++) {
         const Locus *locus = &genes->loci.items[i];
         const Pin *allele = &locus->alleles.items[genome[i]];
-        if (i > 0 && locus[-1].site == locus->site)
+        if (i > 0 && locus[-1].use == locus->use)
             merge(&VEC_LAST(pins), allele);
         else
             VEC_PUSH(genes->arena, pins, *allele);
+        if (asks_for_threads(genes->arena, locus->use, allele))
+            free_the_threads(locus->use, &pins);
     }
     return pins;
 }

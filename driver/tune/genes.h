@@ -1,7 +1,7 @@
 /* genes.h - What a search may change, and the plan that each genome stands for.
  * Option 0 of every gene leaves the matter to the cost model, so the genome of zeros is the default
- * plan. The model also fills in round each change: a loop that gives up its threads passes them to
- * the best one inside it. Many genomes therefore mean one program, which is measured once. */
+ * plan. The model also fills in round each change: a loop that gives up its threads may pass them
+ * to one inside it. Many genomes therefore mean one program, which is measured once. */
 #ifndef DRIVER_TUNE_GENES_H
 #define DRIVER_TUNE_GENES_H
 
@@ -9,13 +9,13 @@
 
 /* The alleles are pins for one site, each of which sets a part of what can be pinned. */
 typedef struct {
-    const Site *site;
+    const LoopUse *use;
     Pins alleles;
 } Locus;
 
 typedef struct {
     Arena *arena;
-    VEC(Locus) loci; /* those of one site are neighbours, and the hottest come last */
+    VEC(Locus) loci; /* those of one site are neighbours */
     Pins fixed;      /* of sites that have no gene */
 } Genes;
 
@@ -32,6 +32,9 @@ Pins classic_pins(Arena *arena, const Program *program, bool speculates);
 
 /* Threads on a loop that is not proved independent. */
 Pin tested_pin(const Translation *file, const Site *site);
+
+/* Every change of one gene, the most promising first. */
+Route promising_route(const Genes *genes, int threads);
 
 Pins express_genome(const Genes *genes, const Gene *genome);
 

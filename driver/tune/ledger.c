@@ -206,11 +206,12 @@ static void measure_together(Ledger *ledger, const PlanTrials *batch)
         enter_result(ledger, batch->items[i], &series[i]);
 }
 
+/* Time is kept back for the finals, a duel and its winner's check. */
 bool ledger_is_closed(Ledger *ledger)
 {
     const Lab *lab = ledger->lab;
     const double runs_to_come =
-        (double)lab->options->rounds * (MAX_FINALISTS + 1) + RUNS_OF_CHECK + HOPELESS;
+        (double)lab->rounds * (MAX_FINALISTS + 1 + 2) + RUNS_OF_CHECK + HOPELESS;
     const double reserve = runs_to_come * ledger->best_wall_seconds + lab->build_seconds;
     if (ledger->why_closed)
         return true;
@@ -229,16 +230,21 @@ static bool is_among(const PlanTrials *trials, const PlanTrial *wanted)
     return false;
 }
 
+void ledger_enlist(Ledger *ledger, PlanTrials *batch, PlanTrial *trial)
+{
+    if (trial && !trial->is_measured && !is_among(batch, trial) && !recall(ledger, trial) &&
+        !ledger_is_closed(ledger))
+        VEC_PUSH(ledger->lab->arena, *batch, trial);
+}
+
 void ledger_measure(Ledger *ledger, const PlanTrials *trials)
 {
     const TrialOptions *options = ledger->lab->options;
     PlanTrials batch = {0};
-    FOR_EACH(PlanTrial *const, each, *trials) {
-        PlanTrial *trial = *each;
-        if (!trial || trial->is_measured || is_among(&batch, trial) || recall(ledger, trial) ||
-            ledger_is_closed(ledger))
+    FOR_EACH(PlanTrial *const, trial, *trials) {
+        ledger_enlist(ledger, &batch, *trial);
+        if (!batch.count)
             continue;
-        VEC_PUSH(ledger->lab->arena, batch, trial);
         if (batch.count == (size_t)options->jobs ||
             ledger->made_count + batch.count == (size_t)options->max_trials) {
             measure_together(ledger, &batch);

@@ -33,6 +33,9 @@ Ledger ledger_new(Lab *lab, double deadline, const PlanFile *past);
 /* The trial for the program that the pins give. NULL after an error. */
 PlanTrial *ledger_enter(Ledger *ledger, const Pins *pins);
 
+/* Adds it, if it is neither there nor measured, and there is time. */
+void ledger_enlist(Ledger *ledger, PlanTrials *batch, PlanTrial *trial);
+
 /* Those that are not measured yet, as many at once as --jobs says. */
 void ledger_measure(Ledger *ledger, const PlanTrials *trials);
 

@@ -5,6 +5,7 @@
 #include "emitter/outcome.h"
 #include "support/file.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +30,11 @@ Workload unknown_workload(Arena *arena, const Program *program)
     return workload;
 }
 
+const LoopUse *outer_use(const LoopUse *use)
+{
+    return use->site->parent ? use - (use->site->number - use->site->parent->number) : NULL;
+}
+
 static bool write_tally(Profiler *profiler)
 {
     Lab *lab = profiler->lab;
@@ -36,7 +42,7 @@ static bool write_tally(Profiler *profiler)
     Counts *counts = arena_alloc(lab->arena, bytes);
     for (size_t i = 0; i < profiler->outcomes.count; i++)
         counts->loops[i].uses_threads =
-            is_one_of(profiler->outcomes.items[i].action, "threads pipeline kernel");
+            profiler->workload->loops.items[i].placing == PLACED_THREADED;
     lab->tally = format_string(lab->arena, "%s/tally", lab->workspace.root);
     const int error =
         file_write(lab->arena, lab->tally, &(Text){.bytes = (char *)counts, .length = bytes});
@@ -62,6 +68,14 @@ static double weight(const Profiler *profiler, size_t number)
     return profiler->workload->is_timed ? use->share : use->trips;
 }
 
+/* Its check of the size will keep it serial, or else ought to. */
+static bool is_too_brief(const Profiler *profiler, size_t number)
+{
+    const LoopUse *use = &profiler->workload->loops.items[number];
+    return use->placing == PLACED_THREADED && use->share > 0 &&
+           use->seconds_each < LEAST_THREADED_RUN;
+}
+
 /* The heaviest, in the order of the source. */
 static void say_table(const Profiler *profiler)
 {
@@ -75,43 +89,51 @@ static void say_table(const Profiler *profiler)
         for (size_t other = 0; other < workload->loops.count; other++)
             heavier += weight(profiler, other) > weight(profiler, i);
         if (heavier < MAX_LISTED_LOOPS)
-            lab_say(profiler->lab, "%5s %12.0f %12.0f  %s (%s): %s",
+            lab_say(profiler->lab, "%5s %12.0f %12.0f  %s (%s): %s%s",
                     workload->is_timed
                         ? format_string(profiler->lab->arena, "%.0f%%", 100 * use->share)
                         : "-",
                     use->runs, use->trips / use->runs, use->site->loop->id, place_of(profiler, i),
-                    profiler->outcomes.items[i].action);
+                    profiler->outcomes.items[i].action,
+                    is_too_brief(profiler, i) ? ", but too brief for them" : "");
     }
 }
 
 /* A loop round threaded ones, such as a time loop, answers only for its own statements. */
-static uint64_t serial_weight(const LoopCounts *loop)
+static double serial_share(const Profiler *profiler, size_t number)
 {
-    return loop->serial == loop->samples ? loop->serial : loop->own_serial;
+    const LoopCounts *loop = &profiler->counts->loops[number];
+    const bool is_all_serial = loop->serial == loop->samples || is_too_brief(profiler, number);
+    return (double)(is_all_serial ? loop->samples : loop->own_serial) /
+           (double)profiler->counts->samples;
 }
 
 static void say_limits(const Profiler *profiler)
 {
     Lab *lab = profiler->lab;
     const Counts *counts = profiler->counts;
-    const double samples = (double)counts->samples;
-    const double serial = fmax((double)counts->serial, 1) / samples;
+    double serial = fmax((double)counts->serial, 1) / (double)counts->samples;
+    for (size_t i = 0; i < profiler->outcomes.count; i++)
+        if (is_too_brief(profiler, i))
+            serial = fmin(1, serial + serial_share(profiler, i));
     lab_say(lab,
             "%.1f%% of the time stays serial, so by Amdahl's law threads alone can gain at most "
             "%.2f on %d, and %.3g on any number",
             100 * serial, 1 / (serial + (1 - serial) / lab->threads), lab->threads, 1 / serial);
     size_t worst = 0;
     for (size_t i = 1; i < profiler->outcomes.count; i++)
-        if (serial_weight(&counts->loops[i]) > serial_weight(&counts->loops[worst]))
+        if (serial_share(profiler, i) > serial_share(profiler, worst))
             worst = i;
-    const double share = (double)serial_weight(&counts->loops[worst]) / samples;
+    const double share = serial_share(profiler, worst);
     if (share < LEAST_LISTED_SHARE)
         return;
     Text reason = text_new(lab->arena);
     const Outcome *outcome = &profiler->outcomes.items[worst];
     diag_add_printable(&reason, outcome->reason, strlen(outcome->reason));
     lab_say(lab, "the serial loop that limits it most is %s (%s), with %.0f%%: %s", outcome->site,
-            place_of(profiler, worst), 100 * share, reason.bytes);
+            place_of(profiler, worst), 100 * share,
+            is_too_brief(profiler, worst) ? "each of its runs is too brief for threads"
+                                          : reason.bytes);
 }
 
 /* False if the program has left no trace. */
@@ -131,8 +153,16 @@ static bool read_counts(const Profiler *profiler)
         use->runs = loop->runs ? (double)loop->runs : loop->samples > 0;
         use->trips = (double)loop->trips;
         use->share = workload->is_timed ? (double)loop->samples / (double)counts->samples : 0;
+        use->seconds_each = use->share * profiler->lab->serial_wall_seconds / fmax(use->runs, 1);
     }
     return has_run;
+}
+
+static Placing placing_of(const Outcome *outcome)
+{
+    return is_one_of(outcome->action, "threads pipeline kernel") ? PLACED_THREADED
+           : strcmp(outcome->action, "nested") == 0              ? PLACED_NESTED
+                                                                 : PLACED_ALONE;
 }
 
 bool profile_workload(Lab *lab, const Program *program, Workload *workload)
@@ -146,6 +176,9 @@ bool profile_workload(Lab *lab, const Program *program, Workload *workload)
     }
     if (!profiler.outcomes.count)
         return true;
+    assert(profiler.outcomes.count == workload->loops.count);
+    for (size_t i = 0; i < workload->loops.count; i++)
+        workload->loops.items[i].placing = placing_of(&profiler.outcomes.items[i]);
     if (!write_tally(&profiler))
         return false;
     Run run = {instrumented_variant(lab->arena, program, lab->tally, workload->loops.count),

@@ -4,18 +4,29 @@
 
 #include "driver/trial/lab.h"
 
+/* In the default plan. */
+typedef enum { PLACED_ALONE, PLACED_THREADED, PLACED_NESTED } Placing;
+
+/* In seconds. A briefer run of a loop cannot pay for a team of threads. */
+#define LEAST_THREADED_RUN 4e-6
+
 typedef struct {
     const Translation *file;
     const Site *site;
-    bool is_counted;    /* else nothing below is known */
-    double runs, trips; /* the trips of all runs together */
-    double share;       /* of the time, with the loops inside and those that it calls */
+    Placing placing;
+    bool is_counted;     /* else nothing below is known */
+    double runs, trips;  /* the trips of all runs together */
+    double share;        /* of the time, with the loops inside and those that it calls */
+    double seconds_each; /* of one run */
 } LoopUse;
 
 typedef struct {
     VEC(LoopUse) loops; /* all of them, in source order */
     bool is_timed;      /* the run was long enough for shares to mean something */
 } Workload;
+
+/* That of the loop around it, or NULL. */
+const LoopUse *outer_use(const LoopUse *use);
 
 /* Every loop, with nothing known. */
 Workload unknown_workload(Arena *arena, const Program *program);

@@ -127,7 +127,7 @@ bool check_variant(Lab *lab, Variant *variant, const Run **failure)
 bool time_in_turns(Lab *lab, Contestant *contestants, size_t count)
 {
     Runs runs = {0};
-    for (size_t i = 0; i < count * (size_t)lab->options->rounds; i++) {
+    for (size_t i = 0; i < count * (size_t)lab->rounds; i++) {
         const Contestant *contestant = &contestants[(i + i / count) % count];
         VEC_PUSH(lab->arena, runs, (Run){contestant->variant, .threads = contestant->threads});
     }

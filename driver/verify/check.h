@@ -22,7 +22,7 @@ typedef struct {
     const Run *failure; /* or NULL */
 } Contestant;
 
-/* In rounds, each of which runs them all and starts with the next. */
+/* In rounds, each of which runs them all and starts with the next. A second call adds rounds. */
 bool time_in_turns(Lab *lab, Contestant *contestants, size_t count);
 
 #endif

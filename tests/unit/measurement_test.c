@@ -85,9 +85,23 @@ START_TEST(a_gain_must_be_steady)
 {
     const Sample *drifting = SAMPLE(1, 2, 3, 4, 5);
     ck_assert(beats_noise(summarize_gain(&arena, drifting, SAMPLE(0.9, 1.8, 2.7, 3.6, 4.5))));
-    ck_assert(beats_noise(summarize_gain(&arena, drifting, SAMPLE(9, 1.8, 2.7, 3.6, 4.5))));
+    const Summary upset = summarize_gain(&arena, drifting, SAMPLE(9, 1.8, 2.7, 3.6, 4.5));
+    ck_assert(is_worth_having(upset) && !beats_noise(upset));
     ck_assert(!beats_noise(summarize_gain(&arena, drifting, SAMPLE(1.1, 2.1, 2, 3, 4))));
     ck_assert(!beats_noise(summarize_gain(&arena, drifting, SAMPLE(0.99, 1.98, 2.97, 3.96, 4.95))));
+}
+END_TEST
+
+/* By the binomial law: 3 heads or fewer in 15 tosses have a chance of 1.8%, and 4 of 5.9%. */
+START_TEST(more_rounds_forgive_more_upsets)
+{
+    static const int ranks[][2] = {{1, 0}, {2, 0}, {5, 0}, {7, 0}, {8, 1}, {15, 3}, {100, 41}};
+    for (size_t i = 0; i < COUNT_OF(ranks); i++) {
+        Sample sample = {0};
+        for (int value = ranks[i][0]; value-- > 0;)
+            VEC_PUSH(&arena, sample, value);
+        ck_assert_double_eq(summarize(&arena, &sample).sure, ranks[i][1]);
+    }
 }
 END_TEST
 
@@ -110,6 +124,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, binary_output_must_be_equal);
     tcase_add_test(tests, varying_lines_are_learnt);
     tcase_add_test(tests, a_gain_must_be_steady);
+    tcase_add_test(tests, more_rounds_forgive_more_upsets);
     tcase_add_test(tests, scaling_follows_amdahl);
     suite_add_tcase(suite, tests);
     return suite;

@@ -106,7 +106,8 @@ START_TEST(evolution_alone_finds_the_best_and_repeats_itself)
     Gene option_counts[GENES];
     memset(option_counts, 3, sizeof option_counts);
     int measurements = 0;
-    const SearchProblem problem = {GENES, option_counts, count_mismatches, &measurements, NULL};
+    const SearchProblem problem = {GENES, option_counts, count_mismatches,
+                                   .closure = &measurements};
     SearchOptions options = default_search_options;
     options.climbs = false;
     options.generations = 150;
@@ -124,6 +125,7 @@ typedef struct {
     double (*time)(const Gene *genome);
     bool is_seen[1 << GENES], is_foreseen[1 << GENES];
     int trial_count, surprise_count;
+    const Route *route;
 } Landscape;
 
 static unsigned number_of(const Gene *genome)
@@ -156,9 +158,10 @@ static unsigned explore(Landscape *landscape, SearchOptions options)
     memset(option_counts, 2, sizeof option_counts);
     options.crossover_rate = 0.9;
     options.mutation_rate = 0.05;
-    return number_of(search_best(
-        &arena, &(SearchProblem){GENES, option_counts, try_genome, landscape, foresee_genomes},
-        &options, NULL));
+    return number_of(search_best(&arena,
+                                 &(SearchProblem){GENES, option_counts, try_genome, landscape,
+                                                  foresee_genomes, landscape->route},
+                                 &options, NULL));
 }
 
 enum { OPTIMUM = 0x925 };
@@ -237,6 +240,17 @@ START_TEST(a_climb_passes_over_noise)
 }
 END_TEST
 
+START_TEST(a_climb_keeps_to_its_route)
+{
+    static Mutation steps[] = {{0, 1}, {1, 1}, {5, 1}};
+    static const Route route = {steps, COUNT_OF(steps), 0};
+    static Landscape landscape = {.time = separate_loops, .route = &route};
+    const SearchOptions options = {.population = 1, .climbs = true, .start = START_NEAR};
+    ck_assert_uint_eq(explore(&landscape, options), OPTIMUM & (1 << 0 | 1 << 1 | 1 << 5));
+    ck_assert(landscape.is_seen[1] && landscape.is_seen[1 | 1 << 1] && !landscape.is_seen[1 << 5]);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("search");
@@ -249,6 +263,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, evolution_crosses_a_valley);
     tcase_add_test(tests, failures_have_no_fitness);
     tcase_add_test(tests, a_climb_passes_over_noise);
+    tcase_add_test(tests, a_climb_keeps_to_its_route);
     suite_add_tcase(suite, tests);
     return suite;
 }
