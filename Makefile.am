@@ -1088,7 +1088,8 @@ installcheck-local:
 
 # Naming the folder bench here would make `make dist` run the target bench.
 EXTRA_DIST += bench/contest bench/measure.c bench/multiply.c bench/products.c \
-	bench/products.h bench/programs bench/race.c bench/run.sh bench/shapes.awk bench/timing.h examples
+	bench/products.h bench/programs bench/race.c bench/run.sh bench/shapes.awk bench/timing.h \
+	bench/tuning examples
 run_script = C2OMP='$(abs_builddir)/c2omp' CC='$(CC)' bash
 
 demo: all

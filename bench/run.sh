@@ -1,6 +1,6 @@
 #!/bin/bash
-# run.sh [programs] [multiply] [translation] [scaling] [search] [catalogue] - The benchmarks of
-# docs/benchmark.md and docs/performance.md.
+# run.sh [programs] [multiply] [translation] [scaling] [search] [catalogue] [tuning] - The
+# benchmarks of docs/benchmark.md, docs/performance.md and docs/tuning.md.
 # PAIRS sets how often `search` times each of its two programs, and FORMS which products
 # `multiply` runs.
 set -euo pipefail
@@ -20,6 +20,10 @@ shapes=(functions:300 loops:300 body:1000 macros:3000 initializers:10000)
 
 programs() {
     (cd "$started_in" && bash "$top/bench/contest/run.sh")
+}
+
+tuning() {
+    C2OMP=$c2omp bash "$top/bench/tuning/run.sh"
 }
 
 # race TYPE FLAG...
@@ -156,11 +160,12 @@ catalogue() {
 
 "${cc[@]}" -O2 -I"$top" "$top/bench/measure.c" -o measure
 [ $# -gt 0 ] || [ -z "${LIST:-}${ONLY:-}" ] || set -- programs
-[ $# -gt 0 ] || set -- programs multiply translation scaling search catalogue
+[ $# -gt 0 ] || set -- programs multiply translation scaling search catalogue tuning
 for benchmark; do
     case $benchmark in
-    programs | multiply | translation | scaling | search | catalogue) "$benchmark"; echo ;;
-    *) echo "usage: $0 [programs] [multiply] [translation] [scaling] [search] [catalogue]" >&2
+    programs | multiply | translation | scaling | search | catalogue | tuning) "$benchmark"; echo ;;
+    *) echo "usage: $0 [programs] [multiply] [translation] [scaling] [search] [catalogue]" \
+        "[tuning]" >&2
         exit 2 ;;
     esac
 done
