@@ -35,9 +35,16 @@ is_chosen_by_its_tag() {
     ! grep c2omp_rehearse_ out.c || die "the rule was not asked for"
 }
 
-for name in in-place two-buffers; do
+shares_evenly() {
+    succeeds "$srcdir/bench/programs/spectra.c" -o out.c
+    contains out.c c2omp_rehearse_
+    ! grep 'schedule(dynamic' out.c || die "neighbouring columns go to different threads"
+}
+
+for name in in-place two-buffers hidden-state; do
     check "the answers for $name" answers_are_as_marked "$srcdir/tests/cases/transforms/$name.c"
 done
 check "random batches against enumeration" agrees_with_enumeration
 check "--kernels=fft" is_chosen_by_its_tag
+check "each thread gets one block" shares_evenly
 finish

@@ -4,11 +4,20 @@
 #include "transform/directives.h"
 #include "transform/editable.h"
 #include "transform/overhead.h"
+#include "transform/pin.h"
 
 enum {
     LEAST_TRIPS = 16, /* a rehearsal takes as long as several iterations */
     WORK_PER_TOUCH = 3,
 };
+
+/* The inner loops of a transform look uneven, but are the same in every iteration. Columns that
+ * were dealt out one by one would also share their cache lines. */
+static void share_evenly(const Loop *loop, Option *option)
+{
+    if (option->schedule.is_dynamic && !(loop->pin && loop->pin->has_schedule))
+        option->schedule = (Schedule){0};
+}
 
 static const char *prepare(const Sites *sites, Site *site, Option *option)
 {
@@ -28,6 +37,7 @@ static const char *prepare(const Sites *sites, Site *site, Option *option)
     region->rehearsal = (Rehearsal){loop->rehearsed->skeleton, loop->body->range, site->number,
                                     (double)sites->min_work / WORK_PER_TOUCH};
     option->region = region;
+    share_evenly(loop, option);
     guard_simplify(&option->guard);
     return NULL;
 }
@@ -35,8 +45,10 @@ static const char *prepare(const Sites *sites, Site *site, Option *option)
 static void label_threads(const Sites *sites, Site *site)
 {
     FOR_EACH(Option, option, site->options)
-        if (option_uses_threads(option) && !option->computation)
+        if (option_uses_threads(option) && !option->computation) {
             option->computation = COMPUTATION_FFT;
+            share_evenly(site->loop, option);
+        }
     recognize(sites, site, (Recognition){COMPUTATION_FFT, .why_not = site->why_no_threads});
 }
 
