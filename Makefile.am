@@ -791,7 +791,9 @@ emitter_files = \
 	emitter/text/warnings.c \
 	emitter/text/warnings.h \
 	emitter/text/widest.c \
-	emitter/text/widest.h
+	emitter/text/widest.h \
+	emitter/wide.c \
+	emitter/wide.h
 
 driver_files = \
 	driver/align.c \

@@ -22,6 +22,7 @@
 #include "emitter/text/lines.h"
 #include "emitter/text/vector.h"
 #include "emitter/text/warnings.h"
+#include "emitter/wide.h"
 #include "lexer/marks.h"
 #include "transform/pin.h"
 
@@ -205,7 +206,8 @@ static void write_fast_version(Emitter *emitter, Lines *lines, const Site *site,
     if (option->lanes)
         declare_invariants(lines, option->lanes);
     write_directive(lines, &emitter->prologue, option, NULL);
-    lines_copy(lines, site->bytes, &inner);
+    if (!write_wide_loop(lines, &emitter->prologue, emitter->plan, site, option, &inner))
+        lines_copy(lines, site->bytes, &inner);
 }
 
 /* With too little work for threads, a loop that no compiler vectorizes unasked still gets SIMD. */

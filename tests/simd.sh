@@ -95,6 +95,12 @@ chooses_vectors_at_run_time() {
     ! grep vfmadd out.s && gcc -O2 -fopenmp -DC2OMP_NO_DISPATCH -S out.c && ! grep '[yz]mm' out.s
 }
 
+widens_planes() {
+    translate --restructure=none "$srcdir/tests/cases/regions/planes.c" &&
+        gcc -O2 -fopenmp -S out.c || return
+    grep -q 'mulpd.*zmm' out.s && [ "$(grep -c '^ *C2OMP_WIDEST_SIMD_.*{$' out.c)" = 2 ]
+}
+
 check_file() {
     local name=${1##*/}
     check "$name: actions" actions_agree "$1"
@@ -114,8 +120,10 @@ check "--fp=reproducible" keeps_scalar_math reproducible
 if runs_outputs && [ "$(uname -m)" = x86_64 ]; then
     check "sums stay in registers" keeps_sums_in_registers
     check "Monte Carlo trials" samples_in_lanes
-    (($(gcc -dumpversion | cut -d. -f1) < 12)) ||
+    if (($(gcc -dumpversion | cut -d. -f1) >= 12)); then
         check "vectors are chosen at run time" chooses_vectors_at_run_time
+        check "also for the planes of a threaded nest" widens_planes
+    fi
     check "another C library" needs_no_libmvec
 fi
 finish

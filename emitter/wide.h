@@ -1,0 +1,17 @@
+/* wide.h - Runs the iterations of a threaded nest in the widest vectors that the processor has.
+ * A restructured nest does so anyway. This is for one that keeps its order, with SIMD loops or
+ * heavy ones deep inside: each iteration, such as a plane of a grid, becomes a block of
+ * text/widest.h. */
+#ifndef EMITTER_WIDE_H
+#define EMITTER_WIDE_H
+
+#include "emitter/plan.h"
+#include "emitter/text/lines.h"
+#include "emitter/text/prologue.h"
+
+/* Writes the site's loop, which follows a directive for threads, with the `inner` edits. False,
+ * with nothing written, if it cannot be widened or would not gain. */
+bool write_wide_loop(Lines *lines, Prologue *prologue, const Plan *plan, const Site *site,
+                     const Option *option, const Edits *inner);
+
+#endif
