@@ -273,6 +273,8 @@ analysis_files = \
 	analysis/hazards.h \
 	analysis/library.c \
 	analysis/library.h \
+	analysis/linked/marks.c \
+	analysis/linked/marks.h \
 	analysis/lockstep/blocks.c \
 	analysis/lockstep/lockstep.c \
 	analysis/lockstep/lockstep.h \

@@ -42,6 +42,7 @@ typedef struct {
     Hazards hazards;
     Map enum_constancy; /* caches, by enumeration */
     Map callee_settings;
+    Map pointer_walks;                         /* by loop */
     Map hidden_mentions, local_names, budgets; /* and by function */
 
 } Analysis;

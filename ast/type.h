@@ -78,6 +78,7 @@ struct Record {
     bool is_union, is_complete;
     bool has_variable_size;   /* GNU C lets a local struct hold a variable-length array */
     bool has_anonymous_union; /* at any depth of anonymous members, so named fields may overlap */
+    bool is_node;             /* see analysis/linked/marks.h */
     VEC(Field *) fields;
     const Node *definition;
     const Record *enclosing; /* if it is the type of an anonymous member */

@@ -51,6 +51,7 @@ misspelt() {
 }
 
 malformed() {
+    refuses 9 "c2omp region(grid)" "takes no operands"
     refuses 9 "c2omp private" "as in private(work)"
     refuses 9 "c2omp private()" "expected a name before ')'"
     refuses 9 "c2omp noalias(a b)" "expected ')' before 'b'"
@@ -79,6 +80,7 @@ misplaced() {
     refuses 15 "c2omp serial" "is misplaced"
     refuses 9 "c2omp pure" "before the declaration or definition of a function"
     refuses 7 "c2omp private(a)" "is misplaced"
+    refuses 2 "c2omp region" "before the declaration of a struct"
     refuses 4 "c2omp independent" "is misplaced"
     refuses 2 "c2omp assume(k > 0)" "is misplaced"
 }

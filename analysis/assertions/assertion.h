@@ -13,6 +13,7 @@ typedef enum {
     ASSERT_PURE,      /* the function writes nothing; reads that we cannot see meet no write */
     ASSERT_INJECTIVE, /* no two entries of each of these index arrays are equal */
     ASSERT_ASSUME,
+    ASSERT_REGION, /* the struct is a node of a list, tree or graph; see linked/marks.h */
 } AssertionKind;
 
 /* Operands are C without blanks, such as "n", "size[0]" or "grid->u". */

@@ -1,6 +1,7 @@
 #include "analysis/assertions/placement.h"
 
 #include "analysis/assertions/syntax.h"
+#include "analysis/linked/marks.h"
 #include "analysis/loops/loop.h"
 
 /* Each loop gets its own list of those around it. */
@@ -12,6 +13,7 @@ typedef enum {
     AT_DEFINITION = 1 << 1,
     AT_BODY_START = 1 << 2,  /* before the first statement of a function */
     AT_DECLARATION = 1 << 3, /* of a function */
+    AT_RECORD = 1 << 4,
 } Stand;
 
 static const char AROUND_LOOPS[] =
@@ -29,6 +31,7 @@ static const struct {
                      "before the declaration or definition of a function"},
     [ASSERT_INJECTIVE] = {AT_LOOP | AT_DEFINITION | AT_BODY_START, AROUND_LOOPS},
     [ASSERT_ASSUME] = {AT_LOOP | AT_DEFINITION | AT_BODY_START, AROUND_LOOPS},
+    [ASSERT_REGION] = {AT_RECORD, "before the declaration of a struct"},
 };
 
 typedef struct {
@@ -218,7 +221,7 @@ static void give_to_function(Walk *walk, const Symbol *function, const Assertion
     FOR_EACH(const Assertion *const, each, *assertions)
         if ((*each)->kind == ASSERT_PURE)
             assert_purity(walk->file, function, *each);
-        else
+        else if ((*each)->kind != ASSERT_REGION)
             put_in_force(walk, *each);
 }
 
@@ -252,8 +255,12 @@ static void visit_declaration(Walk *walk, const Node *declaration, unsigned stan
     const Node *first = declaration->declaration.declarators;
     const Symbol *function =
         first && !first->next && declares_function(first) ? first->symbol : NULL;
-    const Assertions said =
-        read_pragmas_before(walk, declaration, stands | (function ? AT_DECLARATION : 0));
+    const Record *record = declared_record(declaration);
+    const Assertions said = read_pragmas_before(
+        walk, declaration, stands | (function ? AT_DECLARATION : 0) | (record ? AT_RECORD : 0));
+    FOR_EACH(const Assertion *const, each, said)
+        if ((*each)->kind == ASSERT_REGION && record)
+            mark_node_type(record);
     give_to_function(walk, function, &said);
     FOR_EACH_ITEM(declarator, declaration->declaration.declarators)
         if (declares_function(declarator))

@@ -19,6 +19,7 @@ static const struct {
     [ASSERT_PURE] = {"pure", NULL},
     [ASSERT_INJECTIVE] = {"injective", "injective(index)"},
     [ASSERT_ASSUME] = {"assume", "assume(m <= n)"},
+    [ASSERT_REGION] = {"region", NULL},
 };
 
 static bool find_kind(const char *word, AssertionKind *kind)

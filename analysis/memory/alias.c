@@ -1,6 +1,7 @@
 #include "analysis/memory/alias.h"
 
 #include "analysis/expression.h"
+#include "analysis/linked/marks.h"
 #include "analysis/scalars/usage.h"
 
 static const Symbol *pointer_variable(Base base)
@@ -82,6 +83,30 @@ static bool types_are_apart(const Access *a, const Access *b)
            (first->kind != second->kind || type_size(first) != type_size(second));
 }
 
+/* The member of a node that the lvalue is, or is part of; else NULL. An array of one element or
+ * none may reach past its struct. */
+static const Field *member_of_node(const Node *lvalue)
+{
+    const Node *whole = lvalue->kind == NODE_MEMBER || lvalue->kind == NODE_INDEX
+                            ? node_strip(lvalue->kids[0])
+                            : NULL;
+    if (!whole || (lvalue->kind == NODE_INDEX &&
+                   (whole->type->kind != TYPE_ARRAY || whole->type->length <= 1)))
+        return NULL;
+    if (lvalue->kind == NODE_MEMBER && lvalue->field && lvalue->field->owner->is_node)
+        return lvalue->field;
+    return lvalue->op == TOKEN_ARROW ? NULL : member_of_node(whole);
+}
+
+/* Two nodes of one type are the same or apart, so `q->rank` is never `p->next_rank`. */
+static bool members_are_apart(const Access *a, const Access *b)
+{
+    const Field *first = a->is_untyped ? NULL : member_of_node(a->node);
+    const Field *second = b->is_untyped ? NULL : member_of_node(b->node);
+    return first && second && first != second && first->owner == second->owner &&
+           !first->owner->is_union && !(first->is_bit_field && second->is_bit_field);
+}
+
 const Targets *targets_of_base(const Analysis *analysis, Base base)
 {
     if (base.object)
@@ -123,7 +148,7 @@ bool never_alias(const Analysis *analysis, const Access *a, const Access *b)
 {
     const Base first = a->place->base, second = b->place->base;
     return bases_never_alias(analysis, first, second) ||
-           (analysis->options.trusts_types && types_are_apart(a, b)) ||
+           (analysis->options.trusts_types && (types_are_apart(a, b) || members_are_apart(a, b))) ||
            (!(first.object && second.object) &&
             !targets_may_meet(analysis->world, targets_of_access(analysis, a),
                               targets_of_access(analysis, b)));

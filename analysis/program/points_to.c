@@ -226,6 +226,17 @@ bool targets_are_locals_of(const World *world, const Targets *targets, const Map
     return true;
 }
 
+size_t targets_count(const Targets *targets)
+{
+    return targets ? targets->objects.count : 0;
+}
+
+TargetObject target_at(const Targets *targets, size_t index)
+{
+    const Object *object = targets->objects.items[index];
+    return (TargetObject){object, object->variable, object->allocation, object->has_escaped};
+}
+
 static void dump_targets(Text *out, const World *world, const Targets *targets)
 {
     FOR_EACH(const Object *const, each, targets->objects) {

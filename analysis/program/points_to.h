@@ -27,6 +27,17 @@ bool targets_are_starts(const Targets *targets);
 /* Are they all automatic variables of the Functions that are keys of `functions`? */
 bool targets_are_locals_of(const World *world, const Targets *targets, const Map *functions);
 
+typedef struct {
+    const void *identity;
+    const Symbol *variable; /* if it is one */
+    const Node *allocation; /* the call of the C library that makes it, if one does */
+    bool has_escaped;
+} TargetObject;
+
+/* 0 for NULL. */
+size_t targets_count(const Targets *targets);
+TargetObject target_at(const Targets *targets, size_t index);
+
 /* The targets of each pointer that the file loads. */
 void dump_points_to(Text *out, const Analysis *file);
 

@@ -35,6 +35,7 @@ typedef struct {
     const Symbol *variable;   /* if it is one */
     const Function *function; /* if it is one */
     Position origin;          /* of the call or compound literal that makes it, otherwise */
+    const Node *allocation;   /* that call */
     const Function *frame;    /* the function that it is automatic in, if any */
     bool has_escaped;
     Set *address; /* holds just its start */

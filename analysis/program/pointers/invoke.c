@@ -210,8 +210,9 @@ static void trace_transfer(Tracer *t, LibcRole role, Value argument)
 
 static Set *fresh_memory(Tracer *t, const CallSite *site)
 {
-    return object_new(&t->graph, (Object){.origin = unit_span(t->file->unit, site->node).begin})
-        ->address;
+    const Object object = {.origin = unit_span(t->file->unit, site->node).begin,
+                           .allocation = site->node};
+    return object_new(&t->graph, object)->address;
 }
 
 /* Gives what the result may point to. */
