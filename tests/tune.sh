@@ -231,7 +231,7 @@ int main(int argc, char **argv)
 {
     for (int t = 0; t < 3; t++) {
         for (int i = 0; i < 400000; i++) a[i] = a[i] * 0.5 + t;
-        for (int k = 0; k < 10; k++) { if (k == 4) break; nanosleep(&(struct timespec){0, 5000000}, NULL); }
+        for (int k = 0; k < 10; k++) { if (k == 4) break; nanosleep(&(struct timespec){0, 10000000}, NULL); }
     }
     if (argc > 5)
         for (int i = 0; i < 400000; i++) a[i] = a[i] * a[i];

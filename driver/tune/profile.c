@@ -95,15 +95,27 @@ static void say_table(const Profiler *profiler)
                         : "-",
                     use->runs, use->trips / use->runs, use->site->loop->id, place_of(profiler, i),
                     profiler->outcomes.items[i].action,
-                    is_too_brief(profiler, i) ? ", but too brief for them" : "");
+                    is_too_brief(profiler, i) ? ", but each run is brief" : "");
     }
+}
+
+/* Such a loop may be too quick to show in any sample. */
+static bool holds_threaded_loop(const LoopUse *use)
+{
+    const size_t count = site_end(use->file->sites, use->site) - use->site->number;
+    for (size_t i = 1; i < count; i++)
+        if (use[i].placing == PLACED_THREADED && use[i].runs > 0)
+            return true;
+    return false;
 }
 
 /* A loop round threaded ones, such as a time loop, answers only for its own statements. */
 static double serial_share(const Profiler *profiler, size_t number)
 {
     const LoopCounts *loop = &profiler->counts->loops[number];
-    const bool is_all_serial = loop->serial == loop->samples || is_too_brief(profiler, number);
+    const bool is_all_serial = is_too_brief(profiler, number) ||
+                               (loop->serial == loop->samples &&
+                                !holds_threaded_loop(&profiler->workload->loops.items[number]));
     return (double)(is_all_serial ? loop->samples : loop->own_serial) /
            (double)profiler->counts->samples;
 }

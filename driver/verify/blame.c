@@ -86,7 +86,8 @@ static void accuse(const Inquiry *inquiry, Suspect suspect)
                   (*assertion)->text);
     if (!outcome.assertions.count && inquiry->failure->fate == FATE_WRONG)
         diag_note(diags, (Span){0},
-                  "if only last digits differ, see --tolerance and --fp; if the line is a timing, "
+                  "if only last digits differ, or a number near 0, see --tolerance and --fp; if "
+                  "the line is a timing, "
                   "see --ignore");
 }
 
