@@ -395,10 +395,12 @@ analysis_files = \
 	analysis/rehearsal/slots.c \
 	analysis/rehearsal/values.c \
 	analysis/running/blocks.c \
+	analysis/running/checker.h \
 	analysis/running/cursor.c \
 	analysis/running/finder.h \
 	analysis/running/keys.c \
 	analysis/running/keys.h \
+	analysis/running/reach.c \
 	analysis/running/running.c \
 	analysis/running/running.h \
 	analysis/running/shape.c \
@@ -742,14 +744,17 @@ emitter_files = \
 	emitter/region/disturbance.c \
 	emitter/region/disturbance.h \
 	emitter/region/passes.c \
+	emitter/region/passes.h \
 	emitter/region/redirect.c \
 	emitter/region/redirect.h \
 	emitter/region/region.c \
 	emitter/region/region.h \
 	emitter/region/rehearsal.c \
 	emitter/region/rehearsal.h \
+	emitter/region/scan.c \
 	emitter/region/storage.c \
 	emitter/region/storage.h \
+	emitter/region/tally.c \
 	emitter/region/writer.h \
 	emitter/sampling/block.c \
 	emitter/sampling/formula.c \

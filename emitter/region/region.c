@@ -2,13 +2,13 @@
 
 #include "emitter/region/blocks.h"
 #include "emitter/region/diagonals.h"
+#include "emitter/region/passes.h"
 #include "emitter/region/rehearsal.h"
 #include "emitter/region/storage.h"
 #include "emitter/region/writer.h"
 #include "emitter/text/directive.h"
 #include "emitter/text/formula.h"
 #include "emitter/text/helpers.h"
-#include "transform/region/passes.h"
 
 bool has_preface(const Region *region)
 {

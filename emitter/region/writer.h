@@ -37,6 +37,4 @@ const char *write_index_after(const RegionWriter *writer, const char *trips);
 /* The user's loop, over the iterations of a block if there are blocks. */
 void write_region_loop(RegionWriter *writer);
 
-void write_passes(RegionWriter *writer);
-
 #endif
