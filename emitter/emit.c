@@ -116,7 +116,8 @@ static const char *nesting_check(Emitter *emitter, const Site *site, const Optio
 {
     const Choice *choice = &emitter->plan->choices[site->number];
     const bool calls_guest = option->kernel && !site->match->rule->kernel_file->is_builtin;
-    return choice->surroundings->may_be_in_team &&
+    /* On one thread two passes are slower than the loop, so they also beware of unseen callers. */
+    return (choice->surroundings->may_be_in_team || option->passes) &&
                    (option_uses_threads(option) || option->blocking || option->lockstep ||
                     calls_guest)
                ? write_alone(emitter)

@@ -29,9 +29,8 @@ static Touch read_touch(const RunningSum *sum, const Body *body, const Event *ev
         touch.role = ROLE_PREVIOUS;
     if (sum->previous && node == sum->total && touch.access->writes)
         touch.role = ROLE_LATEST;
-    FOR_EACH(const Node *const, mention, sum->mentions)
-        if (!sum->variable && *mention == node)
-            return (Touch){touch.access, ROLE_SUM, .element = sum->entry};
+    if (!sum->variable && is_mentioned_sum(sum, node))
+        return (Touch){touch.access, ROLE_SUM, .element = sum->entry};
     FOR_EACH(const Node *const, origin, sum->origin_reads)
         if (*origin == node)
             return (Touch){touch.access, ROLE_ORIGIN, .element = node};
@@ -183,7 +182,7 @@ const char *prove_blocks(const Finder *finder)
     FOR_EACH(const Event, event, body->events)
         if (event->kind == EVENT_ACCESS)
             VEC_PUSH(arena, checker.touches, read_touch(sum, body, event));
-    find_bounds(&checker);
+    find_cursor_bounds(&checker);
     /* A write that meets itself gives the plainest reason. */
     FOR_EACH(const Touch, write, checker.touches)
         if (!proof->reason && write->access->writes)

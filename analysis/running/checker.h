@@ -33,7 +33,7 @@ typedef struct {
     Map pointer_of_text;
 } Checker;
 
-void find_bounds(Checker *checker);
+void find_cursor_bounds(Checker *checker);
 
 /* Adds a check that the two share no byte, where one is an entry, an origin or a slot. */
 bool guard_apart(Checker *checker, const Touch *a, const Touch *b);

@@ -215,6 +215,10 @@ bool trace_cursor(const Finder *finder)
         tracer.may_skip_update |= tracer.statement->kind == NODE_CASE;
         trace(&tracer, tracer.statement);
     }
-    return sum->step && tracer.first_key_use && !tracer.may_skip_update &&
-           are_mentions_plain(sum) && !(sum->entry && does_key_change(&tracer));
+    if (!tracer.first_key_use)
+        return false;
+    sum->key_uses =
+        (TokenRange){tracer.first_key_use->tokens.begin, tracer.last_key_use->tokens.end};
+    return sum->step && !tracer.may_skip_update && are_mentions_plain(sum) &&
+           !(sum->entry && does_key_change(&tracer));
 }

@@ -18,6 +18,9 @@ bool read_shape(const Finder *finder);
 /* A small literal that is not negative, and that no build changes. */
 bool read_fixed_number(const Node *node, int64_t *number);
 
+/* Is it among the mentions of any update? */
+bool is_mentioned_sum(const RunningSum *sum, const Node *node);
+
 const Node *without_fields(const Node *lvalue);
 
 /* The variable that the lvalue is, or is a field of; else NULL. */

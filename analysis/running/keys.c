@@ -59,6 +59,8 @@ int64_t find_key_limit(const Analysis *analysis, const Loop *loop, const Running
 {
     const Node *key = resolve(&(Reading){analysis, loop, 0}, sum->entry->index.subscript);
     int64_t number = 0;
+    if (sum->next)
+        return 0;
     if (is_binary(key, TOKEN_AMPERSAND) && (read_fixed_number(key->binary.right, &number) ||
                                             read_fixed_number(key->binary.left, &number)))
         return number + 1;
@@ -175,7 +177,8 @@ static bool adds_one(const Node *update)
 bool counts_same_keys(const Analysis *analysis, const Loop *histogram, const RunningSum *counts,
                       const Loop *scatter, const RunningSum *cursors, int64_t *shift)
 {
-    if (!adds_one(counts->update) || !type_same(counts->total->type, cursors->total->type) ||
+    if (counts->next || cursors->next || !adds_one(counts->update) ||
+        !type_same(counts->total->type, cursors->total->type) ||
         !updates_once_for_each_index(analysis->arena, histogram, counts) ||
         !updates_once_for_each_index(analysis->arena, scatter, cursors) ||
         !type_same(histogram->header.index->type, scatter->header.index->type))

@@ -60,7 +60,7 @@ static void find_bounds_of_filter(Checker *checker)
                    range_extent(arena, loop->body->range));
 }
 
-void find_bounds(Checker *checker)
+void find_cursor_bounds(Checker *checker)
 {
     checker->early = (Moment){&checker->prover.proof->guard, .is_late = false};
     checker->late = (Moment){&checker->sum->late_guard, .is_late = true};

@@ -27,6 +27,52 @@ static bool are_writes_known(const Finder *finder)
     return !body->writing_calls.count;
 }
 
+static bool is_in_same_table(const Node *a, const Node *b)
+{
+    a = node_strip(a);
+    b = node_strip(b);
+    if (a->kind != b->kind || a->op != b->op)
+        return false;
+    if (a->kind == NODE_MEMBER)
+        return a->name == b->name && is_in_same_table(a->member.base, b->member.base);
+    return a->kind == NODE_INDEX && node_equal(a->index.base, b->index.base);
+}
+
+/* Two keys may be equal, so one cursor must be done with before the other is read. */
+static bool can_join(const RunningSum *sum, const RunningSum *other)
+{
+    if (other->kind != sum->kind || other->step != sum->step || sum->origin.kind ||
+        other->origin.kind)
+        return false;
+    FOR_EACH_UPDATE(each, sum)
+        if (each->key_uses.begin < other->key_uses.end &&
+            other->key_uses.begin < each->key_uses.end)
+            return false;
+    return true;
+}
+
+/* One that cannot join is left as a stray write to the table, which refutes the proof. */
+static void join_other_updates(const Finder *finder)
+{
+    Arena *arena = finder->analysis->arena;
+    RunningSum *sum = finder->sum;
+    FOR_EACH(const Node *const, change, finder->changes) {
+        RunningSum other = {.update = *change, .total = node_strip(modified_operand(*change))};
+        const Finder reader = {finder->analysis, finder->loop, finder->changes, &other};
+        if (*change == sum->update || !is_in_same_table(sum->total, other.total) ||
+            !read_shape(&reader) || !can_join(sum, &other))
+            continue;
+        other.next = sum->next;
+        sum->next = arena_copy(arena, &other, sizeof other);
+        sum->fills_slots |= other.fills_slots;
+        sum->is_narrow |= other.is_narrow;
+        FOR_EACH(const CursorSlot, slot, other.slots)
+            VEC_PUSH(arena, sum->slots, *slot);
+        FOR_EACH(CursorSlot, slot, sum->slots)
+            slot->is_sure = false;
+    }
+}
+
 const RunningSum *find_running_sum(Analysis *analysis, const Loop *loop)
 {
     if (loop->body->obstacle || loop->body->events.count > MAX_EVENTS)
@@ -44,6 +90,8 @@ const RunningSum *find_running_sum(Analysis *analysis, const Loop *loop)
         finder.sum = &sum;
         if (!read_shape(&finder))
             continue;
+        if (sum.entry)
+            join_other_updates(&finder);
         sum.why_not = find_first_pass(&finder);
         /* If not, it is as a rule some other recurrence, and not worth a word. */
         const bool is_genuine = !sum.why_not || sum.fills_slots;

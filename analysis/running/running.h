@@ -37,9 +37,11 @@ typedef struct {
     const Node *node; /* `start[k]`, or `room` */
 } Origin;
 
-typedef struct {
+typedef struct RunningSum RunningSum;
+
+struct RunningSum {
     RunningKind kind;
-    const Node *update; /* the one assignment, ++ or -- that changes the sum */
+    const Node *update; /* the assignment, ++ or -- that changes the sum */
     const Node *total;  /* what it changes */
 
     /* The sum is one of these four. */
@@ -58,16 +60,24 @@ typedef struct {
     VEC(const Node *) origin_reads; /* each `start[k]` */
     bool is_read_elsewhere;         /* a cell, outside the block of its update */
     bool fills_slots;
-    bool is_narrow; /* its value passes through a type of 32 bits */
+    bool is_narrow;      /* its value passes through a type of 32 bits */
+    TokenRange key_uses; /* the statements from its first use of the key to its last */
 
-    Map first_pass;   /* the nodes of the loop that it runs, other than the update */
+    /* Another update of the same table, as in `degree[from]++; degree[to]++;`. The first of the
+     * list holds the slots of all, and only there are the fields below set. */
+    const RunningSum *next;
+
+    Map first_pass;   /* the nodes of the loop that it runs, other than updates */
     bool is_in_place; /* the loop writes an array that the first pass reads */
 
     Proof *proof; /* that the blocks are independent once they know their sums */
     /* More checks, which only the first pass makes possible. They speak of the extremes below. */
     Guard late_guard;
     const char *why_not; /* if it has the shape, but no proof */
-} RunningSum;
+};
+
+#define FOR_EACH_UPDATE(each, sum) \
+    for (const RunningSum *each = (sum); (each); (each) = (each)->next)
 
 /* How the late checks name the least and greatest key, and value of a cursor. */
 #define TALLY_NAME "c2omp_found"

@@ -19,6 +19,15 @@ bool read_fixed_number(const Node *node, int64_t *number)
            fold_integer(node, number) && *number >= 0 && *number < MAX_FIXED_NUMBER;
 }
 
+bool is_mentioned_sum(const RunningSum *sum, const Node *node)
+{
+    FOR_EACH_UPDATE(each, sum)
+        FOR_EACH(const Node *const, mention, each->mentions)
+            if (*mention == node)
+                return true;
+    return false;
+}
+
 const Node *without_fields(const Node *lvalue)
 {
     lvalue = node_strip(lvalue);

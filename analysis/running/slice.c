@@ -20,10 +20,7 @@ static void add(Slicer *slicer, Map *set, const void *member)
 
 static bool is_sum(const RunningSum *sum, const Node *node)
 {
-    FOR_EACH(const Node *const, mention, sum->mentions)
-        if (*mention == node)
-            return true;
-    return node == sum->previous ||
+    return is_mentioned_sum(sum, node) || node == sum->previous ||
            (sum->variable && node->kind == NODE_IDENTIFIER && node->symbol == sum->variable);
 }
 
@@ -70,8 +67,11 @@ static bool is_wanted(const Slicer *slicer, const Node *node)
 
 static bool holds_update(const Slicer *slicer, const Node *node)
 {
-    const TokenRange update = slicer->sum->update->tokens;
-    return node->tokens.begin <= update.begin && update.end <= node->tokens.end;
+    FOR_EACH_UPDATE(each, slicer->sum)
+        if (node->tokens.begin <= each->update->tokens.begin &&
+            each->update->tokens.end <= node->tokens.end)
+            return true;
+    return false;
 }
 
 static void take_declaration(Slicer *slicer, const Node *declaration)
@@ -130,12 +130,13 @@ const char *find_first_pass(const Finder *finder)
 {
     RunningSum *sum = finder->sum;
     Slicer slicer = {.finder = finder, .sum = sum, .has_grown = true};
-    const Node *update = sum->update;
-    if (sum->entry)
-        take(&slicer, sum->entry->index.subscript, false);
-    if (!sum->step && update->kind == NODE_ASSIGN)
-        take(&slicer, update->assign.value, true);
-    if (sum->previous && !is_plain_assignment(update))
+    FOR_EACH_UPDATE(each, sum) {
+        if (each->entry)
+            take(&slicer, each->entry->index.subscript, false);
+        if (!each->step && each->update->kind == NODE_ASSIGN)
+            take(&slicer, each->update->assign.value, true);
+    }
+    if (sum->previous && !is_plain_assignment(sum->update))
         take(&slicer, sum->total, true);
     while (slicer.has_grown && !slicer.why_not) {
         slicer.has_grown = false;

@@ -30,22 +30,18 @@ SharedScalars first_clauses(const RegionWriter *writer)
     return clauses;
 }
 
-static void write_first_update(const RegionWriter *writer)
+static void write_keyed_update(const RegionWriter *writer, const PassLine *update)
 {
     Lines *lines = writer->lines;
     const Passes *passes = writer->option->passes;
-    if (!passes->key) {
-        lines_add(lines, "%s", passes->update);
-        return;
-    }
     open_block(lines, "");
-    lines_add(lines, "long " PASS_KEY " = (long)(%s);", passes->key);
+    lines_add(lines, "long " PASS_KEY " = (long)(%s);", update->key);
     if (!passes->key_limit) {
         lines_add(lines, "if (!%s_find(&" TALLY_NAME ", &" PASS_BINS ", &" PASS_KEY "))",
                   tally_of(writer));
         lines_add(lines, "%sbreak;", lines->step);
     }
-    lines_add(lines, "%s", passes->update);
+    lines_add(lines, "%s", update->text);
     if (passes->may_cancel) {
         lines_add(lines, "if (" PASS_BINS ".sums[" PASS_KEY "] == 0)");
         lines_add(lines,
@@ -95,10 +91,10 @@ void write_first_loop(const RegionWriter *writer)
         open_block(lines, "");
     FOR_EACH(const PassLine, line, writer->option->passes->first_body) {
         lines->depth += line->depth;
-        if (line->text)
-            lines_add(lines, "%s", line->text);
+        if (line->key)
+            write_keyed_update(writer, line);
         else
-            write_first_update(writer);
+            lines_add(lines, "%s", line->text);
         lines->depth -= line->depth;
     }
     if (!region->block_header)

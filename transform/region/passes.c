@@ -42,7 +42,53 @@ static const char *spell_replacing(Speller *speller, const Node *node, const Nod
 
 static void add_line(Speller *speller, const char *text)
 {
-    VEC_PUSH(speller->arena, speller->passes->first_body, (PassLine){speller->depth, text});
+    VEC_PUSH(speller->arena, speller->passes->first_body, (PassLine){speller->depth, .text = text});
+}
+
+/* What a recurrence assigns, in terms of a variable that holds the element before. */
+static const char *spell_next_sum(Speller *speller)
+{
+    const RunningSum *sum = speller->sum;
+    const Node *value = sum->update->assign.value;
+    const char *text = spell_replacing(speller, value, sum->previous, PASS_SUM);
+    if (is_plain_assignment(sum->update))
+        return text;
+    return format_string(speller->arena, value == sum->previous ? "%s + %s" : "%s + (%s)",
+                         spell(speller, sum->total), text);
+}
+
+/* As the first pass makes it. */
+static const char *spell_update(Speller *speller, const RunningSum *sum)
+{
+    static const char bin[] = PASS_BINS ".sums[" PASS_KEY "]";
+    Arena *arena = speller->arena;
+    if (sum->previous)
+        return format_string(arena, PASS_SUM " = %s;", spell_next_sum(speller));
+    if (sum->kind == RUNNING_SCATTER || counts_all_first(sum))
+        return format_string(arena, "%s++;", sum->entry ? bin : PASS_SUM);
+    if (sum->step)
+        return format_string(arena, "%s%s;", sum->variable->name->text,
+                             sum->step > 0 ? "++" : "--");
+    Map substitutes = {0};
+    FOR_EACH(const Node *const, mention, sum->mentions)
+        map_set(arena, &substitutes, *mention, bin);
+    return format_string(arena, "%s;", spell_with(speller, sum->update, &substitutes));
+}
+
+/* The update that a statement or declarator holds, or NULL. */
+static const RunningSum *update_in(const Speller *speller, const Node *step)
+{
+    FOR_EACH_UPDATE(each, speller->sum)
+        if (step == step_holding(each->update))
+            return each;
+    return NULL;
+}
+
+static void add_update(Speller *speller, const RunningSum *sum)
+{
+    const PassLine line = {speller->depth, spell_update(speller, sum), true,
+                           sum->entry ? spell(speller, sum->entry->index.subscript) : NULL};
+    VEC_PUSH(speller->arena, speller->passes->first_body, line);
 }
 
 static bool is_kept(const Speller *speller, const Node *node)
@@ -66,8 +112,8 @@ static void add_inside(Speller *speller, const Node *statement)
 static void add_declaration(Speller *speller, const Node *declaration)
 {
     FOR_EACH_ITEM(declarator, declaration->declaration.declarators) {
-        if (declarator == step_holding(speller->sum->update))
-            add_line(speller, NULL);
+        if (update_in(speller, declarator))
+            add_update(speller, update_in(speller, declarator));
         if (!is_kept(speller, declarator))
             continue;
         Text text = text_new(speller->arena);
@@ -85,7 +131,7 @@ static void drop_branch(Speller *speller, const Node *control, size_t first)
     const RunningSum *sum = speller->sum;
     Passes *passes = speller->passes;
     if (sum->kind != RUNNING_FILTER || control->kind != NODE_IF ||
-        passes->first_body.count != first + 3 || passes->first_body.items[first + 1].text)
+        passes->first_body.count != first + 3 || !passes->first_body.items[first + 1].is_update)
         return;
     const bool counts = counts_all_first(sum);
     passes->first_body.count = first;
@@ -116,7 +162,7 @@ static void add_control(Speller *speller, const Node *control)
     }
     if (control->kind == NODE_IF && control->branch.otherwise &&
         (is_kept(speller, control->branch.otherwise) ||
-         control->branch.otherwise == step_holding(speller->sum->update))) {
+         update_in(speller, control->branch.otherwise))) {
         add_line(speller, "} else {");
         add_inside(speller, control->branch.otherwise);
     }
@@ -126,8 +172,8 @@ static void add_control(Speller *speller, const Node *control)
 
 static void add_statement(Speller *speller, const Node *statement)
 {
-    if (statement == step_holding(speller->sum->update))
-        add_line(speller, NULL);
+    if (update_in(speller, statement))
+        add_update(speller, update_in(speller, statement));
     else if (!is_kept(speller, statement))
         return;
     else if (statement->kind == NODE_DECLARATION)
@@ -149,29 +195,12 @@ static void respell(Speller *speller, const Node *node, const char *text)
     VEC_PUSH(speller->arena, speller->passes->second_body, respelling);
 }
 
-static void spell_recurrence(Speller *speller)
-{
-    const RunningSum *sum = speller->sum;
-    const char *value =
-        spell_replacing(speller, sum->update->assign.value, sum->previous, PASS_SUM);
-    const char *total = spell(speller, sum->total);
-    if (!is_plain_assignment(sum->update))
-        value = format_string(speller->arena,
-                              sum->update->assign.value == sum->previous ? "%s + %s" : "%s + (%s)",
-                              total, value);
-    speller->passes->update = format_string(speller->arena, PASS_SUM " = %s;", value);
-    respell(speller, sum->update,
-            format_string(speller->arena, "%s = " PASS_SUM " = %s", total, value));
-}
-
 static void spell_table(Speller *speller)
 {
-    static const char bin[] = PASS_BINS ".sums[" PASS_KEY "]";
     Arena *arena = speller->arena;
     const RunningSum *sum = speller->sum;
     const Node *key = sum->entry->index.subscript;
     Passes *passes = speller->passes;
-    passes->key = spell(speller, key);
     passes->table =
         format_string(arena, "&%s, sizeof %s", spell_replacing(speller, sum->total, key, "0"),
                       spell_replacing(speller, sum->entry, key, "0"));
@@ -180,18 +209,26 @@ static void spell_table(Speller *speller)
                           ? format_string(arena, "%s, 0", spell(speller, origin->index.base))
                       : origin ? format_string(arena, "0, (long)(%s)", spell(speller, origin))
                                : "0, 0";
-    passes->may_cancel = sum->kind == RUNNING_HISTOGRAM && sum->late_guard.checks.count &&
-                         (sum->update->kind == NODE_ASSIGN || sum->total->type->bits < 32);
-    Map substitutes = {0};
+    passes->may_cancel =
+        sum->kind == RUNNING_HISTOGRAM && sum->late_guard.checks.count &&
+        (sum->next || sum->update->kind == NODE_ASSIGN || sum->total->type->bits < 32);
+}
+
+/* Each block of the second pass has sums of its own, in place of those in memory. */
+static void respell_sum(Speller *speller, const RunningSum *sum)
+{
+    Arena *arena = speller->arena;
+    if (sum->previous)
+        respell(speller, sum->update,
+                format_string(arena, "%s = " PASS_SUM " = %s", spell(speller, sum->total),
+                              spell_next_sum(speller)));
     FOR_EACH(const Node *const, mention, sum->mentions)
-        if (sum->kind == RUNNING_HISTOGRAM)
-            map_set(arena, &substitutes, *mention, bin);
-        else
-            respell(speller, *mention, format_string(arena, PASS_CURSORS "[%s]", passes->key));
-    passes->update =
-        sum->kind == RUNNING_HISTOGRAM
-            ? format_string(arena, "%s;", spell_with(speller, sum->update, &substitutes))
-            : format_string(arena, "%s++;", bin);
+        if (sum->cell)
+            respell(speller, *mention, PASS_SUM);
+        else if (sum->kind == RUNNING_SCATTER)
+            respell(speller, *mention,
+                    format_string(arena, PASS_CURSORS "[%s]",
+                                  spell(speller, sum->entry->index.subscript)));
 }
 
 /* The first pass of a loop that overwrites its own keys may see some that its table lacks. */
@@ -218,7 +255,7 @@ static bool holds_comma(const Unit *unit, const Node *node)
     return false;
 }
 
-/* The first slot of each array, if it can be made the argument of a macro. */
+/* Those that can be made the argument of a macro. With one update, one of each array will do. */
 static void find_streams(const Speller *speller)
 {
     FOR_EACH(const CursorSlot, slot, speller->sum->slots) {
@@ -227,21 +264,12 @@ static void find_streams(const Speller *speller)
         while (first != slot && !node_equal(first->array, array))
             first++;
         Span span;
-        if (first == slot && (variable_of(array) || array->type->kind == TYPE_POINTER) &&
+        if ((first == slot || speller->sum->next) &&
+            (variable_of(array) || array->type->kind == TYPE_POINTER) &&
             type_size(element->type) != UNKNOWN_SIZE && !holds_comma(speller->unit, element) &&
             unit_editable(speller->unit, element->tokens, &span))
             VEC_PUSH(speller->arena, speller->passes->streams, span);
     }
-}
-
-static void spell_counted_filter(Speller *speller)
-{
-    const RunningSum *sum = speller->sum;
-    speller->passes->update = PASS_SUM "++;";
-    speller->passes->total = spell(speller, sum->total);
-    if (sum->cell)
-        FOR_EACH(const Node *const, mention, sum->mentions)
-            respell(speller, *mention, PASS_SUM);
 }
 
 const char *spell_passes(const Analysis *analysis, const Loop *loop, Passes *passes)
@@ -256,14 +284,9 @@ const char *spell_passes(const Analysis *analysis, const Loop *loop, Passes *pas
         passes->key_limit = spell_key_limit(&speller, find_key_limit(analysis, loop, sum));
     if (sum->entry)
         spell_table(&speller);
-    else if (sum->previous)
-        spell_recurrence(&speller);
-    else if (counts_all_first(sum))
-        spell_counted_filter(&speller);
-    else if (sum->step)
-        passes->update = format_string(speller.arena, "%s%s;", sum->variable->name->text,
-                                       sum->step > 0 ? "++" : "--");
-    else
-        passes->update = format_string(speller.arena, "%s;", spell(&speller, sum->update));
+    if (counts_all_first(sum))
+        passes->total = spell(&speller, sum->total);
+    FOR_EACH_UPDATE(each, sum)
+        respell_sum(&speller, each);
     return speller.is_faithful ? NULL : "it has to be rewritten, and a macro is in the way";
 }

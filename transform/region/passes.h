@@ -13,7 +13,9 @@
 
 typedef struct {
     int depth;
-    const char *text; /* NULL where the update goes */
+    const char *text;
+    bool is_update;
+    const char *key; /* of an update, if there is a sum for each key */
 } PassLine;
 
 typedef struct {
@@ -31,9 +33,7 @@ struct Passes {
     const RunningSum *sum;
 
     VEC(PassLine) first_body;
-    const char *update; /* as the first pass makes it */
-    const char *total;  /* of a filter that counts all first */
-    const char *key;
+    const char *total;     /* of a filter that counts all first */
     const char *key_limit; /* that all keys lie below, if that is known; they are not negative */
     const char *table;     /* the address of the sum for key 0, and the bytes to the next */
     const char *origins;   /* the table that slots are counted from, and the pitch; or 0 for each */

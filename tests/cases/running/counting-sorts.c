@@ -187,6 +187,23 @@ static void from_origins(int *used, int room, int width)
     show("in rows", lists[3].items, lists[3].count);
 }
 
+/* Each edge is listed at both of its ends, which may be the same. */
+void list_neighbours(const int *ends, int edges, int *end_of_row, int *neighbour)
+{
+    for (int e = 0; e < edges; e++) {
+        end_of_row[ends[2 * e]]++;
+        end_of_row[ends[2 * e + 1]]++;
+    }
+    for (int node = 1; node < KEYS; node++)
+        end_of_row[node] += end_of_row[node - 1];
+    for (int e = 0; e < edges; e++) { // expect: kernel
+        const int from = ends[2 * e], to = ends[2 * e + 1];
+        neighbour[--end_of_row[from]] = to;
+        neighbour[--end_of_row[to]] = from;
+    }
+    show("neighbours", neighbour, 2 * edges);
+}
+
 static void transpose(const struct matrix *a, struct matrix *t)
 {
     for (int row = 0; row < a->rows; row++) // expect: kernel
@@ -233,6 +250,9 @@ int main(void)
         find_starts(1);
         from_origins(used, room, 3);
     }
+
+    int degree[KEYS] = {0};
+    list_neighbours(key, N / 2, degree, origin);
 
     /* Cursors that run into each other: later elements overwrite earlier ones. */
     for (int k = 0; k < KEYS; k++)

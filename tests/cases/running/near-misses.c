@@ -160,6 +160,13 @@ static void scatters(void)
         a[i] = (int)(&next[key[i]] - next);
     }
     restart("the cursor's address");
+    for (int i = 0; i < N / 2; i++) { // expect: no-kernel
+        b[next[key[i]]] = i;
+        b[next[key[2 * i]]] = -i;
+        next[key[i]]++;
+        next[key[2 * i]]++;
+    }
+    restart("two cursors at once, which may be one");
 }
 
 int main(void)

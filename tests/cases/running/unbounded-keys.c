@@ -46,6 +46,14 @@ static void add_up(const int *key, const int *term, int n, int *sum)
         sum[key[i]] += term[i];
 }
 
+static void balance(const int *ends, int edges, int *net)
+{
+    for (int e = 0; e < edges; e++) { // expect: kernel
+        net[ends[2 * e]]--;
+        net[ends[2 * e + 1]]++;
+    }
+}
+
 static void from_starts(const int *key, int n, const int *start, int *used, int *out)
 {
     for (int i = 0; i < n; i++) // expect: kernel
@@ -68,6 +76,7 @@ int main(void)
         key[i] = (int)(i * 2654435761u >> 9) % 5000 - 2500;
     tally(key, N, table);
     printf("%d\n", weigh(key, N - 1, table));
+    balance(key, N / 2, table);
     show("both signs");
 
     for (int i = 0; i < N; i++)
