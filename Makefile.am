@@ -444,6 +444,7 @@ analysis_files = \
 	analysis/stencil/cuts.c \
 	analysis/stencil/finder.h \
 	analysis/stencil/gauges.c \
+	analysis/stencil/headers.c \
 	analysis/stencil/interruptions.c \
 	analysis/stencil/lags.c \
 	analysis/stencil/locals.c \
@@ -685,6 +686,8 @@ transform_files = \
 emitter_files = \
 	emitter/blocking/blocking.c \
 	emitter/blocking/blocking.h \
+	emitter/blocking/widening.c \
+	emitter/blocking/widening.h \
 	emitter/blocking/windows.c \
 	emitter/blocking/windows.h \
 	emitter/cost.c \

@@ -138,6 +138,11 @@ void choose_plans(const World *world, const Plans *plans, const SearchOptions *o
         if ((*function)->is_recursive &&
             placer.functions[(*function)->number].surroundings.is_rewritten)
             plan_function(&placer, *function, options);
+    /* A stencil's blocks may call what, in its other steps, has threads of its own. */
+    FOR_EACH(Plan *const, plan, *plans)
+        FOR_EACH(Site *const, site, (*plan)->sites->all)
+            if ((*site)->blocked.blocking)
+                note_calls(&placer, *site, (*site)->loop->node);
     find_calls_in_teams(&placer);
     FOR_EACH(Plan *const, plan, *plans) {
         withdraw_samplers(&placer, *plan);

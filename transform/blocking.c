@@ -36,7 +36,7 @@ static bool can_edit_cut(const Unit *unit, const Cut *cut)
     if (cut->kind != CUT_LOOP)
         return cut->kind == CUT_COPY ? locate_call_opening(unit, cut->node, &bytes)
                                      : unit_editable(unit, cut->node->tokens, &bytes);
-    const Loop *loop = cut->range->loop;
+    const Loop *loop = cut->header.loop;
     Text ignored = text_new(unit->context->arena);
     return locate_header(unit, loop, &bytes) && respell_header(unit, loop, "", TOKEN_LESS, "") &&
            print_as_written(&ignored, unit, loop->header.start, "") &&
@@ -219,10 +219,11 @@ void offer_blocking(const Sites *sites, Site *site)
     if (!stencil || reaches_loop_left_alone(stencil->body->range))
         return;
     Blocking *blocking = ARENA_NEW(arena, Blocking);
-    *blocking = (Blocking){stencil, summarize(arena, stencil),
-                           .cache_bytes = sites->min_work && !options->is_forced
-                                              ? options->machine.cache_bytes[1]
-                                              : 0};
+    *blocking = (Blocking){.stencil = stencil, .summary = summarize(arena, stencil)};
+    if (sites->min_work && !options->is_forced) {
+        blocking->cache_bytes = options->machine.cache_bytes[1];
+        blocking->outer_cache_bytes = options->machine.cache_bytes[2];
+    }
     if (!stencil->reason && is_plainly_small(arena, blocking))
         return;
     site->why_not_blocked = stencil->reason ? stencil->reason : why_not_here(sites, site, blocking);

@@ -15,7 +15,8 @@ typedef struct {
     const char *summary;
     Settings settings;
     int64_t cache_bytes; /* 0 for tests: then any grid is cut, into tiny tiles */
-    Map runs_in_lanes;   /* by loop; of the stencil's lane loops, those that can take `simd` */
+    int64_t outer_cache_bytes;
+    Map runs_in_lanes; /* by loop; of the stencil's lane loops, those that can take `simd` */
 } Blocking;
 
 /* Once all sites have their options. */

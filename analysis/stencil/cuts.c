@@ -221,19 +221,6 @@ static const Cut *add_cut(Finder *finder, Spot *spot, Cut made)
     return cut;
 }
 
-static bool counts_up_plainly(const Loop *loop)
-{
-    const Header *header = &loop->header;
-    return loop->node->kind == NODE_FOR && header->index && header->start &&
-           !header->has_more_conditions && !header->has_more_steps &&
-           (header->relation == TOKEN_LESS || header->relation == TOKEN_LESS_EQUAL) &&
-           header->index->type->kind == TYPE_INTEGER && header->index->type->name &&
-           !header->index->type->is_enum && type_is_integer(header->start->type) &&
-           type_is_integer(header->bound->type) && !modifies_anything(header->start) &&
-           !modifies_anything(header->bound) && !holds_kind(header->start, NODE_CALL) &&
-           !holds_kind(header->bound, NODE_CALL);
-}
-
 static bool can_take_new_bounds(Finder *finder, const Range *range)
 {
     int64_t step = 0;
@@ -257,7 +244,7 @@ static bool holds_jump(const Node *node)
 static const char *why_not_cut(Finder *finder, const Notes *notes, const Range *range)
 {
     const Node *node = range->loop->node;
-    if (!counts_up_plainly(range->loop))
+    if (!counts_up_plainly(read_sweep_header(finder, range->loop).loop))
         return UNCUT_HEADER;
     const char *passed = value_passed_on(finder, notes, node);
     if (passed)
@@ -272,8 +259,12 @@ static void try_to_cut(Finder *finder, Spot *spot, const Node *node, int dimensi
     const Range *range = range_at(finder, notes, node);
     if (range && range->index[FIRST] && poly_mentions(coordinate, range->index[FIRST])) {
         const char *refusal = why_not_cut(finder, notes, range);
+        const SweepHeader header = read_sweep_header(finder, range->loop);
         if (!refusal)
-            add_cut(finder, spot, (Cut){CUT_LOOP, node, dimension, coordinate, .range = range});
+            add_cut(finder, spot,
+                    (Cut){CUT_LOOP, node, dimension,
+                          poly_offset(finder->arena, coordinate, header.first), range,
+                          .header = header});
         finder->why_uncut = finder->why_uncut ? finder->why_uncut : refusal;
     } else if (poly_is_invariant(coordinate) && node->kind != NODE_DECLARATION &&
                !holds_jump(node) && !holds_interruption(finder, node) &&

@@ -79,6 +79,10 @@ bool share_a_ring(const Finder *finder, Base a, Base b);
 /* Is it written, other than as state or as a step's own memory? */
 bool is_grid(const Finder *finder, Base base);
 
+/* headers.c */
+SweepHeader read_sweep_header(const Finder *finder, const Loop *loop);
+bool counts_up_plainly(const Loop *loop);
+
 /* cuts.c */
 bool find_axes(Finder *finder);
 void find_cuts(Finder *finder);

@@ -145,8 +145,9 @@ static void walk(Gauger *gauger, const Node *node)
     const Node *call = call_in(node, &result);
     if (test) {
         need_all_in(gauger, test);
-    } else if (is_idle(gauger, node) && can_omit(finder, node->tokens)) {
-        if (gauger->is_settled && node->parent->kind != NODE_FUNCTION)
+    } else if (node->parent->kind != NODE_FUNCTION && is_idle(gauger, node) &&
+               can_omit(finder, node->tokens)) {
+        if (gauger->is_settled)
             omit(finder, gauger->omissions, node, NULL);
     } else if (node->kind == NODE_BLOCK || node->kind == NODE_IF || node->kind == NODE_FOR) {
         FOR_EACH_CHILD(child, node) {

@@ -50,8 +50,9 @@ static const Loop *outermost_loop(const Finder *finder, const Node *node, const 
 /* Is the value that the name stands for set in the same iteration of the loop? */
 static bool is_set_in(const Finder *finder, const Node *name, const Loop *loop)
 {
-    return loop->header.index == name->symbol
-               ? loop->header.start && !is_inside(name, loop->header.start)
+    const Header *header = &read_sweep_header(finder, loop).loop->header;
+    return header->index == name->symbol
+               ? header->start && !is_inside(name, header->start)
                : !reads_variable(name) || !sees_earlier_value(finder->analysis, name, loop);
 }
 
@@ -114,7 +115,7 @@ static bool is_own_memory(const Contact *write, const Notes *notes, const Node *
 static bool has_plain_first_clause(const Finder *finder, const Node *statement)
 {
     const Loop *loop = node_is_loop(statement) ? analysis_loop(finder->analysis, statement) : NULL;
-    return !loop || !first_clause(loop) || loop->header.start;
+    return !loop || !first_clause(loop) || read_sweep_header(finder, loop).loop->header.start;
 }
 
 const char *value_passed_on(const Finder *finder, const Notes *notes, const Node *statement)

@@ -5,7 +5,7 @@
 #include "ast/print.h"
 
 /* In a grid of fewer rows, the two borders would seem to depend on each other. */
-enum { LEAST_ROWS = 4, MAX_CONTACTS = 400 };
+enum { LEAST_ROWS = 4, MAX_CONTACTS = 400, MAX_REPEATED_TRIPS = 32 };
 
 void refuse_stencil(Finder *finder, const char *format, ...)
 {
@@ -111,6 +111,26 @@ static int64_t count_cell_bytes(const Finder *finder)
     return bytes > least ? bytes : least;
 }
 
+/* Each window would run all of a loop that is no part of a sweep. */
+static bool repeats_long_loop(const Finder *finder, const Range *outer)
+{
+    FOR_EACH(const Range *const, range, outer->children) {
+        bool is_in_sweep = false;
+        FOR_EACH(const Contact, contact, finder->contacts)
+            is_in_sweep |= contact->cuts[0] && contact->access.range &&
+                           (contact->cuts[0]->kind == CUT_COPY
+                                ? !(*range)->loop
+                                : range_encloses(*range, contact->access.range));
+        int64_t extent = 0;
+        const Poly *span =
+            poly_fold(finder->arena, range_extent(finder->arena, *range), CONSTANT_NAMED);
+        if (!is_in_sweep && (!poly_is_constant(span, &extent) || extent >= MAX_REPEATED_TRIPS ||
+                             repeats_long_loop(finder, *range)))
+            return true;
+    }
+    return false;
+}
+
 /* Cutting fewer dimensions asks less of the step, so each attempt starts afresh. */
 static Stencil *attempt(const Finder *start, int cut_dimensions)
 {
@@ -123,6 +143,8 @@ static Stencil *attempt(const Finder *start, int cut_dimensions)
     find_cuts(&finder);
     if (!stencil->reason)
         find_lags(&finder);
+    if (repeats_long_loop(&finder, stencil->body->range))
+        refuse_stencil(&finder, "each tile would repeat a loop that is no sweep");
     stencil->cell_bytes = count_cell_bytes(&finder);
     guard_simplify(&stencil->guard);
     return stencil;

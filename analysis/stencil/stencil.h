@@ -31,6 +31,13 @@ typedef struct {
     int64_t shift[MAX_CUT_DIMENSIONS]; /* how far its window is behind that of the step */
 } Sweep;
 
+/* `for (i = 1; i + 1 < n; i++)` is read as a loop with a plain header, that stops sooner. */
+typedef struct {
+    const Loop *loop;
+    int64_t margin; /* how much sooner */
+    int64_t first;  /* what its index is ahead of its Range's */
+} SweepHeader;
+
 typedef enum {
     CUT_LOOP, /* it gets the window's bounds */
     CUT_TEST, /* it runs if the window holds the coordinate */
@@ -44,6 +51,7 @@ typedef struct {
     const Poly *coordinate;
     const Range *range; /* whose index that is; NULL for a test */
     Sweep *sweep;
+    SweepHeader header; /* of a loop */
     /* Of a copy: the first elements of its two arrays, and how many such make a row. */
     const Place *elements[2];
     const Poly *stride;

@@ -2,12 +2,14 @@
 
 #include "analysis/expression.h"
 #include "ast/print.h"
+#include "emitter/blocking/widening.h"
 #include "emitter/blocking/windows.h"
 #include "emitter/region/disturbance.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/formula.h"
 #include "emitter/text/helpers.h"
 #include "emitter/text/warnings.h"
+#include "emitter/text/widest.h"
 #include "lexer/marks.h"
 
 #include <inttypes.h>
@@ -36,8 +38,10 @@ static const char *helper_blocks(Prologue *prologue, const Blocking *blocking)
 {
     const char *team = helper_team(prologue);
     const char *cache = format_string(prologue->arena, "%" PRId64 "L", blocking->cache_bytes);
-    return prologue_template(prologue, "blocks", "c2omp_tile",
-                             (Hole[]){{"HOLE_TEAM", team}, {"HOLE_CACHE", cache}, {0}});
+    const char *outer = format_string(prologue->arena, "%" PRId64 "L", blocking->outer_cache_bytes);
+    return prologue_template(
+        prologue, "blocks", "c2omp_tile",
+        (Hole[]){{"HOLE_TEAM", team}, {"HOLE_CACHE", cache}, {"HOLE_OUTER_CACHE", outer}, {0}});
 }
 
 /* The variable in which a look ahead counts. */
@@ -172,7 +176,8 @@ static void declare_variables(const BlockWriter *writer, Lines *lines)
     FOR_EACH(const Holder, holder, stencil->state) {
         const char *name = holder->variable->name->text;
         if (!holder->is_pointee) {
-            lines_add(lines, "__typeof__(%s) %s = %s;", name, name, kept_name(writer, holder));
+            lines_add(lines, "__attribute__((__unused__)) __typeof__(%s) %s = %s;", name, name,
+                      kept_name(writer, holder));
             continue;
         }
         lines_add(lines, "__typeof__(*%s) %s_record_%s = %s;", name, writer->prefix, name,
@@ -288,6 +293,23 @@ static void write_results(const BlockWriter *writer, Lines *lines)
     lines_add(lines, "%s_arrive(&%s_ahead);", writer->prefix, writer->prefix);
 }
 
+static void write_tile(const BlockWriter *writer, Lines *lines)
+{
+    Arena *arena = writer->arena;
+    Widening widening = {0};
+    const bool widens = widens_tiles(writer->blocking, &widening.arguments);
+    VEC_PUSH(arena, widening.arguments, format_string(arena, "%s_now", writer->prefix));
+    FOR_EACH(const Holder, holder, writer->blocking->stencil->state)
+        VEC_PUSH(arena, widening.results, kept_name(writer, holder));
+    if (widens)
+        open_widest(lines, writer->prologue, &widening);
+    declare_variables(writer, lines);
+    write_steps_of_tile(writer, lines);
+    keep_state(writer, lines);
+    if (widens)
+        close_widest(lines, writer->prologue, &widening);
+}
+
 static void write_blocks(const BlockWriter *writer, Lines *lines)
 {
     const char *prefix = writer->prefix;
@@ -296,13 +318,21 @@ static void write_blocks(const BlockWriter *writer, Lines *lines)
     lines->depth++;
     lines_add(lines, "while (%s_next(&%s_now, %s_block)) {", prefix, prefix, prefix);
     lines->depth++;
-    declare_variables(writer, lines);
-    write_steps_of_tile(writer, lines);
-    keep_state(writer, lines);
+    write_tile(writer, lines);
     lines->depth--;
     lines_add(lines, "}");
     lines->depth--;
     write_results(writer, lines);
+}
+
+/* Then a small grid is spared even a short look. */
+static bool can_measure_grid_at_once(const Stencil *stencil)
+{
+    for (int d = 0; d < stencil->dimensions; d++)
+        FOR_EACH_ATOM(atom, stencil->lengths[d])
+            if (atom->may_trap)
+                return false;
+    return true;
 }
 
 /* The checks may look at each buffer only if the steps will. An interruption may be what makes a
@@ -315,6 +345,10 @@ static StringVec list_reasons_to_look(const BlockWriter *writer, const char *alo
     VEC_PUSH(arena, tests,
              format_string(arena, "%s_looks(&%s_ahead, %d)", writer->prefix, writer->prefix,
                            stencil->longest_ring > 2 ? stencil->longest_ring : 2));
+    if (can_measure_grid_at_once(stencil))
+        VEC_PUSH(arena, tests,
+                 format_string(arena, "%s_is_large(%s)", writer->prefix,
+                               write_bytes(arena, stencil, 0, ".0")));
     if (alone)
         VEC_PUSH(arena, tests, alone);
     FOR_EACH(const Holder, holder, stencil->state)

@@ -5,6 +5,7 @@
 #include "emitter/text/formula.h"
 #include "emitter/text/warnings.h"
 #include "lexer/marks.h"
+#include "support/checked.h"
 #include "transform/editable.h"
 
 #include <inttypes.h>
@@ -61,12 +62,16 @@ static const char *spelling(const Editor *editor, const Node *node)
 static void cut_loop(Editor *editor, const Cut *cut)
 {
     Arena *arena = editor->writer->arena;
-    const Loop *loop = cut->range->loop;
+    const Loop *loop = cut->header.loop;
     const Header *header = &loop->header;
-    const char *arguments = format_string(
-        arena, header->relation == TOKEN_LESS ? "%s, %d, %s, %s" : "%s, %d, %s, (%s) + 1L",
-        write_window(editor, cut->sweep->shift), cut->dimension, spelling(editor, header->start),
-        spelling(editor, header->bound));
+    const int64_t beyond = (header->relation == TOKEN_LESS_EQUAL) - cut->header.margin;
+    const char *end = spelling(editor, header->bound);
+    if (beyond)
+        end = format_string(arena, "(long)(%s) %c %" PRId64, end, beyond > 0 ? '+' : '-',
+                            magnitude(beyond));
+    const char *arguments =
+        format_string(arena, "%s, %d, %s, %s", write_window(editor, cut->sweep->shift),
+                      cut->dimension, spelling(editor, header->start), end);
     const char *type = header->index->type->name, *prefix = editor->writer->prefix;
     Span bytes;
     locate_header(editor->unit, loop, &bytes);

@@ -95,21 +95,26 @@ HOLE_BLOCKS_function int HOLE_BLOCKS_found(HOLE_BLOCKS_scout *scout, int last)
     return last + 1 >= scout->least || HOLE_BLOCKS_try_later(scout);
 }
 
-/* A grid that the threads' caches can hold is best left in them. The first look is short, so as to
- * cost such a grid little. */
-HOLE_BLOCKS_function int HOLE_BLOCKS_pay(HOLE_BLOCKS_scout *scout, int last, double bytes)
+/* A grid that the threads' caches can hold is best left in them. */
+HOLE_BLOCKS_function int HOLE_BLOCKS_is_large(double bytes)
 {
     const double cache = HOLE_CACHE;
+    return bytes >= cache && bytes >= cache * (double)HOLE_BLOCKS_threads() &&
+           bytes < (double)(HOLE_BLOCKS_far / 2);
+}
+
+/* The first look is short, so as to cost a small grid little. */
+HOLE_BLOCKS_function int HOLE_BLOCKS_pay(HOLE_BLOCKS_scout *scout, int last, double bytes)
+{
     const int longest = HOLE_CACHE ? 32000 : 25;
-    if (bytes < cache || bytes < cache * (double)HOLE_BLOCKS_threads() ||
-        bytes > (double)HOLE_BLOCKS_far / 2)
+    if (!HOLE_BLOCKS_is_large(bytes))
         return 0;
     if (scout->range < longest) {
         scout->range = longest;
         scout->pause = 0;
         return 0;
     }
-    return cache == 0 || last > 2 * HOLE_BLOCKS_threads() || HOLE_BLOCKS_try_later(scout);
+    return HOLE_CACHE == 0 || last > 2 * HOLE_BLOCKS_threads() || HOLE_BLOCKS_try_later(scout);
 }
 
 /* The steps that it saw have been taken. */
@@ -139,14 +144,17 @@ HOLE_BLOCKS_function void HOLE_BLOCKS_set_axis(HOLE_BLOCKS_plan *plan, int dimen
     plan->axes[dimension].skew = skew;
 }
 
-/* Sizes the tiles and blocks so that all which a tile touches fills half the cache. A line is what
- * is not cut: a row, or one cell. Gives the number of blocks. */
+/* Sizes the tiles and blocks so that all which a tile touches fills half the cache, or a part of the
+ * next if blocks would else be short. A line is what is not cut: a row, or one cell. Gives the number
+ * of blocks. */
 HOLE_BLOCKS_function long HOLE_BLOCKS_begin(HOLE_BLOCKS_plan *plan, HOLE_BLOCKS_walk *walk,
                                             HOLE_BLOCKS_progress *progress, long steps,
                                             long line_bytes, const long *known)
 {
     HOLE_BLOCKS_axis *const down = &plan->axes[0], *const across = &plan->axes[1];
-    const long lines = HOLE_CACHE / 2 / line_bytes, team = HOLE_BLOCKS_threads();
+    const long lines = HOLE_BLOCKS_clamp(across->length > 1 ? 4096 : 32, HOLE_CACHE / 2 / line_bytes,
+                                         HOLE_OUTER_CACHE / 3 / line_bytes);
+    const long team = HOLE_BLOCKS_threads();
     long reach = 4, depth, i;
     down->side = HOLE_BLOCKS_clamp(HOLE_CACHE / 64 / line_bytes / across->length, 2, 4096);
     if (across->length > 1) {

@@ -87,14 +87,19 @@ static bool gather(const Gatherer *gatherer, const Node *node)
     return !is_ever_macro(analysis->unit->input, variable->name) && takes_argument(gatherer, node);
 }
 
+bool can_hold_widest(const Node *function)
+{
+    FOR_EACH(const Node *const, declaration, function->symbol->declarations)
+        if (sets_own_target(*declaration))
+            return false;
+    return true;
+}
+
 bool find_widest_arguments(const Analysis *analysis, const Loop *loop, bool is_covered,
                            StringVec *names)
 {
     const Gatherer gatherer = {analysis, loop, is_covered, names};
-    FOR_EACH(const Node *const, declaration, loop->function->symbol->declarations)
-        if (sets_own_target(*declaration))
-            return false;
-    return gather(&gatherer, loop->node);
+    return can_hold_widest(loop->function) && gather(&gatherer, loop->node);
 }
 
 /* C89 has no variadic macros, so there is one for each number of arguments. */

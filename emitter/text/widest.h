@@ -12,6 +12,8 @@ typedef struct {
     StringVec results;   /* variables that have a value before the block, and get another in it */
 } Widening;
 
+bool can_hold_widest(const Node *function);
+
 /* Adds the variables that the loop names, but for those that it declares or assigns. False if one
  * cannot be an argument. `is_covered`: the loop lies in a threaded one of the same function. */
 bool find_widest_arguments(const Analysis *analysis, const Loop *loop, bool is_covered,

@@ -99,6 +99,17 @@ static void with_a_static(int n, int steps, double *a)
         count_calls(n, a);
 }
 
+static void with_a_long_sum(int n, int steps, double *a)
+{
+    for (int t = 0; t < steps; t++) { // expect: not "blocks"
+        double source = 0;
+        for (int k = 1; k < n; k++)
+            source += 1.0 / (k + t);
+        for (int i = 1; i <= n; i++)
+            a[i] = mean(a, i) + source;
+    }
+}
+
 static void overlapping(int n, int steps, double *a, double *b)
 {
     for (int t = 0; t < steps; t++) { // expect: restructured "buffers swapped"
@@ -130,6 +141,7 @@ int main(void)
     never_swapped_back(CELLS, STEPS, one, two), show();
     carried_in_an_array(CELLS, STEPS, one), show();
     with_a_static(CELLS, STEPS, one), show();
+    with_a_long_sum(CELLS, STEPS, one), show();
     overlapping(CELLS / 2, STEPS, one, one + 40), show();
     overlapping(CELLS, STEPS, one, two), show();
     return 0;

@@ -29,7 +29,7 @@ static void three_buffers(size_t n, int steps)
     double *past = filled(n), *now = filled(n + 1), *next = filled(n + 2), *spare, clock = 0;
     int t;
     for (t = 1; t <= steps; t++) { // expect: restructured "buffers swapped"
-        for (size_t i = 1; i < n - 1; i++)
+        for (size_t i = 1; i + 1 < n; i++)
             next[i] = 2 * now[i] - past[i] + 0.25 * (now[i - 1] - 2 * now[i] + now[i + 1]);
         next[0] = clock;
         next[n - 1] = next[n - 2];
