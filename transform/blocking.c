@@ -33,11 +33,13 @@ bool locate_call_opening(const Unit *unit, const Node *call, Span *bytes)
 static bool can_edit_cut(const Unit *unit, const Cut *cut)
 {
     Span bytes;
-    if (cut->kind != CUT_LOOP)
-        return cut->kind == CUT_COPY ? locate_call_opening(unit, cut->node, &bytes)
-                                     : unit_editable(unit, cut->node->tokens, &bytes);
-    const Loop *loop = cut->header.loop;
     Text ignored = text_new(unit->context->arena);
+    if (cut->kind == CUT_COPY)
+        return locate_call_opening(unit, cut->node, &bytes);
+    if (cut->kind != CUT_LOOP)
+        return unit_editable(unit, cut->node->tokens, &bytes) &&
+               (cut->kind == CUT_TEST || print_as_written(&ignored, unit, cut->node, ""));
+    const Loop *loop = cut->header.loop;
     return locate_header(unit, loop, &bytes) && respell_header(unit, loop, "", TOKEN_LESS, "") &&
            print_as_written(&ignored, unit, loop->header.start, "") &&
            print_as_written(&ignored, unit, loop->header.bound, "");

@@ -1,4 +1,5 @@
-/* `memcpy(old, new, sizeof old)` is a sweep too: it is read as a loop over the rows. */
+/* `memcpy(old, new, sizeof old)` is a sweep too, and so is one loop over all cells of a flat grid.
+ * Each is read as a loop over the rows. */
 #include "analysis/expression.h"
 #include "analysis/library.h"
 #include "analysis/stencil/finder.h"
@@ -20,6 +21,39 @@ static const Range *made_range(Finder *finder, const Range *parent, const Poly *
         range->index[side] = arena_copy(arena, &index, sizeof index);
     }
     return range;
+}
+
+/* Gives the range along a row, and the number of the cell that the two ranges stand at. */
+static const Range *make_rows(Finder *finder, Cut *cut, const Poly *stride, const Poly **cell)
+{
+    Arena *arena = finder->arena;
+    if (!guard_not_negative(&finder->stencil->guard, poly_offset(arena, stride, -1)))
+        return NULL;
+    cut->range = made_range(finder, finder->stencil->body->range, NULL);
+    cut->coordinate = poly_atom(arena, cut->range->index[FIRST]);
+    cut->stride = stride;
+    const Range *column = made_range(finder, cut->range, poly_offset(arena, stride, -1));
+    *cell = poly_add(arena, poly_multiply(arena, cut->coordinate, stride),
+                     poly_atom(arena, column->index[FIRST]));
+    return column;
+}
+
+bool read_flat_loop(Finder *finder, const Notes *notes, const Range *range, Cut *cut)
+{
+    const Poly *cell = NULL;
+    const Range *column = make_rows(finder, cut, finder->axes[0].stride, &cell);
+    if (!column)
+        return false;
+    cell = poly_offset(finder->arena, cell, -cut->header.first);
+    FOR_EACH(Contact, contact, finder->contacts) {
+        Access *access = &contact->access;
+        if (!holds_event(notes, cut->node->for_loop.body, contact->event))
+            continue;
+        access->place = place_substitute(finder->arena, access->place, range->index[FIRST], cell);
+        access->range = column;
+        access->facts = NULL;
+    }
+    return true;
 }
 
 /* The type of what the first subscript selects, if the block begins where its base does. */
@@ -61,15 +95,10 @@ bool read_grid_copy(Finder *finder, const Notes *notes, Cut *cut)
         return false;
     const bool has_rows = types[0]->kind == TYPE_ARRAY;
     const Poly *stride = has_rows ? poly_constant(arena, 1) : finder->axes[0].stride;
-    if (!guard_not_negative(&finder->stencil->guard, poly_offset(arena, stride, -1)))
+    const Poly *subscript = NULL;
+    const Range *column = make_rows(finder, cut, stride, &subscript);
+    if (!column)
         return false;
-    const Range *row = made_range(finder, finder->stencil->body->range, NULL);
-    const Range *column = made_range(finder, row, poly_offset(arena, stride, -1));
-    cut->range = row;
-    cut->coordinate = poly_atom(arena, row->index[FIRST]);
-    cut->stride = stride;
-    const Poly *subscript = poly_add(arena, poly_multiply(arena, cut->coordinate, stride),
-                                     poly_atom(arena, column->index[FIRST]));
     for (int side = 0; side < 2; side++) {
         const Place *place = blocks[side]->access.place;
         const Base base = place->base;

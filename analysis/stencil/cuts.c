@@ -9,12 +9,13 @@ enum { MAX_CELL_PARTS = 9 };
 
 static const char UNCUT_HEADER[] = "a sweep of it does not count up by one between plain bounds";
 
-/* Counts the subscripts from the last; NULL if there are too few. */
-static const Poly *subscript_at(const Place *place, int level)
+/* Counts the subscripts from the last; NULL if there are too few. A macro is taken for its number,
+ * as the reader takes it in a helper. */
+static const Poly *subscript_at(Arena *arena, const Place *place, int level)
 {
     for (; place->outer; place = place->outer)
         if (!place->field && level-- == 0)
-            return place->index;
+            return poly_fold(arena, place->index, CONSTANT_NAMED);
     return NULL;
 }
 
@@ -26,7 +27,7 @@ static bool find_axis(Arena *arena, const Place *place, const Range *range, Axis
          extent < MAX_CELL_PARTS))
         return false;
     for (int level = place->depth; level-- > 0;) {
-        const Poly *subscript = subscript_at(place, level);
+        const Poly *subscript = subscript_at(arena, place, level);
         if (poly_mentions(subscript, range->index[FIRST])) {
             *axis = (Axis){level, poly_coefficient(arena, subscript, range->index[FIRST])};
             return poly_is_invariant(axis->stride);
@@ -58,15 +59,15 @@ static bool writes_grid(const Finder *finder, const Contact *contact)
     return contact->access.writes && is_grid(finder, contact->access.place->base);
 }
 
-/* Perhaps by way of a value such as (i + 1) % n, or `i > 0 ? i - 1 : 0`. */
+/* Perhaps by way of a value such as (i + 1) % n, or of a loop from i - 1 to i + 1. */
 static bool follows_index(const Poly *subscript, const Atom *index)
 {
     if (subscript)
         FOR_EACH_ATOM(atom, subscript) {
-            const Range *value = atom->range && atom->range->is_value ? atom->range : NULL;
+            const Range *own = atom->range;
             if (atom == index ||
-                (value && (poly_mentions(value->low, index) || poly_mentions(value->high, index) ||
-                           (value->division && poly_mentions(value->division->dividend, index)))))
+                (own && ((poly_mentions(own->low, index) && poly_mentions(own->high, index)) ||
+                         (own->division && poly_mentions(own->division->dividend, index)))))
                 return true;
         }
     return false;
@@ -77,9 +78,9 @@ static bool reads_neighbours(const Finder *finder, const Contact *write, const R
                              Axis axis)
 {
     Arena *arena = finder->arena;
-    const Poly *own = subscript_at(write->access.place, axis.level);
+    const Poly *own = subscript_at(arena, write->access.place, axis.level);
     FOR_EACH(const Contact, read, finder->contacts) {
-        const Poly *other = subscript_at(read->access.place, axis.level);
+        const Poly *other = subscript_at(arena, read->access.place, axis.level);
         const Poly *gap = poly_quotient(arena, poly_subtract(arena, other, own), axis.stride);
         /* a[2 * i] and a[n - i] are no neighbours of b[i]. */
         const bool keeps_pace =
@@ -136,10 +137,12 @@ static const Poly *find_coordinate(const Finder *finder, const Access *access, i
     const Range *ranges[MAX_CUT_DIMENSIONS + 1] = {0};
     Axis ignored[MAX_CUT_DIMENSIONS + 1];
     if (list_walkers(arena, access->place, access->range, ranges, ignored) ==
-        finder->stencil->dimensions)
+            finder->stencil->dimensions &&
+        ranges[dimension])
         return poly_atom(arena, ranges[dimension]->index[FIRST]);
     const Axis *axes = finder->axes;
-    const Poly *rest = subscript_at(access->place, axes[dimension].level), *coordinate = NULL;
+    const Poly *rest = subscript_at(arena, access->place, axes[dimension].level),
+               *coordinate = NULL;
     for (int d = 0; d <= dimension; d++) {
         if (axes[d].level != axes[dimension].level)
             continue;
@@ -252,11 +255,50 @@ static const char *why_not_cut(Finder *finder, const Notes *notes, const Range *
     return can_take_new_bounds(finder, range) ? NULL : UNCUT_HEADER;
 }
 
+static bool try_to_cut_flat_loop(Finder *finder, Spot *spot, const Range *range)
+{
+    Arena *arena = finder->arena;
+    int64_t rows = 0;
+    const Poly *extent = poly_fold(arena, range_extent(arena, range), CONSTANT_NAMED);
+    const Poly *stride = finder->axes[0].stride;
+    if (spot->sweep || range->children.count || !range->index[FIRST] || !extent ||
+        (poly_is_constant(poly_quotient(arena, extent, stride), &rows) &&
+         (rows == 1 || (rows == 0 && poly_is_constant(extent, &rows)))) ||
+        why_not_cut(finder, spot->passage->notes, range))
+        return false;
+    Cut cut = {CUT_LOOP, range->loop->node, .header = read_sweep_header(finder, range->loop)};
+    if (!read_flat_loop(finder, spot->passage->notes, range, &cut))
+        return false;
+    add_cut(finder, spot, cut);
+    return true;
+}
+
+/* In `u[0] = u[n - 1] = 0`, each target stands in a place of its own. */
+static void cut_chain(Finder *finder, Spot spot, const Node *node)
+{
+    const Node *assignment = node_strip(node);
+    if (!is_plain_assignment(assignment))
+        return;
+    cut_chain(finder, spot, assignment->assign.value);
+    const Node *target = assignment->assign.target;
+    if (node_strip(target)->kind != NODE_INDEX || !type_is_real(target->type) ||
+        modifies_anything(target) || holds_kind(target, NODE_CALL))
+        return;
+    for (int d = 0; d < finder->stencil->cut_dimensions; d++) {
+        const Poly *coordinate =
+            spot.open >> d & 1 ? common_coordinate(finder, spot.passage->notes, target, d) : NULL;
+        if (poly_is_invariant(coordinate) && guard_admit(&finder->stencil->guard, coordinate))
+            add_cut(finder, &spot, (Cut){CUT_TARGET, target, d, .coordinate = coordinate});
+    }
+}
+
 static void try_to_cut(Finder *finder, Spot *spot, const Node *node, int dimension)
 {
     const Notes *notes = spot->passage->notes;
     const Poly *coordinate = common_coordinate(finder, notes, node, dimension);
     const Range *range = range_at(finder, notes, node);
+    if (range && finder->has_flat_loops && try_to_cut_flat_loop(finder, spot, range))
+        return;
     if (range && range->index[FIRST] && poly_mentions(coordinate, range->index[FIRST])) {
         const char *refusal = why_not_cut(finder, notes, range);
         const SweepHeader header = read_sweep_header(finder, range->loop);
@@ -396,6 +438,8 @@ static void visit(Finder *finder, Spot spot, const Node *node)
             note_lanes(finder, spot.passage, node);
     } else if (!call || !visit_helper(finder, spot, call, writes && spot.open)) {
         check_calls(finder, node);
+        if (writes && node->kind == NODE_EXPRESSION_STATEMENT)
+            cut_chain(finder, spot, node->expression_statement.expression);
     }
 }
 

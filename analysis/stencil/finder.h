@@ -32,6 +32,7 @@ typedef struct {
     const char *why_uncut; /* of the first loop over the grid that cannot be kept to a window */
     Map versioned_calls;   /* those that have a Passage */
     int made_atom_count;
+    bool has_flat_loops; /* a guess: such a loop looks much like one along a border */
 } Finder;
 
 /* The first reason stands. */
@@ -89,6 +90,9 @@ void find_cuts(Finder *finder);
 
 /* copy.c: fills in the cut, if its node copies a grid; then its contacts go row by row. */
 bool read_grid_copy(Finder *finder, const Notes *notes, Cut *cut);
+
+/* The same for `for (k = 0; k < n * m; k++)`. */
+bool read_flat_loop(Finder *finder, const Notes *notes, const Range *range, Cut *cut);
 
 /* locals.c */
 bool is_inside(const Node *inner, const Node *outer);

@@ -55,6 +55,16 @@ static bool only_counts_itself(Finder *finder, const Node *node)
            is_pure(finder, loop_condition(node));
 }
 
+static bool declares_constant_gauge(const Gauger *gauger, const Node *node)
+{
+    const Node *first = node->declaration.declarators;
+    const Symbol *variable = first && !first->next ? first->symbol : NULL;
+    return variable && is_gauge(gauger, variable) && !variable->type->is_enum &&
+           first->init_declarator.initializer &&
+           count_writes(gauger->finder->analysis, variable, node->parent->tokens) == 1 &&
+           is_pure(gauger->finder, node);
+}
+
 static bool is_idle(const Gauger *gauger, const Node *node)
 {
     Finder *finder = gauger->finder;
@@ -72,6 +82,8 @@ static bool is_idle(const Gauger *gauger, const Node *node)
             if (item->kind == NODE_DECLARATION ? !is_pure(finder, item) : !is_idle(gauger, item))
                 return false;
         return true;
+    case NODE_DECLARATION:
+        return declares_constant_gauge(gauger, node);
     case NODE_IF:
         return is_idle(gauger, node->branch.then) && is_idle(gauger, node->branch.otherwise) &&
                is_pure(finder, node->branch.condition);

@@ -115,12 +115,15 @@ static int64_t count_cell_bytes(const Finder *finder)
 static bool repeats_long_loop(const Finder *finder, const Range *outer)
 {
     FOR_EACH(const Range *const, range, outer->children) {
+        const Node *loop = (*range)->loop ? (*range)->loop->node : NULL;
         bool is_in_sweep = false;
-        FOR_EACH(const Contact, contact, finder->contacts)
-            is_in_sweep |= contact->cuts[0] && contact->access.range &&
-                           (contact->cuts[0]->kind == CUT_COPY
-                                ? !(*range)->loop
-                                : range_encloses(*range, contact->access.range));
+        FOR_EACH(const Contact, contact, finder->contacts) {
+            const Cut *cut = contact->cuts[0];
+            is_in_sweep |=
+                cut && (cut->kind == CUT_COPY
+                            ? !loop
+                            : cut->node == loop || range_encloses(*range, contact->access.range));
+        }
         int64_t extent = 0;
         const Poly *span =
             poly_fold(finder->arena, range_extent(finder->arena, *range), CONSTANT_NAMED);
@@ -185,7 +188,12 @@ static const Stencil *finish_finding(Finder finder)
     stencil->has_recurrence =
         !is_independent_in_step(&finder, stencil->axes[stencil->dimensions - 1]);
     const Stencil *in_strips = stencil->dimensions > 2 ? attempt(&finder, 2) : NULL;
-    return in_strips && !in_strips->reason ? in_strips : attempt(&finder, 1);
+    if (in_strips && !in_strips->reason)
+        return in_strips;
+    const Stencil *in_rows = attempt(&finder, 1);
+    finder.has_flat_loops = in_rows->reason && stencil->dimensions > 1 && finder.axes[0].level == 0;
+    const Stencil *flat = finder.has_flat_loops ? attempt(&finder, 1) : NULL;
+    return flat && !flat->reason ? flat : in_rows;
 }
 
 const Stencil *find_stencil(Analysis *analysis, const Loop *loop)

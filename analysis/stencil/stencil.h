@@ -39,9 +39,10 @@ typedef struct {
 } SweepHeader;
 
 typedef enum {
-    CUT_LOOP, /* it gets the window's bounds */
-    CUT_TEST, /* it runs if the window holds the coordinate */
-    CUT_COPY, /* a memcpy() of a whole grid, which copies just the window */
+    CUT_LOOP,   /* it gets the window's bounds */
+    CUT_TEST,   /* it runs if the window holds the coordinate */
+    CUT_TARGET, /* of an assignment; unless it does, a dummy is set instead */
+    CUT_COPY,   /* a memcpy() of a whole grid, which copies just the window */
 } CutKind;
 
 typedef struct {
@@ -51,10 +52,9 @@ typedef struct {
     const Poly *coordinate;
     const Range *range; /* whose index that is; NULL for a test */
     Sweep *sweep;
-    SweepHeader header; /* of a loop */
-    /* Of a copy: the first elements of its two arrays, and how many such make a row. */
-    const Place *elements[2];
-    const Poly *stride;
+    SweepHeader header;       /* of a loop */
+    const Place *elements[2]; /* of a copy: the first of its two arrays */
+    const Poly *stride; /* of that, or of one loop over a whole flat grid: the cells in a row */
 } Cut;
 
 /* An innermost loop whose iterations are independent. */

@@ -69,9 +69,12 @@ static void cut_loop(Editor *editor, const Cut *cut)
     if (beyond)
         end = format_string(arena, "(long)(%s) %c %" PRId64, end, beyond > 0 ? '+' : '-',
                             magnitude(beyond));
-    const char *arguments =
-        format_string(arena, "%s, %d, %s, %s", write_window(editor, cut->sweep->shift),
-                      cut->dimension, spelling(editor, header->start), end);
+    const char *window = write_window(editor, cut->sweep->shift);
+    if (cut->stride)
+        window = format_string(arena, "%s_in_cells(%s, %s)", editor->writer->prefix, window,
+                               write_known(editor->writer, cut->stride));
+    const char *arguments = format_string(arena, "%s, %d, %s, %s", window, cut->dimension,
+                                          spelling(editor, header->start), end);
     const char *type = header->index->type->name, *prefix = editor->writer->prefix;
     Span bytes;
     locate_header(editor->unit, loop, &bytes);
@@ -102,6 +105,18 @@ static void put_under_test(Editor *editor, const Node *statement, const char *te
     edits_add(arena, &editor->edits, (Span){bytes.end, bytes.end}, is_in_block ? " }" : " } }");
 }
 
+static void cut_target(Editor *editor, const Cut *cut)
+{
+    Arena *arena = editor->writer->arena;
+    Span bytes;
+    unit_editable(editor->unit, cut->node->tokens, &bytes);
+    edits_add(arena, &editor->edits, (Span){bytes.begin, bytes.begin},
+              format_string(arena, "*(%s ? &", write_test(editor, cut)));
+    edits_add(arena, &editor->edits, (Span){bytes.end, bytes.end},
+              format_string(arena, " : __extension__ &(__typeof__(%s)){0})",
+                            spelling(editor, cut->node)));
+}
+
 /* A loop that sets both borders need not run at all in a window that holds neither. */
 static void skip_far_from_borders(Editor *editor, const Sweep *sweep)
 {
@@ -109,7 +124,7 @@ static void skip_far_from_borders(Editor *editor, const Sweep *sweep)
     FOR_EACH(const Cut *const, cut, editor->passage->cuts) {
         if ((*cut)->sweep != sweep || (*cut)->dimension != 0)
             continue;
-        if ((*cut)->kind != CUT_TEST || (*cut)->node == sweep->node)
+        if (((*cut)->kind != CUT_TEST && (*cut)->kind != CUT_TARGET) || (*cut)->node == sweep->node)
             return;
         strings_add_once(editor->writer->arena, &tests, write_test(editor, *cut));
     }
@@ -169,7 +184,10 @@ static void leave_out(Editor *editor, const Node *statement)
                   (TokenRange){interrupts ? test->tokens.end : statement->tokens.begin,
                                statement->tokens.end},
                   &bytes);
-    replace_keeping_lines(&editor->edits, editor->unit, bytes, interrupts ? ") break;" : "{}");
+    replace_keeping_lines(&editor->edits, editor->unit, bytes,
+                          interrupts                            ? ") break;"
+                          : statement->kind == NODE_DECLARATION ? ""
+                                                                : "{}");
 }
 
 void add_warnings_of_omissions(StringVec *warnings, Arena *arena, const Passage *passage)
@@ -350,6 +368,8 @@ static Edits edit_passage(BlockWriter *writer, const Passage *passage, const int
             cut_loop(&editor, *cut);
         else if ((*cut)->kind == CUT_COPY)
             cut_copy(&editor, *cut);
+        else if ((*cut)->kind == CUT_TARGET)
+            cut_target(&editor, *cut);
         else
             put_under_test(&editor, (*cut)->node, write_test(&editor, *cut));
     }

@@ -281,6 +281,14 @@ HOLE_BLOCKS_function HOLE_BLOCKS_window HOLE_BLOCKS_at(const HOLE_BLOCKS_walk *w
     return HOLE_BLOCKS_behind(walk->start, axes[0].skew * step, axes[1].skew * step);
 }
 
+/* For one loop over all the cells of a flat grid. */
+HOLE_BLOCKS_function HOLE_BLOCKS_window HOLE_BLOCKS_in_cells(HOLE_BLOCKS_window window, long row)
+{
+    window.from[0] = HOLE_BLOCKS_clamp(window.from[0], 0, HOLE_BLOCKS_far / row) * row;
+    window.to[0] = HOLE_BLOCKS_clamp(window.to[0], 0, HOLE_BLOCKS_far / row) * row;
+    return window;
+}
+
 /* The window's part of a loop from `start` to just before `end`. */
 HOLE_BLOCKS_function long HOLE_BLOCKS_from(HOLE_BLOCKS_window window, int dimension, long start,
                                            long end)

@@ -1,5 +1,6 @@
 // Time loops with any header, which print, test or measure the grid now and then.
 // fp: exact
+// also-build: -DTRACE
 #include <math.h>
 #include <stdio.h>
 
@@ -31,6 +32,9 @@ static int counted_in_the_condition(int n, int steps, double *a, double *b)
     while (steps--) { // expect: restructured "buffers swapped"
         relax(n, a, b);
         b[0] = steps;
+#ifdef TRACE
+        printf("%.17g\n", b[5]);
+#endif
         double *spare = a;
         a = b, b = spare;
     }
@@ -43,6 +47,7 @@ static double by_the_clock(int n, double end, double *a, double *b)
     do { // expect: restructured "between interruptions"
         if (clock >= next_frame) {
             show("frame", a);
+            printf("line %d\n", __LINE__);
             next_frame *= 2.5;
         }
         relax(n, a, b);
@@ -84,7 +89,7 @@ static double with_global_indices(int n, int steps)
             one[i] = two[i];
         }
     }
-    return residual + i + step;
+    return residual + i + step + __LINE__;
 }
 
 int main(int argc, char **argv)

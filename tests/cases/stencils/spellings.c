@@ -75,6 +75,24 @@ static void copied_back(int n, int m, int steps, double *a, double *b)
     }
 }
 
+static double around(const double *u, int i, int j)
+{
+    return u[(i - 1) * N + j] + u[(i + 1) * N + j];
+}
+
+static void copied_in_one_loop(int cells, int steps, double *a, double *b)
+{
+    for (int t = 0; t < steps; t++) { // expect: restructured "blocks of the steps"
+        for (int i = 1; i < N - 1; i++)
+            for (int j = 0; j < N; j++)
+                b[i * N + j] = around(a, i, j) / 2;
+        for (int j = 0; j < N; j++)
+            b[j] = b[(N - 1) * N + j] = t;
+        for (int k = 0; k < cells; k++)
+            a[k] = b[k];
+    }
+}
+
 static void rows_of_any_length(int n, int steps, double (*a)[n], double (*b)[n], double *probe)
 {
     for (int t = 0; t < steps; t++) { // expect: restructured "buffers swapped"
@@ -204,6 +222,7 @@ int main(int argc, char **argv)
     three_buffers((size_t)n * n, steps);
     later_helper(n, n - 3, steps);
     copied_back(n, n - 1, steps, a, b);
+    copied_in_one_loop(n * n, steps, a, b);
     rows_of_any_length(n, steps, (void *)a, (void *)b, probe);
     show("probe", probe, 32);
     memcpy(levels[0], a, sizeof plate);
