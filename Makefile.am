@@ -263,6 +263,7 @@ analysis_files = \
 	analysis/elimination/elimination.h \
 	analysis/elimination/matrix.c \
 	analysis/elimination/needs.c \
+	analysis/elimination/projection.c \
 	analysis/elimination/spelling.c \
 	analysis/elimination/steps.h \
 	analysis/elimination/subscripts.c \

@@ -1,5 +1,7 @@
 #include "analysis/expression.h"
 
+#include "ast/fold.h"
+
 bool is_binary(const Node *node, TokenKind op)
 {
     return node && node->kind == NODE_BINARY && node->op == op;
@@ -133,4 +135,13 @@ bool is_made_of(const Type *type, const Type *number)
         size += type_size((*field)->type);
     }
     return !type->record->is_union && size == type_size(type);
+}
+
+bool is_zero_in_every_build(const Node *node)
+{
+    node = node_strip(node);
+    if (node->kind == NODE_CAST)
+        return is_zero_in_every_build(node->cast.operand);
+    double value = 1;
+    return node->kind == NODE_NUMBER && !node->setting && fold_real(node, &value) && value == 0;
 }

@@ -43,4 +43,7 @@ bool is_made_of(const Type *type, const Type *number);
 /* A number or a pointer: something that OpenMP's clauses can copy cheaply. */
 bool is_scalar_type(const Type *type);
 
+/* A literal zero, perhaps cast, that no macro can change. */
+bool is_zero_in_every_build(const Node *node);
+
 #endif

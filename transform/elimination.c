@@ -9,6 +9,8 @@
 enum { LEAST_ROWS = 128, LEAST_STEPS = 32, LEAST_COLUMNS = 64 };
 enum { LEAST_SUMMED_STEPS = 96, LEAST_LINES = 32 };
 
+enum { LEAST_PROJECTED_STEPS = 16, LEAST_LENGTH = 32 };
+
 enum { MULTIPLY_ADDS_PER_OPERATION = 10 };
 
 static Computation computation_of_matrix(const DelayedMatrix *matrix)
@@ -32,6 +34,8 @@ static bool is_written(const Body *body, const SumOperand *operand)
 
 static Computation computation_of(const Elimination *elimination)
 {
+    if (elimination->projection)
+        return COMPUTATION_GRAM_SCHMIDT;
     if (elimination->matrices.count)
         return computation_of_matrix(&elimination->matrices.items[0]);
     const Body *body = elimination->loop.body;
@@ -90,20 +94,23 @@ static bool can_take_calls(const Elimination *elimination)
             if (!can_edit(unit, need->statement))
                 return false;
     }
+    if (elimination->projection && !can_edit(unit, elimination->projection->others->loop->node))
+        return false;
     return can_edit(unit, loop_statement(&elimination->loop)) &&
            !holds_kind(elimination->loop.node, NODE_PRAGMA);
 }
 
 static const char *why_not_here(Analysis *analysis, Site *site, const Elimination *elimination)
 {
-    bool has_types = true;
+    const Projection *projection = elimination->projection;
+    bool has_types = !projection || has_kernel_type(projection->spelling.operation.target);
     FOR_EACH(const DelayedMatrix, matrix, elimination->matrices)
         has_types &= has_kernel_type(matrix->operation.target);
     FOR_EACH(const StepSum, sum, elimination->sums)
         has_types &= has_kernel_type(sum->spelling.target);
     if (!has_types)
         return "its elements are neither float nor double";
-    if (elimination->sums.count && !analysis->options.may_reorder_floats)
+    if (!elimination->matrices.count && !analysis->options.may_reorder_floats)
         return "--fp keeps its sums as they are";
     if (analysis->hazards.float_environment)
         return "the program uses the floating-point environment";
@@ -133,6 +140,11 @@ static bool guard_size(Guard *early, Elimination *elimination, const Poly *first
 static bool guard_sizes(Guard *early, Elimination *elimination)
 {
     const Range *steps = elimination->loop.body->range;
+    if (elimination->projection) {
+        const Range *elements = elimination->projection->summed;
+        return guard_size(early, elimination, steps->low, steps->high, LEAST_PROJECTED_STEPS) &&
+               guard_size(early, elimination, elements->low, elements->high, LEAST_LENGTH);
+    }
     if (elimination->sums.count) {
         const Range *lines = elimination->sums.items[0].terms->parent;
         return guard_size(early, elimination, steps->low, steps->high, LEAST_SUMMED_STEPS) &&
@@ -147,6 +159,8 @@ static bool guard_sizes(Guard *early, Elimination *elimination)
 
 static const char *summarize(Arena *arena, const Elimination *elimination)
 {
+    if (elimination->projection)
+        return "its projections are made in blocks, and their sums in another order";
     if (elimination->sums.count)
         return "the sums of many steps are made ahead, in another order";
     Text text = text_new(arena);

@@ -14,7 +14,8 @@ static bool holds_kernel_work(const Elimination *elimination, const Range *range
     FOR_EACH(const StepSum, sum, elimination->sums)
         if (range_encloses(range, sum->terms))
             return true;
-    return false;
+    const Projection *projection = elimination->projection;
+    return projection && range_encloses(projection->others, range);
 }
 
 /* Any other loop that is as deep would take as long, and lose its threads. */
@@ -101,16 +102,21 @@ static const char *prove(Elimination *elimination)
         if (why_not)
             return why_not;
     }
-    return keep_matrices_apart(elimination);
+    const char *why_not = elimination->projection ? prove_projection(elimination) : NULL;
+    return why_not ? why_not : keep_matrices_apart(elimination);
 }
 
 Elimination *find_elimination(Analysis *analysis, const Loop *loop)
 {
     if (!loop->header.index)
         return NULL;
-    const RowOperations operations = find_row_operations(analysis, loop);
-    const SumSpellings sums = operations.count ? (SumSpellings){0} : find_sum_loops(analysis, loop);
-    if (!operations.count && !sums.count)
+    Projection projection = {0};
+    const bool projects = find_projection(analysis, loop, &projection.spelling);
+    const RowOperations operations =
+        projects ? (RowOperations){0} : find_row_operations(analysis, loop);
+    const SumSpellings sums =
+        projects || operations.count ? (SumSpellings){0} : find_sum_loops(analysis, loop);
+    if (!projects && !operations.count && !sums.count)
         return NULL;
     Elimination *elimination = ARENA_NEW(analysis->arena, Elimination);
     *elimination = (Elimination){analysis, *loop, .guard = guard_new(analysis->unit)};
@@ -121,7 +127,11 @@ Elimination *find_elimination(Analysis *analysis, const Loop *loop)
         map_set(analysis->arena, &exits, *exit, *exit);
     const Body *body = elimination->loop.body = read_body_in_order(analysis, loop, &exits);
     if (body->obstacle || body->has_own_counter || !read_matrices(elimination, &operations) ||
-        !read_sums(elimination, &sums) || has_other_work(elimination, body->range))
+        !read_sums(elimination, &sums) || (projects && !read_projection(elimination, &projection)))
+        return NULL;
+    if (projects)
+        elimination->projection = arena_copy(analysis->arena, &projection, sizeof projection);
+    if (has_other_work(elimination, body->range))
         return NULL;
     admit_what_is_read(elimination);
     elimination->why_not = prove(elimination);

@@ -12,7 +12,9 @@
  * they touch the matrix: in the step's own column, in one that is done with, or in a row that can
  * be named beforehand. The kernel is told to bring these up to date, so any way of choosing pivots
  * or swapping rows will do. On the right, *sums* are made ahead, and all that is asked is that no
- * step changes a term that an earlier one has summed. */
+ * step changes a term that an earlier one has summed.
+ * Gram and Schmidt's *projections* are a sum and a row operation together. They may be made at any
+ * time if the other statements keep to the step's own vector. */
 #ifndef ANALYSIS_ELIMINATION_ELIMINATION_H
 #define ANALYSIS_ELIMINATION_ELIMINATION_H
 
@@ -84,12 +86,33 @@ typedef struct {
     const Poly *last_step;           /* that has any lines, if the steps go so far */
 } StepSum;
 
+/* `share = dot(unit, vector); vector -= share * unit;` for each index of a loop. */
+typedef struct {
+    SumSpelling dot;
+    const Node *dot_statement; /* its loop, or what calls the helper that has it */
+    RowOperation operation;    /* whose `rows` are that loop */
+    const Symbol *variable;    /* that holds the share; or NULL */
+    const Node *element;       /* in which it is stored; or NULL */
+} ProjectionSpelling;
+
+typedef enum { VECTORS, UNITS, SHARES, PROJECTION_OPERAND_COUNT } ProjectionRole;
+
+typedef struct {
+    ProjectionSpelling spelling;
+    const Range *others, *summed; /* of that loop, and of the dot product */
+    /* A step takes its unit from all later vectors, rather than all earlier units from its vector.
+     */
+    bool is_eager;
+    SumOperand operands[PROJECTION_OPERAND_COUNT];
+} Projection;
+
 typedef struct Elimination {
     Analysis *analysis;
     Loop loop;               /* a copy, with the body that read_body_in_order() gives */
     VEC(const Node *) exits; /* arms of `if` that do not come back */
     VEC(DelayedMatrix) matrices;
-    VEC(StepSum) sums; /* if it has no matrices */
+    VEC(StepSum) sums;            /* if it has no matrices */
+    const Projection *projection; /* then it has neither */
     /* To be checked once a whole step has been made, in which each of those has had work. It may
      * read what that step has read. */
     Guard guard;
@@ -97,7 +120,7 @@ typedef struct Elimination {
     const char *why_not;
 } Elimination;
 
-/* NULL unless the loop has such operations or sums. */
+/* NULL unless the loop has such operations, sums or projections. */
 Elimination *find_elimination(Analysis *analysis, const Loop *loop);
 
 /* May it be evaluated even before the first step? */

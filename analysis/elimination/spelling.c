@@ -1,4 +1,5 @@
-/* What the text alone tells: row operations, sums, ways out, and which names are in scope. */
+/* What the text alone tells: row operations, sums, projections, ways out, and which names are in
+ * scope. */
 #include "analysis/elimination/steps.h"
 
 #include "analysis/calls/call.h"
@@ -176,6 +177,136 @@ SumSpellings find_sum_loops(const Analysis *analysis, const Loop *steps)
         FOR_EACH(Loop *const, terms, (*lines)->children)
             add_sum(analysis->arena, *terms, &found);
     return found;
+}
+
+/* `x = value;` or `T x = value;` */
+typedef struct {
+    const Symbol *variable; /* or else: */
+    const Node *element;
+    const Node *value;
+} Setting;
+
+static Setting read_setting(const Node *item)
+{
+    if (item && item->kind == NODE_DECLARATION) {
+        const Node *only = item->declaration.declarators;
+        return only && !only->next && only->symbol && only->symbol->storage == STORAGE_AUTOMATIC
+                   ? (Setting){only->symbol, NULL, node_strip(only->init_declarator.initializer)}
+                   : (Setting){0};
+    }
+    const Node *assignment = item && item->kind == NODE_EXPRESSION_STATEMENT
+                                 ? node_strip(item->expression_statement.expression)
+                                 : NULL;
+    if (!assignment || !is_plain_assignment(assignment) || !is_plain(assignment->assign.target))
+        return (Setting){0};
+    const Node *target = node_strip(assignment->assign.target);
+    return (Setting){variable_of(target), variable_of(target) ? NULL : target,
+                     node_strip(assignment->assign.value)};
+}
+
+static bool is_set_by(Setting setting, const Node *node)
+{
+    return setting.variable ? variable_of(node) == setting.variable
+                            : setting.element && node_equal(node_strip(node), setting.element);
+}
+
+static const Node *skip_bare_declarations(const Node *item)
+{
+    for (; item && item->kind == NODE_DECLARATION && is_plain(item); item = item->next)
+        FOR_EACH_ITEM(declarator, item->declaration.declarators)
+            if (declarator->init_declarator.initializer)
+                return item;
+    return item;
+}
+
+/* `s = 0;` and a loop that adds the products of two factors to it. Gives that loop, or NULL. */
+static const Node *read_dot_loop(const Analysis *file, const Node *item, SumSpelling *dot)
+{
+    const Setting start = read_setting(item);
+    const Node *next = start.value ? skip_bare_declarations(item->next) : NULL;
+    const Loop *loop = next ? analysis_loop(file, next) : NULL;
+    SumSpellings sums = {0};
+    if (loop && is_zero_in_every_build(start.value))
+        add_sum(file->arena, loop, &sums);
+    if (!sums.count)
+        return NULL;
+    *dot = sums.items[0];
+    return dot->adds && dot->factors.count == 2 && is_set_by(start, dot->target) ? next : NULL;
+}
+
+static bool is_automatic(const Symbol *variable)
+{
+    return variable && variable->storage == STORAGE_AUTOMATIC;
+}
+
+/* A call of a function that has just such a loop, and returns its sum. */
+static bool read_dot_call(const Analysis *analysis, const Node *call, SumSpelling *dot)
+{
+    const Function *helper = call->kind == NODE_CALL && callee_of(call)
+                                 ? function_of(analysis->world, callee_of(call))
+                                 : NULL;
+    if (!helper)
+        return false;
+    FOR_EACH_ITEM(argument, call->call.arguments)
+        if (!is_plain(argument))
+            return false;
+    const Node *first = skip_bare_declarations(helper->node->function.body->block.items);
+    const Node *loop = read_dot_loop(helper->file, first, dot), *last = loop ? loop->next : NULL;
+    return last && last->kind == NODE_RETURN && last->return_statement.value &&
+           is_automatic(variable_of(dot->target)) && is_automatic(dot->terms->header.index) &&
+           variable_of(last->return_statement.value) == variable_of(dot->target) &&
+           type_same(type_unqualified(call->type), type_unqualified(dot->target->type));
+}
+
+/* Takes `r[k][j] = share;`, if that comes next. */
+static const Node *skip_store(const Node *item, ProjectionSpelling *spelling)
+{
+    const Setting store = read_setting(item);
+    if (!store.element || spelling->element || variable_of(store.value) != spelling->variable)
+        return item;
+    spelling->element = store.element;
+    return item->next;
+}
+
+static bool subtracts_share(const ProjectionSpelling *spelling, const Node *stored)
+{
+    const Node *factor = node_strip(spelling->operation.factor);
+    const bool is_negated = factor->kind == NODE_UNARY && factor->op == TOKEN_MINUS;
+    factor = is_negated ? factor->unary.operand : factor;
+    return is_negated == spelling->operation.adds &&
+           (is_set_by((Setting){.variable = spelling->variable}, factor) ||
+            is_set_by((Setting){.element = stored}, factor));
+}
+
+static bool read_projection_loop(const Analysis *analysis, const Loop *others,
+                                 ProjectionSpelling *spelling)
+{
+    const Node *body = loop_statement(others);
+    const Node *item = body->kind == NODE_BLOCK ? skip_bare_declarations(body->block.items) : NULL;
+    const Setting share = read_setting(item);
+    if (!share.value || !has_plain_header(others))
+        return false;
+    *spelling = (ProjectionSpelling){.variable = share.variable, .element = share.element};
+    item = spelling->dot_statement = read_dot_call(analysis, share.value, &spelling->dot)
+                                         ? item
+                                         : read_dot_loop(analysis, item, &spelling->dot);
+    item = item ? skip_store(item->next, spelling) : NULL;
+    const Node *stored = spelling->element;
+    RowOperations operations = {0};
+    if (item && item->kind != NODE_BLOCK && item->kind != NODE_IF)
+        search_rows(analysis, others, item, &operations);
+    if (operations.count != 1)
+        return false;
+    spelling->operation = operations.items[0];
+    return !skip_store(item->next, spelling) && subtracts_share(spelling, stored);
+}
+
+bool find_projection(const Analysis *analysis, const Loop *steps, ProjectionSpelling *found)
+{
+    FOR_EACH(Loop *const, others, steps->children)
+        if (read_projection_loop(analysis, *others, found))
+            return true;
+    return false;
 }
 
 static bool leaves(const Elimination *elimination, const Node *arm)

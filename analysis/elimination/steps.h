@@ -10,6 +10,7 @@ typedef VEC(SumSpelling) SumSpellings;
 /* spelling.c, which looks at the text alone */
 RowOperations find_row_operations(const Analysis *analysis, const Loop *steps);
 SumSpellings find_sum_loops(const Analysis *analysis, const Loop *steps);
+bool find_projection(const Analysis *analysis, const Loop *steps, ProjectionSpelling *found);
 bool read_factors(Arena *arena, const Node *product, const Type *type, Factors *factors);
 void find_exits(Elimination *elimination, const Node *node);
 
@@ -35,12 +36,17 @@ bool guard_at_most(Guard *guard, const Poly *a, const Poly *b);
 Coordinates coordinates_in(Arena *arena, const MatrixLayout *layout, const Place *place);
 
 /* False if the subscripts or the bounds have another form. */
-bool read_matrix(const Elimination *elimination, DelayedMatrix *matrix); /* matrix.c */
-bool read_sum(const Elimination *elimination, StepSum *sum);             /* sums.c */
+bool read_matrix(const Elimination *elimination, DelayedMatrix *matrix);      /* matrix.c */
+bool read_sum(const Elimination *elimination, StepSum *sum);                  /* sums.c */
+bool read_projection(const Elimination *elimination, Projection *projection); /* projection.c */
+
+/* sums.c. Do two strides, or a table and a stride, lead to all its elements? */
+bool operand_is_affine(Arena *arena, const SumOperand *operand);
 
 /* These give the reason why the kernel cannot be used, or NULL. */
 const char *find_needs(Elimination *elimination, DelayedMatrix *matrix); /* needs.c */
 const char *prove_sum(Elimination *elimination, const StepSum *sum);     /* sums.c */
+const char *prove_projection(Elimination *elimination);                  /* projection.c */
 const char *keep_matrices_apart(Elimination *elimination);               /* apart.c */
 
 /* apart.c. For two bases; or for the rows of one table, of which each may meet itself. */

@@ -45,7 +45,7 @@ static bool is_table_operand(Arena *arena, const SumOperand *operand)
     return false;
 }
 
-static bool is_affine(Arena *arena, const SumOperand *operand)
+bool operand_is_affine(Arena *arena, const SumOperand *operand)
 {
     const Place *place = operand->access->place;
     if (place->is_vague || place->base.kind == BASE_UNKNOWN)
@@ -118,7 +118,7 @@ static bool add_operand(const Elimination *elimination, StepSum *sum, const Acce
     if (operand->access)
         return false;
     *operand = (SumOperand){access, line, access->range};
-    return is_affine(elimination->analysis->arena, operand);
+    return operand_is_affine(elimination->analysis->arena, operand);
 }
 
 /* `if (i == k) ... else`, round the sum. */

@@ -4,7 +4,6 @@
 #include "analysis/expression.h"
 #include "analysis/normal/build.h"
 #include "analysis/normal/update.h"
-#include "ast/fold.h"
 
 Node *start_accumulator(Normalizer *n, const Symbol *variable, const Temporary *start)
 {
@@ -27,15 +26,6 @@ Accumulator *accumulator_in(const Normalizer *n, const Node *node)
     FOR_EACH_CHILD(child, node)
         found = found ? found : accumulator_in(n, child);
     return found;
-}
-
-bool is_zero_in_every_build(const Node *node)
-{
-    node = node_strip(node);
-    if (node->kind == NODE_CAST)
-        return is_zero_in_every_build(node->cast.operand);
-    double value = 1;
-    return node->kind == NODE_NUMBER && !node->setting && fold_real(node, &value) && value == 0;
 }
 
 /* Its terms will be added later than they were, so nothing that they read may have changed. Inside

@@ -125,6 +125,5 @@ Node *start_accumulator(Normalizer *n, const Symbol *variable, const Temporary *
 void update_accumulator(Normalizer *n, const Symbol *variable, TokenKind op, Node *value);
 Accumulator *accumulator_in(const Normalizer *n, const Node *node);
 void store_accumulator(Normalizer *n, Accumulator *sum, NormalStatement store);
-bool is_zero_in_every_build(const Node *node);
 
 #endif

@@ -8,11 +8,13 @@
 
 #include <inttypes.h>
 
-/* The variable in which a kernel keeps what it knows of one matrix, or of one sum. */
+/* The variable in which a kernel keeps what it knows of one matrix, sum or projection. */
 typedef struct {
     const char *kernel, *name;
     const DelayedMatrix *matrix;
     const StepSum *sum;
+    const Projection *projection;
+    const SumOperand *operands; /* of either of the last two */
 } State;
 
 typedef struct {
@@ -90,22 +92,40 @@ static const char *write_operand(Arena *arena, const SumOperand *operand)
                          poly_mentions(place->index, term));
 }
 
-static const Poly *count_terms(Arena *arena, const StepSum *sum)
+static const Poly *count_indices(Arena *arena, const Range *range)
 {
-    return poly_offset(arena, range_extent(arena, sum->terms), 1);
+    return poly_offset(arena, range_extent(arena, range), 1);
+}
+
+enum { OPERAND_COUNT = 3 };
+
+static void set_operands(Lines *lines, const State *state, const char *const members[OPERAND_COUNT])
+{
+    for (int i = 0; i < OPERAND_COUNT; i++)
+        if (state->operands[i].access)
+            lines_add(lines, "%s.%s = %s_%s;", state->name, members[i], state->kernel,
+                      write_operand(lines->text.arena, &state->operands[i]));
+}
+
+static void start_projection(Lines *lines, Arena *arena, const State *state)
+{
+    const Range *vectors = state->operands[VECTORS].line;
+    set_operands(lines, state, (const char *[]){"vectors", "units", "shares"});
+    lines_add(lines, "%s;",
+              call(arena, state, "start",
+                   POLYS(first_index(arena, vectors), vectors->high,
+                         first_index(arena, state->operands[UNITS].line),
+                         count_indices(arena, state->projection->summed)),
+                   NULL));
 }
 
 static void start_sum(Lines *lines, Arena *arena, const State *state)
 {
-    static const char *const members[ROLE_COUNT] = {"by_line", "by_step", "scale"};
     const StepSum *sum = state->sum;
     const Range *its_lines = sum->terms->parent, *steps = its_lines->parent;
-    for (SumRole role = BY_LINE; role < ROLE_COUNT; role++)
-        if (sum->operands[role].access)
-            lines_add(lines, "%s.%s = %s_%s;", state->name, members[role], state->kernel,
-                      write_operand(arena, &sum->operands[role]));
+    set_operands(lines, state, (const char *[]){"by_line", "by_step", "scale"});
     const Poly *most_terms =
-        poly_substitute(arena, count_terms(arena, sum), steps->index[FIRST], steps->high);
+        poly_substitute(arena, count_indices(arena, sum->terms), steps->index[FIRST], steps->high);
     lines_add(lines, "%s;",
               call(arena, state, "start",
                    POLYS(first_index(arena, its_lines), its_lines->high, steps->low, steps->high,
@@ -121,11 +141,10 @@ static void add_type_checks(StringVec *checks, Arena *arena, const State *state)
         VEC_PUSH(
             arena, *checks,
             format_string(arena, check, write_element(arena, state->matrix, 0), state->kernel));
-    for (SumRole role = BY_LINE; state->sum && role < ROLE_COUNT; role++)
-        if (state->sum->operands[role].access)
+    for (int i = 0; state->operands && i < OPERAND_COUNT; i++)
+        if (state->operands[i].access)
             VEC_PUSH(arena, *checks,
-                     format_string(arena, check,
-                                   write_operand_at(arena, &state->sum->operands[role], 0, 0),
+                     format_string(arena, check, write_operand_at(arena, &state->operands[i], 0, 0),
                                    state->kernel));
 }
 
@@ -154,7 +173,9 @@ static void begin_each_step(Writer *writer)
     lines_list(lines, "if (", &checks, " &&", ") {");
     lines->depth++;
     FOR_EACH(const State, state, writer->states)
-        (state->matrix ? start_matrix : start_sum)(lines, arena, state);
+        (state->matrix ? start_matrix
+         : state->sum  ? start_sum
+                       : start_projection)(lines, arena, state);
     lines->depth--;
     lines_add(lines, "}");
     call_for_each(lines, writer, "next_step");
@@ -225,14 +246,40 @@ static void look_up(Writer *writer, const State *state)
     const Range *lines = sum->terms->parent;
     const Poly *step = poly_atom(arena, lines->parent->index[FIRST]);
     Bypass bypass = {sum->spelling.terms->node, .range = sum->terms};
-    VEC_PUSH(arena, bypass.tests,
-             call(arena, state, "has", POLYS(step, lines->low, count_terms(arena, sum)), NULL));
+    VEC_PUSH(
+        arena, bypass.tests,
+        call(arena, state, "has", POLYS(step, lines->low, count_indices(arena, sum->terms)), NULL));
     VEC_PUSH(arena, bypass.instead,
              format_string(
                  arena, "%s %c= %s", as_written(writer, sum->spelling.target),
                  sum->spelling.adds ? '+' : '-',
                  call(arena, state, "get", POLYS(poly_atom(arena, lines->index[FIRST])), NULL)));
     add_bypass(&writer->editor, &bypass);
+}
+
+static void project(Writer *writer, const State *state)
+{
+    Arena *arena = writer->arena;
+    const Projection *projection = state->projection;
+    const Range *others = projection->others;
+    const Poly *step = poly_atom(arena, others->parent->index[FIRST]);
+    Bypass bypass = {others->loop->node, .range = others};
+    VEC_PUSH(arena, bypass.tests,
+             call(arena, state, "has",
+                  POLYS(poly_offset(arena, step, projection->is_eager),
+                        count_indices(arena, others), count_indices(arena, projection->summed)),
+                  NULL));
+    add_bypass(&writer->editor, &bypass);
+}
+
+/* The first argument of its constructor, if it has two. */
+static const char *write_form(const State *state)
+{
+    if (state->sum)
+        return "";
+    return (state->matrix ? state->matrix->updates_whole_rows : state->projection->is_eager)
+               ? "1, "
+               : "0, ";
 }
 
 static void add_state(Writer *writer, State state, const char *file, const Node *element)
@@ -251,7 +298,12 @@ void write_delayed_steps(Lines *lines, Prologue *prologue, const Site *site, con
     FOR_EACH(const DelayedMatrix, matrix, elimination->matrices)
         add_state(&writer, (State){.matrix = matrix}, "elimination", matrix->operation.target);
     FOR_EACH(const StepSum, sum, elimination->sums)
-        add_state(&writer, (State){.sum = sum}, "sums", sum->spelling.target);
+        add_state(&writer, (State){.sum = sum, .operands = sum->operands}, "sums",
+                  sum->spelling.target);
+    const Projection *projection = elimination->projection;
+    if (projection)
+        add_state(&writer, (State){.projection = projection, .operands = projection->operands},
+                  "projection", projection->spelling.operation.target);
 
     begin_each_step(&writer);
     FOR_EACH(const Node *const, exit, elimination->exits) {
@@ -260,14 +312,13 @@ void write_delayed_steps(Lines *lines, Prologue *prologue, const Site *site, con
         end_preface(&writer.editor, &preface);
     }
     FOR_EACH(const State, state, writer.states) {
-        const char *whole = !state->matrix ? "" : state->matrix->updates_whole_rows ? "1, " : "0, ";
         lines_add(lines, "%s %s = %s_new(%s%" PRId64 ");", state->kernel, state->name,
-                  state->kernel, whole, delay->thread_work);
+                  state->kernel, write_form(state), delay->thread_work);
         if (state->matrix)
             ask_for_rows(&writer, state);
     }
     FOR_EACH(const State, state, writer.states)
-        (state->matrix ? put_off : look_up)(&writer, state);
+        (state->matrix ? put_off : state->sum ? look_up : project)(&writer, state);
     const Edits edits = finish_edits(&writer.editor);
     lines_copy(lines, site->bytes, &edits);
     call_for_each(lines, &writer, "finish");
