@@ -256,6 +256,14 @@ analysis_files = \
 	analysis/copies/section.h \
 	analysis/copies/within.c \
 	analysis/copies/within.h \
+	analysis/device/code.c \
+	analysis/device/code.h \
+	analysis/device/density.c \
+	analysis/device/extent.c \
+	analysis/device/sections.c \
+	analysis/device/sections.h \
+	analysis/device/touches.c \
+	analysis/device/touches.h \
 	analysis/dump.c \
 	analysis/dump.h \
 	analysis/elimination/apart.c \
@@ -555,6 +563,17 @@ matcher_files = \
 transform_files = \
 	transform/blocking.c \
 	transform/blocking.h \
+	transform/device/asks.c \
+	transform/device/asks.h \
+	transform/device/barrier.h \
+	transform/device/offload.c \
+	transform/device/offload.h \
+	transform/device/placement.c \
+	transform/device/placement.h \
+	transform/device/residence.c \
+	transform/device/residence.h \
+	transform/device/variant.c \
+	transform/device/variant.h \
 	transform/directives.c \
 	transform/directives.h \
 	transform/editable.c \
@@ -693,6 +712,14 @@ emitter_files = \
 	emitter/blocking/windows.h \
 	emitter/cost.c \
 	emitter/cost.h \
+	emitter/device/host.c \
+	emitter/device/host.h \
+	emitter/device/region.c \
+	emitter/device/region.h \
+	emitter/device/sections.c \
+	emitter/device/sections.h \
+	emitter/device/traffic.c \
+	emitter/device/traffic.h \
 	emitter/edit.c \
 	emitter/edit.h \
 	emitter/emit.c \

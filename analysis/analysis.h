@@ -21,7 +21,7 @@ typedef struct {
 
 /* Uses, in any file, of state that new threads do not share. Each may be NULL. */
 typedef struct {
-    const Node *errno_read, *float_environment, *fork;
+    const Node *errno_read, *float_environment, *fork, *thread_start;
     const Node *errno_mention; /* even one that no loop can bear on */
     Map errno_readers;         /* the functions that hold such a read */
     Map computed_jumpers;      /* the functions that take the address of a label */

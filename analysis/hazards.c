@@ -113,6 +113,8 @@ static void visit(const Node *node, Hazards *hazards)
             hazards->float_environment = node;
         if (!hazards->fork && is_library && is_one_of(name, forking_functions))
             hazards->fork = node;
+        if (!hazards->thread_start && is_library && is_one_of(name, "pthread_create thrd_create"))
+            hazards->thread_start = node;
     }
     FOR_EACH_CHILD(child, node)
         visit(child, hazards);

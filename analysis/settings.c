@@ -359,16 +359,19 @@ static bool holds_variation(const Analysis *analysis, const Node *node)
     return inside.begin != inside.end;
 }
 
+bool function_varies(const Function *function)
+{
+    const Preprocessed *input = function->file->unit->input;
+    const Conditional *arm =
+        input->conditionals.items[input->tokens.items[function->node->tokens.begin].conditional];
+    return (arm && arm->may_vary) || holds_variation(function->file, function->node);
+}
+
 bool varies_between_builds(const Analysis *analysis, const Loop *loop)
 {
-    FOR_EACH(const Function *const, callee, loop->body->callees) {
-        const Preprocessed *input = (*callee)->file->unit->input;
-        const Conditional *arm =
-            input->conditionals
-                .items[input->tokens.items[(*callee)->node->tokens.begin].conditional];
-        if ((arm && arm->may_vary) || holds_variation((*callee)->file, (*callee)->node))
+    FOR_EACH(const Function *const, callee, loop->body->callees)
+        if (function_varies(*callee))
             return true;
-    }
     return holds_variation(analysis, loop->node);
 }
 

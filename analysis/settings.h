@@ -6,6 +6,7 @@
 #define ANALYSIS_SETTINGS_H
 
 #include "analysis/loops/loop.h"
+#include "analysis/program/world.h"
 
 typedef struct {
     StringVec here;   /* conditions for an #if just before the loop */
@@ -21,6 +22,7 @@ bool is_named_in_other_builds(const World *world, const Symbol *symbol);
 
 /* Might another build give the loop, or a function that it calls, other statements? */
 bool varies_between_builds(const Analysis *analysis, const Loop *loop);
+bool function_varies(const Function *function);
 
 /* Does `outer` ask for all that `inner` does? */
 bool settings_imply(const Settings *outer, const Settings *inner);

@@ -47,6 +47,24 @@ static void set_report(Reader *reader, const char *path)
     reader->options->report_format = strcasecmp(extension, ".json") ? REPORT_TEXT : REPORT_JSON;
 }
 
+static void set_target(Reader *reader, const char *name)
+{
+    reader->options->targets_device = strcmp(name, "gpu") == 0;
+    if (!is_one_of(name, "cpu gpu"))
+        diag_error(reader->diags, nowhere, "--target takes cpu or gpu, not '%s'", name);
+}
+
+static void set_variant(Reader *reader, const char *name)
+{
+    const DeviceVariant variant = variant_named(name);
+    reader->options->variant = variant;
+    if (variant == VARIANT_ANY || variant == VARIANT_HOST)
+        diag_error(
+            reader->diags, nowhere,
+            "--variant takes combined, split or collapsed, with or without -swapped, not '%s'",
+            name);
+}
+
 static void set_floating_point(Reader *reader, const char *name)
 {
     static const char *const modes[] = {
@@ -250,6 +268,12 @@ static void apply(Reader *reader, const Option *option, const char *value)
         break;
     case OPTION_FP:
         set_floating_point(reader, value);
+        break;
+    case OPTION_TARGET:
+        set_target(reader, value);
+        break;
+    case OPTION_VARIANT:
+        set_variant(reader, value);
         break;
     case OPTION_MIN_WORK:
         options->min_work = read_count(reader, "--min-work", value);

@@ -5,6 +5,7 @@
 #include "driver/command.h"
 #include "driver/trial/options.h"
 #include "lexer/preprocess.h"
+#include "transform/device/variant.h"
 
 /* What a run prints. */
 typedef enum {
@@ -52,6 +53,8 @@ typedef struct {
     bool trusts_types; /* no -fno-strict-aliasing */
     bool signed_wraps;
     FloatingPointMode floating_point;
+    bool targets_device;
+    DeviceVariant variant;
     bool has_min_work;
     int64_t min_work;
     const char *moves, *machine_file; /* or NULL */

@@ -15,6 +15,7 @@
 #include "parser/written/unread.h"
 #include "parser/written/written.h"
 #include "support/spelling.h"
+#include "transform/device/placement.h"
 
 #include <string.h>
 
@@ -196,11 +197,27 @@ static void show_proposals(Text *out, const Translation *file)
     dump_proposals(out, file->proposals);
 }
 
+static void choose_regions(const Program *program, const World *world)
+{
+    DeviceOptions options = {.variant = program->options.variant};
+    VEC(Sites *) files = {0};
+    FOR_EACH(const Translation, each, program->translations) {
+        if (!each->is_translated)
+            continue;
+        VEC_PUSH(program->context->arena, files, each->sites);
+        FOR_EACH(const Proposal, proposal, each->proposals->all)
+            options.has_unproved_changes |= proposal->state == PROPOSAL_ACCEPTED;
+    }
+    place_regions(world, files.items, files.count, &options);
+}
+
 static void run_search(Translation *file)
 {
     Arena *arena = file->program->context->arena;
     const bool is_dumped = file->program->options.product == PRODUCT_DUMP;
     settle_pins(file->program);
+    if (file->program->options.targets_device)
+        choose_regions(file->program, file->analysis->world);
     Plans plans = {0};
     FOR_EACH(Translation, each, file->program->translations) {
         if (!each->is_translated)

@@ -208,6 +208,11 @@ static void add_loop_object(Text *out, const Report *report, const Outcome *loop
     json_add_field(out, "reason", loop->reason);
     if (loop->restructuring)
         json_add_field(out, "restructured", loop->restructuring);
+    if (loop->device.variant) {
+        json_add_field(out, "variant", loop->device.variant);
+        json_add_field(out, "bytes_to_device", loop->device.bytes_to);
+        json_add_field(out, "bytes_from_device", loop->device.bytes_from);
+    }
     if (loop->is_tested)
         text_add(out, ", \"tested\": true");
     text_add(out, ", \"notes\": [");

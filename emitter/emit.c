@@ -1,6 +1,8 @@
 #include "emitter/emit.h"
 
 #include "emitter/blocking/blocking.h"
+#include "emitter/device/host.h"
+#include "emitter/device/region.h"
 #include "emitter/fusion.h"
 #include "emitter/kernel/call.h"
 #include "emitter/kernel/delay.h"
@@ -40,6 +42,7 @@ typedef struct {
     VectorCallees vector_callees;
     const Site *unthreaded; /* the batch whose fallback is being written */
     const Fusion *unfused;  /* whose fallback is being written */
+    const Site *on_host;    /* likewise */
     WindowedHelpers windowed;
 } Emitter;
 
@@ -498,12 +501,29 @@ static void renumber_later_arms(Emitter *emitter, TokenIndex edited)
     }
 }
 
+static void emit_offloaded(Emitter *emitter, const Site *site, Edits *edits)
+{
+    const Sites *sites = emitter->plan->sites;
+    Edits on_host = {0};
+    emitter->on_host = site;
+    emit_sites(emitter, site->number, site_end(sites, site), &on_host);
+    emitter->on_host = NULL;
+    edits_sort(&on_host);
+    VEC_PUSH(emitter->arena, *edits, write_offloaded(&emitter->prologue, sites, site, &on_host));
+    renumber_later_arms(emitter, site->loop->keyword);
+}
+
 static void emit_sites(Emitter *emitter, size_t begin, size_t end, Edits *edits)
 {
     const Plan *plan = emitter->plan;
     for (size_t number = begin; number < end;) {
         const Site *site = plan->sites->all.items[number];
         const Fusion *fusion = plan->choices[number].fusion;
+        if (site->offloaded.offload && !emitter->on_host) {
+            emit_offloaded(emitter, site, edits);
+            number = site_end(plan->sites, site);
+            continue;
+        }
         if (fusion && fusion != emitter->unfused) {
             emit_fusion(emitter, fusion, edits);
             renumber_later_arms(emitter, site->loop->keyword);
@@ -569,6 +589,8 @@ Edits emit_plan(const Plan *plan, const Proposals *proposals, const Plan *const 
     emitter.prologue.style = style;
     const EditedCallees callees = find_edited_callees(analysis, plans, count);
     Edits edits = {0}, all = {0};
+    if (plan->sites->device)
+        open_device_edits(&edits, &emitter.prologue, plan->sites->device);
     FOR_EACH(const Node *const, function, callees.functions) {
         edit_callee(&edits, &emitter.prologue, map_get(&callees.redirects_of_function, *function));
         renumber_later_arms(&emitter, (*function)->function.body->tokens.begin);
@@ -578,6 +600,8 @@ Edits emit_plan(const Plan *plan, const Proposals *proposals, const Plan *const 
     edit_vector_callees(&edits, &emitter.prologue, &emitter.vector_callees);
     FOR_EACH(const Node *const, function, emitter.vector_callees.declared)
         renumber_later_arms(&emitter, (*function)->tokens.begin);
+    if (plan->sites->device)
+        close_device_edits(&edits, &emitter.prologue, plan->sites->device);
     FOR_EACH(const Edit, edit, emitter.windowed.edits)
         VEC_PUSH(emitter.arena, edits, *edit);
     FOR_EACH(const Node *const, function, emitter.windowed.functions)

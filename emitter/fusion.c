@@ -29,6 +29,7 @@ static bool add_demands(const Plan *plan, const Site *member, Demands *demands)
         const Choice *choice = &plan->choices[number];
         const Option *option = choice->option;
         if (option_replaces_nest(option) || option->in_step ||
+            plan->sites->all.items[number]->stands_alone ||
             plan->sites->all.items[number]->replaced_by)
             return false;
         const bool has_threads = option_uses_threads(option);
@@ -47,7 +48,7 @@ static bool can_be_member(const Plan *plan, Site *site)
     Analysis *analysis = plan->sites->analysis;
     const Loop *loop = site->loop;
     const Choice *choice = &plan->choices[site->number];
-    return loop->node->parent->kind == NODE_BLOCK && !loop->body->obstacle &&
+    return loop->node->parent->kind == NODE_BLOCK && !loop->body->obstacle && !site->stands_alone &&
            !loop->why_left_alone && !loop->assertions.count &&
            !(loop->pin && loop->pin->forbids_fusion) && !is_nested(choice) &&
            !choice->restructured_by && !choice->surroundings->is_rewritten &&

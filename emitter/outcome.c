@@ -2,6 +2,7 @@
 
 #include "analysis/lockstep/lockstep.h"
 #include "emitter/blocking/blocking.h"
+#include "emitter/device/traffic.h"
 #include "emitter/fusion.h"
 #include "emitter/kernel/call.h"
 #include "emitter/region/disturbance.h"
@@ -51,6 +52,8 @@ static bool is_inside_blocks(const Plan *plan, const Site *site)
 static const char *action_of(const Plan *plan, const Site *site)
 {
     const Choice *choice = &plan->choices[site->number];
+    if (site->offloaded.offload || site->region_around)
+        return site->region_around ? "nested" : "offload";
     if (blocking_in_force(plan, site))
         return "pipeline";
     if (restructuring_of(plan, site))
@@ -377,7 +380,7 @@ static void explain_lockstep(Text *out, const Site *site, const Option *threads)
     text_add(out, "; otherwise it may run on threads alone");
 }
 
-static const char *explain(Arena *arena, const Plan *plan, const Site *site)
+static const char *explain_on_host(Arena *arena, const Plan *plan, const Site *site)
 {
     const Option *option = plan->choices[site->number].option;
     Text text = text_new(arena);
@@ -445,6 +448,34 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
     return text.bytes;
 }
 
+static const char *explain(Arena *arena, const Plan *plan, const Site *site)
+{
+    const Option *option = &site->offloaded;
+    Text text = text_new(arena);
+    if (site->region_around) {
+        const Location at = source_locate(&plan->sites->analysis->unit->context->sources,
+                                          site->region_around->start);
+        return format_string(arena, "it runs within the loop at %s:%u, which is on the device",
+                             at.source->path, at.line);
+    }
+    if (!option->offload) {
+        text_add(&text, explain_on_host(arena, plan, site));
+        if (site->why_not_offloaded)
+            text_format(&text, "; it stays on the host: %s", site->why_not_offloaded);
+        return text.bytes;
+    }
+    text_format(&text, "it runs on the device (%s); bytes to it: %s; bytes from it: %s",
+                variant_name(option->offload->variant), traffic_text(arena, option, TO_DEVICE),
+                traffic_text(arena, option, FROM_DEVICE));
+    text_add(&text, option->offload->leaves_data
+                        ? "; they move only if they are out of date where they are needed"
+                        : "; they move each time, as its function cannot be given barriers");
+    if (option->offload->is_small)
+        text_add(&text, "; only when larger loops have left data there");
+    explain_conditions(&text, site, option);
+    return text.bytes;
+}
+
 static Span span_in_any_file(const Analysis *analysis, const Node *node)
 {
     const Analysis *file = file_of(analysis->world, node);
@@ -471,6 +502,10 @@ Outcomes loop_outcomes(const Plan *plan)
                            .is_tested = option_is_tested(choice->option),
                            .assertions = assertions_used(plan, *site),
                            .restructuring = restructuring ? restructuring->recipe->summary : NULL};
+        if ((*site)->offloaded.offload)
+            outcome.device = (DeviceOutcome){variant_name((*site)->offloaded.offload->variant),
+                                             traffic_text(arena, &(*site)->offloaded, TO_DEVICE),
+                                             traffic_text(arena, &(*site)->offloaded, FROM_DEVICE)};
         if (blocking_in_force(plan, *site))
             outcome.restructuring = (*site)->blocked.blocking->summary;
         if (choice->option->kind == OPTION_SERIAL && !is_nested(choice) && !choice->recipe &&

@@ -10,6 +10,12 @@ typedef struct {
     const char *text;
 } OutcomeNote;
 
+/* The bytes are formulas. */
+typedef struct {
+    const char *variant; /* NULL unless the loop is a region */
+    const char *bytes_to, *bytes_from;
+} DeviceOutcome;
+
 typedef struct {
     Position keyword;
     const char *site; /* an id that survives edits elsewhere: "step:1.2" */
@@ -17,6 +23,7 @@ typedef struct {
     const char *verdict, *action, *reason;
     const char *restructuring; /* what was done, or NULL */
     bool is_tested;            /* rather than proved */
+    DeviceOutcome device;
     VEC(OutcomeNote) notes;
     Assertions assertions; /* that the verdict or the action rests on */
 } Outcome;

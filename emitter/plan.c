@@ -4,6 +4,7 @@
 #include "emitter/cost.h"
 #include "emitter/fusion.h"
 #include "emitter/teams/team.h"
+#include "transform/device/offload.h"
 #include "transform/pin.h"
 
 /* With fewer calls, the last round leaves too many threads idle. */
@@ -222,6 +223,9 @@ void dump_plan(Text *out, const Plan *plan)
     FOR_EACH(Site *const, site, plan->sites->all) {
         const Choice *choice = &plan->choices[(*site)->number];
         dump_loop_label(out, plan->sites->analysis, (*site)->loop);
+        if ((*site)->offloaded.offload)
+            text_format(out, "on the device (%s), or else ",
+                        variant_name((*site)->offloaded.offload->variant));
         text_format(out, "%s%s", choice->recipe ? "restructured, or else " : "",
                     option_name(choice->option));
         if (choice->covered_by)

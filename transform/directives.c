@@ -191,36 +191,45 @@ static const Range *inner_range(const Loop *loop)
     return map_get(&loop->body->notes.range_of_loop, loop->children.items[0]);
 }
 
+bool prepare_collapsed(const Sites *sites, const Site *site, Option *option)
+{
+    Arena *arena = sites->analysis->arena;
+    const Loop *loop = site->loop, *inner = loop->children.items[0];
+    const Range *outer_range = loop->body->range, *range = inner_range(loop);
+    *option = (Option){.kind = OPTION_COLLAPSED, .proof = loop->collapsed};
+    if (loop->body->has_own_counter || inner->why_left_alone || !inner->header.start ||
+        inner->header.has_parentheses || inner->header.has_more_conditions ||
+        inner->header.has_more_steps || why_header_is_refused(range) ||
+        count_mentions(inner->header.start, loop->header.index) ||
+        count_mentions(inner->header.bound, loop->header.index) ||
+        prepare_threads(sites, site, outer_range, option) || option->region)
+        return false;
+    /* gcc counts the pairs in the type of the indices. */
+    const Poly *pairs =
+        poly_multiply(arena, poly_offset(arena, range_extent(arena, outer_range), 1),
+                      poly_offset(arena, range_extent(arena, range), 1));
+    if (!guard_runs(&option->guard, range) ||
+        !guard_trip_count(sites->analysis, &option->guard, range) ||
+        !guard_not_negative(&option->guard,
+                            poly_offset(arena, poly_scale(arena, pairs, -1), INT32_MAX)) ||
+        (option->guard.checks.count && site->why_no_copy))
+        return false;
+    option->schedule = safe_schedule(sites, site, range, option);
+    return true;
+}
+
 /* Three planes cannot keep eight threads busy, but their rows can. A plain innermost loop is better
  * left whole, for the compiler to vectorize. */
 static void offer_collapsed(const Sites *sites, Site *site)
 {
     Arena *arena = sites->analysis->arena;
-    const Loop *loop = site->loop, *inner = loop->children.items[0];
-    const Range *outer_range = loop->body->range, *range = inner_range(loop);
-    const Trips trips = count_trips(arena, outer_range);
-    if (trips.symbolic || trips.scale >= FEW_TRIPS || loop->body->has_own_counter ||
-        inner->why_left_alone || !inner->header.start || inner->header.has_parentheses ||
-        inner->header.has_more_conditions || inner->header.has_more_steps ||
-        why_header_is_refused(range) || count_mentions(inner->header.start, loop->header.index) ||
-        count_mentions(inner->header.bound, loop->header.index) ||
-        (!range->children.count && inner->body->is_straight))
-        return;
-    Option option = {.kind = OPTION_COLLAPSED, .proof = loop->collapsed};
-    if (prepare_threads(sites, site, outer_range, &option) || option.region)
-        return;
-    /* gcc counts the pairs in the type of the indices. */
-    const Poly *pairs =
-        poly_multiply(arena, poly_offset(arena, range_extent(arena, outer_range), 1),
-                      poly_offset(arena, range_extent(arena, range), 1));
-    if (!guard_runs(&option.guard, range) ||
-        !guard_trip_count(sites->analysis, &option.guard, range) ||
-        !guard_not_negative(&option.guard,
-                            poly_offset(arena, poly_scale(arena, pairs, -1), INT32_MAX)) ||
-        (option.guard.checks.count && site->why_no_copy))
-        return;
-    option.schedule = safe_schedule(sites, site, range, &option);
-    VEC_PUSH(arena, site->options, option);
+    const Loop *loop = site->loop;
+    const Trips trips = count_trips(arena, loop->body->range);
+    Option option;
+    if (!trips.symbolic && trips.scale < FEW_TRIPS &&
+        (inner_range(loop)->children.count || !loop->children.items[0]->body->is_straight) &&
+        prepare_collapsed(sites, site, &option))
+        VEC_PUSH(arena, site->options, option);
 }
 
 /* Threads wait for each other in every outer iteration, and the last starts late. */

@@ -15,6 +15,9 @@ void offer_pipeline(const Sites *sites, Site *site);
 const char *prepare_threads(const Sites *sites, const Site *site, const Range *shared,
                             Option *option);
 
+/* Threads over the pairs of a loop that has a `collapsed` proof. */
+bool prepare_collapsed(const Sites *sites, const Site *site, Option *option);
+
 /* Whatever the form of the nest. Each gives NULL if there is no reason. */
 const char *why_no_threads_in(const Analysis *analysis, const Loop *loop);
 const char *why_no_loop_pragmas(const Unit *unit);

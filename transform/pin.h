@@ -5,6 +5,7 @@
 #ifndef TRANSFORM_PIN_H
 #define TRANSFORM_PIN_H
 
+#include "transform/device/variant.h"
 #include "transform/site.h"
 
 #define TESTED_NOT_PROVED "tested, not proved"
@@ -25,6 +26,7 @@ struct Pin {
     Schedule schedule;
     int64_t min_work;
     int cache_percent; /* tiles are cut for caches of this share of the machine's */
+    DeviceVariant variant;
     bool forbids_fusion;
     bool is_tested;
 };

@@ -45,7 +45,9 @@ typedef enum {
     OPTION_LOCKSTEP,     /* see Option.in_step */
 } OptionKind;
 
+typedef struct DeviceFile DeviceFile;
 typedef struct Lockstep Lockstep;
+typedef struct Offload Offload;
 
 typedef struct Option Option;
 struct Option {
@@ -71,6 +73,7 @@ struct Option {
     const Blocking *blocking;
     Computation computation; /* of the site's recognitions, the one that it serves; if any */
     const Lockstep *lockstep;
+    Offload *offload;
     /* Of threads: an OPTION_LOCKSTEP that is tried first. To the plan it is just those threads. */
     const Option *in_step;
 };
@@ -115,6 +118,12 @@ struct Site {
     Option blocked;
     const char *why_not_blocked; /* although it looks like a stencil */
 
+    /* With --target=gpu, on top of all that; see device/placement.h. */
+    Option offloaded;
+    const char *why_not_offloaded; /* although it is parallel */
+    const Site *region_around;     /* that runs it on the device, in place or through a call */
+    bool stands_alone;             /* it may join no team and no fused nest */
+
     /* See proposal/proposal.h. */
     Option proposed;         /* a kernel whose call has a doubt; no option unless it is accepted */
     bool is_accepted;        /* then it is the one to take */
@@ -129,6 +138,7 @@ struct Sites {
     Map site_of_loop;
     Guests *guests;
     ComputationSet sought;
+    DeviceFile *device; /* NULL unless the target is a device */
 };
 
 Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work,

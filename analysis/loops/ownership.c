@@ -37,9 +37,19 @@ static bool pragma_begins(const Node *pragma, const char *word)
     return starts_with(text, word) && !is_word_byte(text[strlen(word)]);
 }
 
-static bool is_directive(const Node *node)
+bool is_directive(const Node *node)
 {
     return node->kind == NODE_PRAGMA && (pragma_begins(node, "omp") || pragma_begins(node, "acc"));
+}
+
+bool holds_device_directive(const Node *node)
+{
+    if (node->kind == NODE_DECLARATION)
+        return false;
+    FOR_EACH_CHILD(child, node)
+        if (holds_device_directive(child))
+            return true;
+    return is_directive(node) && (pragma_begins(node, "acc") || strstr(node->name->text, "target"));
 }
 
 static bool is_loop_hint(const Node *node)

@@ -15,4 +15,8 @@ void spread_ownership(const World *world);
 /* Why nothing in a FUNCTION is ours to change, going by who calls it; or NULL. */
 const char *why_function_is_left_alone(const Analysis *analysis, const Node *function);
 
+/* Of OpenMP or OpenACC. */
+bool is_directive(const Node *node);
+bool holds_device_directive(const Node *node);
+
 #endif

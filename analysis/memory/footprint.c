@@ -164,3 +164,16 @@ bool find_footprint(Guard *guard, const Body *body, const Access *access, Footpr
     footprint->first = footprint->last = NULL;
     return is_declared;
 }
+
+bool find_subscript_bounds(Guard *guard, const Access *access, const Poly *subscript,
+                           Footprint *footprint)
+{
+    return subscript && guard_access(guard, access) && find_bounds(guard, subscript, footprint);
+}
+
+bool find_reached(Guard *guard, const Access *access, const Place *step, Footprint *elements)
+{
+    Access part = *access;
+    part.place = step;
+    return access->is_certain && guard_entries(guard, &part, elements);
+}

@@ -17,4 +17,12 @@ bool find_footprint(Guard *guard, const Body *body, const Access *access, Footpr
 bool find_entries_read(Guard *guard, const Body *body, const Place *entry, const Range *user,
                        Footprint *entries);
 
+/* The least and greatest value of a subscript, which the loop need not reach. */
+bool find_subscript_bounds(Guard *guard, const Access *access, const Poly *subscript,
+                           Footprint *footprint);
+
+/* The elements that `step`, a part of the access's place, goes through, if the loop is sure to
+ * reach the first and the last. */
+bool find_reached(Guard *guard, const Access *access, const Place *step, Footprint *elements);
+
 #endif

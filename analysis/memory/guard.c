@@ -209,7 +209,7 @@ bool footprint_widen(const Guard *guard, Footprint *wide, Footprint other)
            extend(guard, &wide->last_row, other.last_row, GREATEST);
 }
 
-static bool admit_footprint(Guard *guard, Footprint footprint)
+bool guard_admit_footprint(Guard *guard, Footprint footprint)
 {
     const Poly *const polys[] = {footprint.first, footprint.last, footprint.first_row,
                                  footprint.last_row};
@@ -226,7 +226,7 @@ static bool is_overlap_check(CheckKind kind)
 
 bool guard_footprints(Guard *guard, CheckKind kind, Footprint a, Footprint b)
 {
-    if (!admit_footprint(guard, a) || !admit_footprint(guard, b))
+    if (!guard_admit_footprint(guard, a) || !guard_admit_footprint(guard, b))
         return false;
     const int sides = kind == CHECK_ROWS_APART ? 1 : 2;
     FOR_EACH(Check, old, guard->checks) {

@@ -55,6 +55,7 @@ void guard_simplify(Guard *guard);
 /* Makes it safe to evaluate the polynomial after the checks so far. */
 bool guard_admit(Guard *guard, const Poly *poly);
 bool guard_admit_place(Guard *guard, const Place *place);
+bool guard_admit_footprint(Guard *guard, Footprint footprint);
 
 /* Could poly >= 0 hold, in some build, when the checks so far do? */
 bool guard_allows(const Guard *guard, const Poly *poly);

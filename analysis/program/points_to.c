@@ -1,6 +1,7 @@
 #include "analysis/program/points_to.h"
 
 #include "analysis/expression.h"
+#include "analysis/library.h"
 #include "analysis/program/closure.h"
 #include "analysis/program/hidden.h"
 #include "analysis/program/pointers/tracer.h"
@@ -214,6 +215,44 @@ bool targets_may_meet(const World *world, const Targets *a, const Targets *b)
 bool targets_are_starts(const Targets *targets)
 {
     return targets && targets->are_starts;
+}
+
+bool targets_are_allocated(const Targets *targets)
+{
+    if (!targets || targets->has_unknown)
+        return false;
+    FOR_EACH(const Object *const, object, targets->objects)
+        if (!(*object)->allocation || calls_family((*object)->allocation, "alloca"))
+            return false;
+    return true;
+}
+
+size_t variables_among(const Targets *targets, const Symbol **variables, size_t most)
+{
+    size_t count = 0;
+    for (size_t i = 0; targets && i < targets->objects.count && count < most; i++)
+        if (targets->objects.items[i]->variable)
+            variables[count++] = targets->objects.items[i]->variable;
+    return count;
+}
+
+const Targets *targets_joined(Arena *arena, const Targets *a, const Targets *b)
+{
+    if (!a || !b)
+        return NULL;
+    Targets *both = ARENA_NEW(arena, Targets);
+    both->has_unknown = a->has_unknown || b->has_unknown;
+    both->has_escaped = a->has_escaped || b->has_escaped;
+    for (size_t i = 0, j = 0; i < a->objects.count || j < b->objects.count;) {
+        const int order = i == a->objects.count ? 1
+                          : j == b->objects.count
+                              ? -1
+                              : compare_objects(&a->objects.items[i], &b->objects.items[j]);
+        VEC_PUSH(arena, both->objects, order <= 0 ? a->objects.items[i] : b->objects.items[j]);
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return both;
 }
 
 bool targets_are_locals_of(const World *world, const Targets *targets, const Map *functions)

@@ -24,6 +24,15 @@ bool targets_may_meet(const World *world, const Targets *a, const Targets *b);
  * lead to different objects. */
 bool targets_are_starts(const Targets *targets);
 
+/* Does each come from malloc() or its kin? */
+bool targets_are_allocated(const Targets *targets);
+
+/* Lists up to `most` of those that are variables, and gives their number. */
+size_t variables_among(const Targets *targets, const Symbol **variables, size_t most);
+
+/* All of both, for targets_may_meet(). */
+const Targets *targets_joined(Arena *arena, const Targets *a, const Targets *b);
+
 /* Are they all automatic variables of the Functions that are keys of `functions`? */
 bool targets_are_locals_of(const World *world, const Targets *targets, const Map *functions);
 

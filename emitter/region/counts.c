@@ -26,7 +26,7 @@ const Option *hand_on_counts(Edits *edits, Prologue *prologue, const Plan *plan,
                              const Option *option)
 {
     const Handover *handover = option->passes ? option->passes->handover : NULL;
-    if (!handover || !is_written_in_passes(plan, handover->histogram) ||
+    if (!handover || plan->sites->device || !is_written_in_passes(plan, handover->histogram) ||
         !is_written_in_passes(plan, handover->scatter))
         return option;
     Arena *arena = prologue->arena;

@@ -43,7 +43,8 @@ static bool can_be_member(const Site *site, const Option *option)
     if (!option_uses_threads(option) || option->region || option->in_step ||
         option->margins.count || lanes_rewrite_loop(option->lanes) ||
         option->proof->assertions.count || option->proof->verdict == VERDICT_ASSERTED ||
-        site->why_no_copy || site->settings.here.count || site->settings.at_top.count)
+        site->stands_alone || site->why_no_copy || site->settings.here.count ||
+        site->settings.at_top.count)
         return false;
     FOR_EACH(const Check, check, option->guard.checks)
         if (check_scans(check))

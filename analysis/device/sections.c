@@ -1,0 +1,415 @@
+#include "analysis/device/sections.h"
+
+#include "analysis/expression.h"
+#include "analysis/memory/alias.h"
+#include "analysis/memory/footprint.h"
+#include "ast/print.h"
+
+enum { MAX_HULL_PARTS = 4, MAX_SECTIONS = 16 };
+
+typedef struct {
+    Analysis *analysis;
+    Arena *arena;
+    const Loop *loop;
+    Guard *guard;
+    Holdings *holdings;
+    const char *refusal;
+} Finder;
+
+static void refuse(Finder *finder, const Access *access, const char *fault)
+{
+    if (!finder->refusal)
+        finder->refusal = format_string(
+            finder->arena, "'%s' %s",
+            print_excerpt(unit_of(finder->analysis, access->callee), access->node), fault);
+}
+
+bool holding_is_written(const Holding *holding)
+{
+    FOR_EACH(const Section, section, holding->sections)
+        if (section->is_written)
+            return true;
+    return false;
+}
+
+bool holding_is_read(const Holding *holding)
+{
+    FOR_EACH(const Section, section, holding->sections)
+        if (!section->filled)
+            return true;
+    return !holding->sections.count;
+}
+
+Holding *hold_variable(const Analysis *analysis, const Symbol *variable)
+{
+    Arena *arena = analysis->arena;
+    const Section whole = {.elements = {.place = place_of_object(arena, variable, false)}};
+    Holding *holding = ARENA_NEW(arena, Holding);
+    *holding = (Holding){whole.elements.place->base, variable,
+                         .targets = targets_of_variable(analysis->world, variable),
+                         .is_start = true, .extent = EXTENT_DECLARED};
+    VEC_PUSH(arena, holding->hull, whole);
+    VEC_PUSH(arena, holding->sections, whole);
+    return holding;
+}
+
+static Holding *holding_for(Finder *finder, const Access *access)
+{
+    const Base base = access->place->base;
+    FOR_EACH(Holding *const, old, *finder->holdings)
+        if (base_equal((*old)->base, base)) {
+            if (base.kind == BASE_ROWS &&
+                (*old)->targets != targets_of_access(finder->analysis, access))
+                (*old)->targets = targets_joined(finder->arena, (*old)->targets,
+                                                 targets_of_access(finder->analysis, access));
+            return *old;
+        }
+    Holding *holding = ARENA_NEW(finder->arena, Holding);
+    *holding = (Holding){base, base.object, .targets = targets_of_access(finder->analysis, access)};
+    if (base.kind == BASE_ROWS)
+        holding->slot = table_of_rows(finder->arena, base);
+    else if (base.pointer && base.pointer->place && !place_scalar(base.pointer->place))
+        holding->slot = base.pointer->place;
+    else if (base.pointer)
+        holding->variable = base.pointer->node ? variable_of(base.pointer->node) : NULL;
+    holding->is_start = base.kind != BASE_ROWS && is_start_of_object(finder->analysis, base);
+    find_extent(finder->analysis, finder->loop, holding);
+    VEC_PUSH(finder->arena, *finder->holdings, holding);
+    return holding;
+}
+
+/* Does the subscript stay between these, under the conditions round the access? */
+static bool stays_within(const Finder *finder, const Access *access, const Poly *subscript,
+                         const Poly *first, const Poly *last)
+{
+    System known = {.arena = finder->arena, .trusted = CONSTANT_NAMED};
+    if (!subscript || !first)
+        return false;
+    system_add_checks(&known, finder->guard);
+    if (access->range)
+        system_add_bounds(&known, access->range, FIRST);
+    system_add_value_bounds(&known, subscript, FIRST);
+    for (const Assumption *fact = access->facts; fact; fact = fact->next)
+        system_add_not_negative(&known, fact->poly);
+    return system_implies(&known, poly_subtract(finder->arena, subscript, first)) &&
+           system_implies(&known, poly_subtract(finder->arena, last, subscript));
+}
+
+/* Elements that surely exist, and among which `step` of the access lies: those that the access is
+ * sure to reach, or that another is, as with a[i] beside `if (i > 0) ... a[i - 1]`. */
+static bool find_existing(const Finder *finder, const Access *access, const Place *step,
+                          Footprint *elements, bool *is_own)
+{
+    Guard *guard = finder->guard;
+    const size_t mark = guard->checks.count;
+    *is_own = find_reached(guard, access, step, elements);
+    FOR_EACH(const Access, other, finder->loop->body->accesses) {
+        if (*is_own)
+            return true;
+        guard->checks.count = mark;
+        if (other == access || other->place->depth < step->depth ||
+            !base_equal(other->place->base, step->base))
+            continue;
+        const Place *like = place_prefix(other->place, step->depth);
+        if (!like->field && find_reached(guard, other, like, elements) &&
+            (place_equal(like, step) ||
+             (stays_within(finder, access, step->index, elements->first, elements->last) &&
+              guard_access(guard, access))))
+            return true;
+    }
+    if (!*is_own)
+        guard->checks.count = mark;
+    return *is_own;
+}
+
+static bool is_rectangular(Arena *arena, const Range *range)
+{
+    return !range || (poly_is_invariant(range_extent(arena, range)) &&
+                      poly_is_invariant(range->low) && is_rectangular(arena, range->parent));
+}
+
+static bool is_crossed(const Poly *row, const Poly *column)
+{
+    FOR_EACH_ATOM(atom, row)
+        if (atom->range && poly_mentions(column, atom))
+            return true;
+    return false;
+}
+
+/* Rows may differ in length, so each must be reached all the way. */
+static bool find_row_section(const Finder *finder, const Access *access, Section *section,
+                             bool *is_own)
+{
+    const Place *element = place_prefix(access->place, 2), *row = element->outer;
+    Footprint rows = {0}, columns = {0};
+    FOR_EACH(const Access, other, finder->loop->body->accesses) {
+        const size_t mark = finder->guard->checks.count;
+        if (other->place->depth < 2 || !base_equal(other->place->base, row->base) ||
+            (access->is_certain && other != access))
+            continue;
+        const Place *like = place_prefix(other->place, 2);
+        *is_own = other == access;
+        if (is_rectangular(finder->arena, other->range) &&
+            find_reached(finder->guard, other, like->outer, &rows) &&
+            find_reached(finder->guard, other, like, &columns) &&
+            !is_crossed(like->outer->index, like->index) && guard_access(finder->guard, access) &&
+            (*is_own ||
+             (stays_within(finder, access, row->index, rows.first, rows.last) &&
+              stays_within(finder, access, element->index, columns.first, columns.last)))) {
+            section->elements =
+                (Footprint){row->outer, columns.first, columns.last, rows.first, rows.last};
+            return true;
+        }
+        finder->guard->checks.count = mark;
+    }
+    return false;
+}
+
+/* With bounds if it has any that can be written, and cut to its place's size. */
+static Section cut_section(const Finder *finder, const Access *access, const Place *step)
+{
+    Guard *guard = finder->guard;
+    const size_t mark = guard->checks.count;
+    Section section = {.elements = {.place = step->outer}, .is_cut = true};
+    if (find_subscript_bounds(guard, access, step->index, &section.elements) &&
+        guard_admit(guard, section.elements.first) && guard_admit(guard, section.elements.last))
+        return section;
+    guard->checks.count = mark;
+    return (Section){.elements = {.place = step->outer}};
+}
+
+static bool has_flexible_member(const Place *place)
+{
+    for (; place; place = place->outer)
+        if (place->field && place->type->kind == TYPE_ARRAY && place->type->length <= 1)
+            return true;
+    return false;
+}
+
+/* In terms of the base's own elements. */
+static bool find_hull_part(const Finder *finder, const Holding *holding, const Access *access,
+                           Section *part, bool *is_own)
+{
+    const Place *place = access->place;
+    const Place *step = place->is_vague || !place->outer ? NULL : place_prefix(place, 1);
+    *part = (Section){.elements = {.place = place_whole(finder->arena, place)}};
+    *is_own = false;
+    if (place->base.kind == BASE_ROWS)
+        return step && place->depth >= 2 && find_row_section(finder, access, part, is_own);
+    if (step && step->field)
+        return *is_own = true;
+    if (step && find_existing(finder, access, step, &part->elements, is_own))
+        return true;
+    *part = step ? cut_section(finder, access, step) : *part;
+    return holding->extent != EXTENT_UNKNOWN;
+}
+
+/* Within one element of the base, as in `grid->cell[i]`, the first subscript that varies counts. */
+static Section narrow(const Finder *finder, const Access *access, Section part, bool *is_own)
+{
+    const Place *place = access->place, *varying = NULL;
+    if (place->field && place->field->is_bit_field)
+        place = place->outer;
+    for (const Place *step = place; step->outer; step = step->outer)
+        if (!step->field && !poly_is_invariant(step->index))
+            varying = step;
+    const Place *step = varying ? varying : place;
+    Section section = {.elements = {.place = step}};
+    if (!*is_own || place->base.kind == BASE_ROWS || (varying && varying->depth == 1) ||
+        (step->depth == 1 && !step->field))
+        return part;
+    for (const Place *outer = step->outer; outer && outer->depth > 1; outer = outer->outer)
+        if (!outer->field && !access->is_certain)
+            return *is_own = false, part;
+    if (step->field || !step->outer)
+        return section;
+    const size_t mark = finder->guard->checks.count;
+    *is_own = find_reached(finder->guard, access, step, &section.elements);
+    if (*is_own)
+        return section;
+    finder->guard->checks.count = mark;
+    return cut_section(finder, access, step);
+}
+
+static bool is_near(const Poly *a, const Poly *b)
+{
+    int64_t gap = 0;
+    return (!a && !b) || poly_differ_by_constant(a, b, &gap);
+}
+
+static bool is_same(const Poly *a, const Poly *b)
+{
+    return (!a && !b) || poly_equal(a, b);
+}
+
+static bool has_same_columns(Footprint a, Footprint b)
+{
+    return is_same(a.first, b.first) && is_same(a.last, b.last);
+}
+
+static bool has_same_rows(Footprint a, Footprint b)
+{
+    return is_same(a.first_row, b.first_row) && is_same(a.last_row, b.last_row);
+}
+
+/* a[i - 1] and a[i + 1] make one section. Slices of one array do not, or what lies between them
+ * would cross too. Nor do writes, as that would count as written. */
+static bool absorb(const Guard *guard, Section *old, const Section *new)
+{
+    const Footprint a = old->elements, b = new->elements;
+    if (old->is_written != new->is_written || old->is_cut != new->is_cut ||
+        !place_equal(a.place, b.place))
+        return false;
+    if (has_same_columns(a, b) && has_same_rows(a, b)) {
+        const bool is_alike = old->written && new->written &&type_same(old->written, new->written);
+        *old = old->filled ? *old : *new;
+        old->written = is_alike ? old->written : NULL;
+        return true;
+    }
+    Footprint wide = a;
+    if (old->is_written || !is_near(a.first, b.first) || !is_near(a.last, b.last) ||
+        !(has_same_columns(a, b) || has_same_rows(a, b)) || !footprint_widen(guard, &wide, b))
+        return false;
+    old->elements = wide;
+    return true;
+}
+
+static void add_section(Finder *finder, Holding *holding, Section section)
+{
+    FOR_EACH(Section, old, holding->sections)
+        if (absorb(finder->guard, old, &section))
+            return;
+    VEC_PUSH(finder->arena, holding->sections, section);
+}
+
+static void add_hull_part(Finder *finder, Holding *holding, Section part)
+{
+    FOR_EACH(Section, old, holding->hull) {
+        Footprint wide = old->elements;
+        if (!wide.first)
+            return;
+        if (old->is_cut == part.is_cut && footprint_widen(finder->guard, &wide, part.elements)) {
+            old->elements = wide;
+            return;
+        }
+    }
+    if (!part.elements.first)
+        holding->hull.count = 0;
+    VEC_PUSH(finder->arena, holding->hull, part);
+}
+
+/* As `c[i]` is in `c[i] = 0; for (...) c[i] += ...`. Accesses are listed in the order in which they
+ * first happen. */
+static bool is_written_before(const Body *body, const Access *access)
+{
+    for (const Access *write = body->accesses.items; write < access; write++)
+        if (write->writes && write->is_certain && write->range && access->range &&
+            place_equal(write->place, access->place) && place_follows_indices(write->place) &&
+            range_encloses(write->range, access->range))
+            return true;
+    return false;
+}
+
+static bool is_slot(const Finder *finder, const Place *place)
+{
+    FOR_EACH(const Access, access, finder->loop->body->accesses) {
+        const Base base = access->place->base;
+        if (base.kind == BASE_ROWS
+                ? place_is_element(place) &&
+                      place_equal(place->outer, table_of_rows(finder->arena, base))
+                : base.pointer && base.pointer->place && place_equal(place, base.pointer->place))
+            return true;
+    }
+    return false;
+}
+
+static void add_access(Finder *finder, const Access *access)
+{
+    const Place *place = access->place;
+    const bool is_link = !access->writes && is_slot(finder, place);
+    if (place->base.kind == BASE_UNKNOWN)
+        refuse(finder, access, "goes through a pointer that differs between iterations");
+    else if (!is_link && (!place->type || holds_pointer(place->type)))
+        refuse(finder, access, "may copy or test a pointer, which has another value on a device");
+    else if (has_flexible_member(place))
+        refuse(finder, access, "lies in an array of unknown length");
+    if (finder->refusal || is_written_before(finder->loop->body, access))
+        return;
+
+    Holding *holding = holding_for(finder, access);
+    Section part;
+    bool is_own = false;
+    if (!holding->variable && !holding->slot)
+        refuse(finder, access, "goes through a pointer that has no name");
+    else if (!find_hull_part(finder, holding, access, &part, &is_own))
+        refuse(finder, access, "has an extent that cannot be bounded");
+    if (finder->refusal)
+        return;
+    Section section = narrow(finder, access, part, &is_own);
+    section.is_written = access->writes;
+    section.written = access->is_untyped ? NULL : place->type;
+    if (access->writes && is_own)
+        count_filled(finder->arena, access, &section);
+    if (section.filled && section.depth > 1 && !guard_admit(finder->guard, section.filled))
+        section.filled = NULL;
+    add_hull_part(finder, holding, part);
+    if (!is_link)
+        add_section(finder, holding, section);
+    if (!guard_admit_footprint(finder->guard, part.elements) ||
+        !guard_admit_footprint(finder->guard, section.elements) ||
+        (holding->slot && !guard_admit_place(finder->guard, holding->slot)))
+        refuse(finder, access, "has an extent that cannot be worked out before the loop");
+    else if (holding->hull.count > MAX_HULL_PARTS || holding->sections.count > MAX_SECTIONS)
+        refuse(finder, access, "is one of too many parts of one array");
+}
+
+static bool has_holding(const Holdings *holdings, Base base)
+{
+    FOR_EACH(Holding *const, holding, *holdings)
+        if (base_equal((*holding)->base, base))
+            return true;
+    return false;
+}
+
+/* The copy of a pointer has another value than the host's, so no section may bring it back. */
+static const char *check_links(const Finder *finder)
+{
+    bool has_links = false, returns_pointers = false;
+    FOR_EACH(Holding *const, each, *finder->holdings) {
+        const Holding *holding = *each;
+        if (holding->slot && !has_holding(finder->holdings, holding->slot->base))
+            return format_string(finder->arena, "it is not known where '%s' lies",
+                                 base_text(holding->base));
+        has_links |= holding->slot != NULL;
+        FOR_EACH(const Section, section, holding->sections) {
+            const Type *type = section->elements.place->type;
+            returns_pointers |=
+                section->is_written && holds_pointer(type ? type : element_of_base(holding->base));
+        }
+    }
+    return has_links && returns_pointers ? "it writes to structs whose pointers it follows" : NULL;
+}
+
+static bool is_own(const Symbols *own, const Access *access)
+{
+    const Symbol *object = access->place->base.object;
+    return access->place->base.kind == BASE_PRIVATE || access->names_scalar ||
+           (object && (symbols_have(own, object) || (access->callee && is_fixed_global(object) &&
+                                                     access->place->base.is_hidden)));
+}
+
+const char *find_holdings(Analysis *analysis, const Loop *loop, const Symbols *own, Guard *guard,
+                          Holdings *holdings)
+{
+    Finder finder = {analysis, analysis->arena, loop, guard, holdings, NULL};
+    FOR_EACH(const BaseUse, use, loop->body->base_uses)
+        if (use->is_leak && use->base.kind != BASE_PRIVATE)
+            return format_string(analysis->arena,
+                                 "it stores or compares an address in '%s', which has another "
+                                 "on a device",
+                                 base_text(use->base));
+    FOR_EACH(const Access, access, loop->body->accesses)
+        if (!finder.refusal && !is_own(own, access))
+            add_access(&finder, access);
+    return finder.refusal ? finder.refusal : check_links(&finder);
+}

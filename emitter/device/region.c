@@ -1,0 +1,185 @@
+#include "emitter/device/region.h"
+
+#include "analysis/scalars/usage.h"
+#include "emitter/device/host.h"
+#include "emitter/device/sections.h"
+#include "emitter/text/checks.h"
+#include "emitter/text/directive.h"
+#include "emitter/text/formula.h"
+#include "emitter/text/warnings.h"
+#include "lexer/marks.h"
+#include "transform/device/placement.h"
+
+static void add_list(Arena *arena, StringVec *words, const char *opening, const StringVec *items)
+{
+    FOR_EACH(const char *const, item, *items)
+        VEC_PUSH(arena, *words,
+                 format_string(arena, "%s%s%s", item == items->items ? opening : "", *item,
+                               item == &VEC_LAST(*items) ? ")" : ","));
+}
+
+/* A table of rows is mapped as the array of pointers that it is. */
+static void add_maps(StringVec *words, Prologue *prologue, const Symbols *declared,
+                     const Option *option)
+{
+    Arena *arena = prologue->arena;
+    StringVec to = {0}, from = {0}, both = {0};
+    FOR_EACH(Holding *const, each, option->offload->holdings) {
+        const Holding *holding = *each;
+        if (!holding->variable || symbols_have(declared, holding->variable))
+            continue;
+        StringVec *list = !holding_is_written(holding) ? &to
+                          : holding_is_read(holding)   ? &both
+                                                       : &from;
+        VEC_PUSH(arena, *list, write_map_item(prologue, holding));
+    }
+    FOR_EACH(const SharedScalar, scalar, option->clauses)
+        if (is_result(scalar))
+            VEC_PUSH(arena, both, scalar->variable->name->text);
+    add_list(arena, words, "map(to: ", &to);
+    add_list(arena, words, "map(from: ", &from);
+    add_list(arena, words, "map(tofrom: ", &both);
+}
+
+/* Which of two loops OpenMP takes depends on the variant, so both indices are named. */
+static SharedScalars own_variables(Arena *arena, const Option *option)
+{
+    SharedScalars scalars = {0};
+    FOR_EACH(const SharedScalar, scalar, option->clauses) {
+        if (has_clause(option, scalar->variable))
+            VEC_PUSH(arena, scalars, *scalar);
+        if (scalar->sharing == SHARE_INDEX)
+            VEC_LAST(scalars).sharing = SHARE_PRIVATE;
+    }
+    return scalars;
+}
+
+static void write_target(Lines *lines, Prologue *prologue, const Symbols *declared,
+                         const Option *option)
+{
+    Arena *arena = prologue->arena;
+    const DeviceVariant shape = variant_unswapped(option->offload->variant);
+    SharedScalars scalars = own_variables(arena, option);
+    FOR_EACH(const Symbol *const, variable, option->offload->copied)
+        if (!symbols_have(declared, *variable))
+            VEC_PUSH(arena, scalars, (SharedScalar){*variable, .sharing = SHARE_COPY});
+    StringVec words = {0};
+    VEC_PUSH(arena, words,
+             shape == VARIANT_SPLIT ? "target teams distribute"
+                                    : "target teams distribute parallel for");
+    if (shape == VARIANT_COLLAPSED)
+        VEC_PUSH(arena, words, "collapse(2)");
+    VEC_PUSH(arena, words, "defaultmap(none)");
+    add_maps(&words, prologue, declared, option);
+    add_sharing_clauses(&words, prologue, &scalars);
+    write_pragma(lines, &words);
+}
+
+static const char *header_text(const Unit *unit, Span header)
+{
+    return arena_string(unit->context->arena, source_bytes(unit->input->source, header.begin),
+                        span_length(header));
+}
+
+static Edits edit_for_device(Prologue *prologue, const Site *site)
+{
+    Arena *arena = prologue->arena;
+    const Option *option = &site->offloaded;
+    const Offload *offload = option->offload;
+    const Span *headers = offload->headers;
+    Edits edits = {0};
+    if (site->plain_header)
+        edits_add(arena, &edits, site->header, site->plain_header);
+    if (variant_unswapped(offload->variant) == VARIANT_SPLIT) {
+        const SharedScalars scalars = own_variables(arena, option);
+        Lines lines = lines_like(prologue->unit, headers[1].begin);
+        StringVec words = {0};
+        VEC_PUSH(arena, words, "parallel for");
+        SharedScalars inner = {0};
+        const Loop *outer =
+            variant_is_swapped(offload->variant) ? site->loop->children.items[0] : site->loop;
+        FOR_EACH(const SharedScalar, scalar, scalars)
+            if (scalar->variable != outer->header.index)
+                VEC_PUSH(arena, inner, *scalar);
+        add_sharing_clauses(&words, prologue, &inner);
+        write_pragma(&lines, &words);
+        lines_resume(&lines, headers[1].begin);
+        edits_add(arena, &edits, (Span){headers[1].begin, headers[1].begin}, lines.text.bytes);
+    }
+    for (int level = 0; level < 2 && variant_is_swapped(offload->variant); level++)
+        edits_add(arena, &edits, headers[level], header_text(prologue->unit, headers[!level]));
+    for (size_t i = 0; option->region && i < option->region->atomics.count; i++) {
+        const Position at = option->region->atomics.items[i].begin;
+        edits_add(arena, &edits, (Span){at, at}, " _Pragma(\"omp atomic\") ");
+    }
+    edits_sort(&edits);
+    return edits;
+}
+
+/* The size is looked at before any scan of a table, but after the checks that make it safe to. */
+static StringVec write_conditions(Prologue *prologue, const Option *option)
+{
+    Arena *arena = prologue->arena;
+    Guard sums = guard_new(prologue->unit), rest = guard_new(prologue->unit);
+    FOR_EACH(const Check, check, option->guard.checks)
+        VEC_PUSH(arena, (check->kind < CHECK_APART ? &sums : &rest)->checks, *check);
+    StringVec checks = write_checks(prologue, &sums, &(Option){0});
+    const char *is_large = option->offload->is_small ? "0"
+                           : option->threshold.factors.count
+                               ? write_threshold(arena, &option->threshold)
+                               : "1";
+    VEC_PUSH(arena, checks, format_string(arena, "%s_open(%s)", helper_device(prologue), is_large));
+    const StringVec later = write_checks(prologue, &rest, &(Option){0});
+    FOR_EACH(const char *const, check, later)
+        VEC_PUSH(arena, checks, *check);
+    add_arrivals(&checks, prologue, &option->offload->holdings);
+    return checks;
+}
+
+static void write_device_version(Lines *lines, Prologue *prologue, const Sites *sites,
+                                 const Site *site)
+{
+    const Offload *offload = site->offloaded.offload;
+    const Edits edits = edit_for_device(prologue, site);
+    const StringVec conditions = write_conditions(prologue, &site->offloaded),
+                    departures = write_departures(prologue, &offload->holdings);
+    FOR_EACH(const Ask, ask, offload->asks)
+        lines_add(lines, "%s;", write_ask(prologue, ask));
+    lines_list(lines, "if (", &conditions, " &&", ") {");
+    lines->depth++;
+    const StringVec warnings = likely_warnings(prologue->unit, site->loop->node, site->bytes);
+    silence_warnings(lines, &warnings);
+    write_target(lines, prologue, &sites->device->globals, &site->offloaded);
+    lines_copy(lines, site->bytes, &edits);
+    restore_warnings(lines, &warnings);
+    FOR_EACH(const char *const, call, departures)
+        lines_add(lines, "%s;", *call);
+    if (!offload->leaves_data)
+        lines_add(lines, "%s_release();", helper_device(prologue));
+    lines->depth--;
+}
+
+Edit write_offloaded(Prologue *prologue, const Sites *sites, const Site *site, const Edits *on_host)
+{
+    const char *condition = prologue_settings(prologue, &site->settings);
+    Lines lines = lines_at(prologue->unit, site->loop, site->start);
+    text_add(&lines.text, MARK_PREFIX "on the device, or else on the host */ {");
+    lines.depth++;
+    if (condition)
+        lines_directive(&lines, "#if %s", condition);
+    write_device_version(&lines, prologue, sites, site);
+    lines_add(&lines, condition ? "} else" : "} else {");
+    if (condition) {
+        lines_directive(&lines, "#endif");
+        lines_add(&lines, "{");
+    }
+    lines.depth++;
+    lines_add(&lines, "%s_release();", helper_device(prologue));
+    lines_copy(&lines, site->bytes, on_host);
+    for (int open = 2; open > 0; open--) {
+        lines.depth--;
+        lines_add(&lines, "}");
+    }
+    lines_finish(&lines, site->bytes.end);
+    return (Edit){site->bytes, lines.text.bytes, lines.text.length};
+}

@@ -1,0 +1,23 @@
+/* sections.h - Sections as C: in a map clause, and as arguments of templates/device.c. */
+#ifndef EMITTER_DEVICE_SECTIONS_H
+#define EMITTER_DEVICE_SECTIONS_H
+
+#include "emitter/text/prologue.h"
+#include "transform/device/offload.h"
+
+/* Adds the template, and gives the prefix of its names. */
+const char *helper_device(Prologue *prologue);
+
+/* A call of the template's `action` on the elements, or of its version for rows. */
+const char *write_step(Prologue *prologue, const char *action, Footprint elements);
+
+/* The calls that put a region's data on the device. Each gives 0 if it cannot. */
+void add_arrivals(StringVec *checks, Prologue *prologue, const Holdings *holdings);
+
+/* Those that say what the region has written. */
+StringVec write_departures(Prologue *prologue, const Holdings *holdings);
+
+/* The item for a map clause: `a[1:n - 2]`. */
+const char *write_map_item(Prologue *prologue, const Holding *holding);
+
+#endif

@@ -1,0 +1,17 @@
+/* asks.h - What must host code ask for? As little as can be said before it runs: the very elements,
+ * or else whole objects, or else everything. */
+#ifndef TRANSFORM_DEVICE_ASKS_H
+#define TRANSFORM_DEVICE_ASKS_H
+
+#include "analysis/device/touches.h"
+#include "transform/device/offload.h"
+
+/* For a statement or a full expression of `file`. Reads are left out unless `may_be_stale`. */
+void choose_asks(DeviceData *data, Analysis *file, const Node *node, const HostTouches *touches,
+                 bool may_be_stale, Barrier *barrier);
+
+/* For what the host does on a region's behalf. */
+Asks asks_of_region(const DeviceData *data, const Analysis *file, const Loop *loop,
+                    const Option *option);
+
+#endif
