@@ -85,6 +85,20 @@ trip_counts_guide_the_first_trial() {
         grep -qE '^trial 2: .*\[refine:1 serial[^;]*; refine:1.1 threads' err || die "$(cat err)"
 }
 
+# No single change gains anything, and no pair does.
+brief_loops_get_threads_together() {
+    pretend
+    {
+        echo "static double a[20000];"
+        printf 'void %s(void)\n{\n    for (int i = 0; i < 20000; i++) a[i] = a[i] * 0.5 + 1;\n}\n' f g h
+        echo "int main(void) { for (int t = 0; t < 200; t++) f(), g(), h(); return a[9] < 0; }"
+    } > in.c
+    ends 0 tune in.c -O0 --threads=2 --timer=^seconds --rounds=2 --generations=1 --population=2 --hot=0 \
+        --run '! grep -q c2omp_tally in.c || ./a.out; sh clock.sh in.c
+            [ "$(grep -c "omp parallel" in.c)" -lt 3 ] || echo seconds 0.5'
+    contains err "the tuned plan takes 0.5 s, and the default 1 s"
+}
+
 odd_names_stay_names() {
     local name='-a b;$(touch hit)'\''"#.c' place='x y;`touch hit`'\'
     pretend "turn own~order 2"
@@ -267,6 +281,7 @@ check "it does not believe a lucky trial" does_not_believe_a_lucky_trial
 check "it does not believe a lucky finalist" does_not_believe_a_lucky_finalist
 check "every kind of gene is tried" every_kind_of_gene_is_tried
 check "trip counts guide the first trial" trip_counts_guide_the_first_trial
+check "brief loops get threads together" brief_loops_get_threads_together
 check "odd names stay names" odd_names_stay_names
 check "failures score nothing" failures_score_nothing
 check "it checks the winner on other threads" checks_the_winner_on_other_threads

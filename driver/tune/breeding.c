@@ -91,6 +91,7 @@ void search_hot_loops(Ledger *ledger, const Program *usual)
                   lab->options->speculates && !ledger_is_closed(ledger) &&
                       passes_speculation(lab, use));
     }
+    add_joint_gene(&genes, &workload);
     lab_say(lab, "searching %zu of %zu loops, with %zu genes", hot_count, workload.loops.count,
             genes.loci.count);
     const Route route = promising_route(&genes, lab->threads);

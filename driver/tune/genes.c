@@ -96,13 +96,24 @@ static void add_order_gene(Genes *genes, const LoopUse *use)
 }
 
 /* The usual threshold is made for many cores, whose teams are slow to start. */
+static Pin lowered_pin(const LoopUse *use)
+{
+    Pin pin = open_pin(use->file, use->site);
+    pin.has_min_work = true;
+    pin.min_work = use->file->sites->min_work / LOWERED_WORK;
+    return pin;
+}
+
 static void add_threshold_gene(Genes *genes, const LoopUse *use)
 {
     Locus locus = new_locus(genes, use);
-    Pin *allele = add_allele(genes, &locus);
-    allele->has_min_work = true;
-    allele->min_work = use->file->sites->min_work / LOWERED_WORK;
+    *add_allele(genes, &locus) = lowered_pin(use);
     add_locus(genes, locus);
+}
+
+static bool is_threshold_gene(const Locus *locus)
+{
+    return locus->use && locus->alleles.items[1].has_min_work && !locus->alleles.items[1].option;
 }
 
 static void add_fusion_gene(Genes *genes, const LoopUse *use)
@@ -128,6 +139,26 @@ void add_genes(Genes *genes, const LoopUse *use, int threads, bool may_be_tested
     if ((may_have_threads || loop->pipeline) && use->runs >= MANY_RUNS)
         add_threshold_gene(genes, use);
     add_option_gene(genes, use, may_be_tested);
+}
+
+static bool has_genes(const Genes *genes, const LoopUse *use)
+{
+    FOR_EACH(const Locus, locus, genes->loci)
+        if (locus->use == use)
+            return true;
+    return false;
+}
+
+void add_joint_gene(Genes *genes, const Workload *workload)
+{
+    FOR_EACH(const LoopUse, use, workload->loops)
+        if (use->placing == PLACED_THREADED && use->runs >= MANY_RUNS && !has_genes(genes, use))
+            VEC_PUSH(genes->arena, genes->joining, lowered_pin(use));
+    Locus joint = {0};
+    FOR_EACH(const Locus, locus, genes->loci)
+        if (is_threshold_gene(locus))
+            joint.alleles = locus->alleles;
+    add_locus(genes, joint);
 }
 
 Pins classic_pins(Arena *arena, const Program *program, bool speculates)
@@ -177,15 +208,25 @@ static int compare_prospects(const void *left, const void *right)
     return a->mutation.option - b->mutation.option;
 }
 
+static double promise_of_allele(const Genes *genes, const Locus *locus, size_t option, int threads)
+{
+    if (locus->use)
+        return promise_of(locus->use, &locus->alleles.items[option], threads);
+    double sum = 0;
+    FOR_EACH(const Locus, member, genes->loci)
+        sum += is_threshold_gene(member) ? promise_of_allele(genes, member, option, threads) : 0;
+    return sum;
+}
+
 Route promising_route(const Genes *genes, int threads)
 {
     VEC(Prospect) prospects = {0};
     for (size_t gene = 0; gene < genes->loci.count; gene++) {
         const Locus *locus = &genes->loci.items[gene];
         for (size_t option = 0; option < locus->alleles.count; option++)
-            VEC_PUSH(genes->arena, prospects,
-                     (Prospect){{gene, (Gene)option},
-                                promise_of(locus->use, &locus->alleles.items[option], threads)});
+            VEC_PUSH(
+                genes->arena, prospects,
+                (Prospect){{gene, (Gene)option}, promise_of_allele(genes, locus, option, threads)});
     }
     if (prospects.count)
         qsort(prospects.items, prospects.count, sizeof *prospects.items, compare_prospects);
@@ -231,9 +272,14 @@ Pins express_genome(const Genes *genes, const Gene *genome)
     Pins pins = {0};
     FOR_EACH(const Pin, pin, genes->fixed)
         VEC_PUSH(genes->arena, pins, *pin);
-    for (size_t i = 0; i < genes->loci.count; i++) {
+    const size_t count = genes->loci.count - !VEC_LAST(genes->loci).use;
+    const bool is_joint = count < genes->loci.count && genome[count];
+    for (size_t i = 0; is_joint && i < genes->joining.count; i++)
+        VEC_PUSH(genes->arena, pins, genes->joining.items[i]);
+    for (size_t i = 0; i < count; i++) {
         const Locus *locus = &genes->loci.items[i];
-        const Pin *allele = &locus->alleles.items[genome[i]];
+        const Pin *allele =
+            &locus->alleles.items[is_joint && is_threshold_gene(locus) ? !genome[i] : genome[i]];
         if (i > 0 && locus[-1].use == locus->use)
             merge(&VEC_LAST(pins), allele);
         else

@@ -9,7 +9,7 @@
 
 /* The alleles are pins for one site, each of which sets a part of what can be pinned. */
 typedef struct {
-    const LoopUse *use;
+    const LoopUse *use; /* NULL for the joint gene, which is the last */
     Pins alleles;
 } Locus;
 
@@ -17,11 +17,16 @@ typedef struct {
     Arena *arena;
     VEC(Locus) loci; /* those of one site are neighbours */
     Pins fixed;      /* of sites that have no gene */
+    Pins joining;    /* of cold loops, which only the joint gene changes */
 } Genes;
 
 /* Option (and so depth, collapse, SIMD and kernel), schedule, order and tile sizes, fusion, and the
  * least work for threads. `may_be_tested` adds threads that rest on a test. */
 void add_genes(Genes *genes, const LoopUse *use, int threads, bool may_be_tested);
+
+/* Brief loops over the same arrays may gain from threads only all together, when each thread's part
+ * stays in its own cache. So one gene flips the least work of them all. Call this last. */
+void add_joint_gene(Genes *genes, const Workload *workload);
 
 /* One bit for each loop that can have plain threads; all else is serial. `program` has been
  * translated by those of classic_pins(). */
