@@ -1,6 +1,7 @@
 #include "emitter/cost.h"
 
 #include "analysis/lockstep/lockstep.h"
+#include "transform/pin.h"
 
 #include <math.h>
 
@@ -188,7 +189,7 @@ CostModel *cost_model_new(Arena *arena, const Sites *sites, const Site *root, si
                          site_of_loop,
                          count,
                          (double)sites->restructuring->machine.cores,
-                         .team_start = 1 + (double)sites->min_work / 2,
+                         .team_start = 1 + (double)least_work_in_nest(sites, root) / 2,
                          .loops = ARENA_ARRAY(arena, LoopCost, count)};
     if (sites->min_work)
         model->large = symbolic_depth(arena, body->range) > 1 ? LARGE_TRIPS : LARGE_SINGLE_TRIPS;

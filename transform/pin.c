@@ -149,6 +149,18 @@ Sites pinned_terms(const Sites *sites, const Loop *loop)
     return terms;
 }
 
+int64_t least_work_in_nest(const Sites *sites, const Site *root)
+{
+    const size_t end = site_end(sites, root);
+    int64_t least = sites->min_work;
+    for (size_t number = root->number; number < end; number++) {
+        const Pin *pin = sites->all.items[number]->loop->pin;
+        if (pin && pin->has_min_work && pin->min_work < least)
+            least = pin->min_work;
+    }
+    return least;
+}
+
 /* Nor has it been tested in lanes, where other compilers would order its accesses in other ways. */
 static void keep_only_tested_threads(Site *site)
 {

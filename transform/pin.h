@@ -52,6 +52,9 @@ void assume_independence(Analysis *analysis, Loop *loop);
 /* The terms on which the loop is offered its options. */
 Sites pinned_terms(const Sites *sites, const Loop *loop);
 
+/* The least work worth threads in a nest: the lowest that its pins ask for, or else the usual. */
+int64_t least_work_in_nest(const Sites *sites, const Site *root);
+
 /* Is it offered a recipe, or blocks in time? */
 bool has_new_order(const Site *site);
 
