@@ -80,10 +80,11 @@ static bool is_too_brief(const Profiler *profiler, size_t number)
 static void say_table(const Profiler *profiler)
 {
     const Workload *workload = profiler->workload;
+    const double least = fmin(LEAST_LISTED_SHARE, profiler->lab->options->hot_percent / 100);
     lab_say(profiler->lab, " time         runs   trips each  loop, and its default plan");
     for (size_t i = 0; i < workload->loops.count; i++) {
         const LoopUse *use = &workload->loops.items[i];
-        if (use->runs == 0 || (workload->is_timed && use->share < LEAST_LISTED_SHARE))
+        if (use->runs == 0 || (workload->is_timed && use->share < least))
             continue;
         size_t heavier = 0;
         for (size_t other = 0; other < workload->loops.count; other++)
