@@ -286,7 +286,10 @@ static bool is_served(const Plan *plan, const Site *site, Computation computatio
         return site->blocked.computation == computation;
     if (restructuring_of(plan, site))
         return restructuring_of(plan, site)->computation == computation;
-    /* A nest of forces may be served by the loop over one body's partners. */
+    /* A product may be served by the loop along a row, and forces by that over the partners. */
+    if (computation == COMPUTATION_MATVEC && site_end(plan->sites, site) > site->number + 1 &&
+        restructuring_of(plan, plan->sites->all.items[site->number + 1]))
+        return true;
     for (size_t number = site->number + 1; number < site_end(plan->sites, site); number++)
         if (plan->choices[number].option->pairs && computation == COMPUTATION_FORCES)
             return is_served(plan, plan->sites->all.items[number], computation);

@@ -3,7 +3,7 @@
 
 static void mirror(double *matrix, int size)
 {
-    /* by hand: omp parallel for schedule(dynamic, 16) */
+    /* by hand: omp parallel for schedule(dynamic, 64) */
     for (int i = 0; i < size; i++) {
         for (int j = i + 1; j < size; j++) {
             const double upper = matrix[i * size + j];

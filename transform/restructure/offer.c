@@ -1,11 +1,12 @@
 #include "transform/restructure/offer.h"
 
+#include "analysis/shapes/shape.h"
 #include "support/checked.h"
 #include "transform/directives.h"
 #include "transform/editable.h"
 #include "transform/overhead.h"
 
-enum { LEAST_FAR_STRIDE = 16 }; /* in elements */
+enum { LEAST_FAR_STRIDE = 16, LEAST_WIDE_ROW = 64 }; /* in elements */
 
 /* Threads alone are no reason to rewrite a loop that can have them as it stands. */
 static const double LEAST_GAIN_BESIDE_THREADS = 1.15;
@@ -81,6 +82,24 @@ static void note_refusal(Arena *arena, Site *site, const char *refusal)
                               base_text(access->place->base), refusal);
 }
 
+/* A product by rows is in a good order already, but plain -O2 would give it narrow vectors. */
+static bool is_row_of_product(const Sites *sites, const Site *site)
+{
+    const Site *outer = site->parent;
+    return outer && !outer->restructured.recipe && !site->loop->children.count && sites->min_work &&
+           !sites->restructuring->is_forced && has_threads(outer) &&
+           shape_of(sites->analysis, outer->loop) == SHAPE_MATVEC;
+}
+
+/* In a shorter row, choosing the vectors takes longer than they save. */
+static bool guard_long_row(Arena *arena, Guard *guard, const Loop *row)
+{
+    const bool is_long = guard_not_negative(
+        guard, poly_offset(arena, range_extent(arena, row->body->range), 1 - LEAST_WIDE_ROW));
+    guard_simplify(guard);
+    return is_long;
+}
+
 void offer_restructuring(const Sites *sites, Site *site)
 {
     Analysis *analysis = sites->analysis;
@@ -94,10 +113,11 @@ void offer_restructuring(const Sites *sites, Site *site)
          !sites->restructuring->is_forced))
         return;
     const char *refusal = NULL;
-    const Recipe *recipe =
-        find_recipe(analysis, loop, sites->restructuring,
-                    !is_inside_threads(site) && !why_no_threads_in(analysis, loop),
-                    sites->min_work > 0, &refusal);
+    RestructureOptions terms = *sites->restructuring;
+    terms.wants_width = is_row_of_product(sites, site);
+    const Recipe *recipe = find_recipe(
+        analysis, loop, &terms, !is_inside_threads(site) && !why_no_threads_in(analysis, loop),
+        sites->min_work > 0, &refusal);
     if (!recipe || (recipe->gain < LEAST_GAIN_BESIDE_THREADS && has_threads(site) &&
                     !sites->restructuring->is_forced)) {
         note_refusal(analysis->arena, site, refusal);
@@ -111,7 +131,7 @@ void offer_restructuring(const Sites *sites, Site *site)
     if (!refusal && !sites->restructuring->is_forced)
         refusal = weigh_overhead(sites, site, &option);
     note_refusal(analysis->arena, site, refusal);
-    if (refusal)
+    if (refusal || (terms.wants_width && !guard_long_row(analysis->arena, &option.guard, loop)))
         return;
     site->restructured = option;
     site->blocked = (Option){0};

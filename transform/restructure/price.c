@@ -139,15 +139,16 @@ static double lanes_of(const Pricer *pricer, const View *view, int depth)
 }
 
 /* Lanes must be filled one by one. And the prefetcher and the TLB keep up with only so many rows at
- * a time. */
+ * a time, though with more where those are swapped with the rows of another square. */
 static double far_access(const Pricer *pricer, const View *view, int innermost, const Touch *touch)
 {
-    enum { FEW_ROWS = 16, ROW_BYTES = 1024 };
+    enum { FEW_ROWS = 16, MIRRORED_ROWS = 64, ROW_BYTES = 1024 };
     const Range *walked = view->walked[innermost];
     const bool crosses_rows =
         walked &&
         touch_profile(pricer->profile, view->leaf, touch)->strides[walked->depth] >= ROW_BYTES;
-    if (crosses_rows && view->trips[innermost] > FEW_ROWS)
+    if (crosses_rows &&
+        view->trips[innermost] > (pricer->profile->is_mirror ? MIRRORED_ROWS : FEW_ROWS))
         return 1.5 * FAR_ACCESS;
     return lanes_of(pricer, view, innermost) > 1 ? FAR_ACCESS : ACCESS;
 }

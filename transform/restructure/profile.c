@@ -2,7 +2,9 @@
 
 #include "analysis/expression.h"
 #include "analysis/library.h"
+#include "analysis/shapes/shape.h"
 #include "transform/simd/math.h"
+#include "transform/work.h"
 
 #include <math.h>
 
@@ -107,7 +109,8 @@ static double size_of_type(const Estimator *estimator, const Type *type)
 {
     if (type_size(type) > 0)
         return (double)type_size(type);
-    return type->kind == TYPE_ARRAY ? estimator->large * size_of_type(estimator, type->base) : 8;
+    return type && type->kind == TYPE_ARRAY ? estimator->large * size_of_type(estimator, type->base)
+                                            : 8;
 }
 
 static double find_stride(const Estimator *estimator, const Touch *touch, const Range *range)
@@ -252,6 +255,12 @@ static double unknown_trips(const Loop *loop)
     return loop->height == 1 ? LONG_SINGLE_LOOP : loop->height < 4 ? LONG_LOOP : LONG_DEEP_LOOP;
 }
 
+static bool is_mirror(const RegularNest *nest)
+{
+    return !nest->loop->is_stretch && is_triangular(nest->ranges.items[0]) &&
+           shape_of(nest->analysis, nest->loop) == SHAPE_TRANSPOSE;
+}
+
 Profile profile_nest(const RegularNest *nest, const Machine *machine)
 {
     Arena *arena = nest->arena;
@@ -263,7 +272,7 @@ Profile profile_nest(const RegularNest *nest, const Machine *machine)
                              ARENA_ARRAY(arena, StatementProfile, nest->statements.count),
                              ARENA_ARRAY(arena, double, nest->ranges.count),
                              find_short_ranges(nest),
-                             false};
+                             .is_mirror = is_mirror(nest)};
     for (size_t i = 0; i < nest->ranges.count; i++) {
         const Range *range = nest->ranges.items[i];
         const double low = evaluate(&estimator, range->low),

@@ -32,6 +32,7 @@ typedef struct {
     double *trips;                /* on average, for each of the nest's ranges */
     uint64_t short_ranges;        /* a bit for each of them */
     bool starts_warm;             /* its data are in whatever caches can hold them all */
+    bool is_mirror;               /* it transposes a triangle, as a transpose in place does */
 } Profile;
 
 Profile profile_nest(const RegularNest *nest, const Machine *machine);

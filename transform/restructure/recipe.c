@@ -69,7 +69,7 @@ static void share_out(Recipe *recipe, Part *loop)
     recipe->uses_threads = true;
 }
 
-static const char *describe_buffers(const Recipe *recipe, const Parts *parts)
+static const char *describe_buffers(const Recipe *recipe, const Parts *parts, bool wants_width)
 {
     bool expands = false, packs = false, holds = false;
     FOR_EACH(Part *const, part, *parts)
@@ -89,7 +89,9 @@ static const char *describe_buffers(const Recipe *recipe, const Parts *parts)
         text_separate(&text, "; ");
         text_add(&text, notes[i]);
     }
-    return text.length ? text.bytes : "elements kept in variables";
+    return text.length                         ? text.bytes
+           : recipe->uses_lanes && wants_width ? "vectors chosen at run time"
+                                               : "elements kept in variables";
 }
 
 static bool carries_floats(const Part *loop)
@@ -164,7 +166,7 @@ static bool finish(Search *search, const Candidate *candidate, bool checks_sizes
             is_only_read(loop->body, (*use)->variable) &&
             is_worth_copying(recipe->nest->analysis, loop, *use))
             VEC_PUSH(arena, recipe->read_only, (*use)->variable);
-    recipe->summary = describe_buffers(recipe, &parts);
+    recipe->summary = describe_buffers(recipe, &parts, search->options->wants_width);
     return true;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     /* For tests: moves are drawn at random from the seed, whatever they cost, with tiny tiles. */
     bool is_forced;
     uint64_t seed;
+    bool wants_width; /* vectors that are chosen at run time are reason enough for a recipe */
 } RestructureOptions;
 
 RestructureOptions restructure_defaults(void);

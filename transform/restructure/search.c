@@ -35,7 +35,8 @@ static bool settle(Search *search, Candidate *candidate, bool makes_copies)
         return false;
     if (makes_copies)
         plan_copies(arena, profile, candidate->root, search->options->is_forced);
-    mark_lanes(arena, profile, candidate->root);
+    if (candidate != &search->written || !search->options->wants_width)
+        mark_lanes(arena, profile, candidate->root);
     candidate->price = price_tree(profile, candidate->root, search->cores, search->cores > 1);
     return buffer_bytes(candidate->root) <= MAX_BUFFER_BYTES;
 }
@@ -164,6 +165,40 @@ static bool is_nearly_ideal(const Search *search)
             search->mover.nest->ranges.count == 1);
 }
 
+/* At the first loop that takes it. */
+static bool apply_move(Search *search, Candidate *candidate, const Move *move, int variant)
+{
+    const Candidate from = *candidate;
+    const Parts parts = list_parts(search->mover.shop.arena, from.root);
+    for (size_t position = 0; position < parts.count; position++)
+        if (is_open(parts.items[position]) &&
+            try_move(search, &from, position, move, variant, candidate))
+            return true;
+    return false;
+}
+
+/* Threads take the strips of a triangle in turn, so narrow ones would share the cache lines of the
+ * columns that they write, which the model does not see. Squares of 64, with four rows jammed, are
+ * as fast as any order at most sizes, and hold up where the rows are a power of two apart. */
+static bool take_mirror_in_squares(Search *search, Candidate *result)
+{
+    static const struct {
+        const char *move;
+        int variant;
+    } steps[] = {{"lanes", 2}, {"lanes", 2}, {"jam", 0}};
+    *result = (Candidate){.root = tree_of_nest(search->mover.nest), .summary = ""};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        int which = 0;
+        while (strcmp(MOVES[which].name, steps[i].move) != 0)
+            which++;
+        if (!(search->options->moves >> which & 1) ||
+            !apply_move(search, result, &MOVES[which], steps[i].variant))
+            return false;
+    }
+    return check_candidate(search, &search->written, false) &&
+           check_candidate(search, result, true);
+}
+
 Candidates search_greedily(Search *search)
 {
     Arena *arena = search->mover.shop.arena;
@@ -173,6 +208,11 @@ Candidates search_greedily(Search *search)
     if (!settle(search, written, false) || written->price.serial < LEAST_CYCLES ||
         is_mostly_short(search) || is_nearly_ideal(search))
         return trail;
+    Candidate squares;
+    if (search->mover.profile->is_mirror && take_mirror_in_squares(search, &squares)) {
+        VEC_PUSH(arena, trail, squares);
+        return trail;
+    }
     /* Most nests are as good as they can be, which takes no solver to see. */
     Candidate current = {.root = clone_part(arena, written->root), .summary = ""};
     const double guessed = merit(written->price) / LEAST_FIRST_GAIN;

@@ -9,6 +9,7 @@ enum {
     LEAST_TRIPS = 8,
     LEAST_CHECKED_TRIPS = 16,   /* with strides or calls, or a rewritten loop */
     LEAST_REDUCTION_TRIPS = 32, /* setting up and adding up the lanes takes its time */
+    WHOLE_VECTORS = 16, /* but a sum of just this many terms leaves no remainder at any width */
     LEAST_STRIDED_REDUCTION_TRIPS = 128,
     MOST_GAIN = 8, /* of narrow elements; memory cannot keep up with more */
     WIDEST_STRIDE = 4,
@@ -320,7 +321,8 @@ static bool demand_trips(const Sites *sites, const Range *range, int least, Opti
     const Poly *trips = poly_offset(arena, range_extent(arena, range), 1);
     int64_t count = 0;
     if (poly_is_constant(poly_fold(arena, trips, CONSTANT_OVERRIDABLE), &count))
-        return count >= least;
+        return count >= least ||
+               (count == WHOLE_VECTORS && least == LEAST_REDUCTION_TRIPS && option->lanes->has_sum);
     if (least == LEAST_TRIPS || sites->min_work == 0)
         return true;
     VEC_PUSH(arena, option->threshold.factors, trips);

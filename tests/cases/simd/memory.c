@@ -98,6 +98,14 @@ double column(int n, const double *in)
     return sum;
 }
 
+double sixteen_squares(const double *in)
+{
+    double sum = 0;
+    for (int i = 0; i < 16; i++) // lanes: gcc
+        sum += in[i] * in[i];
+    return sum;
+}
+
 static void show(int n, const double *reals, const unsigned char *bytes, const int *integers)
 {
     double mixed = 0;
