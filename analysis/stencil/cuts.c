@@ -411,8 +411,14 @@ static void visit(Finder *finder, Spot spot, const Node *node)
     }
     const Symbol *result = NULL;
     const Node *call = call_in(node, &result);
-    call = result && !(call && omissions_at(spot.passage, call)) ? NULL : call;
     const bool writes = spot.open && holds_grid_write(finder, spot.passage->notes, node);
+    if (call && result && !omissions_at(spot.passage, call)) {
+        if (writes && !finder->why_uncut)
+            finder->why_uncut =
+                format_string(finder->arena, "each step needs '%s', which a whole sweep gives",
+                              result->name->text);
+        call = NULL;
+    }
     if (writes && call)
         try_to_cut_copy(finder, &spot, call);
     for (int d = 0; writes && d < finder->stencil->cut_dimensions; d++)
