@@ -68,6 +68,18 @@ header_keeps_earlier_kernels() {
     compiles one.c two.c
 }
 
+header_takes_long_helpers() {
+    printf '%s\n' 'void count(int n, const int *key, int *bins)' '{' '    int i;' \
+        '    for (i = 0; i < n; i++)' '        bins[key[i]]++;' '}' > one.c
+    { echo 'int c2omp_team_size;' && sed s/count/other/ one.c; } > two.c
+    succeeds one.c
+    local pasted
+    pasted=$(wc -l < out)
+    succeeds --out-dir omp --kernel-header=omp/k.h one.c two.c
+    [ "$(wc -l < omp/one.c)" -lt $((pasted / 2)) ] || die "the helpers stayed"
+    compiles -std=c89 omp/one.c omp/two.c
+}
+
 header_spares_other_files() {
     echo '#define MINE' | tee mine.h > mine.orig
     { echo '#include "mine.h"' && multiply double; } > in.c
@@ -161,7 +173,7 @@ if ! have gcc; then
     finish
 fi
 for test in header_serves_several_files header_keeps_earlier_kernels header_spares_other_files \
-    blas_is_left_out exact_rules_keep_bits; do
+    header_takes_long_helpers blas_is_left_out exact_rules_keep_bits; do
     check "${test//_/ }" $test
 done
 if have jq; then check "forms are known" forms_are_known; else lacking jq; fi

@@ -177,3 +177,27 @@ bool find_reached(Guard *guard, const Access *access, const Place *step, Footpri
     part.place = step;
     return access->is_certain && guard_entries(guard, &part, elements);
 }
+
+const Place *whole_element(const Place *place)
+{
+    int64_t index = 0;
+    while (place->outer && place->outer->type &&
+           (place->field || (poly_is_constant(place->index, &index) && index >= 0 &&
+                             index < place->outer->type->length && place->outer->type->length > 1)))
+        place = place->outer;
+    return place;
+}
+
+void vouch_for_fields(Guard *guard, const Body *body)
+{
+    FOR_EACH(Atom *const, each, body->invariants) {
+        const Atom *atom = *each;
+        if (!atom->may_trap || atom->evaluated_in || !atom->place || !atom->place->field)
+            continue;
+        FOR_EACH(Atom *const, sure, body->invariants)
+            if ((*sure)->place && (*sure)->evaluated_in && !map_get(&guard->vouched, atom) &&
+                place_equal(whole_element(atom->place), whole_element((*sure)->place)) &&
+                guard_admit(guard, poly_atom(guard->arena, *sure)))
+                map_set(guard->arena, &guard->vouched, atom, atom);
+    }
+}

@@ -25,4 +25,10 @@ bool find_subscript_bounds(Guard *guard, const Access *access, const Poly *subsc
  * reach the first and the last. */
 bool find_reached(Guard *guard, const Access *access, const Place *step, Footprint *elements);
 
+/* The struct or short array that holds the place. If one part of it is there, so are the others. */
+const Place *whole_element(const Place *place);
+
+/* Lets the guard read `s->next` if the loop is sure to read `s->count`. */
+void vouch_for_fields(Guard *guard, const Body *body);
+
 #endif

@@ -44,32 +44,6 @@ bool is_contiguous(const Pairs *pairs, const Cell *column)
     return moves_alone(pairs, column->place, column->place);
 }
 
-const Place *whole_element(const Place *place)
-{
-    int64_t index = 0;
-    while (place->outer && place->outer->type &&
-           (place->field || (poly_is_constant(place->index, &index) && index >= 0 &&
-                             index < place->outer->type->length && place->outer->type->length > 1)))
-        place = place->outer;
-    return place;
-}
-
-/* `s->force` may be read beforehand if the loop is sure to read `s->count`. */
-static void vouch_for_fields(Pairs *pairs)
-{
-    const Body *body = pairs->loop->body;
-    Guard *guard = &pairs->guard;
-    FOR_EACH(Atom *const, sure, body->invariants) {
-        const Range *range = (*sure)->evaluated_in;
-        if (!(*sure)->place || !range || range->depth > 0)
-            continue;
-        FOR_EACH(Atom *const, atom, body->invariants)
-            if ((*atom)->place && (*atom)->place->field &&
-                place_equal(whole_element((*atom)->place), whole_element((*sure)->place)))
-                map_set(guard->arena, &guard->vouched, *atom, *atom);
-    }
-}
-
 /* The pointer to a row can be read beforehand only if the loop is sure to read it. */
 static bool guard_row(Pairs *pairs, const Cell *cell)
 {
@@ -161,7 +135,7 @@ const char *guard_pairs(const Analysis *analysis, Pairs *pairs)
                       guard_not_negative(guard, poly_offset(analysis->arena, pairs->count, -2)) &&
                       guard_assumptions(guard, pairs->loop->body->range->assumptions) &&
                       (!pairs->dimensions || guard_dimensions(pairs));
-    vouch_for_fields(pairs);
+    vouch_for_fields(guard, pairs->loop->body);
     FOR_EACH(const Access, access, pairs->loop->body->accesses)
         is_checked = is_checked && guard_access(guard, access);
     FOR_EACH(Cell *const, cell, pairs->trial.cells)

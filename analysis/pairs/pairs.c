@@ -2,6 +2,7 @@
 
 #include "analysis/copies/liveness.h"
 #include "analysis/expression.h"
+#include "analysis/memory/footprint.h"
 #include "analysis/scalars/flow.h"
 #include "analysis/scalars/usage.h"
 

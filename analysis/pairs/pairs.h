@@ -53,9 +53,6 @@ bool is_read(const Pairs *pairs, const Cell *cell);
 /* The place of a column for the partner that comes after `skipped` others. */
 const Place *column_at(const Pairs *pairs, const Cell *column, int64_t skipped);
 
-/* The struct or short array that holds the place. If one part of it is there, so are the others. */
-const Place *whole_element(const Place *place);
-
 /* Is a column reached through a pointer for each partner? */
 bool is_in_rows(const Cell *column);
 

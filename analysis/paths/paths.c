@@ -169,6 +169,7 @@ static const char *why_not_in_blocks(const Finder *finder)
     if (reason)
         return reason;
     Guard *guard = &paths->guard;
+    vouch_for_fields(guard, finder->body);
     DependenceTest test = dependence_test_new(finder->analysis, finder->step->loop, guard);
     const bool is_checked =
         guard_admit(guard, paths->first_node) &&

@@ -59,6 +59,25 @@ bool prologue_reserve(Prologue *prologue, const char *wanted, const char **name)
     return is_new_request(prologue, wanted, wanted, name);
 }
 
+static void add_builtin(Prologue *prologue, const char *name, const char *code)
+{
+    if (!prologue->style.header) {
+        text_add(&prologue->text, code);
+        return;
+    }
+    const char *macro =
+        format_string(prologue->arena, "%s_IS_WANTED", upper_case(prologue->arena, name));
+    kernel_header_put(prologue->style.header, macro, code);
+    text_format(&prologue->text, "#define %s\n#include \"%s\"\n", macro,
+                prologue->style.header_name);
+}
+
+/* The long templates that hold nothing of the user's code are kernels in all but name. */
+static bool is_general(const char *file)
+{
+    return is_one_of(file, "blocks copy cursors disjoint rehearsal tally");
+}
+
 const char *prologue_template(Prologue *prologue, const char *file, const char *wanted,
                               const Hole *holes)
 {
@@ -71,8 +90,15 @@ const char *prologue_template(Prologue *prologue, const char *file, const char *
     for (; holes->prefix; holes++)
         VEC_PUSH(arena, all, *holes);
     VEC_PUSH(arena, all, (Hole){0});
-    template_fill(&prologue->text,
-                  embedded_text(format_string(arena, "emitter/templates/%s.c", file)), all.items);
+    Text code = text_new(arena);
+    template_fill(&code, embedded_text(format_string(arena, "emitter/templates/%s.c", file)),
+                  all.items);
+    /* Files that share a header may fill the holes differently, so each text has its own entry. */
+    const unsigned digest = (unsigned)intern_string(&prologue->requests, code.bytes)->hash;
+    if (is_general(file))
+        add_builtin(prologue, format_string(arena, "%s_%08x", name, digest), code.bytes);
+    else
+        text_add(&prologue->text, code.bytes);
     return name;
 }
 
@@ -129,19 +155,6 @@ static const char *forward_to_guest(Prologue *prologue, const KernelFile *file,
     declare_forwarder(&prologue->text, signature, name);
     define_forwarder(&prologue->appendix, signature, name, callee);
     return name;
-}
-
-static void add_builtin(Prologue *prologue, const char *name, const char *code)
-{
-    if (!prologue->style.header) {
-        text_add(&prologue->text, code);
-        return;
-    }
-    const char *macro =
-        format_string(prologue->arena, "%s_IS_WANTED", upper_case(prologue->arena, name));
-    kernel_header_put(prologue->style.header, macro, code);
-    text_format(&prologue->text, "#define %s\n#include \"%s\"\n", macro,
-                prologue->style.header_name);
 }
 
 /* Gives the prefix that the names of the text got in the place of `prefix`. */

@@ -141,6 +141,22 @@ static void of_variable_size(int n, double w[n][n])
                 w[u][v] = w[u][v] < w[u][via] + w[via][v] ? w[u][v] : w[u][via] + w[via][v];
 }
 
+typedef struct {
+    int size, *lengths, *previous;
+} Graph;
+
+static void in_a_struct(const Graph *g)
+{
+    const int n = g->size;
+    for (int via = 0; via < n; via++) // expect: kernel
+        for (int u = 0; u < n; u++)
+            for (int v = 0; v < n; v++)
+                if (g->lengths[u * n + via] + g->lengths[via * n + v] < g->lengths[u * n + v]) {
+                    g->lengths[u * n + v] = g->lengths[u * n + via] + g->lengths[via * n + v];
+                    g->previous[u * n + v] = g->previous[via * n + v];
+                }
+}
+
 static int near_misses(int n)
 {
     int changes = 0, last = 0;
@@ -207,6 +223,7 @@ int main(void)
         TRY(9999, of_variable_size(N, (double(*)[N])real));
     }
     const int graph = 0;
+    TRY(9999, (in_a_struct(&(Graph){N + 1, (int *)d, (int *)hop}), in_a_struct(&(Graph){0})));
     TRY(9999, in_a_table(N, rows));
     TRY(9999, (rows[3] = rows[40], in_a_table(N, rows)));
     TRY(9999, flat(N, N / 2, real));
