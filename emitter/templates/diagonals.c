@@ -4,20 +4,22 @@ typedef struct {
     long row, column;
     int length;
     long first_row, end_row, columns;
-    long width, height; /* of a full strip and a full band */
+    long width; /* of a full strip */
     long strip, band, diagonal;
 } HOLE_DIAGONALS;
 
-/* Each thread gets several strips, so that the last need not wait long for its first. A wide strip
- * is cut into bands, since only a few rows at a time can be fetched ahead. */
+/* The rows of a band. On a longer diagonal the processor sees a steady stride from row to row, and
+ * fetches ahead into the next thread's rows, which that thread must then win back to write them. */
+enum { HOLE_DIAGONALS_height = 3 };
+
+/* Each thread gets several strips, so that the last need not wait long for its first. */
 static HOLE_DIAGONALS HOLE_DIAGONALS_begin(long rows, long columns, long blocks, long block)
 {
     HOLE_DIAGONALS walk;
     walk.first_row = HOLE_CUT_start(rows, blocks, block);
     walk.end_row = HOLE_CUT_start(rows, blocks, block + 1);
     walk.columns = columns;
-    walk.width = (columns - 1) / (4 * blocks) + 1;
-    walk.height = walk.width > 16 ? 8 : rows;
+    walk.width = (columns - 1) / (3 * blocks) + 1;
     walk.strip = -walk.width;
     walk.row = walk.column = walk.band = walk.diagonal = walk.length = 0;
     return walk;
@@ -34,7 +36,7 @@ static __inline__ int HOLE_DIAGONALS_next_strip(HOLE_DIAGONALS *walk)
 static __inline__ int HOLE_DIAGONALS_next(HOLE_DIAGONALS *walk)
 {
     const long width = HOLE_CUT_count(walk->columns - walk->strip, walk->width);
-    const long height = HOLE_CUT_count(walk->end_row - walk->band, walk->height);
+    const long height = HOLE_CUT_count(walk->end_row - walk->band, HOLE_DIAGONALS_height);
     const long across = HOLE_CUT_count(walk->diagonal, width - 1), down = walk->diagonal - across;
     walk->row = walk->band + down;
     walk->column = walk->strip + across;
