@@ -1,4 +1,4 @@
-/* multiply.c - The textbook matrix multiply, as c2omp is given it. */
+/* multiply.c - The textbook matrix multiply: the smallest file whose translation is timed. */
 void multiply(int n, const double *a, const double *b, double *c)
 {
     for (int i = 0; i < n; i++) {
