@@ -13,7 +13,8 @@ enum {
     C2OMP_SUMS_STEPS = 48,  /* in a block; a multiple of every tile's height */
     C2OMP_SUMS_DEPTH = 128, /* terms of a panel that fit the first-level cache */
     C2OMP_SUMS_MAX_HEIGHT = 8,
-    C2OMP_SUMS_LINE = 64 /* bytes in a cache line */
+    C2OMP_SUMS_PAGE_TERMS = 15, /* of a panel, which take less than a page */
+    C2OMP_SUMS_LINE = 64        /* bytes in a cache line */
 };
 
 /* A panel holds `width` lines, term after term. `tile` adds to the sums of `height` steps, whose
@@ -169,21 +170,6 @@ __attribute__((__unused__)) static int c2omp_sums_is_due(const c2omp_sums *self)
     return self->phase == C2OMP_SUMS_DUE;
 }
 
-/* The copy is new memory that one thread fills. In small pages, faults take a fifth of the time. */
-#if defined __linux__ && (defined __x86_64__ || defined __aarch64__)
-extern int c2omp_sums_advise(void *first, __SIZE_TYPE__ bytes, int advice) __asm__("madvise");
-
-static void c2omp_sums_ask_for_huge_pages(void *memory, __SIZE_TYPE__ bytes)
-{
-    const __SIZE_TYPE__ page = 2 << 20, skipped = -(__SIZE_TYPE__)memory % page;
-    const int huge_pages = 14; /* MADV_HUGEPAGE */
-    if (bytes >= skipped + page)
-        c2omp_sums_advise((char *)memory + skipped, (bytes - skipped) / page * page, huge_pages);
-}
-#else
-#define c2omp_sums_ask_for_huge_pages(memory, bytes) ((void)0)
-#endif
-
 /* The operands must be set. No step has more than `most_terms`, or wants a line after the last. */
 __attribute__((__unused__)) static void c2omp_sums_start(c2omp_sums *self, long first_line,
                                                          long last_line, long first_step,
@@ -206,7 +192,6 @@ __attribute__((__unused__)) static void c2omp_sums_start(c2omp_sums *self, long 
     self->memory = __builtin_calloc(lines, bytes);
     if (!self->memory)
         return;
-    c2omp_sums_ask_for_huge_pages(self->memory, lines * bytes);
     self->block = (c2omp_sums_real *)self->memory; /* that has room to spare, to be aligned */
     self->block += -(__SIZE_TYPE__)self->memory % C2OMP_SUMS_LINE / sizeof(c2omp_sums_real);
     self->panels = self->block + C2OMP_SUMS_STEPS * self->stride;
@@ -283,6 +268,11 @@ static void c2omp_sums_multiply_panel(const c2omp_sums *self, long top)
                               panel + term * width, self->block + row * self->stride + top,
                               self->stride, next + row / height % 3 * depth * C2OMP_SUMS_LINE);
     }
+    /* The block's own terms are packed by one thread, which should not have the page faults too.
+     * Huge pages would save them, but in a virtual machine they can cost more than all the sums. */
+    for (term = terms; term < c2omp_sums_min(terms + C2OMP_SUMS_STEPS, self->most_terms);
+         term += C2OMP_SUMS_PAGE_TERMS)
+        panel[term * width] = 0;
 }
 
 static void c2omp_sums_begin_block(c2omp_sums *self, long step, long first_top, long terms)
