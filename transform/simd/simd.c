@@ -323,6 +323,10 @@ static bool demand_trips(const Sites *sites, const Range *range, int least, Opti
     if (poly_is_constant(poly_fold(arena, trips, CONSTANT_OVERRIDABLE), &count))
         return count >= least ||
                (count == WHOLE_VECTORS && least == LEAST_REDUCTION_TRIPS && option->lanes->has_sum);
+    /* As in the triangle of a small matrix, which the compiler does better to unroll. */
+    const Trips most = count_trips(arena, range);
+    if (!most.symbolic && !most.is_guess && most.scale < LEAST_TRIPS)
+        return false;
     if (least == LEAST_TRIPS || sites->min_work == 0)
         return true;
     VEC_PUSH(arena, option->threshold.factors, trips);

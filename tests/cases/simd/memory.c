@@ -114,6 +114,16 @@ static void show(int n, const double *reals, const unsigned char *bytes, const i
     printf(" %.7g", mixed);
 }
 
+/* However it starts, it is too short. */
+static double small_triangle(int first)
+{
+    double a[4][4] = {{1, 2, 3, 4}, {5, 6, 7, 8}};
+    for (int r = 1; r < 4; r++)
+        for (int c = first + r; c < 4; c++) // lanes: none
+            a[r][c] -= 0.5 * a[0][c];
+    return a[1][3];
+}
+
 int main(void)
 {
     static const int sizes[] = {0, 1, 7, 33, MOST};
@@ -146,5 +156,6 @@ int main(void)
     both.image.pixels = in;
     darken(48, (unsigned char *)&both, &both.image);
     printf("%d %d\n", both.image.size, both.image.offset);
+    printf("%g\n", small_triangle(0) + small_triangle(1));
     return 0;
 }
