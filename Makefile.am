@@ -282,8 +282,14 @@ analysis_files = \
 	analysis/hazards.h \
 	analysis/library.c \
 	analysis/library.h \
+	analysis/linked/anchor.c \
+	analysis/linked/anchor.h \
 	analysis/linked/marks.c \
 	analysis/linked/marks.h \
+	analysis/linked/pool.c \
+	analysis/linked/pool.h \
+	analysis/linked/walk.c \
+	analysis/linked/walk.h \
 	analysis/lockstep/blocks.c \
 	analysis/lockstep/lockstep.c \
 	analysis/lockstep/lockstep.h \
@@ -740,6 +746,10 @@ emitter_files = \
 	emitter/kernel/step_editor.h \
 	emitter/kernel/terms.c \
 	emitter/kernel/terms.h \
+	emitter/linked/changes.c \
+	emitter/linked/changes.h \
+	emitter/linked/linked.c \
+	emitter/linked/linked.h \
 	emitter/lockstep/call.c \
 	emitter/lockstep/declaration.c \
 	emitter/lockstep/expression.c \

@@ -35,7 +35,7 @@ static struct {
     c2omp_pool_chunk *newest, *chunk_of_id[c2omp_pool_ids];
     c2omp_pool_class classes[c2omp_pool_classes];
     int has_strays;       /* a chunk could not be had, so some blocks are the C library's */
-    void (*recall)(void); /* set while the chunks are lent to a device */
+    void (*recall)(void); /* if set, it takes the chunks back from a device */
     char lock;
 } c2omp_pool_state;
 
@@ -45,7 +45,6 @@ static void c2omp_pool_lock(void)
         continue;
     if (c2omp_pool_state.recall)
         c2omp_pool_state.recall();
-    c2omp_pool_state.recall = 0;
 }
 
 static void c2omp_pool_unlock(void)

@@ -2,6 +2,7 @@
 
 #include "analysis/expression.h"
 #include "analysis/library.h"
+#include "analysis/linked/marks.h"
 #include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
@@ -40,7 +41,7 @@ bool holds_pointer(const Type *type)
         FOR_EACH(Field *const, field, type->record->fields)
             if (holds_pointer((*field)->type))
                 return true;
-    return type->kind == TYPE_POINTER || type->kind == TYPE_UNKNOWN;
+    return (type->kind == TYPE_POINTER && !is_node_pointer(type)) || type->kind == TYPE_UNKNOWN;
 }
 
 bool is_fixed_global(const Symbol *variable)
@@ -48,7 +49,8 @@ bool is_fixed_global(const Symbol *variable)
     const Type *type = variable->type;
     while (type->kind == TYPE_ARRAY && !(type->qualifiers & QUALIFIER_CONST))
         type = type->base;
-    return type->qualifiers & QUALIFIER_CONST && variable->initializer && !holds_pointer(type);
+    return type->qualifiers & QUALIFIER_CONST && variable->initializer && !holds_pointer(type) &&
+           !holds_node_pointer(type);
 }
 
 static void refuse(Walker *walker, const Function *function, const Node *node, const char *fault)

@@ -21,6 +21,7 @@ const char *find_device_code(const Analysis *analysis, const Loop *loop, DeviceC
 /* Is it `const`, with a value that the device's copy has from the start? */
 bool is_fixed_global(const Symbol *variable);
 
+/* One that has another value on a device, which a pointer to a node has not. */
 bool holds_pointer(const Type *type);
 bool symbols_have(const Symbols *symbols, const Symbol *symbol);
 

@@ -60,7 +60,10 @@ void find_extent(Analysis *analysis, const Loop *loop, Holding *holding)
     else if (holding->base.kind != BASE_POINTER || !holding->is_start)
         holding->extent = EXTENT_UNKNOWN;
     else if (targets_are_allocated(holding->targets))
-        holding->extent = is_in_use(analysis, loop, holding) ? EXTENT_ALLOCATED : EXTENT_UNKNOWN;
+        holding->extent =
+            is_in_use(analysis, loop, holding) && !may_be_pooled(analysis->world, holding->targets)
+                ? EXTENT_ALLOCATED
+                : EXTENT_UNKNOWN;
     else
         holding->extent = name_candidates(analysis, loop, holding) ? EXTENT_NAMED : EXTENT_UNKNOWN;
 }

@@ -1,6 +1,7 @@
 #include "analysis/device/sections.h"
 
 #include "analysis/expression.h"
+#include "analysis/linked/marks.h"
 #include "analysis/memory/alias.h"
 #include "analysis/memory/footprint.h"
 #include "ast/print.h"
@@ -50,6 +51,15 @@ Holding *hold_variable(const Analysis *analysis, const Symbol *variable)
                          .is_start = true, .extent = EXTENT_DECLARED};
     VEC_PUSH(arena, holding->hull, whole);
     VEC_PUSH(arena, holding->sections, whole);
+    return holding;
+}
+
+Holding *hold_pool(Arena *arena, const PointerWalk *walk)
+{
+    Holding *holding = ARENA_NEW(arena, Holding);
+    holding->targets = pool_targets(&walk->pool);
+    holding->writes_node_pointers = walk->writes_node_pointers;
+    VEC_PUSH(arena, holding->sections, (Section){.is_written = walk->writes});
     return holding;
 }
 
@@ -326,7 +336,7 @@ static bool is_slot(const Finder *finder, const Place *place)
 static void add_access(Finder *finder, const Access *access)
 {
     const Place *place = access->place;
-    const bool is_link = !access->writes && is_slot(finder, place);
+    const bool is_link = !access->writes && !is_node_pointer(place->type) && is_slot(finder, place);
     if (place->base.kind == BASE_UNKNOWN)
         refuse(finder, access, "goes through a pointer that differs between iterations");
     else if (!is_link && (!place->type || holds_pointer(place->type)))
@@ -347,6 +357,7 @@ static void add_access(Finder *finder, const Access *access)
         return;
     Section section = narrow(finder, access, part, &is_own);
     section.is_written = access->writes;
+    holding->writes_node_pointers |= access->writes && holds_node_pointer(place->type);
     section.written = access->is_untyped ? NULL : place->type;
     if (access->writes && is_own)
         count_filled(finder->arena, access, &section);
@@ -402,14 +413,18 @@ const char *find_holdings(Analysis *analysis, const Loop *loop, const Symbols *o
                           Holdings *holdings)
 {
     Finder finder = {analysis, analysis->arena, loop, guard, holdings, NULL};
+    const PointerWalk *walk = pointer_walk_of(analysis, loop);
+    if (walk && walk->refusal)
+        return walk->refusal;
     FOR_EACH(const BaseUse, use, loop->body->base_uses)
-        if (use->is_leak && use->base.kind != BASE_PRIVATE)
+        if (use->is_leak && use->base.kind != BASE_PRIVATE &&
+            !walk_keeps_address(walk, use->mention.node))
             return format_string(analysis->arena,
                                  "it stores or compares an address in '%s', which has another "
                                  "on a device",
                                  base_text(use->base));
     FOR_EACH(const Access, access, loop->body->accesses)
-        if (!finder.refusal && !is_own(own, access))
+        if (!finder.refusal && !is_own(own, access) && !walk_makes_access(walk, access))
             add_access(&finder, access);
     return finder.refusal ? finder.refusal : check_links(&finder);
 }

@@ -6,6 +6,7 @@
 #define ANALYSIS_DEVICE_SECTIONS_H
 
 #include "analysis/device/code.h"
+#include "analysis/linked/walk.h"
 #include "analysis/memory/guard.h"
 #include "analysis/program/points_to.h"
 
@@ -40,6 +41,7 @@ typedef struct {
     const Place *slot;      /* where the pointer lies; for rows, the table */
     const Targets *targets;
     bool is_start; /* of its object */
+    bool writes_node_pointers;
     Extent extent;
     Symbols candidates;
     SectionVec hull; /* together they span it; they count the base's own elements */
@@ -55,6 +57,9 @@ const char *find_holdings(Analysis *analysis, const Loop *loop, const Symbols *o
 
 /* A variable that is sent whole. */
 Holding *hold_variable(const Analysis *analysis, const Symbol *variable);
+
+/* All the objects in the chunks of a walk; it has no base, and is in no clause. */
+Holding *hold_pool(Arena *arena, const PointerWalk *walk);
 
 bool holding_is_written(const Holding *holding);
 

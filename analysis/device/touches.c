@@ -30,7 +30,8 @@ bool has_exit_handlers(const World *world)
     return !world->is_closed;
 }
 
-/* No region changes a pointer. Bytes may be read as anything, but numbers only as their own kind.
+/* No region changes a pointer, but one to a node. Bytes may be read as anything, but numbers only
+ * as their own kind.
  */
 static bool may_see_store(const World *world, const Type *read, const Type *written)
 {
@@ -43,6 +44,8 @@ static bool may_see_store(const World *world, const Type *read, const Type *writ
 
 static bool is_concerned(const World *world, const Holding *holding, const Type *type, bool writes)
 {
+    if (holding->writes_node_pointers && type && type->kind == TYPE_POINTER)
+        return true;
     FOR_EACH(const Section, section, holding->sections)
         if (section->is_written && may_see_store(world, type, section->written))
             return true;

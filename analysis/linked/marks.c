@@ -15,3 +15,14 @@ void mark_node_type(const Record *record)
 {
     ((Record *)record)->is_node = true;
 }
+
+bool holds_node_pointer(const Type *type)
+{
+    while (type->kind == TYPE_ARRAY)
+        type = type->base;
+    if (type->kind == TYPE_RECORD)
+        FOR_EACH(Field *const, field, type->record->fields)
+            if (holds_node_pointer((*field)->type))
+                return true;
+    return is_node_pointer(type);
+}

@@ -21,4 +21,6 @@ static inline bool is_node_pointer(const Type *type)
     return type && type->kind == TYPE_POINTER && is_node_type(type->base);
 }
 
+bool holds_node_pointer(const Type *type);
+
 #endif

@@ -1,6 +1,7 @@
 #include "emitter/device/host.h"
 
 #include "emitter/device/sections.h"
+#include "emitter/linked/linked.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/lines.h"
 #include "lexer/marks.h"
@@ -95,6 +96,7 @@ static void declare_target(Edits *edits, const Unit *unit, const DeviceFile *dev
 
 void open_device_edits(Edits *edits, Prologue *prologue, const DeviceFile *device)
 {
+    declare_twins(edits, prologue, &device->walks);
     declare_target(edits, prologue->unit, device, true);
     FOR_EACH(const Barrier, barrier, device->barriers)
         open_barrier(edits, prologue, barrier);
@@ -113,4 +115,5 @@ void close_device_edits(Edits *edits, Prologue *prologue, const DeviceFile *devi
         edits_add(prologue->arena, edits, (Span){end, end}, lines.text.bytes);
     }
     declare_target(edits, unit, device, false);
+    edit_for_walks(edits, prologue, &device->walks);
 }

@@ -1,8 +1,10 @@
 #include "emitter/device/region.h"
 
+#include "analysis/linked/marks.h"
 #include "analysis/scalars/usage.h"
 #include "emitter/device/host.h"
 #include "emitter/device/sections.h"
+#include "emitter/linked/linked.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/directive.h"
 #include "emitter/text/formula.h"
@@ -54,23 +56,49 @@ static SharedScalars own_variables(Arena *arena, const Option *option)
     return scalars;
 }
 
+static void add_teams(Arena *arena, StringVec *words, DeviceVariant shape)
+{
+    VEC_PUSH(arena, *words,
+             shape == VARIANT_SPLIT ? "teams distribute" : "teams distribute parallel for");
+    if (shape == VARIANT_COLLAPSED)
+        VEC_PUSH(arena, *words, "collapse(2)");
+}
+
 static void write_target(Lines *lines, Prologue *prologue, const Symbols *declared,
                          const Option *option)
 {
     Arena *arena = prologue->arena;
     const DeviceVariant shape = variant_unswapped(option->offload->variant);
     SharedScalars scalars = own_variables(arena, option);
-    FOR_EACH(const Symbol *const, variable, option->offload->copied)
-        if (!symbols_have(declared, *variable))
+    /* clang would translate a pointer that is merely firstprivate. */
+    StringVec untranslated = {0};
+    FOR_EACH(const Symbol *const, variable, option->offload->copied) {
+        if (symbols_have(declared, *variable))
+            continue;
+        if (is_node_pointer((*variable)->type))
+            VEC_PUSH(arena, untranslated, (*variable)->name->text);
+        else
             VEC_PUSH(arena, scalars, (SharedScalar){*variable, .sharing = SHARE_COPY});
+    }
     StringVec words = {0};
-    VEC_PUSH(arena, words,
-             shape == VARIANT_SPLIT ? "target teams distribute"
-                                    : "target teams distribute parallel for");
-    if (shape == VARIANT_COLLAPSED)
-        VEC_PUSH(arena, words, "collapse(2)");
+    VEC_PUSH(arena, words, "target");
+    /* In the very text of a target directive clang takes no `f(p)->member`, which a walk has. */
+    const bool is_in_two = option->offload->walk != NULL;
+    if (!is_in_two)
+        add_teams(arena, &words, shape);
     VEC_PUSH(arena, words, "defaultmap(none)");
     add_maps(&words, prologue, declared, option);
+    add_list(arena, &words, "is_device_ptr(", &untranslated);
+    if (is_in_two) {
+        SharedScalars own = {0};
+        FOR_EACH(const SharedScalar, scalar, scalars)
+            if (!is_result(scalar))
+                VEC_PUSH(arena, own, *scalar);
+        add_sharing_clauses(&words, prologue, &own);
+        write_pragma(lines, &words);
+        words.count = 0;
+        add_teams(arena, &words, shape);
+    }
     add_sharing_clauses(&words, prologue, &scalars);
     write_pragma(lines, &words);
 }
@@ -112,6 +140,8 @@ static Edits edit_for_device(Prologue *prologue, const Site *site)
         const Position at = option->region->atomics.items[i].begin;
         edits_add(arena, &edits, (Span){at, at}, " _Pragma(\"omp atomic\") ");
     }
+    if (offload->walk)
+        edit_walk(&edits, prologue, offload->walk, site->loop->node);
     edits_sort(&edits);
     return edits;
 }
@@ -132,7 +162,7 @@ static StringVec write_conditions(Prologue *prologue, const Option *option)
     const StringVec later = write_checks(prologue, &rest, &(Option){0});
     FOR_EACH(const char *const, check, later)
         VEC_PUSH(arena, checks, *check);
-    add_arrivals(&checks, prologue, &option->offload->holdings);
+    add_arrivals(&checks, prologue, option->offload);
     return checks;
 }
 
@@ -142,7 +172,7 @@ static void write_device_version(Lines *lines, Prologue *prologue, const Sites *
     const Offload *offload = site->offloaded.offload;
     const Edits edits = edit_for_device(prologue, site);
     const StringVec conditions = write_conditions(prologue, &site->offloaded),
-                    departures = write_departures(prologue, &offload->holdings);
+                    departures = write_departures(prologue, offload);
     FOR_EACH(const Ask, ask, offload->asks)
         lines_add(lines, "%s;", write_ask(prologue, ask));
     lines_list(lines, "if (", &conditions, " &&", ") {");

@@ -1,5 +1,6 @@
 #include "emitter/device/sections.h"
 
+#include "emitter/linked/linked.h"
 #include "emitter/text/formula.h"
 
 /* Elements `first` to `last` of `array`, or of each of some of its rows. */
@@ -130,14 +131,17 @@ static const char *write_link(Prologue *prologue, const Holding *holding)
                                slot, hull.first);
 }
 
-void add_arrivals(StringVec *checks, Prologue *prologue, const Holdings *holdings)
+void add_arrivals(StringVec *checks, Prologue *prologue, const Offload *offload)
 {
     Arena *arena = prologue->arena;
+    const Holdings *holdings = &offload->holdings;
     FOR_EACH(Holding *const, holding, *holdings) {
         const Slice hull = hull_slice(prologue, *holding);
         VEC_PUSH(arena, *checks,
                  write_call(prologue, "hold", (*holding)->is_start ? hull.array : "0", hull));
     }
+    if (offload->walk)
+        VEC_PUSH(arena, *checks, format_string(arena, "%s_send()", helper_linked(prologue)));
     FOR_EACH(Holding *const, holding, *holdings)
         FOR_EACH(const Section, section, (*holding)->sections) {
             const Slice slice = section_slice(prologue, *holding, section);
@@ -154,10 +158,13 @@ void add_arrivals(StringVec *checks, Prologue *prologue, const Holdings *holding
             VEC_PUSH(arena, *checks, write_link(prologue, *holding));
 }
 
-StringVec write_departures(Prologue *prologue, const Holdings *holdings)
+StringVec write_departures(Prologue *prologue, const Offload *offload)
 {
     StringVec calls = {0};
-    FOR_EACH(Holding *const, holding, *holdings)
+    if (offload->walk && offload->walk->writes)
+        VEC_PUSH(prologue->arena, calls,
+                 format_string(prologue->arena, "%s_wrote()", helper_linked(prologue)));
+    FOR_EACH(Holding *const, holding, offload->holdings)
         FOR_EACH(const Section, section, (*holding)->sections)
             if (section->is_written)
                 VEC_PUSH(prologue->arena, calls,

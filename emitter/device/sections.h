@@ -12,10 +12,10 @@ const char *helper_device(Prologue *prologue);
 const char *write_step(Prologue *prologue, const char *action, Footprint elements);
 
 /* The calls that put a region's data on the device. Each gives 0 if it cannot. */
-void add_arrivals(StringVec *checks, Prologue *prologue, const Holdings *holdings);
+void add_arrivals(StringVec *checks, Prologue *prologue, const Offload *offload);
 
 /* Those that say what the region has written. */
-StringVec write_departures(Prologue *prologue, const Holdings *holdings);
+StringVec write_departures(Prologue *prologue, const Offload *offload);
 
 /* The item for a map clause: `a[1:n - 2]`. */
 const char *write_map_item(Prologue *prologue, const Holding *holding);

@@ -65,6 +65,9 @@ const char *traffic_text(Arena *arena, const Option *option, Way way)
     FOR_EACH(const SharedScalar, scalar, option->clauses)
         if (is_result(scalar))
             sum.bytes = poly_offset(arena, sum.bytes, type_size(scalar->variable->type));
+    const PointerWalk *walk = option->offload->walk;
+    if (walk && (way == TO_DEVICE || walk->writes))
+        VEC_PUSH(arena, sum.others, "all nodes");
     if (!poly_is_zero(sum.bytes) || !sum.others.count)
         VEC_PUSH(arena, sum.others, poly_text(arena, sum.bytes));
     return join_strings(arena, &sum.others, " + ");

@@ -76,7 +76,7 @@ static void meet_corners(void)
     REQUIRE(first && second && first != second);
     c2omp_pool_state.recall = count_recall;
     c2omp_pool_free(first);
-    REQUIRE(c2omp_pool_malloc(1) == first && recalls == 1);
+    REQUIRE(c2omp_pool_malloc(1) == first && recalls == 2);
     REQUIRE(!c2omp_pool_malloc(SIZE_MAX) && !c2omp_pool_calloc(SIZE_MAX / 2 + 2, 2));
     REQUIRE(!c2omp_pool_realloc(second, SIZE_MAX) && !c2omp_pool_realloc(second, 0));
     c2omp_pool_free(c2omp_pool_realloc(malloc(10), 1000));

@@ -66,6 +66,10 @@ Asks asks_of_region(const DeviceData *data, const Analysis *file, const Loop *lo
         if (check->kind == CHECK_INJECTIVE || check->kind == CHECK_MONOTONIC)
             is_stale |= place_matters(data, file, check->footprints[0].place,
                                       footprint_element(check->footprints[0]), false);
+    /* A table of pointers to nodes may itself be a region's result. */
+    FOR_EACH(const Check, check, option->guard.checks)
+        FOR_EACH(Holding *const, holding, data->holdings)
+            is_stale |= check->kind == CHECK_ROWS_APART && (*holding)->writes_node_pointers;
     if (is_stale)
         add_ask(file->arena, &asks, (Ask){.kind = ASK_FETCH});
     FOR_EACH(const Symbol *const, variable, option->offload->copied)

@@ -1,7 +1,9 @@
 #include "transform/device/offload.h"
 
 #include "analysis/expression.h"
+#include "analysis/linked/marks.h"
 #include "analysis/loops/scope.h"
+#include "analysis/memory/alias.h"
 #include "transform/directives.h"
 #include "transform/editable.h"
 
@@ -60,6 +62,11 @@ static bool is_held(const Offload *offload, const Symbol *variable)
     return false;
 }
 
+static bool is_copied_as_it_is(const Symbol *variable)
+{
+    return type_is_real(variable->type) || is_node_pointer(variable->type);
+}
+
 /* Under defaultmap(none), each must have a place in some clause. */
 static const char *sort_variables(Analysis *analysis, const Loop *loop, const Option *option,
                                   Offload *offload)
@@ -68,13 +75,13 @@ static const char *sort_variables(Analysis *analysis, const Loop *loop, const Op
     FOR_EACH(const Symbol *const, global, offload->code.globals)
         if (!is_fixed_global(*global) &&
             (!is_visible_at(analysis, loop, *global) || has_clause(option, *global) ||
-             (!type_is_real((*global)->type) && !is_held(offload, *global))))
+             (!is_copied_as_it_is(*global) && !is_held(offload, *global))))
             return format_string(arena, "'%s' cannot be sent for the callee that uses it",
                                  (*global)->name->text);
     FOR_EACH(const Symbol *const, variable, offload->code.variables) {
         if (has_clause(option, *variable) || is_held(offload, *variable))
             continue;
-        if (!type_is_real((*variable)->type))
+        if (!is_copied_as_it_is(*variable))
             return format_string(arena, "it is not known what it does with '%s'",
                                  (*variable)->name->text);
         VEC_PUSH(arena, offload->copied, *variable);
@@ -83,6 +90,24 @@ static const char *sort_variables(Analysis *analysis, const Loop *loop, const Op
         if ((*holding)->variable && has_clause(option, (*holding)->variable))
             return format_string(arena, "it changes the pointer '%s'",
                                  (*holding)->variable->name->text);
+    return NULL;
+}
+
+/* Chunks come back whole, so none may hold a pointer whose copy leads to the device's memory. */
+static const char *add_pool(const Analysis *analysis, const Site *site, const Option *option,
+                            Offload *offload)
+{
+    const PointerWalk *walk = offload->walk;
+    if (walk->is_entangled &&
+        (site->plain_header || (option->region && option->region->atomics.count)))
+        return "it follows a pointer to a node in text that must be rewritten for OpenMP too";
+    offload->pool = hold_pool(analysis->arena, walk);
+    FOR_EACH(Holding *const, holding, offload->holdings)
+        if (walk->writes && (*holding)->slot &&
+            targets_may_meet(analysis->world, offload->pool->targets,
+                             targets_of_base(analysis, (*holding)->slot->base)))
+            return format_string(analysis->arena, "it writes to nodes, and '%s' may lie among them",
+                                 base_text((*holding)->base));
     return NULL;
 }
 
@@ -96,6 +121,8 @@ static const char *find_data(const Sites *sites, const Site *site, Option *optio
     const char *refusal = why_not_in_clauses(analysis->unit, option);
     if (!refusal)
         refusal = find_holdings(analysis, site->loop, &own, &option->guard, &offload->holdings);
+    if (!refusal && offload->walk)
+        refusal = add_pool(analysis, site, option, offload);
     return refusal ? refusal : sort_variables(analysis, site->loop, option, offload);
 }
 
@@ -123,8 +150,8 @@ static unsigned find_variants(const Sites *sites, const Site *site, const Option
     const Unit *unit = sites->analysis->unit;
     const Loop *inner = site->loop->children.items[0];
     const Header *outer = &site->loop->header;
-    if (keeps_last_values(pairs) || site->plain_header ||
-        !locate_header(unit, site->loop, &offload->headers[0]) ||
+    if (keeps_last_values(pairs) || (offload->walk && offload->walk->is_entangled) ||
+        site->plain_header || !locate_header(unit, site->loop, &offload->headers[0]) ||
         !locate_header(unit, inner, &offload->headers[1]))
         return 1u << VARIANT_COLLAPSED;
     /* Swapped, the inner index would hide a variable of its name from the outer header. */
@@ -187,6 +214,8 @@ const char *offer_offload(const Sites *sites, Site *site, DeviceVariant wanted)
         refusal = prepare_plain_threads(&eager, site, &option);
     if (refusal)
         return refusal;
+    const PointerWalk *walk = pointer_walk_of(analysis, loop);
+    offload.walk = walk && walk->translated.count ? walk : NULL;
     if (loop->collapsed && prepare_collapsed(&eager, site, &pairs))
         offload.legal_variants |= find_variants(sites, site, &pairs, &offload);
     offload.variant = offload.legal_variants & 1u << wanted

@@ -15,8 +15,10 @@ struct Offload {
     Span headers[2];         /* of the two loops that a variant takes */
     DeviceCode code;
     Holdings holdings;
-    Symbols copied; /* the numbers that it only reads */
-    bool is_small;  /* whatever the sizes; it is on the device only because its data is */
+    const PointerWalk *walk; /* NULL unless it follows pointers to nodes; */
+    Holding *pool;           /* these lie here */
+    Symbols copied;          /* the numbers that it only reads */
+    bool is_small;           /* whatever the sizes; it is on the device only because its data is */
 
     Asks asks;        /* for what the host reads to start it, and for its results */
     bool leaves_data; /* on the device, as the code that follows will ask for it */

@@ -310,9 +310,15 @@ void place_regions(const World *world, Sites *const *files, size_t count,
     if (!kept)
         return;
 
-    FOR_EACH(Site *const, site, program->regions)
-        FOR_EACH(Holding *const, holding, (*site)->offloaded.offload->holdings)
+    FOR_EACH(Site *const, site, program->regions) {
+        const Offload *offload = (*site)->offloaded.offload;
+        FOR_EACH(Holding *const, holding, offload->holdings)
             VEC_PUSH(world->arena, program->data.holdings, *holding);
+        if (offload->walk) {
+            VEC_PUSH(world->arena, program->data.holdings, offload->pool);
+            VEC_PUSH(world->arena, sites_of(&chooser, *site)->device->walks, offload->walk);
+        }
+    }
     FOR_EACH(Site *const, site, program->regions)
         (*site)->offloaded.offload->asks =
             asks_of_region(&program->data, sites_of(&chooser, *site)->analysis, (*site)->loop,

@@ -9,6 +9,7 @@
 /* What a file needs beyond its regions. */
 struct DeviceFile {
     Barriers barriers;
+    PointerWalks walks;
     FunctionVec functions; /* that are to be declared for the device, */
     Symbols globals;       /* and the variables that they use */
 };
