@@ -147,7 +147,7 @@ typedef enum {
 typedef struct {
     c2omp_projection_phase phase;
     const c2omp_projection_micro *micro;
-    c2omp_projection_matrix vectors, units, shares; /* the last may be absent */
+    c2omp_projection_matrix c2omp_vectors, c2omp_units, c2omp_shares; /* the last may be absent */
     long thread_work, first_vector, last_vector, first_unit, length;
     long paid, wanted;
     long known; /* how many of those have their dot products with their set in `overlaps` */
@@ -205,8 +205,8 @@ static long c2omp_projection_set(const c2omp_projection *self, long first,
     long unit;
     for (unit = 0; unit < C2OMP_PROJECTION_SET; unit++)
         set[unit] = c2omp_projection_at(
-            &self->units, self->paid - self->first_unit + first + (unit < left ? unit : left - 1),
-            0);
+            &self->c2omp_units,
+            self->paid - self->first_unit + first + (unit < left ? unit : left - 1), 0);
     return left < C2OMP_PROJECTION_SET ? left : C2OMP_PROJECTION_SET;
 }
 
@@ -230,8 +230,8 @@ static void c2omp_projection_settle(const c2omp_projection *self, long vector, l
     for (unit = 0; unit < size; unit++) {
         for (earlier = 0; earlier < unit; earlier++)
             shares[unit] -= shares[earlier] * self->overlaps[first + unit][earlier];
-        if (self->shares.first || self->shares.table)
-            *c2omp_projection_at(&self->shares, vector,
+        if (self->c2omp_shares.first || self->c2omp_shares.table)
+            *c2omp_projection_at(&self->c2omp_shares, vector,
                                  self->paid - self->first_unit + first + unit) = shares[unit];
     }
     for (; unit < C2OMP_PROJECTION_SET; unit++)
@@ -248,7 +248,7 @@ static void c2omp_projection_take(const c2omp_projection *self, long vector, lon
     long first, each;
     vector -= self->first_vector;
     for (each = 0; each < count; each++)
-        vectors[each] = c2omp_projection_at(&self->vectors, vector + each, 0);
+        vectors[each] = c2omp_projection_at(&self->c2omp_vectors, vector + each, 0);
     for (first = 0; first < self->wanted - self->paid; first += C2OMP_PROJECTION_SET) {
         c2omp_projection_real **const next = sets[last == sets[0]];
         const long size = c2omp_projection_set(self, first, next);
@@ -306,9 +306,9 @@ __attribute__((__unused__)) static void c2omp_projection_start(c2omp_projection 
     self->first_unit = first_unit;
     self->length = length;
     self->paid = self->is_eager ? self->wanted : first_unit;
-    self->phase = c2omp_projection_is_spread(&self->vectors, count, length) &&
-                          c2omp_projection_is_spread(&self->units, count, length) &&
-                          c2omp_projection_is_spread(&self->shares, count, count)
+    self->phase = c2omp_projection_is_spread(&self->c2omp_vectors, count, length) &&
+                          c2omp_projection_is_spread(&self->c2omp_units, count, length) &&
+                          c2omp_projection_is_spread(&self->c2omp_shares, count, count)
                       ? C2OMP_PROJECTION_RUNNING
                       : C2OMP_PROJECTION_FINISHED;
 }

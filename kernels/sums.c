@@ -106,7 +106,7 @@ typedef enum {
 typedef struct {
     c2omp_sums_phase phase;
     const c2omp_sums_micro *micro;
-    c2omp_sums_operand by_line, by_step, scale;
+    c2omp_sums_operand c2omp_by_line, c2omp_by_step, c2omp_scale;
     long thread_work, first_line, lines, first_step, steps, most_terms;
     long stride;                    /* of `block`: the lines, in whole panels */
     long packed_terms, block_terms; /* in the panels; in the block's product */
@@ -219,7 +219,7 @@ __attribute__((__unused__)) static void c2omp_sums_next_step(c2omp_sums *self)
 static void c2omp_sums_pack_term(const c2omp_sums *self, long term, long line)
 {
     const long width = self->micro->width;
-    const c2omp_sums_operand operand = self->by_line;
+    const c2omp_sums_operand operand = self->c2omp_by_line;
     long top;
     for (top = line - line % width; top < self->lines; top += width) {
         c2omp_sums_real *const packed = self->panels + top * self->most_terms + term * width;
@@ -237,8 +237,8 @@ static void c2omp_sums_pack_term(const c2omp_sums *self, long term, long line)
 static void c2omp_sums_pack_factors(const c2omp_sums *self, long step, long count, long height,
                                     long term, long end, c2omp_sums_real *factors)
 {
-    const c2omp_sums_operand operand = self->by_step;
-    const c2omp_sums_operand scale = self->scale;
+    const c2omp_sums_operand operand = self->c2omp_by_step;
+    const c2omp_sums_operand scale = self->c2omp_scale;
     const c2omp_sums_real *starts[C2OMP_SUMS_MAX_HEIGHT];
     const int row_is_term = operand.table && operand.line_stride;
     long row, along = 0;

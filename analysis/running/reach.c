@@ -20,8 +20,8 @@ static const Poly *make_bound(Arena *arena, Bound bound, const char *text, const
 
 static void find_bounds_of_table(Checker *checker)
 {
-    static const char *const names[] = {TALLY_NAME ".first_key", TALLY_NAME ".last_key",
-                                        TALLY_NAME ".lowest", TALLY_NAME ".highest"};
+    static const char *const names[] = {TALLY_NAME ".c2omp_first_key", TALLY_NAME ".c2omp_last_key",
+                                        TALLY_NAME ".c2omp_lowest", TALLY_NAME ".c2omp_highest"};
     for (Bound bound = FIRST_KEY; bound < EXTREME_COUNT; bound++)
         checker->late.bounds[bound] = make_bound(checker->prover.analysis->arena, bound,
                                                  names[bound], type_basic(BASIC_LONG));

@@ -103,7 +103,7 @@ static void set_operands(Lines *lines, const State *state, const char *const mem
 {
     for (int i = 0; i < OPERAND_COUNT; i++)
         if (state->operands[i].access)
-            lines_add(lines, "%s.%s = %s_%s;", state->name, members[i], state->kernel,
+            lines_add(lines, "%s.c2omp_%s = %s_%s;", state->name, members[i], state->kernel,
                       write_operand(lines->text.arena, &state->operands[i]));
 }
 

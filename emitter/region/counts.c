@@ -38,8 +38,8 @@ const Option *hand_on_counts(Edits *edits, Prologue *prologue, const Plan *plan,
     Lines lines = lines_at(prologue->unit, site->loop, site->start);
     if (site == handover->histogram) {
         text_format(&lines.text, "%s%s %s;", has_braces ? "{ " : "", tally, passes->counts);
-        lines_add(&lines, "%s.blocks = %s.lowest = %s.highest = 0;", passes->counts, passes->counts,
-                  passes->counts);
+        lines_add(&lines, "%s.c2omp_blocks = %s.c2omp_lowest = %s.c2omp_highest = 0;",
+                  passes->counts, passes->counts, passes->counts);
         lines_resume(&lines, at);
     } else {
         lines_add(&lines, "%s_free(&%s);%s", tally, passes->counts, has_braces ? " }" : "");

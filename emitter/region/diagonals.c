@@ -22,8 +22,8 @@ static const Symbol *index_of(const Range *range)
 static void declare_corner(const Writer *writer, const Range *range, const char *name)
 {
     const char *type = index_of(range)->type->name;
-    lines_add(writer->lines, "const %s c2omp_%s = (%s)(c2omp_first_%s %c c2omp_walk.%s);", type,
-              name, type, name, range->counts_up ? '+' : '-', name);
+    lines_add(writer->lines, "const %s c2omp_%s = (%s)(c2omp_first_%s %c c2omp_walk.c2omp_%s);",
+              type, name, type, name, range->counts_up ? '+' : '-', name);
 }
 
 static void declare_index(const Writer *writer, const Range *range, const char *corner, bool rises)
@@ -55,7 +55,7 @@ static void write_diagonal(const Writer *writer, Edits *edits)
     const bool has_lanes = diagonals->allows_lanes && !edits->count;
     declare_corner(writer, writer->rows, "row");
     declare_corner(writer, writer->columns, "column");
-    lines_add(lines, "const int c2omp_lanes = c2omp_walk.length;");
+    lines_add(lines, "const int c2omp_lanes = c2omp_walk.c2omp_length;");
     lines_add(lines, "int c2omp_lane;");
     if (has_lanes)
         ask_for_lanes(lines, diagonals, edits);

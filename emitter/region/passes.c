@@ -43,9 +43,10 @@ static void write_keyed_update(const RegionWriter *writer, const PassLine *updat
     }
     lines_add(lines, "%s", update->text);
     if (passes->may_cancel) {
-        lines_add(lines, "if (" PASS_BINS ".sums[" PASS_KEY "] == 0)");
+        lines_add(lines, "if (" PASS_BINS ".c2omp_sums[" PASS_KEY "] == 0)");
         lines_add(lines,
-                  "%s%s_note(&" TALLY_NAME ", c2omp_block, " PASS_BINS ".first + " PASS_KEY ");",
+                  "%s%s_note(&" TALLY_NAME ", c2omp_block, " PASS_BINS ".c2omp_first + " PASS_KEY
+                  ");",
                   lines->step, tally_of(writer));
     }
     close_block(lines);

@@ -47,7 +47,7 @@ static void write_counting_pass(const RegionWriter *writer)
     if (passes->key_limit) {
         lines_add(lines, "const %s_bins " PASS_BINS " = %s_open(&" TALLY_NAME ", %s);", tally,
                   tally, passes->key_limit);
-        open_block(lines, "if (!" PASS_BINS ".has_failed) ");
+        open_block(lines, "if (!" PASS_BINS ".c2omp_has_failed) ");
     } else {
         lines_add(lines, "%s_bins " PASS_BINS " = {0, 0, 0, 0};", tally);
     }

@@ -18,9 +18,9 @@ static __inline__ long HOLE_CURSORS_find(const HOLE_TALLY *tally, const HOLE_CUR
 {
     unsigned long count = 0, start = 0;
     long block;
-    for (block = 0; block < tally->blocks; block++)
+    for (block = 0; block < tally->c2omp_blocks; block++)
         if (key >= tally->used_from[block] && key < tally->used_to[block])
-            count += tally->bins[block].sums[key - tally->bins[block].first];
+            count += tally->bins[block].c2omp_sums[key - tally->bins[block].c2omp_first];
     if (count)
         start = (unsigned long)key * cursors->pitch + (cursors->starts ? cursors->starts[key] : 0) +
                 *HOLE_TALLY_at(cursors->table, cursors->stride, key);
@@ -36,7 +36,7 @@ static int HOLE_CURSORS_are_apart(const HOLE_TALLY *tally, const HOLE_CURSORS *c
     long key, gap, i = 0, j;
     if (!runs)
         return 0;
-    for (key = tally->first_key; key <= tally->last_key; key++)
+    for (key = tally->c2omp_first_key; key <= tally->c2omp_last_key; key++)
         if (HOLE_CURSORS_find(tally, cursors, key, &run))
             runs[i++] = run;
     for (gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap * 5 / 11)
@@ -65,7 +65,7 @@ __attribute__((__unused__)) static int HOLE_CURSORS_has_room(HOLE_TALLY *tally, 
     cursors.step = step;
     cursors.starts = starts;
     cursors.pitch = pitch;
-    for (key = tally->first_key; key <= tally->last_key; key++) {
+    for (key = tally->c2omp_first_key; key <= tally->c2omp_last_key; key++) {
         HOLE_CURSORS_run run;
         if (!HOLE_CURSORS_find(tally, &cursors, key, &run))
             continue;
@@ -77,8 +77,8 @@ __attribute__((__unused__)) static int HOLE_CURSORS_has_room(HOLE_TALLY *tally, 
         highest = run.high > highest ? run.high : highest;
         count++;
     }
-    tally->lowest = lowest;
-    tally->highest = highest;
+    tally->c2omp_lowest = lowest;
+    tally->c2omp_highest = highest;
     /* With many keys, sorting them would take longer than the loop. */
     return ascends || descends ||
            (count <= tally->spread / 64 + 256 &&
@@ -90,16 +90,18 @@ static void HOLE_CURSORS_deal(const HOLE_TALLY *tally, void *table, __SIZE_TYPE_
 {
     long chunk;
 #ifdef _OPENMP
-#pragma omp parallel for schedule(static) if (tally->last_key - tally->first_key > 8 * HOLE_TALLY_chunk)
+#pragma omp parallel for schedule(static) \
+    if (tally->c2omp_last_key - tally->c2omp_first_key > 8 * HOLE_TALLY_chunk)
 #endif
-    for (chunk = tally->first_key; chunk <= tally->last_key; chunk += HOLE_TALLY_chunk) {
+    for (chunk = tally->c2omp_first_key; chunk <= tally->c2omp_last_key;
+         chunk += HOLE_TALLY_chunk) {
         long block, key, end;
-        for (block = 0; block < tally->blocks; block++) {
+        for (block = 0; block < tally->c2omp_blocks; block++) {
             const HOLE_TALLY_bins bins = tally->bins[block];
             for (HOLE_TALLY_clip(tally, block, chunk, &key, &end); key < end; key++) {
                 HOLE_NUMBER *const cursor = HOLE_TALLY_at(table, stride, key);
-                const HOLE_NUMBER count = bins.sums[key - bins.first];
-                bins.sums[key - bins.first] = *cursor;
+                const HOLE_NUMBER count = bins.c2omp_sums[key - bins.c2omp_first];
+                bins.c2omp_sums[key - bins.c2omp_first] = *cursor;
                 *cursor = step > 0 ? *cursor + count : *cursor - count;
             }
         }
@@ -110,5 +112,6 @@ static void HOLE_CURSORS_deal(const HOLE_TALLY *tally, void *table, __SIZE_TYPE_
 static HOLE_NUMBER *HOLE_CURSORS_of(const HOLE_TALLY *tally, long block)
 {
     const HOLE_TALLY_bins *bins = &tally->bins[block];
-    return (HOLE_NUMBER *)((__UINTPTR_TYPE__)bins->sums - bins->first * sizeof *bins->sums);
+    return (HOLE_NUMBER *)((__UINTPTR_TYPE__)bins->c2omp_sums -
+                           bins->c2omp_first * sizeof *bins->c2omp_sums);
 }

@@ -1,8 +1,8 @@
 /* A walk over a block of rows: by strips of columns, then by bands of rows, then by diagonals. A
  * diagonal has `length` points, from (row, column) towards later rows and earlier columns. */
 typedef struct {
-    long row, column;
-    int length;
+    long c2omp_row, c2omp_column; /* prefixed, as they are read below the user's macros */
+    int c2omp_length;
     long first_row, end_row, columns;
     long width; /* of a full strip */
     long strip, band, diagonal;
@@ -21,7 +21,7 @@ static HOLE_DIAGONALS HOLE_DIAGONALS_begin(long rows, long columns, long blocks,
     walk.columns = columns;
     walk.width = (columns - 1) / (3 * blocks) + 1;
     walk.strip = -walk.width;
-    walk.row = walk.column = walk.band = walk.diagonal = walk.length = 0;
+    walk.c2omp_row = walk.c2omp_column = walk.band = walk.diagonal = walk.c2omp_length = 0;
     return walk;
 }
 
@@ -38,9 +38,9 @@ static __inline__ int HOLE_DIAGONALS_next(HOLE_DIAGONALS *walk)
     const long width = HOLE_CUT_count(walk->columns - walk->strip, walk->width);
     const long height = HOLE_CUT_count(walk->end_row - walk->band, HOLE_DIAGONALS_height);
     const long across = HOLE_CUT_count(walk->diagonal, width - 1), down = walk->diagonal - across;
-    walk->row = walk->band + down;
-    walk->column = walk->strip + across;
-    walk->length = (int)HOLE_CUT_count(across + 1, height - down);
+    walk->c2omp_row = walk->band + down;
+    walk->c2omp_column = walk->strip + across;
+    walk->c2omp_length = (int)HOLE_CUT_count(across + 1, height - down);
     if (++walk->diagonal == width + height - 1) {
         walk->band += height;
         walk->diagonal = 0;

@@ -64,13 +64,13 @@ static void shrink(const Problem *p, long vector)
 static void start(c2omp_projection *kernel, Problem *p)
 {
     if (p->habits & HAS_TABLES) {
-        kernel->vectors = c2omp_projection_table(p->vector, 0, 0, 0, 1);
-        kernel->shares = c2omp_projection_table(p->share, 0, 0, 1, 0);
+        kernel->c2omp_vectors = c2omp_projection_table(p->vector, 0, 0, 0, 1);
+        kernel->c2omp_shares = c2omp_projection_table(p->share, 0, 0, 1, 0);
     } else {
-        kernel->vectors = c2omp_projection_flat(p->vector[0], p->vector[1], p->vector[0] + 1);
-        kernel->shares = c2omp_projection_flat(p->share[0], p->share[0] + 1, p->share[1]);
+        kernel->c2omp_vectors = c2omp_projection_flat(p->vector[0], p->vector[1], p->vector[0] + 1);
+        kernel->c2omp_shares = c2omp_projection_flat(p->share[0], p->share[0] + 1, p->share[1]);
     }
-    kernel->units = kernel->vectors;
+    kernel->c2omp_units = kernel->c2omp_vectors;
     c2omp_projection_start(kernel, 0, p->count - 1, 0, p->length);
 }
 

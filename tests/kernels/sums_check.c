@@ -77,10 +77,10 @@ static void check(long lines, long steps, unsigned habits)
     bool is_right = true, has_served = false;
     for (long step = 0; step < steps; step++) {
         if (c2omp_sums_is_due(&sums)) {
-            sums.by_line = operand_of(&x);
-            sums.by_step = operand_of(&y);
+            sums.c2omp_by_line = operand_of(&x);
+            sums.c2omp_by_step = operand_of(&y);
             if (habits & IS_SCALED)
-                sums.scale = operand_of(&scale);
+                sums.c2omp_scale = operand_of(&scale);
             c2omp_sums_start(&sums, 0, lines - 1, 0, steps - 1, steps, steps - 1);
         }
         c2omp_sums_next_step(&sums);

@@ -60,7 +60,7 @@ static const char *spell_next_sum(Speller *speller)
 /* As the first pass makes it. */
 static const char *spell_update(Speller *speller, const RunningSum *sum)
 {
-    static const char bin[] = PASS_BINS ".sums[" PASS_KEY "]";
+    static const char bin[] = PASS_BINS ".c2omp_sums[" PASS_KEY "]";
     Arena *arena = speller->arena;
     if (sum->previous)
         return format_string(arena, PASS_SUM " = %s;", spell_next_sum(speller));
