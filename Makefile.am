@@ -256,14 +256,17 @@ analysis_files = \
 	analysis/copies/section.h \
 	analysis/copies/within.c \
 	analysis/copies/within.h \
+	analysis/device/channels.h \
 	analysis/device/code.c \
 	analysis/device/code.h \
 	analysis/device/density.c \
 	analysis/device/extent.c \
+	analysis/device/packets.c \
 	analysis/device/sections.c \
 	analysis/device/sections.h \
 	analysis/device/touches.c \
 	analysis/device/touches.h \
+	analysis/device/windows.c \
 	analysis/dump.c \
 	analysis/dump.h \
 	analysis/elimination/apart.c \
@@ -578,6 +581,8 @@ transform_files = \
 	transform/device/placement.h \
 	transform/device/residence.c \
 	transform/device/residence.h \
+	transform/device/stream.c \
+	transform/device/stream.h \
 	transform/device/variant.c \
 	transform/device/variant.h \
 	transform/directives.c \
@@ -724,6 +729,8 @@ emitter_files = \
 	emitter/device/region.h \
 	emitter/device/sections.c \
 	emitter/device/sections.h \
+	emitter/device/stream.c \
+	emitter/device/stream.h \
 	emitter/device/traffic.c \
 	emitter/device/traffic.h \
 	emitter/edit.c \

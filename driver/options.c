@@ -65,6 +65,26 @@ static void set_variant(Reader *reader, const char *name)
             name);
 }
 
+static void set_stream(Reader *reader, const char *word)
+{
+    enum { MOST_BLOCKS = 1000000 };
+    const int64_t count = word[strspn(word, "0123456789")] ? 0 : strtoll(word, NULL, 10);
+    reader->options->stream_blocks = strcmp(word, "off") == 0 ? STREAM_OFF
+                                     : count                  ? count
+                                                              : STREAM_AUTO;
+    if (count ? count > MOST_BLOCKS : !is_one_of(word, "auto off"))
+        diag_error(reader->diags, nowhere,
+                   "--stream takes auto, off or a number of blocks from 1 to %d, not '%s'",
+                   MOST_BLOCKS, word);
+}
+
+static void set_keep_data(Reader *reader, const char *word)
+{
+    reader->options->moves_each_time = strcmp(word, "no") == 0;
+    if (!is_one_of(word, "yes no"))
+        diag_error(reader->diags, nowhere, "--keep-data takes yes or no, not '%s'", word);
+}
+
 static void set_floating_point(Reader *reader, const char *name)
 {
     static const char *const modes[] = {
@@ -274,6 +294,12 @@ static void apply(Reader *reader, const Option *option, const char *value)
         break;
     case OPTION_VARIANT:
         set_variant(reader, value);
+        break;
+    case OPTION_STREAM:
+        set_stream(reader, value);
+        break;
+    case OPTION_KEEP_DATA:
+        set_keep_data(reader, value);
         break;
     case OPTION_MIN_WORK:
         options->min_work = read_count(reader, "--min-work", value);

@@ -55,6 +55,8 @@ typedef struct {
     FloatingPointMode floating_point;
     bool targets_device;
     DeviceVariant variant;
+    int64_t stream_blocks; /* or STREAM_AUTO or STREAM_OFF */
+    bool moves_each_time;
     bool has_min_work;
     int64_t min_work;
     const char *moves, *machine_file; /* or NULL */

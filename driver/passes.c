@@ -199,7 +199,9 @@ static void show_proposals(Text *out, const Translation *file)
 
 static void choose_regions(const Program *program, const World *world)
 {
-    DeviceOptions options = {.variant = program->options.variant};
+    DeviceOptions options = {.variant = program->options.variant,
+                             .stream_blocks = program->options.stream_blocks,
+                             .moves_each_time = program->options.moves_each_time};
     VEC(Sites *) files = {0};
     FOR_EACH(const Translation, each, program->translations) {
         if (!each->is_translated)

@@ -2,6 +2,7 @@
 
 #include "analysis/lockstep/lockstep.h"
 #include "emitter/blocking/blocking.h"
+#include "emitter/device/stream.h"
 #include "emitter/device/traffic.h"
 #include "emitter/fusion.h"
 #include "emitter/kernel/call.h"
@@ -472,9 +473,10 @@ static const char *explain(Arena *arena, const Plan *plan, const Site *site)
                 traffic_text(arena, option, FROM_DEVICE));
     text_add(&text, option->offload->leaves_data
                         ? "; they move only if they are out of date where they are needed"
-                        : "; they move each time, as its function cannot be given barriers");
+                        : "; they move each time, as its function has no barriers");
     if (option->offload->is_small)
         text_add(&text, "; only when larger loops have left data there");
+    explain_stream(&text, arena, site->loop, option->offload);
     explain_conditions(&text, site, option);
     return text.bytes;
 }

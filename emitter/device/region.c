@@ -4,6 +4,7 @@
 #include "analysis/scalars/usage.h"
 #include "emitter/device/host.h"
 #include "emitter/device/sections.h"
+#include "emitter/device/stream.h"
 #include "emitter/linked/linked.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/directive.h"
@@ -65,13 +66,14 @@ static void add_teams(Arena *arena, StringVec *words, DeviceVariant shape)
 }
 
 static void write_target(Lines *lines, Prologue *prologue, const Symbols *declared,
-                         const Option *option)
+                         const LoopChanges *changes)
 {
     Arena *arena = prologue->arena;
+    const Option *option = changes->option;
     const DeviceVariant shape = variant_unswapped(option->offload->variant);
     SharedScalars scalars = own_variables(arena, option);
     /* clang would translate a pointer that is merely firstprivate. */
-    StringVec untranslated = {0};
+    StringVec untranslated = changes->device_pointers;
     FOR_EACH(const Symbol *const, variable, option->offload->copied) {
         if (symbols_have(declared, *variable))
             continue;
@@ -88,6 +90,7 @@ static void write_target(Lines *lines, Prologue *prologue, const Symbols *declar
         add_teams(arena, &words, shape);
     VEC_PUSH(arena, words, "defaultmap(none)");
     add_maps(&words, prologue, declared, option);
+    add_list(arena, &words, "firstprivate(", &changes->numbers);
     add_list(arena, &words, "is_device_ptr(", &untranslated);
     if (is_in_two) {
         SharedScalars own = {0};
@@ -109,15 +112,15 @@ static const char *header_text(const Unit *unit, Span header)
                         span_length(header));
 }
 
-static Edits edit_for_device(Prologue *prologue, const Site *site)
+static Edits edit_for_device(Prologue *prologue, const Site *site, const LoopChanges *changes)
 {
     Arena *arena = prologue->arena;
     const Option *option = &site->offloaded;
     const Offload *offload = option->offload;
     const Span *headers = offload->headers;
-    Edits edits = {0};
-    if (site->plain_header)
-        edits_add(arena, &edits, site->header, site->plain_header);
+    Edits edits = changes->edits;
+    if (changes->header && !variant_is_swapped(offload->variant))
+        replace_keeping_lines(&edits, prologue->unit, changes->header_bytes, changes->header);
     if (variant_unswapped(offload->variant) == VARIANT_SPLIT) {
         const SharedScalars scalars = own_variables(arena, option);
         Lines lines = lines_like(prologue->unit, headers[1].begin);
@@ -135,7 +138,9 @@ static Edits edit_for_device(Prologue *prologue, const Site *site)
         edits_add(arena, &edits, (Span){headers[1].begin, headers[1].begin}, lines.text.bytes);
     }
     for (int level = 0; level < 2 && variant_is_swapped(offload->variant); level++)
-        edits_add(arena, &edits, headers[level], header_text(prologue->unit, headers[!level]));
+        edits_add(arena, &edits, headers[level],
+                  level && changes->header ? changes->header
+                                           : header_text(prologue->unit, headers[!level]));
     for (size_t i = 0; option->region && i < option->region->atomics.count; i++) {
         const Position at = option->region->atomics.items[i].begin;
         edits_add(arena, &edits, (Span){at, at}, " _Pragma(\"omp atomic\") ");
@@ -147,7 +152,7 @@ static Edits edit_for_device(Prologue *prologue, const Site *site)
 }
 
 /* The size is looked at before any scan of a table, but after the checks that make it safe to. */
-static StringVec write_conditions(Prologue *prologue, const Option *option)
+StringVec write_region_conditions(Prologue *prologue, const Option *option)
 {
     Arena *arena = prologue->arena;
     Guard sums = guard_new(prologue->unit), rest = guard_new(prologue->unit);
@@ -166,26 +171,43 @@ static StringVec write_conditions(Prologue *prologue, const Option *option)
     return checks;
 }
 
-static void write_device_version(Lines *lines, Prologue *prologue, const Sites *sites,
-                                 const Site *site)
+void write_device_loop(Lines *lines, Prologue *prologue, const Sites *sites, const Site *site,
+                       const LoopChanges *changes)
 {
-    const Offload *offload = site->offloaded.offload;
-    const Edits edits = edit_for_device(prologue, site);
-    const StringVec conditions = write_conditions(prologue, &site->offloaded),
-                    departures = write_departures(prologue, offload);
-    FOR_EACH(const Ask, ask, offload->asks)
-        lines_add(lines, "%s;", write_ask(prologue, ask));
-    lines_list(lines, "if (", &conditions, " &&", ") {");
-    lines->depth++;
-    const StringVec warnings = likely_warnings(prologue->unit, site->loop->node, site->bytes);
+    const Edits edits = edit_for_device(prologue, site, changes);
+    StringVec warnings = changes->warnings;
+    add_likely_warnings(&warnings, prologue->unit, site->loop->node, site->bytes);
     silence_warnings(lines, &warnings);
-    write_target(lines, prologue, &sites->device->globals, &site->offloaded);
+    write_target(lines, prologue, &sites->device->globals, changes);
     lines_copy(lines, site->bytes, &edits);
     restore_warnings(lines, &warnings);
+}
+
+void write_region_end(Lines *lines, Prologue *prologue, const Offload *offload)
+{
+    const StringVec departures = write_departures(prologue, offload);
     FOR_EACH(const char *const, call, departures)
         lines_add(lines, "%s;", *call);
     if (!offload->leaves_data)
         lines_add(lines, "%s_release();", helper_device(prologue));
+}
+
+static void write_device_version(Lines *lines, Prologue *prologue, const Sites *sites,
+                                 const Site *site)
+{
+    const Offload *offload = site->offloaded.offload;
+    const StringVec conditions = write_region_conditions(prologue, &site->offloaded);
+    if (offload->stream)
+        declare_stream(lines, prologue);
+    FOR_EACH(const Ask, ask, offload->asks)
+        lines_add(lines, "%s;", write_ask(prologue, ask));
+    if (offload->stream)
+        write_streamed(lines, prologue, sites, site);
+    lines_list(lines, offload->stream ? "} else if (" : "if (", &conditions, " &&", ") {");
+    lines->depth++;
+    write_device_loop(lines, prologue, sites, site,
+                      &(LoopChanges){&site->offloaded, site->header, .header = site->plain_header});
+    write_region_end(lines, prologue, offload);
     lines->depth--;
 }
 

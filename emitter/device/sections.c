@@ -173,6 +173,22 @@ StringVec write_departures(Prologue *prologue, const Offload *offload)
     return calls;
 }
 
+const char *write_hull(Prologue *prologue, const Holding *holding)
+{
+    const Slice hull = hull_slice(prologue, holding);
+    return format_string(prologue->arena, "%s, %s, %s", hull.array, hull.first, hull.last);
+}
+
+const char *write_is_filled(Prologue *prologue, const Holding *holding)
+{
+    const Section *section = holding->sections.items;
+    if (holding->sections.count != 1 || !section->filled)
+        return NULL;
+    return section->depth > 1
+               ? write_fills(prologue->arena, section, section_slice(prologue, holding, section))
+               : "";
+}
+
 const char *write_map_item(Prologue *prologue, const Holding *holding)
 {
     Arena *arena = prologue->arena;

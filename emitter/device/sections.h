@@ -17,6 +17,12 @@ void add_arrivals(StringVec *checks, Prologue *prologue, const Offload *offload)
 /* Those that say what the region has written. */
 StringVec write_departures(Prologue *prologue, const Offload *offload);
 
+/* As three arguments: the array, its first element and its last. Not for rows. */
+const char *write_hull(Prologue *prologue, const Holding *holding);
+
+/* The test that none of the old values is needed; "" if that is sure, and NULL if it is not so. */
+const char *write_is_filled(Prologue *prologue, const Holding *holding);
+
 /* The item for a map clause: `a[1:n - 2]`. */
 const char *write_map_item(Prologue *prologue, const Holding *holding);
 

@@ -19,6 +19,15 @@ bool has_clause(const Option *option, const Symbol *variable)
     return false;
 }
 
+bool offloads_share_data(const World *world, const Offload *a, const Offload *b)
+{
+    FOR_EACH(Holding *const, ours, a->holdings)
+        FOR_EACH(Holding *const, theirs, b->holdings)
+            if (targets_may_meet(world, (*ours)->targets, (*theirs)->targets))
+                return true;
+    return false;
+}
+
 bool is_result(const SharedScalar *scalar)
 {
     return scalar->sharing == SHARE_REDUCTION || scalar->sharing == SHARE_LAST_VALUE;

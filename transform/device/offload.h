@@ -9,6 +9,8 @@
 #include "transform/device/variant.h"
 #include "transform/site.h"
 
+typedef struct DeviceStream DeviceStream;
+
 struct Offload {
     DeviceVariant variant;
     unsigned legal_variants; /* a bit for each */
@@ -22,11 +24,16 @@ struct Offload {
 
     Asks asks;        /* for what the host reads to start it, and for its results */
     bool leaves_data; /* on the device, as the code that follows will ask for it */
+
+    const DeviceStream *stream; /* or NULL; see stream.h */
+    const char *why_not_streamed;
 };
 
 /* Fills in `site->offloaded`, in the wanted variant if that is legal. Gives the reason why the loop
  * cannot go to a device, or NULL. */
 const char *offer_offload(const Sites *sites, Site *site, DeviceVariant wanted);
+
+bool offloads_share_data(const World *world, const Offload *a, const Offload *b);
 
 /* Does a thread have a copy of its own, by a clause? */
 bool has_clause(const Option *option, const Symbol *variable);

@@ -4,6 +4,7 @@
 #include "analysis/loops/ownership.h"
 #include "transform/device/asks.h"
 #include "transform/device/residence.h"
+#include "transform/device/stream.h"
 #include "transform/pin.h"
 
 /* With fewer iterations, most of a device would be idle. */
@@ -139,10 +140,9 @@ static bool is_beside_regions(const DeviceProgram *program, const Function *func
 static bool shares_data(const DeviceProgram *program, const Offload *small, size_t large_count)
 {
     for (size_t i = 0; i < large_count; i++)
-        FOR_EACH(Holding *const, theirs, program->regions.items[i]->offloaded.offload->holdings)
-            FOR_EACH(Holding *const, ours, small->holdings)
-                if (targets_may_meet(program->world, (*ours)->targets, (*theirs)->targets))
-                    return true;
+        if (offloads_share_data(program->world, small,
+                                program->regions.items[i]->offloaded.offload))
+            return true;
     return false;
 }
 
@@ -331,5 +331,7 @@ void place_regions(const World *world, Sites *const *files, size_t count,
     for (size_t i = 0; i < count; i++)
         FOR_EACH(Site *const, site, files[i]->all)
             restrict_site(&chooser, function_at(world, (*site)->loop->function), *site);
-    place_barriers(program);
+    if (!options->moves_each_time)
+        place_barriers(program);
+    choose_streams(program, options->stream_blocks);
 }

@@ -16,6 +16,8 @@ struct DeviceFile {
 
 typedef struct {
     DeviceVariant variant;
+    int64_t stream_blocks;     /* or STREAM_AUTO or STREAM_OFF */
+    bool moves_each_time;      /* no data stays on the device */
     bool has_unproved_changes; /* which may touch anything */
 } DeviceOptions;
 

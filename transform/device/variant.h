@@ -17,6 +17,9 @@ typedef enum {
     VARIANT_COUNT
 } DeviceVariant;
 
+/* What --stream takes besides a number of blocks. */
+enum { STREAM_OFF = -1, STREAM_AUTO };
+
 const char *variant_name(DeviceVariant variant);
 
 /* VARIANT_ANY if there is none of that name. */
