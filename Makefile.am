@@ -1086,6 +1086,8 @@ shell_tests = \
 	tests/plans.sh \
 	tests/products.sh \
 	tests/proposals.sh \
+	tests/offload.sh \
+	tests/random-device.sh \
 	tests/random-lines.sh \
 	tests/random-loops.sh \
 	tests/random-nests.sh \
@@ -1129,7 +1131,7 @@ EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernel
 	tests/shapes \
 	tests/templates \
 	tests/tuning \
-	tests/proposals tests/random/grammar tests/random/judge.awk tests/random/lines \
+	tests/proposals tests/offload tests/random/device tests/random/grammar tests/random/judge.awk tests/random/lines \
 	tests/random/respelled tests/random/restructured tests/random/running \
 	tests/random/runtime tests/rules
 

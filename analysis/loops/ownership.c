@@ -243,8 +243,22 @@ static void leave_callers_alone(const World *world)
     }
 }
 
+/* Its barriers were placed for all the host code as it stands. */
+static bool is_translated_for_device(const World *world)
+{
+    FOR_EACH(Analysis *const, file, world->files)
+        FOR_EACH(const Node *const, holder, (*file)->ownership->holders)
+            if (starts_with((*holder)->symbol->name->text, "c2omp_device"))
+                return true;
+    return false;
+}
+
 void spread_ownership(const World *world)
 {
+    if (is_translated_for_device(world))
+        FOR_EACH(Analysis *const, file, world->files)
+            FOR_EACH(Loop *, loop, (*file)->loops)
+                leave_alone(*loop, "c2omp has already translated this program for a device");
     leave_callees_alone(world);
     leave_callers_alone(world);
     FOR_EACH(Analysis *const, file, world->files)

@@ -60,6 +60,10 @@ static const char *read_setting(Arena *arena, const char *word, Pin *pin)
         pin->has_min_work = true;
         return read_whole_number(value, 0, INT64_MAX, &pin->min_work) ? NULL : "a whole number";
     }
+    if (starts_with(word, "device=")) {
+        pin->variant = variant_named(value);
+        return pin->variant ? NULL : "'host', or a name that --variant takes";
+    }
     if (starts_with(word, "text=")) {
         uint64_t digest = 0;
         const bool is_good = read_digest(value, 8, &digest);
@@ -70,7 +74,7 @@ static const char *read_setting(Arena *arena, const char *word, Pin *pin)
     pin->is_tested |= strcmp(word, "tested") == 0;
     return is_one_of(word, "unfused tested")
                ? NULL
-               : "schedule=, order=, caches=, min-work=, text=, 'unfused' or 'tested'";
+               : "schedule=, order=, caches=, min-work=, device=, text=, 'unfused' or 'tested'";
 }
 
 static void read_pin(Context *context, const Words *words, const char *file, PlanFile *plan)
@@ -175,6 +179,8 @@ const char *pin_text(Arena *arena, const Pin *pin)
         text_format(&text, " caches=%d%%", pin->cache_percent);
     if (pin->has_min_work)
         text_format(&text, " min-work=%" PRId64, pin->min_work);
+    if (pin->variant)
+        text_format(&text, " device=%s", variant_name(pin->variant));
     if (pin->forbids_fusion)
         text_add(&text, " unfused");
     return text.bytes;

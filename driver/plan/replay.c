@@ -1,6 +1,7 @@
 #include "driver/plan/replay.h"
 
 #include "emitter/blocking/blocking.h"
+#include "transform/device/offload.h"
 
 #include <string.h>
 
@@ -131,7 +132,8 @@ Pin pin_of_site(const Translation *file, const Site *site)
     Pin pin = blank_pin(file, site);
     const bool is_reordered = choice->recipe || blocking_in_force(file->plan, site);
     pin.forbids_fusion = given->forbids_fusion;
-    if (is_reordered || option->kind != OPTION_SERIAL) {
+    pin.variant = site->offloaded.offload ? site->offloaded.offload->variant : given->variant;
+    if (is_reordered || pin.variant || option->kind != OPTION_SERIAL) {
         pin.has_min_work = given->has_min_work;
         pin.min_work = given->min_work;
     }
@@ -155,8 +157,8 @@ static bool needs_pin(const Plan *plan, const Site *site)
 {
     const Pin *given = site->loop->pin;
     return !plan->choices[site->number].restructured_by && !site->is_accepted &&
-           (site->options.count > 1 || has_new_order(site) ||
-            (given && (given->forbids_fusion || given->cache_percent || given->has_min_work)));
+           (site->options.count > 1 || has_new_order(site) || site->offloaded.offload ||
+            (given && (given->variant || given->forbids_fusion || given->cache_percent || given->has_min_work)));
 }
 
 Pins pins_of_program(const Program *program)

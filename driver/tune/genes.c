@@ -2,6 +2,7 @@
 
 #include "driver/plan/replay.h"
 #include "driver/tune/promise.h"
+#include "transform/device/offload.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -123,11 +124,24 @@ static void add_fusion_gene(Genes *genes, const LoopUse *use)
     add_locus(genes, locus);
 }
 
+static void add_variant_gene(Genes *genes, const LoopUse *use, const Offload *offload)
+{
+    Locus locus = new_locus(genes, use);
+    for (DeviceVariant variant = VARIANT_COMBINED; variant < VARIANT_COUNT; variant++)
+        if (variant == VARIANT_HOST || offload->legal_variants & 1u << variant)
+            add_allele(genes, &locus)->variant = variant;
+    add_locus(genes, locus);
+}
+
 void add_genes(Genes *genes, const LoopUse *use, int threads, bool may_be_tested)
 {
     const Site *site = use->site;
     const Loop *loop = site->loop;
     if (site->is_accepted || loop->why_left_alone)
+        return;
+    if (site->offloaded.offload)
+        add_variant_gene(genes, use, site->offloaded.offload);
+    if (site->offloaded.offload || site->region_around)
         return;
     const bool may_have_threads = is_parallel(loop->proof) || may_be_tested;
     if (may_have_threads)
@@ -243,6 +257,7 @@ static void merge(Pin *pin, const Pin *allele)
     pin->schedule = allele->has_schedule ? allele->schedule : pin->schedule;
     pin->min_work = allele->has_min_work ? allele->min_work : pin->min_work;
     pin->cache_percent = allele->cache_percent ? allele->cache_percent : pin->cache_percent;
+    pin->variant = allele->variant ? allele->variant : pin->variant;
     pin->has_schedule |= allele->has_schedule;
     pin->has_min_work |= allele->has_min_work;
     pin->forbids_fusion |= allele->forbids_fusion;

@@ -103,7 +103,7 @@ static double chance_of(const LoopUse *use, const Pin *change, int threads)
         return chance_of_schedule(use, change->schedule);
     if (change->order == NEST_ORDER_NEW)
         return chance_of_order(use, change->cache_percent);
-    if (change->forbids_fusion)
+    if (change->forbids_fusion || change->variant)
         return FAIR;
     const Option *option = option_of_word(use->file->analysis->arena, use->site, change->option);
     return option ? chance_of_option(use, option, threads) : 0; /* the way back to the default */

@@ -79,8 +79,9 @@ static void insert_line(Edits *edits, const Unit *unit, Position at, bool is_bef
 }
 
 /* What lies in a header or a macro is left to the compiler, which declares callees by itself. */
-static void declare_target(Edits *edits, const Unit *unit, const DeviceFile *device, bool opens)
+static void declare_target(Edits *edits, Prologue *prologue, const DeviceFile *device, bool opens)
 {
+    const Unit *unit = prologue->unit;
     Span bytes;
     FOR_EACH(const Function *const, function, device->functions)
         if (unit_editable(unit, (*function)->node->tokens, &bytes))
@@ -88,16 +89,19 @@ static void declare_target(Edits *edits, const Unit *unit, const DeviceFile *dev
                         opens ? "#pragma omp declare target" : "#pragma omp end declare target");
     FOR_EACH(const Symbol *const, global, device->globals)
         if (opens && unit_editable(unit, (*global)->declarations.items[0]->tokens, &bytes)) {
-            const char *line = format_string(unit->context->arena, "#pragma omp declare target(%s)",
-                                             (*global)->name->text);
-            insert_line(edits, unit, bytes.end, false, line);
+            const char *name = (*global)->name->text;
+            Text lines = text_new(prologue->arena);
+            text_format(&lines, "#pragma omp declare target(%s)", name);
+            if (!is_fixed_global(*global))
+                text_format(&lines, "\n%s_DECLARED(%s)", helper_device(prologue), name);
+            insert_line(edits, unit, bytes.end, false, lines.bytes);
         }
 }
 
 void open_device_edits(Edits *edits, Prologue *prologue, const DeviceFile *device)
 {
     declare_twins(edits, prologue, &device->walks);
-    declare_target(edits, prologue->unit, device, true);
+    declare_target(edits, prologue, device, true);
     FOR_EACH(const Barrier, barrier, device->barriers)
         open_barrier(edits, prologue, barrier);
 }
@@ -114,6 +118,6 @@ void close_device_edits(Edits *edits, Prologue *prologue, const DeviceFile *devi
         lines_finish(&lines, end);
         edits_add(prologue->arena, edits, (Span){end, end}, lines.text.bytes);
     }
-    declare_target(edits, unit, device, false);
+    declare_target(edits, prologue, device, false);
     edit_for_walks(edits, prologue, &device->walks);
 }

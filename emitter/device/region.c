@@ -65,6 +65,39 @@ static void add_teams(Arena *arena, StringVec *words, DeviceVariant shape)
         VEC_PUSH(arena, *words, "collapse(2)");
 }
 
+static bool is_floating_extreme(const SharedScalar *scalar)
+{
+    return scalar->sharing == SHARE_REDUCTION && scalar->reduction >= REDUCE_MIN &&
+           scalar->variable->type->kind == TYPE_FLOATING;
+}
+
+/* Moves them out of `scalars`; see templates/extreme.c. */
+static void add_extremes(StringVec *words, Prologue *prologue, SharedScalars *scalars)
+{
+    Arena *arena = prologue->arena;
+    size_t kept = 0;
+    FOR_EACH(const SharedScalar, scalar, *scalars) {
+        if (!is_floating_extreme(scalar)) {
+            scalars->items[kept++] = *scalar;
+            continue;
+        }
+        const char *declared = prologue_reduction(prologue, scalar->reduction, scalar->variable->type);
+        const bool is_least = scalar->reduction == REDUCE_MIN || scalar->reduction == REDUCE_FMIN;
+        const Hole holes[] = {{"HOLE_DECLARED", declared}, {"HOLE_OWN", is_least ? "min" : "max"}, {0}};
+        const char *wanted = format_string(arena, "%s_on_device", declared);
+        VEC_PUSH(arena, *words,
+                 format_string(arena, "reduction(%s:%s)", prologue_template(prologue, "extreme", wanted, holes),
+                               scalar->variable->name->text));
+    }
+    scalars->count = kept;
+}
+
+static void add_own_clauses(StringVec *words, Prologue *prologue, SharedScalars scalars)
+{
+    add_extremes(words, prologue, &scalars);
+    add_sharing_clauses(words, prologue, &scalars);
+}
+
 static void write_target(Lines *lines, Prologue *prologue, const Symbols *declared,
                          const LoopChanges *changes)
 {
@@ -102,7 +135,7 @@ static void write_target(Lines *lines, Prologue *prologue, const Symbols *declar
         words.count = 0;
         add_teams(arena, &words, shape);
     }
-    add_sharing_clauses(&words, prologue, &scalars);
+    add_own_clauses(&words, prologue, scalars);
     write_pragma(lines, &words);
 }
 
@@ -132,7 +165,7 @@ static Edits edit_for_device(Prologue *prologue, const Site *site, const LoopCha
         FOR_EACH(const SharedScalar, scalar, scalars)
             if (scalar->variable != outer->header.index)
                 VEC_PUSH(arena, inner, *scalar);
-        add_sharing_clauses(&words, prologue, &inner);
+        add_own_clauses(&words, prologue, inner);
         write_pragma(&lines, &words);
         lines_resume(&lines, headers[1].begin);
         edits_add(arena, &edits, (Span){headers[1].begin, headers[1].begin}, lines.text.bytes);
@@ -159,6 +192,9 @@ StringVec write_region_conditions(Prologue *prologue, const Option *option)
     FOR_EACH(const Check, check, option->guard.checks)
         VEC_PUSH(arena, (check->kind < CHECK_APART ? &sums : &rest)->checks, *check);
     StringVec checks = write_checks(prologue, &sums, &(Option){0});
+    FOR_EACH(const SharedScalar, scalar, option->clauses)
+        if (is_floating_extreme(scalar))
+            VEC_PUSH(arena, checks, format_string(arena, "!__builtin_isnan(%s)", scalar->variable->name->text));
     const char *is_large = option->offload->is_small ? "0"
                            : option->threshold.factors.count
                                ? write_threshold(arena, &option->threshold)
@@ -167,6 +203,9 @@ StringVec write_region_conditions(Prologue *prologue, const Option *option)
     const StringVec later = write_checks(prologue, &rest, &(Option){0});
     FOR_EACH(const char *const, check, later)
         VEC_PUSH(arena, checks, *check);
+    FOR_EACH(Holding *const, holding, option->offload->holdings)
+        if ((*holding)->is_declared)
+            VEC_PUSH(arena, checks, format_string(arena, "%s_tie_%s()", helper_device(prologue), (*holding)->base.object->name->text));
     add_arrivals(&checks, prologue, option->offload);
     return checks;
 }

@@ -14,7 +14,7 @@ typedef struct {
     HOLE_DEVICE_address from, to;
     /* Only of a block, which is a range that has room on the device: */
     HOLE_DEVICE_address start; /* of the object that it is part of, or 0 if that is not known */
-    char *room;                /* NULL for a variable that is declared for the device */
+    int is_ours;               /* rather than part of a variable that is declared for the device */
     HOLE_DEVICE_address twin;  /* of `from` */
     long region;               /* the last that used it */
 } HOLE_DEVICE_range;
@@ -51,7 +51,6 @@ void HOLE_DEVICE_free(void *, int) HOLE_DEVICE_IS(omp_target_free);
 int HOLE_DEVICE_has(const void *, int) HOLE_DEVICE_IS(omp_target_is_present);
 int HOLE_DEVICE_associate(const void *, const void *, __SIZE_TYPE__, __SIZE_TYPE__, int)
     HOLE_DEVICE_IS(omp_target_associate_ptr);
-int HOLE_DEVICE_dissociate(const void *, int) HOLE_DEVICE_IS(omp_target_disassociate_ptr);
 int HOLE_DEVICE_copy(void *, const void *, __SIZE_TYPE__, __SIZE_TYPE__, __SIZE_TYPE__, int, int)
     HOLE_DEVICE_IS(omp_target_memcpy);
 __SIZE_TYPE__ HOLE_DEVICE_usable(void *) HOLE_DEVICE_IS(malloc_usable_size);
@@ -164,9 +163,13 @@ HOLE_DEVICE_FUNCTION void HOLE_DEVICE_return(HOLE_DEVICE_address from, HOLE_DEVI
 
 HOLE_DEVICE_FUNCTION void HOLE_DEVICE_vacate(const HOLE_DEVICE_range *block)
 {
-    if (block->room) {
-        HOLE_DEVICE_dissociate((void *)block->from, HOLE_DEVICE_state.number);
-        HOLE_DEVICE_free(block->room, HOLE_DEVICE_state.number);
+    char *bytes = (char *)block->from;
+    const long count = (long)(block->to - block->from);
+    (void)bytes, (void)count;
+    if (block->is_ours) {
+#ifdef _OPENMP
+#pragma omp target exit data map(delete: bytes[0:count])
+#endif
     }
     HOLE_DEVICE_state.linked.count = 0;
 }
@@ -300,14 +303,42 @@ HOLE_DEVICE_FUNCTION void HOLE_DEVICE_move(HOLE_DEVICE_address to, HOLE_DEVICE_a
         ((char *)to)[i] = ((const char *)from)[i];
 }
 
-HOLE_DEVICE_FUNCTION HOLE_DEVICE_address HOLE_DEVICE_twin_of_declared(char *variable)
+HOLE_DEVICE_FUNCTION HOLE_DEVICE_address HOLE_DEVICE_look_up(char *bytes)
 {
     HOLE_DEVICE_address twin = 0;
 #ifdef _OPENMP
-#pragma omp target data use_device_ptr(variable)
+#pragma omp target data use_device_ptr(bytes)
 #endif
-    twin = (HOLE_DEVICE_address)variable;
+    twin = (HOLE_DEVICE_address)bytes;
     return twin;
+}
+
+/* Maps the block in the place of `count` old ones, whose contents wait elsewhere on the device.
+ * A map that finds no memory would end the program, so that much is asked for first. */
+HOLE_DEVICE_FUNCTION int HOLE_DEVICE_map(const HOLE_DEVICE_range *block, const HOLE_DEVICE_range *old, long count)
+{
+    const int number = HOLE_DEVICE_state.number;
+    const long size = (long)(block->to - block->from), span = count ? (long)(old[count - 1].to - old->from) : 0;
+    char *bytes = (char *)block->from;
+    void *kept = count ? HOLE_DEVICE_allocate((__SIZE_TYPE__)span, number) : 0;
+    void *trial = kept || !count ? HOLE_DEVICE_allocate((__SIZE_TYPE__)size, number) : 0;
+    long i;
+    if (trial) {
+        HOLE_DEVICE_free(trial, number);
+        for (i = 0; i < count; i++) {
+            HOLE_DEVICE_move((HOLE_DEVICE_address)kept + (old[i].from - old->from), old[i].twin,
+                             (long)(old[i].to - old[i].from));
+            HOLE_DEVICE_vacate(&old[i]);
+        }
+#ifdef _OPENMP
+#pragma omp target enter data map(alloc: bytes[0:size])
+#endif
+        if (count)
+            HOLE_DEVICE_move(HOLE_DEVICE_look_up(bytes) + (old->from - block->from), (HOLE_DEVICE_address)kept, span);
+    }
+    if (kept)
+        HOLE_DEVICE_free(kept, number);
+    return trial != 0;
 }
 
 /* Makes one block of the bytes and of all blocks that they meet, whose contents move within the
@@ -318,7 +349,7 @@ HOLE_DEVICE_FUNCTION int HOLE_DEVICE_room(HOLE_DEVICE_address start, HOLE_DEVICE
     HOLE_DEVICE_table *const table = &HOLE_DEVICE_state;
     HOLE_DEVICE_set *const blocks = &table->blocks;
     HOLE_DEVICE_range block;
-    long first = HOLE_DEVICE_find(blocks, from), end = first, i;
+    long first = HOLE_DEVICE_find(blocks, from), end = first;
     int is_declared = 0;
     if (!from || from >= to || !HOLE_DEVICE_reserve())
         return 0;
@@ -338,26 +369,13 @@ HOLE_DEVICE_FUNCTION int HOLE_DEVICE_room(HOLE_DEVICE_address start, HOLE_DEVICE
         block.from = old.from < block.from ? old.from : block.from;
         block.to = old.to > block.to ? old.to : block.to;
         block.start = old.start == block.start ? start : 0;
-        is_declared |= !old.room;
+        is_declared |= !old.is_ours;
         end++;
     }
-    if (is_declared || (end == first && HOLE_DEVICE_has((void *)from, table->number))) {
-        block.room = 0;
-        block.twin = HOLE_DEVICE_twin_of_declared((char *)block.from);
-    } else {
-        block.room = (char *)HOLE_DEVICE_allocate(block.from % 64 + (block.to - block.from), table->number);
-        block.twin = (HOLE_DEVICE_address)block.room + block.from % 64;
-        if (!block.room)
-            return 0;
-        for (i = first; i < end; i++) {
-            const HOLE_DEVICE_range old = blocks->at[i];
-            HOLE_DEVICE_move(block.twin + (old.from - block.from), old.twin, (long)(old.to - old.from));
-            HOLE_DEVICE_vacate(&old);
-        }
-        if (HOLE_DEVICE_associate((void *)block.from, (void *)block.twin, block.to - block.from, 0,
-                                  table->number))
-            __builtin_trap(); /* someone else has mapped a part of it */
-    }
+    block.is_ours = !is_declared && (end > first || !HOLE_DEVICE_has((void *)from, table->number));
+    if (block.is_ours && !HOLE_DEVICE_map(&block, blocks->at + first, end - first))
+        return 0;
+    block.twin = HOLE_DEVICE_look_up((char *)block.from);
     HOLE_DEVICE_splice(blocks, first, end, 1);
     blocks->at[first] = block;
     return 1;
@@ -464,6 +482,31 @@ HOLE_DEVICE_FUNCTION int HOLE_DEVICE_rows(int step, HOLE_DEVICE_address slot, HO
     }
     return is_well;
 }
+
+/* Defines the function that ties a declared variable to its copy. clang does not for a static one. */
+#ifdef _OPENMP
+#define HOLE_DEVICE_DECLARED(variable) \
+    HOLE_DEVICE_FUNCTION int HOLE_DEVICE_tie_##variable(void) \
+    { \
+        static int c2omp_tied_on = -1; \
+        const int c2omp_number = HOLE_DEVICE_state.number; \
+        HOLE_DEVICE_address c2omp_twin = 0; \
+        if (c2omp_tied_on == c2omp_number) \
+            return 1; \
+        HOLE_DEVICE_give_up(HOLE_DEVICE_BYTES(&variable, 0, 0)); \
+        if (!HOLE_DEVICE_has(&variable, c2omp_number)) { \
+            _Pragma("omp target map(c2omp_twin)") \
+            c2omp_twin = (HOLE_DEVICE_address)&variable; \
+            if (HOLE_DEVICE_associate(&variable, (void *)c2omp_twin, sizeof variable, 0, c2omp_number)) \
+                return 0; \
+        } \
+        c2omp_tied_on = c2omp_number; \
+        return HOLE_DEVICE_state.is_open; \
+    }
+#else
+#define HOLE_DEVICE_DECLARED(variable) \
+    HOLE_DEVICE_FUNCTION int HOLE_DEVICE_tie_##variable(void) { return 0; }
+#endif
 
 /* A region opens, holds all its sections, sends those that it needs, links its pointers, runs, and
  * says what it wrote. */

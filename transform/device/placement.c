@@ -91,12 +91,16 @@ static bool has_host_threads(const Site *site)
     return false;
 }
 
+static DeviceVariant wanted_variant(const Chooser *chooser, const Loop *loop)
+{
+    return loop->pin && loop->pin->variant ? loop->pin->variant : chooser->options->variant;
+}
+
 static void choose_in_nest(Chooser *chooser, Site *site)
 {
     const Loop *loop = site->loop;
     const Sites terms = pinned_terms(sites_of(chooser, site), loop);
-    const DeviceVariant wanted =
-        loop->pin && loop->pin->variant ? loop->pin->variant : chooser->options->variant;
+    const DeviceVariant wanted = wanted_variant(chooser, loop);
     bool is_left_to_inner = false;
     if (is_parallel(loop->proof)) {
         const char *refusal =
@@ -104,7 +108,7 @@ static void choose_in_nest(Chooser *chooser, Site *site)
         const Offload *offload = site->offloaded.offload;
         if (!refusal)
             refusal = why_not_called(chooser, offload);
-        is_left_to_inner = !refusal && !offload->is_small && terms.min_work && !wanted &&
+        is_left_to_inner = !refusal && !offload->is_small && terms.min_work &&
                            offload->variant == VARIANT_COMBINED && loop->children.count &&
                            has_few_trips(&terms, site, FEW_TRIPS);
         if (!refusal && !offload->is_small && !is_left_to_inner) {
@@ -162,8 +166,7 @@ static void take_small_loops(Chooser *chooser)
     }
     FOR_EACH(Site *const, site, beside) {
         const Sites terms = pinned_terms(sites_of(chooser, *site), (*site)->loop);
-        if (!(*site)->loop->body->callees.count &&
-            !offer_offload(&terms, *site, chooser->options->variant) &&
+        if (!offer_offload(&terms, *site, wanted_variant(chooser, (*site)->loop)) &&
             !(*site)->offloaded.offload->code.functions.count &&
             shares_data(program, (*site)->offloaded.offload, large_count)) {
             (*site)->why_not_offloaded = NULL;
@@ -202,22 +205,48 @@ static void send_declared(const Analysis *file, Offload *offload, const Symbol *
     VEC_PUSH(file->arena, offload->holdings, held);
 }
 
-static bool settle_declared(Chooser *chooser, Site *site)
+/* The device's copy of a constant cannot be written, and need not be. Gives one that the region may
+ * reach through a pointer, or NULL. */
+static const Symbol *leave_out_constants(const Chooser *chooser, Holdings *holdings)
+{
+    const World *world = chooser->program.world;
+    FOR_EACH(Site *const, region, chooser->program.regions)
+        FOR_EACH(const Symbol *const, global, (*region)->offloaded.offload->code.globals) {
+            size_t kept = 0;
+            for (size_t i = 0; i < holdings->count && is_fixed_global(*global); i++) {
+                Holding *holding = holdings->items[i];
+                if (holding->base.object == *global)
+                    continue;
+                if (targets_may_meet(world, holding->targets, targets_of_variable(world, *global)))
+                    return *global;
+                holdings->items[kept++] = holding;
+            }
+            holdings->count = is_fixed_global(*global) ? kept : holdings->count;
+        }
+    return NULL;
+}
+
+/* Gives the reason why the region must be withdrawn, or NULL. */
+static const char *settle_declared(Chooser *chooser, Site *site)
 {
     const Sites *sites = sites_of(chooser, site);
+    Arena *arena = sites->analysis->arena;
     Offload *offload = site->offloaded.offload;
+    const Symbol *constant = leave_out_constants(chooser, &offload->holdings);
+    if (constant)
+        return format_string(arena, "it may point to '%s', which is declared for the device",
+                             constant->name->text);
     FOR_EACH(const Symbol *const, global, sites->device->globals) {
-        if (has_clause(&site->offloaded, *global)) {
-            withdraw(site, format_string(sites->analysis->arena,
-                                         "it changes '%s', which is declared for the device",
-                                         (*global)->name->text));
-            return false;
-        }
+        if (has_clause(&site->offloaded, *global))
+            return format_string(arena, "it changes '%s', which is declared for the device",
+                                 (*global)->name->text);
         if (symbols_have(&offload->code.variables, *global) ||
             symbols_have(&offload->code.globals, *global))
             send_declared(sites->analysis, offload, *global);
+        FOR_EACH(Holding *const, holding, offload->holdings)
+            (*holding)->is_declared |= (*holding)->base.object == *global;
     }
-    return true;
+    return NULL;
 }
 
 /* The host's plan must leave alone what holds a region, and what runs on the device. */
@@ -302,9 +331,13 @@ void place_regions(const World *world, Sites *const *files, size_t count,
     choose_regions(&chooser);
     FOR_EACH(Site *const, site, program->regions)
         declare_for_device(&chooser, *site);
+    FOR_EACH(Site *const, site, program->regions)
+        (*site)->why_not_offloaded = settle_declared(&chooser, *site);
     size_t kept = 0;
     FOR_EACH(Site *const, site, program->regions)
-        if (settle_declared(&chooser, *site))
+        if ((*site)->why_not_offloaded)
+            withdraw(*site, (*site)->why_not_offloaded);
+        else
             program->regions.items[kept++] = *site;
     program->regions.count = kept;
     if (!kept)

@@ -1,0 +1,154 @@
+#!/bin/bash
+# offload.sh [FILE.c | FOLDER]... - Programs give the same output with --target=gpu, on a device with
+# memory of its own. docs/testing.md lists the marks of tests/offload; other cases may be given too.
+# shellcheck disable=SC2086 # $flags is several words
+. "$(dirname "$0")/harness/common.sh"
+. "$srcdir/tests/harness/device.sh"
+
+variants=(combined split collapsed combined-swapped split-swapped collapsed-swapped)
+for_nvidia=(-O1 -fopenmp -no-pie -fcf-protection=none -fno-stack-protector -foffload=nvptx-none
+    -foffload-options=nvptx-none=-misa=sm_80 -foffload-options=-lm)
+
+# translate FROM TO OPTION...
+translate() {
+    rm -rf "$2"
+    cp -R "$1" "$2"
+    rm "$2"/*.c
+    (cd "$1" && "$C2OMP" --target=gpu "${@:3}" $flags --out-dir "../$2" -- *.c 2> /dev/null) ||
+        die "c2omp fails with ${*:3}"
+}
+
+# agrees LABEL COMMAND...
+agrees() {
+    "${@:2}" > got 2> log
+    echo "exit status $?" >> got
+    awk -v tolerance="${tolerance:-1e-9}" -f "$srcdir/tests/harness/same-output.awk" want got ||
+        die "$1: it behaves differently"$'\n'"$(grep -av 'device [0-9] info' log | head -20)"
+}
+
+# A loop's line says `expect: offload`, or `expect: host "words of the reason"`.
+check_marks() {
+    local line wanted answer
+    while IFS=: read -r line wanted; do
+        answer=$(jq -r --argjson line "$line" \
+            '[.loops[] | select(.line == $line)][0] | "\(.action): \(.reason)"' report.json)
+        case $wanted in
+        *offload) [[ $answer = offload:* ]] ;;
+        *) wanted=${wanted#*\"} && [[ $answer != offload:* && $answer = *"${wanted%\"}"* ]] ;;
+        esac || die "line $line: $answer"
+    done < <(grep -anoE 'expect: (offload|host "[^"]*")' marks)
+}
+
+check_traffic() {
+    local way most moved
+    for way in to from; do
+        most=$(header "bytes-$way" marks)
+        moved=$(bytes_moved log $way)
+        [ -z "$most" ] || ((moved <= most)) || die "$moved bytes go $way the device, not $((most))"
+    done
+    most=$(header launches marks)
+    [ -z "$most" ] || (($(launches log) == most)) || die "$(launches log) regions ran, not $most"
+}
+
+warnings_of() {
+    gcc -fsyntax-only -fopenmp -Wall -Wextra $flags "$1"/*.c 2>&1 |
+        sed -n 's/.*warning: .*\[\(-W[^]]*\)\]$/\1/p' | sort -u
+}
+
+# check_translation OPTION...
+check_translation() {
+    translate in out "$@" --report="$PWD/report.json"
+    translate out again "$@"
+    diff -ru out again || die "$*: a second translation changes the output"
+    runs_outputs && grep -aq 'omp target' out/*.c || return 0
+    "${device_cc[@]}" -w $flags out/*.c -o device -lm 2> said || die "$*: $(head -20 said)"
+    agrees "$* on the device" on_device ./device
+}
+
+check_other_builds() {
+    local new
+    new=$(comm -13 <(warnings_of in) <(warnings_of out))
+    [ -z "$new" ] || die "a new warning: $new"
+    gcc -w $flags -fopenmp -foffload=disable out/*.c -o host -lm || die "gcc does not build it"
+    agrees "with no device" ./host
+    [ -z "$(header also marks)" ] || gcc -w $flags out/*.c -o serial -lm || die "it needs OpenMP"
+    [ -z "$(header also marks)" ] || agrees "with no OpenMP" ./serial
+    if [[ $(header also marks) = *nvidia* ]] && $has_nvidia; then
+        gcc -w "${for_nvidia[@]}" $flags out/*.c -o nvidia -lm || die "it does not link for NVIDIA"
+        grep -aq '\.target sm_80' nvidia || die "the program holds no code for NVIDIA"
+    fi
+    # A section that is too short is read or written past its end.
+    if [[ $(header also marks) = *valgrind* && -n ${THOROUGH:-} ]] && have valgrind; then
+        LIBOMPTARGET_MEMORY_MANAGER_THRESHOLD=0 agrees "under valgrind" \
+            on_device valgrind -q --error-exitcode=9 ./device
+    fi
+}
+
+check_case() {
+    mkdir in
+    if [ -d "$1" ]; then cp "$1"/* in; else cp "$1" in/in.c; fi
+    cat in/*.c > marks
+    flags=$(header flags marks) tolerance=$(header tolerance marks)
+    local options=(--min-work=0) variant
+    [ -z "$(header fp marks)" ] || options+=("--fp=$(header fp marks)")
+    if runs_outputs; then
+        "${device_cc[0]}" -w -O1 -ffp-contract=off -fopenmp $flags in/*.c -o original -lm 2> /dev/null ||
+            return 0 # it is for gcc alone
+        timeout 120 ./original > want 2> /dev/null
+        echo "exit status $?" >> want
+    fi
+    if [[ $1 != */tests/offload/* ]]; then
+        check_translation "${options[@]}" "--variant=${variants[$(wc -c < marks) % 6]}"
+        return
+    fi
+    for variant in $(header variants marks); do
+        check_translation "${options[@]}" "--variant=$variant"
+        grep -q "\"variant\": \"$variant\"" report.json || die "no loop is $variant"
+    done
+    [ -z "$(header thresholds marks)" ] || options=()
+    check_translation "${options[@]}"
+    [ -d "$1" ] || check_marks
+    runs_outputs || return 0
+    ! grep -aq 'expect: offload' marks || (($(launches log))) || die "no region ran"
+    check_traffic
+    check_other_builds
+}
+
+check_one() {
+    check "${1#"$srcdir"/}" check_case "$1"
+}
+
+options_are_checked() {
+    "$C2OMP" --target=tpu 2> said < /dev/null
+    [ $? = 2 ] && grep -q 'cpu or gpu' said || die "--target=tpu"
+    "$C2OMP" --variant=host 2> said < /dev/null
+    [ $? = 2 ] && grep -q 'combined, split or collapsed' said || die "--variant=host"
+}
+
+plans_hold_variants() {
+    cp "$srcdir/tests/offload/variants.c" in.c
+    local options=(--target=gpu --min-work=0 in.c)
+    "$C2OMP" "${options[@]}" --variant=split --save-plan=plan > forced.c || die "c2omp fails"
+    "$C2OMP" "${options[@]}" --plan=plan | cmp - forced.c || die "the plan gives another program"
+    sed -i 's/device=[a-z-]*/device=host/' plan
+    "$C2OMP" "${options[@]}" --plan=plan --explain 2>&1 > /dev/null | grep -q 'the plan says so' ||
+        die "device=host is not obeyed"
+}
+
+if ! { have gcc && have jq && find_device; }; then
+    lacking "gcc, jq and clang's host device"
+    finish
+fi
+has_nvidia=true
+gcc "${for_nvidia[@]}" "$scratch/probe.c" -o "$scratch/probe" 2> /dev/null || has_nvidia=false
+$has_nvidia || lacking "gcc's offload compiler for NVIDIA"
+[ -z "${THOROUGH:-}" ] || have valgrind || lacking valgrind
+
+if [ $# = 0 ]; then
+    check "options are checked" options_are_checked
+    check "plans hold variants" plans_hold_variants
+    set -- "$srcdir"/tests/offload/*
+fi
+mapfile -t cases < <(absolute "$@")
+in_parallel check_one "${cases[@]}"
+finish
