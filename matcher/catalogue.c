@@ -86,20 +86,38 @@ static bool is_same_rule(Arena *arena, const Rule *a, const Rule *b)
     return first && second && strcmp(first, second) == 0;
 }
 
+/* A rule of the user's goes on working when a later release builds in one with its id. */
+static void displace_builtin(Loader *loader, const Rule *rule)
+{
+    Catalogue *catalogue = loader->catalogue;
+    size_t kept = 0;
+    FOR_EACH(const CompiledRule, entry, *catalogue)
+        if (entry->is_builtin && strcmp(entry->rule->id, rule->id) == 0)
+            map_set(loader->context->arena, &loader->rule_with_id,
+                    intern_string(&loader->ids, rule->id), NULL);
+        else
+            catalogue->items[kept++] = *entry;
+    catalogue->count = kept;
+}
+
 /* Rules that search may share an id if their files differ, as in Semgrep. A kernel rule may not:
  * its id says which change is made, in --accept and in the report. */
 static void add_rule(Loader *loader, CompiledRule entry)
 {
     Context *context = loader->context;
     const Rule *rule = entry.rule, *first = claim_id(loader, rule);
+    if (first && !first->at && !entry.is_builtin) {
+        displace_builtin(loader, rule);
+        first = claim_id(loader, rule);
+    }
     if (first && is_same_rule(context->arena, first, rule))
         return;
     const DiagTopic outer = diag_begin_topic(&context->diags, rule_topic(context->arena, rule->id));
     if (first && (first->kernel.file || rule->kernel.file))
         diag_error(&context->diags, (Span){rule->at, rule->at},
-                   "there is already a rule with this id, %s %s:%u, and a kernel rule cannot "
+                   "there is already a rule with this id, at %s:%u, and a kernel rule cannot "
                    "share one",
-                   first->at ? "at" : "built in from", first->path, first->line);
+                   first->path, first->line);
     else if (compile_rule(context, &entry) && check_metavariables(context, &entry))
         VEC_PUSH(context->arena, *loader->catalogue, entry);
     diag_end_topic(&context->diags, outer);

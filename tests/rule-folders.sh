@@ -37,8 +37,17 @@ only_searches_share_an_id() {
     lists 'my-same my-same' --rules rules
     sed 's/id: gemm/id: my-same/' "$srcdir/patterns/gemm.yaml" > rules/c.yaml
     fails 1 "already a rule with this id, at rules/a.yaml:2" match --list --rules rules
-    rule rules/a.yaml gemm 'f()'
-    fails 1 "already a rule with this id, built in" --rules rules/a.yaml
+}
+
+displaces_built_in_rules() {
+    local id
+    for id in gemm stencil; do
+        rule rules/a.yaml $id 'f()'
+        "$C2OMP" match --list --rules rules > listed || die "'$id' is refused"
+        [ "$(grep -c "^$id " listed)" = 1 ] || die "'$id' is not listed once"
+        echo 'void f(void), g(void) ; void g(void) { f(); }' |
+            "$C2OMP" --rules rules --explain 2>&1 | grep -q "matches rule '$id'" || die "it is not used"
+    done
 }
 
 leaves_out_other_languages() {
