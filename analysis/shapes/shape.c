@@ -153,7 +153,7 @@ static bool reads_neighbours(Arena *arena, const Body *body, const Access *write
 static bool is_sweep(Arena *arena, const Loop *loop)
 {
     const Body *body = loop->body;
-    if (body->obstacle || !body->computes || body->accesses.count > MAX_ACCESSES ||
+    if (!body || body->obstacle || !body->computes || body->accesses.count > MAX_ACCESSES ||
         is_tridiagonal(arena, loop))
         return false;
     FOR_EACH(const Access, write, body->accesses) {
