@@ -71,7 +71,7 @@ reports_every_bad_file() {
 
 if [ -x "$(dirname "$C2OMP")/compile-rules" ]; then
     for test in reads_a_folder_in_order only_searches_share_an_id leaves_out_other_languages \
-        reports_every_bad_file; do
+        displaces_built_in_rules reports_every_bad_file; do
         check $test $test
     done
 else

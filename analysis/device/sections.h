@@ -40,7 +40,7 @@ typedef struct {
     const Symbol *variable; /* the object, or the pointer; NULL if that lies in memory */
     const Place *slot;      /* where the pointer lies; for rows, the table */
     const Targets *targets;
-    bool is_start; /* of its object */
+    bool is_start;    /* of its object */
     bool is_declared; /* it is a variable that is declared for the device */
     bool writes_node_pointers;
     Extent extent;

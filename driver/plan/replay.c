@@ -158,7 +158,8 @@ static bool needs_pin(const Plan *plan, const Site *site)
     const Pin *given = site->loop->pin;
     return !plan->choices[site->number].restructured_by && !site->is_accepted &&
            (site->options.count > 1 || has_new_order(site) || site->offloaded.offload ||
-            (given && (given->variant || given->forbids_fusion || given->cache_percent || given->has_min_work)));
+            (given && (given->variant || given->forbids_fusion || given->cache_percent ||
+                       given->has_min_work)));
 }
 
 Pins pins_of_program(const Program *program)

@@ -81,12 +81,15 @@ static void add_extremes(StringVec *words, Prologue *prologue, SharedScalars *sc
             scalars->items[kept++] = *scalar;
             continue;
         }
-        const char *declared = prologue_reduction(prologue, scalar->reduction, scalar->variable->type);
+        const char *declared =
+            prologue_reduction(prologue, scalar->reduction, scalar->variable->type);
         const bool is_least = scalar->reduction == REDUCE_MIN || scalar->reduction == REDUCE_FMIN;
-        const Hole holes[] = {{"HOLE_DECLARED", declared}, {"HOLE_OWN", is_least ? "min" : "max"}, {0}};
+        const Hole holes[] = {
+            {"HOLE_DECLARED", declared}, {"HOLE_OWN", is_least ? "min" : "max"}, {0}};
         const char *wanted = format_string(arena, "%s_on_device", declared);
         VEC_PUSH(arena, *words,
-                 format_string(arena, "reduction(%s:%s)", prologue_template(prologue, "extreme", wanted, holes),
+                 format_string(arena, "reduction(%s:%s)",
+                               prologue_template(prologue, "extreme", wanted, holes),
                                scalar->variable->name->text));
     }
     scalars->count = kept;
@@ -194,7 +197,8 @@ StringVec write_region_conditions(Prologue *prologue, const Option *option)
     StringVec checks = write_checks(prologue, &sums, &(Option){0});
     FOR_EACH(const SharedScalar, scalar, option->clauses)
         if (is_floating_extreme(scalar))
-            VEC_PUSH(arena, checks, format_string(arena, "!__builtin_isnan(%s)", scalar->variable->name->text));
+            VEC_PUSH(arena, checks,
+                     format_string(arena, "!__builtin_isnan(%s)", scalar->variable->name->text));
     const char *is_large = option->offload->is_small ? "0"
                            : option->threshold.factors.count
                                ? write_threshold(arena, &option->threshold)
@@ -205,7 +209,9 @@ StringVec write_region_conditions(Prologue *prologue, const Option *option)
         VEC_PUSH(arena, checks, *check);
     FOR_EACH(Holding *const, holding, option->offload->holdings)
         if ((*holding)->is_declared)
-            VEC_PUSH(arena, checks, format_string(arena, "%s_tie_%s()", helper_device(prologue), (*holding)->base.object->name->text));
+            VEC_PUSH(arena, checks,
+                     format_string(arena, "%s_tie_%s()", helper_device(prologue),
+                                   (*holding)->base.object->name->text));
     add_arrivals(&checks, prologue, option->offload);
     return checks;
 }
