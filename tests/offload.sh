@@ -79,8 +79,9 @@ check_other_builds() {
     fi
     # A section that is too short is read or written past its end.
     if [[ $(header also marks) = *valgrind* && -n ${THOROUGH:-} ]] && have valgrind; then
+        printf '{\nlibomp reads its own unset memory\nMemcheck:Cond\nfun:__kmp_fork_call\n}\n' > known
         LIBOMPTARGET_MEMORY_MANAGER_THRESHOLD=0 agrees "under valgrind" \
-            on_device valgrind -q --error-exitcode=9 ./device
+            on_device valgrind -q --suppressions=known --error-exitcode=9 ./device
     fi
 }
 
