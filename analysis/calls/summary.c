@@ -62,6 +62,28 @@ static bool is_own_memory(const Summary *summary, const Targets *targets)
            targets_are_locals_of(summary->reader->analysis->world, targets, &summary->is_member);
 }
 
+/* Was it made in this iteration? A recursive function may have older ones of the same name. */
+static bool is_of_this_iteration(const Reader *reader, const Symbol *variable)
+{
+    if (!variable || !is_private(reader, variable))
+        return false;
+    const Function *home = function_at(reader->analysis->world, variable->function);
+    bool is_running = variable->function == reader->loop->function;
+    for (const Frame *frame = reader->frame; frame; frame = frame->caller)
+        is_running |= frame->function == home;
+    return home && is_running && !home->is_recursive;
+}
+
+/* As a sum does that the iteration hands to a recursive walk. */
+static bool lies_in_this_iteration(const Reader *reader, const Node *lvalue)
+{
+    const Targets *targets = targets_of_lvalue(reader->analysis->world, lvalue);
+    for (size_t i = 0; i < targets_count(targets); i++)
+        if (!is_of_this_iteration(reader, target_at(targets, i).variable))
+            return false;
+    return targets != NULL;
+}
+
 static void visit_lvalue(Summary *summary, const Node *node)
 {
     Reader *reader = summary->reader;
@@ -71,7 +93,9 @@ static void visit_lvalue(Summary *summary, const Node *node)
     if (root ? !variable_of(root) || root->symbol->storage <= STORAGE_PARAMETER
              : is_own_memory(summary, targets_of_lvalue(reader->analysis->world, node)))
         return;
-    const Place *place = root ? locate(reader, root).place : NULL;
+    const Place *place = root                                   ? locate(reader, root).place
+                         : lies_in_this_iteration(reader, node) ? private_place(reader)
+                                                                : NULL;
     if (!place_scalar(place))
         place = place_somewhere(reader->arena, place ? place->base : (Base){.kind = BASE_UNKNOWN});
     if (user->kind == NODE_ADDRESS || node->type->kind == TYPE_ARRAY) {

@@ -15,7 +15,7 @@ struct cell {
     struct cell *next;
 };
 
-struct cell *table[BUCKETS];
+static struct cell *table[BUCKETS];
 static struct cell *hits[500];
 static int longest[BUCKETS];
 

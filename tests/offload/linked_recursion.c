@@ -40,6 +40,13 @@ static long sum_halves(const Branch *branch, int from, int to)
     return sum_range(branch->half[0], from, to) + sum_range(branch->half[1], from, to);
 }
 
+static void add_depths(const Branch *branch, int key, long depths[2])
+{
+    depths[key >= branch->low && key <= branch->high]++;
+    for (int side = 0; side < 2 && branch->half[side] && branch->low <= key; side++)
+        add_depths(branch->half[side], key, depths);
+}
+
 static int count_leaves(Branch *root, int limit)
 {
     Branch *stack[32];
@@ -77,6 +84,11 @@ static void answer(const Index *index, long *sums, int n)
 {
     for (int i = 0; i < n; i++) /* expect: offload */
         sums[i] = index->scale * sum_range(index->root, i, 2 * i) + count_leaves(index->root, i);
+    for (int i = 0; i < n; i++) { /* expect: offload */
+        long depths[2] = {0, 0};
+        add_depths(index->root, i, depths);
+        sums[i] += depths[0] * depths[1];
+    }
 }
 
 int main(void)
