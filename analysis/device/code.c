@@ -129,6 +129,9 @@ static void walk(Walker *walker, const Function *function, const Node *node)
     if ((node_is_expression(node) && node->type && !is_device_type(node->type)) ||
         node->kind == NODE_ASM || node->kind == NODE_PRAGMA)
         refuse(walker, function, node, "has no like on a device");
+    if (node->kind == NODE_MEMBER && node->type && node->type->lacks_length)
+        refuse(walker, function, node,
+               "is a flexible array, which clang does not take on a device");
     if (node->kind == NODE_INIT_DECLARATOR && symbol && symbol->storage == STORAGE_AUTOMATIC &&
         symbol->kind == SYMBOL_VARIABLE &&
         (type_size(symbol->type) == UNKNOWN_SIZE || type_size(symbol->type) > MAX_DEVICE_STACK))

@@ -20,6 +20,11 @@ static const char *describe_call(const Pool *pool, const Node *call)
                          is_elsewhere ? where.source->path : "");
 }
 
+static bool may_vary(const World *world, const Node *node)
+{
+    return node && (is_unsettled(world, node) || may_vary(world, node->parent));
+}
+
 /* A loop that is parallel may be copied, and the copy would keep the old call. */
 static const char *why_call_stays(const Pool *pool, const Node *call)
 {
@@ -33,9 +38,9 @@ static const char *why_call_stays(const Pool *pool, const Node *call)
         const Loop *loop = node_is_loop(node) ? analysis_loop(pool->file, node) : NULL;
         if (loop && loop->proof && is_parallel(loop->proof))
             return "is inside a parallel loop";
-        if (is_unsettled(pool->file->world, node))
-            return "may be another in another build";
     }
+    if (may_vary(pool->file->world, call))
+        return "may be another in another build";
     /* Other edits go between statements, so none may lie in what is written out again. */
     const Node *anchor = anchor_of(unit, node_strip(call->call.callee));
     return anchor && !holds_kind(anchor, NODE_BLOCK) &&
@@ -53,7 +58,19 @@ static bool is_release(const Analysis *file, const Node *call)
             is_one_of(callee->name->text, "free __builtin_free"));
 }
 
-/* A call with no targets is one that never runs, since what has escaped is refused earlier. */
+/* Text under an #ifdef cannot be rewritten, and the pointer analysis takes its free() to be
+ * harmless. */
+static bool hides_release(const World *world)
+{
+    FOR_EACH(Analysis *const, file, world->files)
+        FOR_EACH(Symbol *const, symbol, (*file)->unit->symbols)
+            if ((*symbol)->kind == SYMBOL_FUNCTION && name_is((*symbol)->name, "free") &&
+                hidden_use(world, *symbol) != HIDDEN_NOT)
+                return true;
+    return false;
+}
+
+/* A call with no targets never runs, unless it depends on the build. */
 static const char *add_releases(Pool *pool, const Targets *blocks)
 {
     const World *world = pool->file->world;
@@ -62,9 +79,9 @@ static const char *add_releases(Pool *pool, const Targets *blocks)
             if (!is_release((*function)->file, (*call)->node))
                 continue;
             const Targets *released = targets_of_pointer(world, (*call)->node->call.arguments);
-            const char *reason = released && targets_may_meet(world, released, blocks)
-                                     ? add_call(pool, (*call)->node)
-                                     : NULL;
+            const bool is_concerned = released ? targets_may_meet(world, released, blocks)
+                                               : may_vary(world, (*call)->node);
+            const char *reason = is_concerned ? add_call(pool, (*call)->node) : NULL;
             if (reason)
                 return reason;
         }
@@ -107,6 +124,8 @@ const char *pool_admit(Pool *pool, const Node *pointer)
 {
     const Targets *targets = targets_of_pointer(pool->file->world, pointer);
     const char *why = targets ? NULL : "what it points to is not known";
+    if (!why && !pool->calls.count && hides_release(pool->file->world))
+        why = "another build may call free() where this one does not";
     /* The unknown object comes first, and the others have more to tell. */
     for (size_t i = targets_count(targets); !why && i > 0; i--)
         why = admit_target(pool, target_at(targets, i - 1));

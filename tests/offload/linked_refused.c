@@ -102,6 +102,21 @@ static void with_stored_address(void)
     printf("%d\n", *nodes[9].extra);
 }
 
+#pragma c2omp region
+typedef struct Word {
+    struct Word *next;
+    char letters[];
+} Word;
+
+static void with_flexible_member(void)
+{
+    Word *list = calloc(1, sizeof *list + N);
+    list->next = list;
+    for (int i = 0; i < N; i++) /* expect: host "is a flexible array" */
+        out[i] = i + list->next->letters[i];
+    show();
+}
+
 static void without_mark(void)
 {
     Plain *list = calloc(1, sizeof *list);
@@ -125,6 +140,7 @@ int main(void)
     with_cast();
     with_inner_pointer();
     with_stored_address();
+    with_flexible_member();
     without_mark();
     return 0;
 }
