@@ -46,6 +46,8 @@ check_traffic() {
         moved=$(bytes_moved log $way)
         [ -z "$most" ] || ((moved <= most)) || die "$moved bytes go $way the device, not $((most))"
     done
+    most=$(header copies marks) moved=$(grep -acE 'host to device|device to host' log)
+    [ -z "$most" ] || ((moved <= most)) || die "there are $moved copies, not $most"
     most=$(header launches marks)
     [ -z "$most" ] || (($(launches log) == most)) || die "$(launches log) regions ran, not $most"
 }
