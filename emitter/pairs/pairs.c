@@ -72,11 +72,16 @@ static Signature signature_of(Arena *arena, const Pairs *pairs)
     return signature;
 }
 
+static const char *shared_macros(Prologue *prologue)
+{
+    return prologue_template(prologue, "sampler", "C2OMP_SAMPLER", (Hole[]){{0}});
+}
+
 static const char *define_function(Prologue *prologue, const Site *site, const Pairs *pairs,
                                    const Signature *signature)
 {
     Arena *arena = prologue->arena;
-    const char *macros = prologue_template(prologue, "sampler", "C2OMP_SAMPLER", (Hole[]){{0}});
+    const char *macros = shared_macros(prologue);
     prologue_template(prologue, "quiet", "c2omp_quiet", (Hole[]){{0}});
     PairsWriter writer = {
         arena, prologue, pairs, macros, .locals = text_new(arena), .levels = text_new(arena)};
@@ -146,9 +151,12 @@ static void add_type_check(StringVec *checks, Arena *arena, const char *number, 
                            number_type(type)->name));
 }
 
-/* After -DREAL=float, no #if can tell that a later build says double. */
-void add_pairs_checks(StringVec *checks, const Prologue *prologue, const Pairs *pairs)
+/* Without `omp simd` the function is slower than the loop. And after -DREAL=float, no #if can tell
+ * that a later build says double. */
+void add_pairs_checks(StringVec *checks, Prologue *prologue, const Pairs *pairs)
 {
+    VEC_PUSH(prologue->arena, *checks,
+             format_string(prologue->arena, "%s_HAS_OMP", shared_macros(prologue)));
     FOR_EACH(Cell *const, cell, pairs->trial.cells)
         if (is_passed(pairs, *cell) && prologue->unit->input->expands_command_line_text)
             add_type_check(checks, prologue->arena, write_cell(pairs, *cell, 0), (*cell)->type);

@@ -6,7 +6,7 @@
 #include "emitter/text/lines.h"
 #include "emitter/text/prologue.h"
 
-void add_pairs_checks(StringVec *checks, const Prologue *prologue, const Pairs *pairs);
+void add_pairs_checks(StringVec *checks, Prologue *prologue, const Pairs *pairs);
 void write_pairs(Lines *lines, Prologue *prologue, const Site *site, const Pairs *pairs);
 
 #endif

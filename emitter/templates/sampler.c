@@ -1,8 +1,10 @@
 /* What the functions that stand in for Monte Carlo loops and for sums over pairs have in common. */
 #ifdef _OPENMP
 #define HOLE_SAMPLER_OMP(directive) _Pragma(#directive)
+#define HOLE_SAMPLER_HAS_OMP 1
 #else
 #define HOLE_SAMPLER_OMP(directive)
+#define HOLE_SAMPLER_HAS_OMP 0
 #endif
 
 /* A fused multiply-add could move a point across a border, and so change a count. clang fuses only
