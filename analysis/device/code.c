@@ -120,10 +120,20 @@ static bool is_device_type(const Type *type)
             (type_is_real(type) && type_size(type) <= (int64_t)sizeof(double)));
 }
 
+static bool is_path(const Node *node)
+{
+    while (node->kind == NODE_MEMBER || node->kind == NODE_INDEX)
+        node = node_strip(node->kids[0]);
+    return node->kind == NODE_IDENTIFIER;
+}
+
 static void walk(Walker *walker, const Function *function, const Node *node)
 {
     const Symbol *symbol = node->symbol;
-    if (walker->refusal ||
+    /* DBL_MAX is a long double that is cast. */
+    const bool is_cast_number = node->kind == NODE_CAST && is_device_type(node->type) &&
+                                node_strip(node->cast.operand)->kind == NODE_NUMBER;
+    if (walker->refusal || is_cast_number ||
         (node->kind == NODE_SIZEOF && !type_has_variable_size(node->size_of.operand->type)))
         return;
     if ((node_is_expression(node) && node->type && !is_device_type(node->type)) ||
@@ -138,6 +148,7 @@ static void walk(Walker *walker, const Function *function, const Node *node)
         refuse(walker, function, node, "may not fit on the stack of a device's thread");
     if (node->kind == NODE_IDENTIFIER && symbol && symbol->kind == SYMBOL_VARIABLE)
         meet_variable(walker, function, node);
+    walker->code->has_computed_member |= !function && node->kind == NODE_MEMBER && !is_path(node);
     if (node->kind == NODE_CALL)
         meet_call(walker, function, node);
     else

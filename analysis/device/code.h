@@ -11,6 +11,8 @@ typedef struct {
     Symbols variables;     /* that the loop's own text names, and that are declared outside it */
     FunctionVec functions; /* that it can reach, even where the proof has left the call out */
     Symbols globals;       /* that those name; all are of the loop's file */
+    /* Such as `f(p)->x`, which clang takes only if `target` is a directive of its own. */
+    bool has_computed_member;
 } DeviceCode;
 
 enum { MAX_DEVICE_STACK = 16384 }; /* in bytes, for one variable of one thread */

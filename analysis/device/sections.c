@@ -333,6 +333,32 @@ static bool is_slot(const Finder *finder, const Place *place)
     return false;
 }
 
+/* `m->entry` can be read ahead if `m->count` is sure to be, although the loop itself may not. */
+static bool is_in_reached_struct(const Finder *finder, const Place *slot)
+{
+    const Place *whole = slot;
+    while (whole->field)
+        whole = whole->outer;
+    if (whole == slot || whole->depth != 1 || !place_is_invariant(slot))
+        return false;
+    FOR_EACH(const Access, other, finder->loop->body->accesses) {
+        const size_t mark = finder->guard->checks.count;
+        if (other->place->depth && place_equal(place_prefix(other->place, 1), whole) &&
+            find_reached(finder->guard, other, whole, &(Footprint){0}))
+            return true;
+        finder->guard->checks.count = mark;
+    }
+    return false;
+}
+
+static bool admit(const Finder *finder, const Holding *holding, Footprint elements)
+{
+    if (holding->base.kind == BASE_POINTER && holding->slot && holding->base.pointer->text &&
+        !elements.place->outer && is_in_reached_struct(finder, holding->slot))
+        elements.place = NULL;
+    return guard_admit_footprint(finder->guard, elements);
+}
+
 static void add_access(Finder *finder, const Access *access)
 {
     const Place *place = access->place;
@@ -366,8 +392,7 @@ static void add_access(Finder *finder, const Access *access)
     add_hull_part(finder, holding, part);
     if (!is_link)
         add_section(finder, holding, section);
-    if (!guard_admit_footprint(finder->guard, part.elements) ||
-        !guard_admit_footprint(finder->guard, section.elements) ||
+    if (!admit(finder, holding, part.elements) || !admit(finder, holding, section.elements) ||
         (holding->slot && !guard_admit_place(finder->guard, holding->slot)))
         refuse(finder, access, "has an extent that cannot be worked out before the loop");
     else if (holding->hull.count > MAX_HULL_PARTS || holding->sections.count > MAX_SECTIONS)

@@ -11,8 +11,8 @@
 
 const char *write_ask(Prologue *prologue, const Ask *ask)
 {
-    static const char *const names[] = {"read",   "write", "evict",   "read_all", "write_all",
-                                        "forget", "fetch", "release", "close"};
+    static const char *const names[] = {"read",      "write",  "discard", "evict",   "read_all",
+                                        "write_all", "forget", "fetch",   "release", "close"};
     const char *name = names[ask->kind], *device = helper_device(prologue);
     if (ask->elements.place)
         return write_step(prologue, name, ask->elements);

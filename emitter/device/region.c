@@ -120,8 +120,7 @@ static void write_target(Lines *lines, Prologue *prologue, const Symbols *declar
     }
     StringVec words = {0};
     VEC_PUSH(arena, words, "target");
-    /* In the very text of a target directive clang takes no `f(p)->member`, which a walk has. */
-    const bool is_in_two = option->offload->walk != NULL;
+    const bool is_in_two = option->offload->walk || option->offload->code.has_computed_member;
     if (!is_in_two)
         add_teams(arena, &words, shape);
     VEC_PUSH(arena, words, "defaultmap(none)");

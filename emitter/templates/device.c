@@ -260,6 +260,13 @@ HOLE_DEVICE_FUNCTION void HOLE_DEVICE_give_up(HOLE_DEVICE_address from, HOLE_DEV
             HOLE_DEVICE_release();
 }
 
+HOLE_DEVICE_FUNCTION void HOLE_DEVICE_bury(HOLE_DEVICE_address from, HOLE_DEVICE_address to)
+{
+    if (HOLE_DEVICE_state.is_open && HOLE_DEVICE_reserve())
+        HOLE_DEVICE_remove(&HOLE_DEVICE_state.dirty, from, to);
+    HOLE_DEVICE_give_up(from, to);
+}
+
 /* Does this file's code run on a device, and one with memory of its own? */
 HOLE_DEVICE_FUNCTION int HOLE_DEVICE_is_apart(void)
 {
@@ -521,6 +528,7 @@ HOLE_DEVICE_FUNCTION int HOLE_DEVICE_rows(int step, HOLE_DEVICE_address slot, HO
 /* Host code says what it is about to do. */
 #define HOLE_DEVICE_read(array, first, last) HOLE_DEVICE_ask(HOLE_DEVICE_BYTES(array, first, last), 0)
 #define HOLE_DEVICE_write(array, first, last) HOLE_DEVICE_ask(HOLE_DEVICE_BYTES(array, first, last), 1)
+#define HOLE_DEVICE_discard(array, first, last) HOLE_DEVICE_bury(HOLE_DEVICE_BYTES(array, first, last))
 #define HOLE_DEVICE_evict(array, first, last) HOLE_DEVICE_give_up(HOLE_DEVICE_BYTES(array, first, last))
 #define HOLE_DEVICE_read_all(start) HOLE_DEVICE_ask_for_all((HOLE_DEVICE_address)(start), 0)
 #define HOLE_DEVICE_write_all(start) HOLE_DEVICE_ask_for_all((HOLE_DEVICE_address)(start), 1)

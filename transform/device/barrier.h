@@ -8,7 +8,8 @@
 typedef enum {
     ASK_READ,
     ASK_WRITE,
-    ASK_EVICT, /* OpenMP is about to map it by itself */
+    ASK_DISCARD, /* it is about to die */
+    ASK_EVICT,   /* OpenMP is about to map it by itself */
     ASK_READ_ALL,
     ASK_WRITE_ALL,
     ASK_FORGET,

@@ -21,7 +21,7 @@ typedef enum { HAS_NOTHING, HAS_COPIES, HAS_CHANGES } Residence;
 typedef struct {
     Role role;
     Residence at_entry;
-    Symbols arrays; /* its own, which die when it returns */
+    Symbols mortals; /* its variables that may be on the device, and die when it returns */
     Barriers barriers;
 } Standing;
 
@@ -164,19 +164,30 @@ static void put_before(Placer *placer, Barrier barrier, const Node *anchor, cons
     add_barrier(placer, barrier);
 }
 
-/* Nothing that the function made for itself need come back, nor anything at the program's end. */
-static void ask_to_leave(const Placer *placer, TokenIndex at, bool is_touched, Asks *asks)
+/* Adds what is due where the function may return. Nothing that it made for itself need come back,
+ * nor anything at the program's end, unless the host is still to look at it. */
+static void ask_to_leave(const Placer *placer, TokenIndex at, bool is_touched, Barrier *barrier)
 {
     const World *world = placer->program->world;
     const Function *function = placer->function;
+    const bool is_owner = placer->standing->role == ROLE_OWNER;
     const bool ends_program = name_is(function->symbol->name, "main") && !function->callers.count &&
                               !has_exit_handlers(world);
-    asks->count = 0;
-    FOR_EACH(const Symbol *const, array, placer->standing->arrays)
-        if (!is_touched && !ends_program && (*array)->declarations.items[0]->tokens.end <= at)
-            VEC_PUSH(world->arena, *asks, (Ask){ASK_FORGET, .text = (*array)->name->text});
-    VEC_PUSH(world->arena, *asks,
-             (Ask){.kind = ends_program && !is_touched ? ASK_CLOSE : ASK_RELEASE});
+    Asks *asks = &barrier->asks;
+    if (is_owner) {
+        asks->count = 0;
+        barrier->guard.checks.count = 0;
+    }
+    if (asks->count && VEC_LAST(*asks).kind == ASK_RELEASE)
+        return;
+    FOR_EACH(const Symbol *const, variable, placer->standing->mortals)
+        if (!(is_owner && (is_touched || ends_program)) &&
+            (*variable)->declarations.items[0]->tokens.end <= at)
+            VEC_PUSH(world->arena, *asks,
+                     (Ask){is_touched ? ASK_EVICT : ASK_DISCARD, .text = (*variable)->name->text});
+    if (is_owner)
+        VEC_PUSH(world->arena, *asks,
+                 (Ask){.kind = ends_program && !is_touched ? ASK_CLOSE : ASK_RELEASE});
 }
 
 /* For code that gets no barrier inside it, but one before `anchor`. */
@@ -184,7 +195,8 @@ static void place_before(Placer *placer, const Node *node, const Node *anchor, c
 {
     DeviceProgram *program = placer->program;
     Analysis *file = placer->function->file;
-    const bool leaves = placer->standing->role == ROLE_OWNER && holds_kind(node, NODE_RETURN);
+    const bool leaves = (placer->standing->role == ROLE_OWNER || placer->standing->mortals.count) &&
+                        holds_kind(node, NODE_RETURN);
     if (holds_region(program, node) || holds_label(node) ||
         (holds_kind(node, NODE_CASE) && node->kind != NODE_SWITCH &&
          !holds_kind(node, NODE_SWITCH)))
@@ -193,12 +205,11 @@ static void place_before(Placer *placer, const Node *node, const Node *anchor, c
     list_keeper_calls(placer, node, &calls);
     const HostTouches touches = find_host_touches(&program->data, node, &placer->keepers);
     Barrier barrier = {.guard = guard_new(file->unit)};
+    if (placer->now != HAS_NOTHING)
+        choose_asks(&program->data, file, node, &touches, placer->now == HAS_CHANGES, &barrier);
     if (placer->now != HAS_NOTHING && leaves)
         ask_to_leave(placer, node->tokens.begin,
-                     node->kind != NODE_RETURN || worst_touch(&touches) != TOUCH_NONE,
-                     &barrier.asks);
-    else if (placer->now != HAS_NOTHING)
-        choose_asks(&program->data, file, node, &touches, placer->now == HAS_CHANGES, &barrier);
+                     node->kind != NODE_RETURN || worst_touch(&touches) != TOUCH_NONE, &barrier);
     if (barrier.asks.count)
         put_before(placer, barrier, anchor, previous);
     if (calls.count)
@@ -298,10 +309,14 @@ static void place_in_function(Placer *placer, const Function *function)
         return;
     }
     place_in_statement(placer, body, NULL);
-    if (standing->role != ROLE_OWNER || placer->now == HAS_NOTHING)
+    const Node *last_item = body->block.items;
+    while (last_item && last_item->next)
+        last_item = last_item->next;
+    if ((standing->role != ROLE_OWNER && !standing->mortals.count) || placer->now == HAS_NOTHING ||
+        (last_item && last_item->kind == NODE_RETURN))
         return;
     Barrier last = {BEFORE_STATEMENT, .guard = guard_new(function->file->unit)};
-    ask_to_leave(placer, body->tokens.end, false, &last.asks);
+    ask_to_leave(placer, body->tokens.end, false, &last);
     if (!unit_editable_start(function->file->unit, body->tokens.end - 1, &last.bytes.begin))
         give_up(placer);
     add_barrier(placer, last);
@@ -320,6 +335,16 @@ static bool is_hidden_later(const Node *node, const Symbol *variable)
     return node->symbol && node->symbol != variable && node->symbol->name == variable->name;
 }
 
+/* One that cannot be named at every `return` goes only when all is released. */
+static void add_mortal(const Function *function, const Symbol *variable, Standing *standing)
+{
+    if (is_hidden_later(function->node->function.body, variable) || is_register(variable) ||
+        is_ever_macro(function->file->unit->input, variable->name))
+        lower(&standing->role, ROLE_OWNER);
+    else
+        VEC_PUSH(function->file->arena, standing->mortals, variable);
+}
+
 /* What is on the device must not end its life unnoticed. Nor may threads meet a barrier. */
 static void look_at_locals(const DeviceProgram *program, const Function *function, const Node *node,
                            Standing *standing)
@@ -328,10 +353,8 @@ static void look_at_locals(const DeviceProgram *program, const Function *functio
     const Symbol *symbol = node->kind == NODE_INIT_DECLARATOR ? node->symbol : NULL;
     if (symbol && symbol->kind == SYMBOL_VARIABLE && symbol->storage == STORAGE_AUTOMATIC &&
         variable_matters(&program->data, symbol, true)) {
-        lower(&standing->role, node->parent->parent == body ? ROLE_OWNER : ROLE_UNAWARE);
-        if (symbol->type->kind == TYPE_ARRAY && !is_hidden_later(body, symbol) &&
-            !is_ever_macro(function->file->unit->input, symbol->name))
-            VEC_PUSH(program->world->arena, standing->arrays, symbol);
+        lower(&standing->role, node->parent->parent == body ? ROLE_KEEPER : ROLE_UNAWARE);
+        add_mortal(function, symbol, standing);
     }
     if ((node->kind == NODE_CALL && calls_family(node, "alloca")) ||
         (symbol && symbol->has_cleanup) ||
@@ -360,7 +383,7 @@ static Standing first_standing(const DeviceProgram *program, const Function *fun
             standing.role = ROLE_OWNER;
     FOR_EACH(const Symbol *const, parameter, function->parameters)
         if (*parameter && variable_matters(&program->data, *parameter, true))
-            standing.role = ROLE_OWNER;
+            add_mortal(function, *parameter, &standing);
     look_at_locals(program, function, function->node->function.body, &standing);
     if (standing.role == ROLE_OWNER && !map_get(&program->data.region_holders, function))
         standing.role = ROLE_UNAWARE;
