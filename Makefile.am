@@ -1099,6 +1099,7 @@ shell_tests = \
 	tests/shapes.sh \
 	tests/simd.sh \
 	tests/slurm.sh \
+	tests/stream.sh \
 	tests/templates.sh \
 	tests/tune.sh \
 	tests/verify.sh
@@ -1129,6 +1130,7 @@ EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernel
 	tests/rehearsals \
 	tests/sampling \
 	tests/shapes \
+	tests/stream \
 	tests/templates \
 	tests/tuning \
 	tests/proposals tests/offload tests/random/device tests/random/grammar tests/random/judge.awk tests/random/lines \
@@ -1146,7 +1148,7 @@ installcheck-local:
 # Examples and benchmarks ------------------------------------------------------------------------
 
 # Naming the folder bench here would make `make dist` run the target bench.
-EXTRA_DIST += bench/contest bench/measure.c bench/multiply.c bench/products.c \
+EXTRA_DIST += bench/contest bench/gpu bench/measure.c bench/multiply.c bench/products.c \
 	bench/products.h bench/programs bench/race.c bench/run.sh bench/shapes.awk bench/timing.h \
 	bench/tuning examples
 run_script = C2OMP='$(abs_builddir)/c2omp' CC='$(CC)' bash
@@ -1158,4 +1160,7 @@ demo: all
 bench: all
 	@$(run_script) $(srcdir)/bench/run.sh $(BENCH)
 
-.PHONY: FORCE bench demo
+bench-gpu: all
+	@$(run_script) $(srcdir)/bench/gpu/run.sh $(BENCH)
+
+.PHONY: FORCE bench bench-gpu demo

@@ -8,6 +8,13 @@ BEGIN {
     colour["hand"] = "#009e73"
     colour["c2omp"] = "#0072b2"
     colour["c2omp-1"] = "#56b4e9"
+    colour["gpu"] = "#d55e00"
+    colour["naive"] = colour["combined"] = "#999999"
+    colour["whole"] = colour["split"] = "#e69f00"
+    colour["collapsed"] = "#009e73"
+    colour["combined-swapped"] = "#000000"
+    colour["split-swapped"] = "#f0e442"
+    colour["collapsed-swapped"] = "#cc79a7"
     MEAN = "geometric mean"
     BAR = 9
     GAP = 10

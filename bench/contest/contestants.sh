@@ -18,17 +18,20 @@ find_polly() {
     return 1
 }
 
-# choose_contestants NAMES - Fills `contestants`. Serial is always first; no names means all.
+# choose_contestants NAMES - Fills `contestants`. Serial is always first; no names means all
+# but those for a device.
 choose_contestants() {
     local names name
     read -ra names <<< "${1:-${known_contestants[*]}}"
     for name in "${names[@]}"; do
-        is_among "$name" "${known_contestants[@]}" ||
-            die "unknown contestant '$name'; the contestants are ${known_contestants[*]}"
+        is_among "$name" "${known_contestants[@]}" "${device_contestants[@]}" ||
+            die "unknown contestant '$name'; the contestants are ${known_contestants[*]}," \
+                "and on a device ${device_contestants[*]}"
     done
     contestants=()
-    for name in "${known_contestants[@]}"; do
+    for name in "${known_contestants[@]}" "${device_contestants[@]}"; do
         is_among "$name" serial "${names[@]}" || continue
+        is_among "$name" "${known_contestants[@]}" || [ -v device_cc ] || require_device
         if [ "$name" = polly ] && ! find_polly; then
             echo "Polly is left out: no clang here has it (clang-19 on Debian does)."
         else
@@ -58,17 +61,20 @@ build_by_hand() {
     compile "${cc[@]}" -fopenmp "${copies[@]}"
 }
 
+# build_translation COMPILER...
 build_translation() {
-    local mirror=$scratch/built/translated file others=() translated
+    local suffix=-$contestant file others=() translated
+    [[ $contestant != c2omp* ]] || suffix=
+    local mirror=$scratch/built/translated$suffix
     for file in "${with[@]}"; do
         others+=(--with "$file")
     done
     timeout -v -k 1 "$time_limit" "$c2omp" "${flags[@]}" "${own_flags[@]}" "${c2omp_flags[@]}" \
-        --report="$results/$program/explanation.txt" --out-dir "$mirror" "${others[@]}" \
+        --report="$results/$program/explanation$suffix.txt" --out-dir "$mirror" "${others[@]}" \
         "${sources[@]}" < /dev/null || return 1
     cp -R "$mirror" "$results/$program"
     mapfile -t translated < <(find "$mirror" -type f | sort)
-    compile "${cc[@]}" -fopenmp "${translated[@]}"
+    compile "$@" -fopenmp "${translated[@]}"
 }
 
 # build CONTESTANT FLAGS
@@ -87,7 +93,9 @@ build() {
         "${sources[@]}" ;;
     polly) compile "$clang" "${sources[@]}" "${polly_flags[@]}" "${own_flags[@]}" ;;
     hand) build_by_hand ;;
-    c2omp) build_translation ;;
-    c2omp-1) cp "$scratch/built/c2omp" "$scratch/built/c2omp-1" 2> /dev/null || build_translation ;;
+    c2omp) build_translation "${cc[@]}" ;;
+    c2omp-1) cp "$scratch/built/c2omp" "$scratch/built/c2omp-1" 2> /dev/null ||
+        build_translation "${cc[@]}" ;;
+    *) build_for_device ;;
     esac
 }

@@ -9,6 +9,8 @@ here=$(cd "$(dirname "$0")" && pwd)
 . "$here/list.sh"
 # shellcheck source=bench/contest/contestants.sh
 . "$here/contestants.sh"
+# shellcheck source=bench/contest/device.sh
+. "$here/device.sh"
 
 die() {
     echo "bench: $*" >&2
@@ -174,6 +176,7 @@ done
 choose_contestants "${CONTESTANTS:-}"
 title="Speed-up over serial ${cc[*]} ${common_flags[*]}; threads: $threads, rounds: $rounds"
 ! is_among polly "${contestants[@]}" || title+="; Polly of $clang"
+[ ! -v device_cc ] || title+="; device code by ${device_cc[0]}${STAND_IN:+; the host stands in for a GPU}"
 title+=${c2omp_flags[*]:+"; c2omp ${c2omp_flags[*]}"}
 
 mkdir -p "$results"

@@ -11,8 +11,12 @@ function print_line(text) {
     print text
 }
 
-function cell(figure, spread) {
-    return sprintf(" %8s %-6s", figure, spread)
+function is_ours(who) {
+    return who !~ /^(autopar|polly|hand)$/
+}
+
+function cell(who, figure, spread) {
+    return sprintf(" %" (length(who) > 8 ? length(who) : 8) "s %-6s", figure, spread)
 }
 
 function first_cells(name, time) {
@@ -21,9 +25,9 @@ function first_cells(name, time) {
 
 function result_cell(name, who,    spread) {
     if ((name, who) in failure)
-        return cell(failure[name, who], "")
+        return cell(who, failure[name, who], "")
     spread = 50 * (high[name, who] - low[name, who]) / speedup[name, who]
-    return cell(sprintf("%.2f", speedup[name, who]),
+    return cell(who, sprintf("%.2f", speedup[name, who]),
                 rounds[name, who] > 1 ? sprintf("(%.0f%%)", spread) : "")
 }
 
@@ -31,7 +35,7 @@ function add_remarks(name, who) {
     if ((name, who) in failure) {
         remarks = remarks sprintf("FAILED: %s, %s: %s\n", name, who, failure[name, who])
         failed = 1
-    } else if (speedup[name, who] < least[who]) {
+    } else if (who in least && speedup[name, who] < least[who]) {
         remarks = remarks sprintf("SLOWER: %s, %s: %.3f of serial, under %.2f\n", name, who,
                                   speedup[name, who], least[who])
     }
@@ -46,17 +50,18 @@ function print_row(name,    line, c) {
     line = first_cells(name, sprintf("%.4f", serial_seconds[name]))
     for (c = 2; c <= contestants; c++) {
         line = line result_cell(name, contestant[c])
-        if (contestant[c] in least)
+        if (is_ours(contestant[c]))
             add_remarks(name, contestant[c])
     }
     print_line(line (name in unchecked ? " unchecked" : ""))
 }
 
-function print_leads(    c, who) {
+function print_leads(    c, who, leader) {
+    leader = contestant[contestants] == "gpu" ? "gpu" : "c2omp"
     for (c = 2; c <= contestants; c++) {
         who = contestant[c]
-        if ("c2omp" in mean && who in mean && !(who in least))
-            printf "c2omp over %s: %.2f\n", who, mean["c2omp"] / mean[who]
+        if (leader in mean && who in mean && who != leader && who != "c2omp-1")
+            printf "%s over %s: %.2f\n", leader, who, mean[leader] / mean[who]
     }
 }
 
@@ -68,8 +73,9 @@ END {
     heading = first_cells("program", "serial s")
     means = first_cells(MEAN, "")
     for (c = 2; c <= contestants; c++) {
-        heading = heading cell(contestant[c], "")
-        means = means cell(contestant[c] in mean ? sprintf("%.2f", mean[contestant[c]]) : "-", "")
+        who = contestant[c]
+        heading = heading cell(who, who, "")
+        means = means cell(who, who in mean ? sprintf("%.2f", mean[who]) : "-", "")
     }
 
     print ENVIRON["title"]

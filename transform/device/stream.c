@@ -47,8 +47,8 @@ static const char *why_not_cut(Cutter *cutter)
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (is_macro_word(unit, words[i]))
             return format_string(cutter->arena, "'%s' is a macro", words[i]);
-    if (cutter->whole->walk)
-        return "it follows pointers to nodes";
+    if (pointer_walk_of(cutter->sites->analysis, cutter->loop))
+        return "it has pointers to nodes";
     if (cutter->whole->is_small)
         return "it does too little work";
     if (!range_fixed_step(cutter->arena, range, &step) || step != 1 || !range->is_exact ||
