@@ -10,6 +10,9 @@
 
 typedef __UINTPTR_TYPE__ HOLE_DEVICE_address;
 
+/* What host code is about to do; and the steps of a region. */
+enum { HOLE_DEVICE_READS, HOLE_DEVICE_WRITES, HOLE_DEVICE_FREES, HOLE_DEVICE_HOLDS, HOLE_DEVICE_SENDS, HOLE_DEVICE_WROTE };
+
 typedef struct {
     HOLE_DEVICE_address from, to;
     /* Only of a block, which is a range that has room on the device: */
@@ -203,7 +206,7 @@ static __inline__ void HOLE_DEVICE_release(void)
 }
 
 /* Before host code that reads the bytes, or also writes them. */
-HOLE_DEVICE_FUNCTION void HOLE_DEVICE_ask(HOLE_DEVICE_address from, HOLE_DEVICE_address to, int writes)
+HOLE_DEVICE_FUNCTION void HOLE_DEVICE_ask(HOLE_DEVICE_address from, HOLE_DEVICE_address to, int use)
 {
     if (!HOLE_DEVICE_state.is_open || from >= to)
         return;
@@ -212,7 +215,7 @@ HOLE_DEVICE_FUNCTION void HOLE_DEVICE_ask(HOLE_DEVICE_address from, HOLE_DEVICE_
         return;
     }
     HOLE_DEVICE_return(from, to);
-    if (writes) {
+    if (use == HOLE_DEVICE_WRITES) {
         HOLE_DEVICE_remove(&HOLE_DEVICE_state.valid, from, to);
         HOLE_DEVICE_remove(&HOLE_DEVICE_state.linked, from, to);
     }
@@ -233,8 +236,8 @@ HOLE_DEVICE_FUNCTION int HOLE_DEVICE_drop(long block, int is_wanted)
     return 1;
 }
 
-/* Before host code that reads (0) or writes (1) any part of the object that begins there, or that
- * frees it (2). A block of no known object may be part of this one. */
+/* Before host code that reads, writes or frees the object that begins there.
+ * A block of no known object may be part of this one. */
 HOLE_DEVICE_FUNCTION void HOLE_DEVICE_ask_for_all(HOLE_DEVICE_address start, int use)
 {
     const HOLE_DEVICE_set *blocks = &HOLE_DEVICE_state.blocks;
@@ -243,7 +246,7 @@ HOLE_DEVICE_FUNCTION void HOLE_DEVICE_ask_for_all(HOLE_DEVICE_address start, int
         const HOLE_DEVICE_range block = blocks->at[i];
         if (block.start && block.start != start)
             continue;
-        if (use < 2)
+        if (use != HOLE_DEVICE_FREES)
             HOLE_DEVICE_ask(block.from, block.to, use);
         else if (!HOLE_DEVICE_drop(i, !block.start))
             HOLE_DEVICE_release();
@@ -281,12 +284,14 @@ HOLE_DEVICE_FUNCTION int HOLE_DEVICE_is_apart(void)
     return !mark;
 }
 
+enum { HOLE_DEVICE_MOST_SMALL = 64 }; /* regions in a row */
+
 /* Begins a region. A small one is worth its launch only beside large ones, whose data it shares. */
 static __inline__ int HOLE_DEVICE_open(int is_large)
 {
     static int asked_of = -1, is_apart;
     HOLE_DEVICE_table *const table = &HOLE_DEVICE_state;
-    if (!is_large && !(table->is_open && table->small_regions < 64))
+    if (!is_large && !(table->is_open && table->small_regions < HOLE_DEVICE_MOST_SMALL))
         return 0;
     if (!HOLE_DEVICE_allocate || !HOLE_DEVICE_level || HOLE_DEVICE_level() ||
         (!table->is_open && __sync_lock_test_and_set(&HOLE_DEVICE_is_taken, 1)))
@@ -358,7 +363,7 @@ HOLE_DEVICE_FUNCTION int HOLE_DEVICE_room(HOLE_DEVICE_address start, HOLE_DEVICE
     HOLE_DEVICE_range block;
     long first = HOLE_DEVICE_find(blocks, from), end = first;
     int is_declared = 0;
-    if (!from || from >= to || !HOLE_DEVICE_reserve())
+    if (!table->is_open || !from || from >= to || !HOLE_DEVICE_reserve())
         return 0;
     if (first < blocks->count && blocks->at[first].from <= from && to <= blocks->at[first].to) {
         blocks->at[first].region = table->region;
@@ -469,8 +474,8 @@ HOLE_DEVICE_FUNCTION int HOLE_DEVICE_translate(HOLE_DEVICE_address from, HOLE_DE
     return !has_failed;
 }
 
-/* Takes a step for the same bytes of each row of a table: ask to read (0) or to write (1), make room
- * (2), bring (3) or note (4). Rows that follow each other in memory go as one. */
+/* Takes a step for the same bytes of each row of a table. Rows that follow each other in memory go
+ * as one. */
 HOLE_DEVICE_FUNCTION int HOLE_DEVICE_rows(int step, HOLE_DEVICE_address slot, HOLE_DEVICE_address end,
     HOLE_DEVICE_address offset, HOLE_DEVICE_address end_offset)
 {
@@ -480,35 +485,47 @@ HOLE_DEVICE_FUNCTION int HOLE_DEVICE_rows(int step, HOLE_DEVICE_address slot, HO
         HOLE_DEVICE_address to = from;
         for (; slot < end && HOLE_DEVICE_load(slot) + offset == to; slot += sizeof slot)
             to += end_offset - offset;
-        if (step < 2)
-            HOLE_DEVICE_ask(from, to, step);
-        else if (step < 4)
-            is_well = step == 2 ? HOLE_DEVICE_room(0, from, to) : HOLE_DEVICE_bring(from, to);
-        else
+        if (step == HOLE_DEVICE_HOLDS)
+            is_well = HOLE_DEVICE_room(0, from, to);
+        else if (step == HOLE_DEVICE_SENDS)
+            is_well = HOLE_DEVICE_bring(from, to);
+        else if (step == HOLE_DEVICE_WROTE)
             HOLE_DEVICE_note(from, to);
+        else
+            HOLE_DEVICE_ask(from, to, step);
     }
     return is_well;
 }
 
-/* Defines the function that ties a declared variable to its copy. clang does not for a static one. */
+/* Is a declared variable still to be tied to its copy? clang does not do that for a static one. */
+HOLE_DEVICE_FUNCTION int HOLE_DEVICE_is_loose(int *tied_on, HOLE_DEVICE_address from, HOLE_DEVICE_address to)
+{
+    const int number = HOLE_DEVICE_state.number;
+    if (*tied_on == number)
+        return 0;
+    *tied_on = number;
+    HOLE_DEVICE_give_up(from, to);
+    return !HOLE_DEVICE_has((void *)from, number);
+}
+
+HOLE_DEVICE_FUNCTION void HOLE_DEVICE_fasten(HOLE_DEVICE_address twin, HOLE_DEVICE_address from, HOLE_DEVICE_address to)
+{
+    if (HOLE_DEVICE_associate((void *)from, (void *)twin, to - from, 0, HOLE_DEVICE_default()))
+        __builtin_trap();
+}
+
 #ifdef _OPENMP
 #define HOLE_DEVICE_DECLARED(variable) \
     HOLE_DEVICE_FUNCTION int HOLE_DEVICE_tie_##variable(void) \
     { \
         static int c2omp_tied_on = -1; \
-        const int c2omp_number = HOLE_DEVICE_state.number; \
         HOLE_DEVICE_address c2omp_twin = 0; \
-        if (c2omp_tied_on == c2omp_number) \
-            return 1; \
-        HOLE_DEVICE_give_up(HOLE_DEVICE_BYTES(&variable, 0, 0)); \
-        if (!HOLE_DEVICE_has(&variable, c2omp_number)) { \
+        if (HOLE_DEVICE_is_loose(&c2omp_tied_on, HOLE_DEVICE_BYTES(&variable, 0, 0))) { \
             _Pragma("omp target map(c2omp_twin)") \
             c2omp_twin = (HOLE_DEVICE_address)&variable; \
-            if (HOLE_DEVICE_associate(&variable, (void *)c2omp_twin, sizeof variable, 0, c2omp_number)) \
-                return 0; \
+            HOLE_DEVICE_fasten(c2omp_twin, HOLE_DEVICE_BYTES(&variable, 0, 0)); \
         } \
-        c2omp_tied_on = c2omp_number; \
-        return HOLE_DEVICE_state.is_open; \
+        return 1; \
     }
 #else
 #define HOLE_DEVICE_DECLARED(variable) \
@@ -526,20 +543,20 @@ HOLE_DEVICE_FUNCTION int HOLE_DEVICE_rows(int step, HOLE_DEVICE_address slot, HO
 #define HOLE_DEVICE_wrote(array, first, last) HOLE_DEVICE_note(HOLE_DEVICE_BYTES(array, first, last))
 
 /* Host code says what it is about to do. */
-#define HOLE_DEVICE_read(array, first, last) HOLE_DEVICE_ask(HOLE_DEVICE_BYTES(array, first, last), 0)
-#define HOLE_DEVICE_write(array, first, last) HOLE_DEVICE_ask(HOLE_DEVICE_BYTES(array, first, last), 1)
+#define HOLE_DEVICE_read(array, first, last) HOLE_DEVICE_ask(HOLE_DEVICE_BYTES(array, first, last), HOLE_DEVICE_READS)
+#define HOLE_DEVICE_write(array, first, last) HOLE_DEVICE_ask(HOLE_DEVICE_BYTES(array, first, last), HOLE_DEVICE_WRITES)
 #define HOLE_DEVICE_discard(array, first, last) HOLE_DEVICE_bury(HOLE_DEVICE_BYTES(array, first, last))
 #define HOLE_DEVICE_evict(array, first, last) HOLE_DEVICE_give_up(HOLE_DEVICE_BYTES(array, first, last))
-#define HOLE_DEVICE_read_all(start) HOLE_DEVICE_ask_for_all((HOLE_DEVICE_address)(start), 0)
-#define HOLE_DEVICE_write_all(start) HOLE_DEVICE_ask_for_all((HOLE_DEVICE_address)(start), 1)
-#define HOLE_DEVICE_forget(start) HOLE_DEVICE_ask_for_all((HOLE_DEVICE_address)(start), 2)
+#define HOLE_DEVICE_read_all(start) HOLE_DEVICE_ask_for_all((HOLE_DEVICE_address)(start), HOLE_DEVICE_READS)
+#define HOLE_DEVICE_write_all(start) HOLE_DEVICE_ask_for_all((HOLE_DEVICE_address)(start), HOLE_DEVICE_WRITES)
+#define HOLE_DEVICE_forget(start) HOLE_DEVICE_ask_for_all((HOLE_DEVICE_address)(start), HOLE_DEVICE_FREES)
 
 #define HOLE_DEVICE_ROWS(step, table, first_row, last_row, first, last) \
     HOLE_DEVICE_rows(step, HOLE_DEVICE_BYTES(table, first_row, last_row), \
                      (HOLE_DEVICE_address)(first) * sizeof **(table), \
                      ((HOLE_DEVICE_address)(last) + 1) * sizeof **(table))
-#define HOLE_DEVICE_read_rows(t, a, b, c, d) (void)HOLE_DEVICE_ROWS(0, t, a, b, c, d)
-#define HOLE_DEVICE_write_rows(t, a, b, c, d) (void)HOLE_DEVICE_ROWS(1, t, a, b, c, d)
-#define HOLE_DEVICE_hold_rows(t, a, b, c, d) HOLE_DEVICE_ROWS(2, t, a, b, c, d)
-#define HOLE_DEVICE_send_rows(t, a, b, c, d) HOLE_DEVICE_ROWS(3, t, a, b, c, d)
-#define HOLE_DEVICE_wrote_rows(t, a, b, c, d) (void)HOLE_DEVICE_ROWS(4, t, a, b, c, d)
+#define HOLE_DEVICE_read_rows(t, a, b, c, d) (void)HOLE_DEVICE_ROWS(HOLE_DEVICE_READS, t, a, b, c, d)
+#define HOLE_DEVICE_write_rows(t, a, b, c, d) (void)HOLE_DEVICE_ROWS(HOLE_DEVICE_WRITES, t, a, b, c, d)
+#define HOLE_DEVICE_hold_rows(t, a, b, c, d) HOLE_DEVICE_ROWS(HOLE_DEVICE_HOLDS, t, a, b, c, d)
+#define HOLE_DEVICE_send_rows(t, a, b, c, d) HOLE_DEVICE_ROWS(HOLE_DEVICE_SENDS, t, a, b, c, d)
+#define HOLE_DEVICE_wrote_rows(t, a, b, c, d) (void)HOLE_DEVICE_ROWS(HOLE_DEVICE_WROTE, t, a, b, c, d)
