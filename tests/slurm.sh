@@ -1,31 +1,36 @@
 #!/bin/bash
 # slurm.sh - `c2omp tune --jobs --launcher srun`, against a real Slurm of one node.
-# The cluster has its own configuration, key and ports in the scratch folder. It lives in namespaces
-# of its own, with no network but loopback, and ends with them.
+# The cluster has its own configuration, key and ports in the scratch folder. It needs no privilege,
+# and tests/tuning/loopback.c keeps it on loopback.
 export PATH=$PATH:/usr/sbin:/sbin
-isolated=(unshare --net --uts --pid --fork --kill-child --mount-proc)
-[ "$(id -u)" = 0 ] || isolated+=(--map-root-user)
-if [ -z "${IS_ISOLATED:-}" ] && "${isolated[@]}" true 2> /dev/null; then
-    IS_ISOLATED=1 exec "${isolated[@]}" bash "$0"
-fi
 . "$(dirname "$0")/harness/common.sh"
 . "$(dirname "$0")/harness/command.sh"
 . "$(dirname "$0")/harness/trials.sh"
 
 cluster=$scratch/cluster
 export SLURM_CONF=$cluster/slurm.conf
+confined=(env "LD_PRELOAD=$cluster/loopback.so")
+srun="${confined[*]} srun --quiet -n 1 -c 1 env -u LD_PRELOAD"
+daemons=()
+
+# Prints the first of two ports that nothing uses, below those that the kernel hands out.
+free_ports() {
+    local port
+    while port=$((20000 + RANDOM % 10000)); ss -Htan | grep -qE ":($port|$((port + 1))) "; do :; done
+    echo $port
+}
 
 # The node claims two cores whatever it has, so that two jobs fit on it.
 configure() {
+    local port
+    port=$(free_ports)
     cat > "$SLURM_CONF" << END
 ClusterName=test
 SlurmctldHost=localhost(127.0.0.1)
-SlurmctldPort=26817
-SlurmdPort=26818
-SrunPortRange=26900-26999
-CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
-SlurmUser=root
-SlurmdUser=root
+SlurmctldPort=$port
+SlurmdPort=$((port + 1))
+SlurmUser=$(id -un)
+SlurmdUser=$(id -un)
 AuthType=auth/munge
 CredType=cred/munge
 AuthInfo=socket=$cluster/munge.socket
@@ -50,23 +55,50 @@ END
 }
 
 is_idle() {
-    [ "$(sinfo --noheader --format=%T)" = idle ] && [ -z "$(squeue --noheader)" ]
+    [ "$("${confined[@]}" sinfo --noheader --format=%T)" = idle ] &&
+        [ -z "$("${confined[@]}" squeue --noheader)" ]
+}
+
+# start_daemon NAME ARGUMENT... - It ends by itself if this script is killed outright.
+start_daemon() {
+    timeout 900 "${confined[@]}" "$@" > "$cluster/$1.out" 2>&1 &
+    daemons=($! "${daemons[@]}")
+}
+
+stop_cluster() {
+    local pid
+    for pid in "${daemons[@]}"; do
+        kill "$pid" && wait "$pid"
+    done 2> /dev/null
+    rm -rf "$scratch"
 }
 
 start_cluster() {
     mkdir -p "$cluster/state" "$cluster/spool"
-    # getaddrinfo() takes a host with only 127.0.0.1 to have no IPv4 at all.
-    hostname localhost && ip link set lo up && ip address add 127.0.0.2/8 dev lo || return
     configure
-    mungekey --create --keyfile="$cluster/munge.key" || return
-    munged --foreground --force --key-file="$cluster/munge.key" --socket="$cluster/munge.socket" \
-        --pid-file="$cluster/munged.pid" --seed-file="$cluster/munged.seed" \
-        --log-file="$cluster/munged.log" > "$cluster/munged.out" 2>&1 &
-    await test -S "$cluster/munge.socket"
-    slurmctld -D > "$cluster/slurmctld.out" 2>&1 &
-    await sinfo > /dev/null
-    slurmd -D -N localhost > "$cluster/slurmd.out" 2>&1 &
-    await is_idle
+    cc -shared -fPIC "$srcdir/tests/tuning/loopback.c" -o "$cluster/loopback.so" -ldl &&
+        mungekey --create --keyfile="$cluster/munge.key" || return
+    start_daemon munged --foreground --force --key-file="$cluster/munge.key" \
+        --socket="$cluster/munge.socket" --pid-file="$cluster/munged.pid" \
+        --seed-file="$cluster/munged.seed" --log-file="$cluster/munged.log"
+    (await test -S "$cluster/munge.socket") || return
+    start_daemon slurmctld -D
+    (await "${confined[@]}" sinfo > /dev/null) || return
+    start_daemon slurmd -D -N localhost
+    (await is_idle)
+}
+
+# The job looks, so that its srun is listening too.
+listens_only_on_loopback() {
+    $srun ss -Hltnp > sockets &
+    wait $! || exit
+    local pid
+    for pid in $! $(cat "$cluster"/slurm{ctld,d}.pid); do
+        grep "pid=$pid," sockets > own || die "$pid does not listen: $(cat sockets)"
+        ! awk '{ print $4 }' own | grep -v '^127\.0\.0\.1:' || die "that is not loopback"
+    done
+    # A c2omp with AddressSanitizer would not start after another library.
+    $srun sh -c '[ -z "$LD_PRELOAD" ]' || die "the jobs get the preloaded library"
 }
 
 # The two builds after the default plan's wait for each other, so they fail unless they run at once.
@@ -80,7 +112,7 @@ mkdir '$PWD/default' 2> /dev/null && exit 0
 echo >> '$PWD/arrivals'
 timeout 60 sh -c 'until [ \$(wc -l < "\$0") -ge 2 ]; do sleep 0.05; done' '$PWD/arrivals'
 END
-    ends 0 tune "${pretending[@]}" --rounds=2 --trials=6 --jobs=2 --launcher "srun --quiet -n 1 -c 1" \
+    ends 0 tune "${pretending[@]}" --rounds=2 --trials=6 --jobs=2 --launcher "$srun" \
         --scratch=tmp --build "sh meet.sh" --run "echo \"\$SLURM_JOB_ID\" >> '$log'; sh clock.sh in.c"
     grep -qx "6 trials; --trials allows no more" err && [ -s arrivals ] || die "$(cat err)"
     contains err "the tuned plan takes 1 s, and the default 2 s"
@@ -96,7 +128,7 @@ ctrl_c_cancels_the_jobs() {
     pretend "blur schedule(dynamic hang" "blur schedule(static, hang"
     mkdir tmp
     SIGNAL=INT sh -c 'TUNER=$$ exec "$@"' sh "$C2OMP" tune "${pretending[@]}" --jobs=3 \
-        --launcher "srun --quiet -n 1 -c 1" --scratch=tmp --save-plan=my.plan > out 2> err &
+        --launcher "$srun" --scratch=tmp --save-plan=my.plan > out 2> err &
     wait $!
     [ $? = 130 ] || die "$(cat err)"
     contains my.plan "trial "
@@ -107,16 +139,16 @@ ctrl_c_cancels_the_jobs() {
 
 a_refusal_is_reported() {
     pretend
-    ends 1 verify "${pretending[@]}" --launcher "srun --partition=missing"
+    ends 1 verify "${pretending[@]}" --launcher "SLURM_PARTITION=missing $srun"
     contains err "a trial was not performed"
     contains err "invalid partition"
 }
 
-if ! have slurmctld || ! have slurmd || ! have munged || ! have ip; then
+trap stop_cluster EXIT
+if ! have slurmctld || ! have slurmd || ! have munged || ! have ss; then
     lacking "Slurm (slurm-wlm, munge and iproute2 on Debian)"
-elif [ -z "${IS_ISOLATED:-}" ]; then
-    lacking "namespaces of their own"
-elif (start_cluster); then
+elif start_cluster; then
+    check "it listens only on loopback" listens_only_on_loopback
     check "trials run as jobs" trials_run_as_jobs
     check "Ctrl-C cancels the jobs" ctrl_c_cancels_the_jobs
     check "a refusal is reported" a_refusal_is_reported
