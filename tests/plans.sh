@@ -145,6 +145,18 @@ files_are_told_apart() {
     cmp 'a b/#"x.c' out
 }
 
+# Without the plan, these lines are too few to go in step.
+least_work_reaches_lines() {
+    cp "$srcdir/tests/cases/lines/branches.c" in.c
+    succeeds --min-work=0 --save-plan=eager.plan in.c
+    grep lines-in-step eager.plan > wanted || die "no lines go in step"
+    plan "$(sed 's/ text=/ min-work=0&/' wanted)"
+    succeeds --plan=my.plan --save-plan=again.plan in.c
+    [ "$(grep -c lines-in-step again.plan)" = "$(wc -l < wanted)" ] || die "$(cat again.plan)"
+    succeeds --save-plan=usual.plan in.c
+    [ "$(grep -c lines-in-step usual.plan)" -lt "$(wc -l < wanted)" ] || die "the plan was not needed"
+}
+
 bad_plans_are_refused() {
     write_input
     fails 1 "cannot read 'none'" --plan=none in.c
@@ -186,6 +198,7 @@ else
     lacking jq
 fi
 check "a plan survives edits elsewhere" survives_edits_elsewhere
+check "the least work reaches lines in step" least_work_reaches_lines
 check "files are told apart" files_are_told_apart
 check "bad plans are refused" bad_plans_are_refused
 check "only plans are overwritten" only_plans_are_overwritten

@@ -196,8 +196,10 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
         offer_pairs(&terms, *site);
     }
     recognize_shapes(sites);
-    for (size_t number = sites->all.count; number-- > 0;)
-        offer_lockstep(sites, sites->all.items[number]);
+    for (size_t number = sites->all.count; number-- > 0;) {
+        const Sites terms = pinned_terms(sites, sites->all.items[number]->loop);
+        offer_lockstep(&terms, sites->all.items[number]);
+    }
     return sites;
 }
 
