@@ -194,6 +194,32 @@ resumes_after_ctrl_c() {
     lacks c2omp.plan trial
 }
 
+# interrupt_when TEST OPTION... - The first run for which the shell's TEST holds sends SIGTERM.
+interrupt_when() {
+    mkdir -p tmp
+    TMPDIR=$PWD/tmp sh -c 'TUNER=$$ exec "$@"' sh "$C2OMP" tune "${pretending[@]}" "${@:2}" \
+        --run "if $1; then kill \$TUNER; sleep 60; fi; sh clock.sh in.c" > out 2> err
+    [ $? = 143 ] && [ -z "$(ls -A tmp)" ] || die "$(cat err; find tmp)"
+}
+
+an_interruption_keeps_the_given_plan() {
+    pretend
+    printf 'c2omp-plan 1\nblur:1 threads schedule=dynamic,77\ngone:1 serial\n' > my.plan
+    interrupt_when "grep -q 'dynamic, 77' in.c" --plan=my.plan --save-plan=my.plan
+    contains my.plan "trial "
+    contains my.plan "schedule=dynamic,77"
+}
+
+an_interruption_saves_no_rejected_plan() {
+    pretend "blur schedule(dynamic,~8) 0.5"
+    interrupt_when "grep -q '^rejected' '$PWD/err' ||
+        { [ \"\${OMP_NUM_THREADS:-}\" = 3 ] && grep -q 'dynamic, 8)' in.c && exit 1; }" \
+        --trials=5 --sweep --save-plan=my.plan
+    contains err "rejected [blur:1 threads schedule=dynamic,8]"
+    lacks my.plan "dynamic,8 "
+    contains my.plan " failed"
+}
+
 children_die_with_it() {
     interrupt KILL
     [ $status = 137 ] || die "status $status: $(cat err)"
@@ -267,6 +293,7 @@ bad_input_is_refused() {
     fails 2 "--population takes a whole number from 2" tune in.c --population=1
     fails 2 "--mutation-rate takes a number from 0 to 1" tune in.c --mutation-rate=nan
     fails 1 "cannot write 'no/such/file'" tune in.c -o no/such/file
+    fails 1 "cannot write in 'rules/omp'" tune in.c --out-dir=rules/omp
     ends 1 tune "${pretending[@]}" -o tuned.c
     contains err "the translation fails because of this loop, turn:1"
     [ ! -e tuned.c ] || die "a wrong translation is written"
@@ -288,6 +315,8 @@ check "it checks the winner on other threads" checks_the_winner_on_other_threads
 check "limits are kept" limits_are_kept
 check "--classic has one bit for each loop" classic_has_one_bit_for_each_loop
 check "it resumes after Ctrl-C" resumes_after_ctrl_c
+check "an interruption keeps the given plan" an_interruption_keeps_the_given_plan
+check "an interruption saves no rejected plan" an_interruption_saves_no_rejected_plan
 check "its children die with it" children_die_with_it
 check "it names the serial limit" names_the_serial_limit
 check "bad input is refused" bad_input_is_refused

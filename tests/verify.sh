@@ -104,12 +104,48 @@ warns_of_empty_checks() {
     pretend
     ends 0 verify "${pretending[@]}" --ignore=result
     contains err "warning: nothing is left to compare"
-    ends 0 verify "${pretending[@]}" --build true
-    contains err "warning: --build succeeds even if the copied sources are spoilt"
-    write_program in.c 'printf("%.3f\n", sum);'
+    ends 0 verify "${pretending[@]}" < <(:)
+    lacks err "standard input"
+    ends 0 verify "${pretending[@]}" < in.c
+    contains err "warning: the program does not get this standard input"
+    ends 0 verify "${pretending[@]}" --run "sh clock.sh in.c; echo no mesh >&2; exit 3"
+    contains err "warning: the original exits with status 3"
+    contains err "    no mesh"
+    write_program in.c 'if (fopen("rules", "r")) printf("%.3f\n", sum);'
+    ends 0 verify in.c --rounds=1
+    contains err "in.c:12:15: warning: the program runs in an empty folder"
     ends 1 verify in.c --build "$(command -v gcc) in.c"
     contains err "must give the compiler -fopenmp"
     contains err "no loop is to blame"
+}
+
+an_old_program_proves_nothing() {
+    write_program in.c 'printf("%.3f\n", sum);'
+    cc in.c -o app || exit
+    ends 1 verify in.c --run ./app
+    contains err "would go untested; with no --build, the program for --run is ./a.out"
+    ends 1 verify in.c --build "cc '$PWD/in.c' -o app" --run ./app
+    contains err "would go untested; --build must compile each FILE"
+    ends 1 tune in.c --build "cc in.c -o app" --run "cat in.c > /dev/null && '$PWD/app'"
+    contains err "would go untested; --run must name the program by a relative path"
+    ends 0 verify in.c --build "cc in.c -o app" --run ./app --rounds=1
+}
+
+# The process's number stands for a time, and a coarse clock moves only on 3 threads.
+a_result_beside_a_time_is_compared() {
+    pretend
+    local line='echo "sum=$sum, in $$ ticks, cpu 0.0${cpu}0000"' on_3='[ "${OMP_NUM_THREADS:-}" != 3 ] ||'
+    ends 0 verify "${pretending[@]}" --run "sh clock.sh in.c; sum=1.2345678 cpu=1
+        $on_3 sum=1.2345679 cpu=2; $line"
+    contains out "but this is: sum=1.2345678"
+    ends 1 verify "${pretending[@]}" --run "sh clock.sh in.c; sum=1.2345678 cpu=1; $on_3 sum=nan; $line"
+    contains err "FAILED: on 3 threads, line 3 of standard output differs"
+}
+
+threads_are_not_limited() {
+    pretend
+    OMP_THREAD_LIMIT=1 ends 0 verify "${pretending[@]}" \
+        --run 'sh clock.sh in.c && [ -z "${OMP_NUM_THREADS:+${OMP_THREAD_LIMIT:-}}" ]'
 }
 
 # Quick runs print the same second, and the translation is made to print the next.
@@ -126,7 +162,8 @@ blames_crashes_and_hangs() {
     contains err "FAILED: on 1 thread, it crashes (Segmentation fault)"
     contains err "because of this loop, turn:1"
     pretend "multiply c2omp_gemm hang"
-    ends 1 verify "${pretending[@]}" --timeout=1
+    ends 1 verify "${pretending[@]}" --timeout=1 \
+        --run "timeout 100 sh clock.sh in.c" # which takes it out of its process group
     contains err "it was stopped after 1 s"
     contains err "because of this loop, multiply:1"
     while read -r pid; do await is_gone "$pid"; done < hangers
@@ -191,6 +228,9 @@ check "the tolerance decides" tolerance_decides
 check "it catches a wrong assertion" catches_a_wrong_assertion
 check "it builds a project in a copy" builds_a_project_in_a_copy
 check "it warns of checks that prove nothing" warns_of_empty_checks
+check "an old program proves nothing" an_old_program_proves_nothing
+check "a result beside a time is compared" a_result_beside_a_time_is_compared
+check "threads are not limited" threads_are_not_limited
 check "a date is no difference" a_date_is_no_difference
 check "it blames crashes and hangs" blames_crashes_and_hangs
 check "it blames blocks in time" blames_blocks_in_time

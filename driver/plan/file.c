@@ -191,7 +191,7 @@ void plan_file_write(Text *out, const PlanFile *plan)
     text_add(out, MAGIC " " VERSION "\n");
     const char *file = NULL;
     FOR_EACH(const Pin, pin, plan->pins) {
-        if (!file || strcmp(file, pin->file) != 0)
+        if (pin->file && (!file || strcmp(file, pin->file) != 0))
             text_format(out, "\nfile %s\n", quoted_word(out->arena, pin->file));
         file = pin->file;
         text_format(out, "%-23s %-47s text=%08" PRIx32 "\n", pin->site, pin_text(out->arena, pin),

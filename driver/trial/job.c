@@ -133,6 +133,7 @@ static bool perform(Arena *arena, const Job *job, JobStep *step, rlim_t stack_by
     watch(job, step, &process);
     step->ending = process.has_ended ? ENDING_EXITED : ENDING_STOPPED;
     process_finish(&process);
+    kill_orphans();
     step->status = process.status;
     step->seconds = process.seconds;
     for (size_t i = 0; i < kept.count; i++)
@@ -145,6 +146,7 @@ bool job_perform(Arena *arena, const char *folder, rlim_t stack_bytes)
     Job job = {.folder = folder};
     if (!read_job(arena, &job))
         return false;
+    adopt_orphans();
     Text results = text_new(arena);
     add_number(&results, count_cores());
     StringVec given_up = {0};

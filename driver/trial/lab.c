@@ -8,9 +8,11 @@
 #include <assert.h>
 #include <errno.h>
 #include <math.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -82,7 +84,9 @@ static const char *run_command(const Lab *lab, const Run *run)
 {
     Text command = text_new(lab->arena);
     if (run->threads)
-        text_format(&command, "export OMP_NUM_THREADS=%d OMP_DYNAMIC=false\n", run->threads);
+        text_format(&command,
+                    "unset OMP_THREAD_LIMIT; export OMP_NUM_THREADS=%d OMP_DYNAMIC=false\n",
+                    run->threads);
     if (run->threads >
         lab->cores) /* spinning would take the core from the thread that is awaited */
         text_add(&command, "export OMP_WAIT_POLICY=passive\n");
@@ -250,11 +254,15 @@ static bool learn(Lab *lab, Runs *runs, StepKind kind)
     bool is_learnt = launch_jobs(lab->program, &job, 1);
     for (size_t i = 0; i < runs->count && is_learnt; i++)
         is_learnt = learn_from(lab, &job, &steps[i], &runs->items[i]);
-    if (is_learnt && lab->reference.status && kind == STEP_RUN)
+    if (is_learnt && lab->reference.status && kind == STEP_RUN) {
         diag_warning(
             &lab->program->context->diags, nowhere,
             "the original exits with status %d; if it needs arguments or files, give --run",
             lab->reference.status);
+        const char *log = log_of_step(lab, &job, &steps[0]);
+        if (*log)
+            text_format(&lab->program->context->diags.text, "%s\n", log + 1);
+    }
     lab->cores = lab->cores ? lab->cores : job.cores;
     tree_remove(job.folder);
     return is_learnt;
@@ -298,7 +306,8 @@ static void judge(Lab *lab, const Job *job, const JobStep *step, Run *run)
         judge_sanitized(lab, &behaviour, run);
     } else {
         const char *difference = reference_compare(&lab->reference, &behaviour);
-        if (difference && !lab->has_looked_again && behaviour.status == lab->reference.status) {
+        if (difference && !run->is_meant_to_fail && !lab->has_looked_again &&
+            behaviour.status == lab->reference.status) {
             look_again(lab);
             difference = reference_compare(&lab->reference, &behaviour);
         }
@@ -376,6 +385,18 @@ static int usual_rounds(const Lab *lab)
                : (int)fmin(fmax(1 / lab->serial_wall_seconds, LEAST_ROUNDS), MOST_ROUNDS);
 }
 
+/* A pipe that is merely open, as under many a script, does not count. */
+static bool is_given_input(void)
+{
+    struct stat input;
+    struct pollfd waiting = {.fd = STDIN_FILENO, .events = POLLIN};
+    if (fstat(STDIN_FILENO, &input) != 0)
+        return false;
+    return S_ISREG(input.st_mode)
+               ? input.st_size > 0
+               : S_ISFIFO(input.st_mode) && poll(&waiting, 1, 0) > 0 && (waiting.revents & POLLIN);
+}
+
 bool lab_open(Lab *lab, const Program *program, Text *report)
 {
     Arena *arena = program->context->arena;
@@ -389,6 +410,9 @@ bool lab_open(Lab *lab, const Program *program, Text *report)
               .reference = {
                   arena, {options->relative_tolerance, options->absolute_tolerance}, .status = 0}};
     hold_interruptions();
+    if (is_given_input())
+        diag_warning(&program->context->diags, nowhere,
+                     "the program does not get this standard input; use --run './a.out < FILE'");
     FOR_EACH(const char *const, pattern, options->ignored)
         compile_pattern(lab, *pattern);
     lab->timer = options->timer ? compile_pattern(lab, options->timer) : NULL;

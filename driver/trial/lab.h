@@ -21,6 +21,7 @@ typedef struct {
     int threads;
     double limit; /* in seconds; 0 for the usual time-out */
     bool is_sampled;
+    bool is_meant_to_fail; /* so a difference needs no second look at the original */
 
     Fate fate;
     const char *fault; /* in words, perhaps several lines of them; NULL if it is right */

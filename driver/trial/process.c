@@ -4,6 +4,7 @@
 #include "driver/files/path.h"
 #include "support/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
@@ -13,6 +14,9 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 enum { CANNOT_START = 126, KILLED = 128 };
 
@@ -195,6 +199,34 @@ void process_finish(Process *process)
     reap(process, 0);
     waitpid(process->guardian, NULL, 0);
     close(process->lifeline);
+}
+
+void adopt_orphans(void)
+{
+#ifdef PR_SET_CHILD_SUBREAPER
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
+}
+
+/* Only a child can be waited for, and until then no other process can get its number. */
+static bool kill_if_child(pid_t pid)
+{
+    const pid_t ended = pid > 0 ? waitpid(pid, NULL, WNOHANG) : -1;
+    return ended > 0 || (ended == 0 && kill(pid, SIGKILL) == 0 && waitpid(pid, NULL, 0) == pid);
+}
+
+/* Each death may leave more orphans. */
+void kill_orphans(void)
+{
+    for (bool may_be_more = true; may_be_more && waitpid(-1, NULL, WNOHANG) >= 0;) {
+        DIR *processes = opendir("/proc");
+        if (!processes)
+            return;
+        may_be_more = false;
+        for (const struct dirent *entry; (entry = readdir(processes));)
+            may_be_more |= kill_if_child((pid_t)strtol(entry->d_name, NULL, 10));
+        closedir(processes);
+    }
 }
 
 const char *shell_word(Arena *arena, const char *text)

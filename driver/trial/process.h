@@ -54,6 +54,11 @@ void process_signal(const Process *process, int signal);
 /* Kills what is left of its group. Every process that was started needs this. */
 void process_finish(Process *process);
 
+/* Programs such as timeout(1) leave their group. On Linux, after the first call our descendants
+ * become our children when they are orphaned; the second kills every child that we have. */
+void adopt_orphans(void);
+void kill_orphans(void);
+
 /* The text as one word of a shell command. */
 const char *shell_word(Arena *arena, const char *text);
 

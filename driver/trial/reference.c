@@ -4,16 +4,21 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_SHOWN_BYTES = 160, MAX_LISTED_LINES = 100, STREAM_COUNT = 2 };
+
+/* A time with so many digits never comes out the same twice, and a year has fewer. */
+enum { RESULT_DIGITS = 5 };
 
 typedef struct {
     const char *bytes; /* followed by a NUL */
     size_t length;
     size_t number; /* from 1 */
     bool varies, is_listed;
+    uint64_t results; /* if it varies: a bit for each word that is compared nevertheless */
 } Line;
 
 typedef VEC(Line) Lines;
@@ -131,11 +136,67 @@ static bool agree(Tolerance tolerance, const char *wanted, const char *got)
     return true;
 }
 
+/* Results on lines that vary */
+
+enum { MAX_RESULT_WORDS = 64 };
+
+static StringVec words_in(Arena *arena, const Line *line)
+{
+    static const char gaps[] = " \t\r,;|";
+    StringVec words = {0};
+    for (const char *at = line->bytes; *(at += strspn(at, gaps)); at += strcspn(at, gaps))
+        VEC_PUSH(arena, words, arena_string(arena, at, strcspn(at, gaps)));
+    return words;
+}
+
+/* Zeros at either end of a number do not count: a coarse clock gives 0.010000. */
+static bool has_long_number(const char *word)
+{
+    for (int digits = 0; *word; word++) {
+        if (isdigit((unsigned char)*word))
+            digits += digits || *word != '0';
+        else if (*word != '.')
+            digits = 0;
+        if (digits >= RESULT_DIGITS && *word != '0' && *word != '.')
+            return true;
+    }
+    return false;
+}
+
+/* A bit for each word with a long number in which the lines agree; or `unless_aligned`, if they
+ * have not as many words. */
+static uint64_t shared_results(Tolerance tolerance, const Line *wanted, const Line *got,
+                               uint64_t unless_aligned)
+{
+    Arena scratch = {0};
+    const StringVec a = words_in(&scratch, wanted), b = words_in(&scratch, got);
+    uint64_t shared = a.count == b.count ? 0 : unless_aligned;
+    for (size_t i = 0; a.count == b.count && i < a.count && i < MAX_RESULT_WORDS; i++)
+        if (has_long_number(a.items[i]) && agree(tolerance, a.items[i], b.items[i]))
+            shared |= UINT64_C(1) << i;
+    arena_free(&scratch);
+    return shared;
+}
+
+static void learn_line(Line *line, const Line *again, bool is_binary)
+{
+    if (are_equal(line, again))
+        return;
+    const uint64_t steady = is_binary ? 0 : shared_results((Tolerance){0}, line, again, 0);
+    const uint64_t results = line->varies ? line->results & steady : steady;
+    line->is_listed &= results == line->results;
+    line->results = results;
+    line->varies = true;
+}
+
 static bool line_agrees(const Reference *reference, bool is_binary, const Line *wanted,
                         const Line *got)
 {
     const Tolerance tolerance = reference->tolerance;
-    return wanted->varies || are_equal(wanted, got) ||
+    if (wanted->varies)
+        return !wanted->results ||
+               !(wanted->results & ~shared_results(tolerance, wanted, got, wanted->results));
+    return are_equal(wanted, got) ||
            (!is_binary && (tolerance.relative > 0 || tolerance.absolute > 0) &&
             agree(tolerance, wanted->bytes, got->bytes));
 }
@@ -147,8 +208,7 @@ static const char *learn_channel(Reference *reference, Expected *expected, const
     Arena scratch = {0};
     const Expected again = read_channel(reference, &scratch, channel);
     for (size_t i = 0; again.lines.count == expected->lines.count && i < again.lines.count; i++)
-        expected->lines.items[i].varies |=
-            !are_equal(&expected->lines.items[i], &again.lines.items[i]);
+        learn_line(&expected->lines.items[i], &again.lines.items[i], expected->is_binary);
     arena_free(&scratch);
     if (again.lines.count == expected->lines.count)
         return NULL;
@@ -221,6 +281,18 @@ const char *reference_compare(const Reference *reference, const Behaviour *run)
     return difference;
 }
 
+static const char *shown_results(Arena *arena, const Line *line)
+{
+    const StringVec words = words_in(arena, line);
+    Text text = text_new(arena);
+    for (size_t i = 0; i < words.count && i < MAX_RESULT_WORDS; i++)
+        if (line->results >> i & 1) {
+            text_add(&text, text.length ? " " : "\n    but this is: ");
+            diag_add_printable(&text, words.items[i], strlen(words.items[i]));
+        }
+    return text.bytes;
+}
+
 static void list_lines(Text *out, const Expected *expected, Lines *lines, bool are_ignored)
 {
     size_t count = 0;
@@ -229,9 +301,9 @@ static void list_lines(Text *out, const Expected *expected, Lines *lines, bool a
             continue;
         line->is_listed = true;
         if (++count <= MAX_LISTED_LINES)
-            text_format(out, "not compared, as %s: line %zu of %s: %s\n",
+            text_format(out, "not compared, as %s: line %zu of %s: %s%s\n",
                         are_ignored ? "asked" : "it varies", line->number, expected->name,
-                        shown(out->arena, line));
+                        shown(out->arena, line), shown_results(out->arena, line));
     }
     if (count > MAX_LISTED_LINES)
         text_format(out, "not compared: %zu more such lines of %s\n", count - MAX_LISTED_LINES,
@@ -252,7 +324,8 @@ size_t reference_count_compared(const Reference *reference)
     size_t count = 0;
     for (size_t i = 0; i < reference->channel_count; i++)
         FOR_EACH(const Line, line, reference->expected[i].lines)
-            count += !line->varies && strspn(line->bytes, " \t\r") < line->length;
+            count +=
+                line->varies ? line->results != 0 : strspn(line->bytes, " \t\r") < line->length;
     return count;
 }
 

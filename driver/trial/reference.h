@@ -1,6 +1,7 @@
 /* reference.h - What the original program prints and writes, for other builds to agree with.
  * Text and integers must be equal, and other numbers close. A line is left out if a pattern of the
- * user's matches it, or if it has differed between two runs of the original. */
+ * user's matches it, or if it has differed between two runs of the original; but a long number
+ * on it that has never differed is a result, and is compared. */
 #ifndef DRIVER_TRIAL_REFERENCE_H
 #define DRIVER_TRIAL_REFERENCE_H
 

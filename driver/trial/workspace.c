@@ -50,6 +50,26 @@ static bool holds_the_inputs(const Workspace *workspace)
     return true;
 }
 
+/* A program that misses its data may just say so and end, and then every translation agrees. The
+ * names of sources come from __FILE__. */
+static void warn_of_data_files(const Program *program)
+{
+    Arena *arena = program->context->arena;
+    FOR_EACH(const Translation, file, program->translations)
+        FOR_EACH(const Token, token, file->unit->input->tokens) {
+            if (token->kind != TOKEN_STRING || *token->text->text != '"')
+                continue;
+            const char *name = arena_string(arena, token->text->text + 1, token->text->length - 2);
+            if (*name == '/' || ends_with(name, ".c") || ends_with(name, ".h") ||
+                !file_identity(arena, name))
+                continue;
+            diag_warning(&program->context->diags, token->span,
+                         "the program runs in an empty folder; if it reads this file, give "
+                         "--run ./a.out, which runs it in a copy of this one");
+            return;
+        }
+}
+
 bool workspace_open(Workspace *workspace, const Program *program)
 {
     Context *context = program->context;
@@ -67,8 +87,10 @@ bool workspace_open(Workspace *workspace, const Program *program)
                    strerror(errno));
         return false;
     }
-    if (!options->build && !options->run)
+    if (!options->build && !options->run) {
+        warn_of_data_files(program);
         return true;
+    }
     workspace->snapshot = format_string(context->arena, "%s/snapshot", root);
     return tree_copy(context, ".", workspace->snapshot, root) &&
            (!options->build || holds_the_inputs(workspace));

@@ -1,6 +1,7 @@
 #include "driver/tune/command.h"
 
 #include "driver/files/output.h"
+#include "driver/files/path.h"
 #include "driver/plan/replay.h"
 #include "driver/translate.h"
 #include "driver/tune/breeding.h"
@@ -11,6 +12,7 @@
 #include "driver/verify/sweep.h"
 #include "support/file.h"
 
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
@@ -28,6 +30,24 @@ static bool check_writable(Context *context, const char *path)
     else if (path)
         file_discard(&staged);
     return !error;
+}
+
+/* It is made only at the end, so what counts is the nearest folder that is there. */
+static bool check_folder(Context *context, const char *path)
+{
+    if (!path)
+        return true;
+    char *nearest =
+        format_string(context->arena, "%s/", path_absolute(context->arena, path, false));
+    while (access(nearest, W_OK | X_OK) != 0) {
+        if (errno != ENOENT) {
+            diag_error(&context->diags, nowhere, "cannot write in '%s': %s", path, strerror(errno));
+            return false;
+        }
+        *strrchr(nearest, '/') = '\0';
+        strrchr(nearest, '/')[1] = '\0';
+    }
+    return true;
 }
 
 static Pins serial_pins(Arena *arena, const Program *program)
@@ -108,8 +128,9 @@ static void save_progress(Ledger *ledger)
         lab_say(lab, "interrupted before the first trial");
         return;
     }
-    const PlanTrial *best =
-        isfinite(ledger->measured.items[0]->seconds) ? ledger->measured.items[0] : ledger->baseline;
+    /* The plan that we were given may be in the same file, and nothing has beaten it yet. */
+    const PlanTrial *given = program->plan ? ledger_enter(ledger, &program->plan->pins) : NULL;
+    const PlanTrial *best = given && !given->is_measured ? given : ledger_best(ledger);
     const char *path =
         program->options.saved_plan ? program->options.saved_plan : unused_name(lab->arena);
     Text text = text_new(lab->arena);
@@ -169,7 +190,7 @@ ExitStatus tune_command(Program *program)
         return status;
     Offers offers;
     if (!prices_read(context, options->trial.prices, &offers) ||
-        !check_writable(context, options->output) ||
+        !check_writable(context, options->output) || !check_folder(context, options->out_dir) ||
         !check_writable(context, options->saved_plan) || !check_writable(context, options->report))
         return STATUS_FAILURE;
     Lab lab;

@@ -18,20 +18,21 @@ static const char *describe(const Ledger *ledger, const Variant *variant)
     return join_strings(ledger->lab->arena, &changes, "; ");
 }
 
-static void say_rejection(const Ledger *ledger, const Variant *variant, const Run *failure)
+static void reject(Ledger *ledger, const Variant *variant, const Run *failure)
 {
+    ledger_reject(ledger, variant);
     lab_say(ledger->lab, "rejected [%s]: %s", describe(ledger, variant),
             describe_failure(ledger->lab, failure));
 }
 
-static bool is_sound(const Ledger *ledger, Variant *variant)
+static bool is_sound(Ledger *ledger, Variant *variant)
 {
     const Run *failure = NULL;
     if (!check_variant(ledger->lab, variant, &failure) ||
         (!failure && !check_speculations(ledger->lab, variant, &failure)))
         return false;
     if (failure)
-        say_rejection(ledger, variant, failure);
+        reject(ledger, variant, failure);
     return !failure;
 }
 
@@ -71,14 +72,14 @@ static bool check_steady(Lab *lab, const Contestant *baseline)
 
 /* The best of the finalists was chosen for its times, so it needs new ones to prove anything. While
  * it leads but not clearly, there are more rounds. */
-static bool wins_duel(const Ledger *ledger, Contestant pair[2])
+static bool wins_duel(Ledger *ledger, Contestant pair[2])
 {
     Lab *lab = ledger->lab;
     for (int bout = 0; bout < MAX_BOUTS && (!bout || seconds_now() < ledger->deadline); bout++) {
         if (!time_in_turns(lab, pair, 2) || !check_steady(lab, &pair[0]))
             return false;
         if (pair[1].failure) {
-            say_rejection(ledger, pair[1].variant, pair[1].failure);
+            reject(ledger, pair[1].variant, pair[1].failure);
             return false;
         }
         const Summary gain = gain_of(lab, &pair[0], &pair[1]);
@@ -116,7 +117,7 @@ Variant *hold_finals(Ledger *ledger)
         return NULL;
     for (size_t i = 1; i < count; i++)
         if (field[i].failure)
-            say_rejection(ledger, field[i].variant, field[i].failure);
+            reject(ledger, field[i].variant, field[i].failure);
     bool is_taken[COUNT_OF(field)] = {0};
     for (const Contestant *best;
          !has_stopped(lab) && (best = take_best(lab, field, count, is_taken, is_worth_having));) {
@@ -172,7 +173,7 @@ Variant *defend_title(Ledger *ledger, Variant *saved)
         if (!time_in_turns(lab, field, count))
             return NULL;
         if (field[0].failure) {
-            say_rejection(ledger, saved, field[0].failure);
+            reject(ledger, saved, field[0].failure);
             return NULL;
         }
         rival = take_best(lab, field, count, (bool[COUNT_OF(field)]){0}, beats_noise);

@@ -3,6 +3,7 @@
 #include "support/hash.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { RUNS_OF_QUICK_TRIAL = 3, RUNS_OF_CHECK = 6, MAX_SHOWN_CHANGES = 3 };
@@ -120,7 +121,12 @@ static uint64_t hash_string(uint64_t hash, const char *string)
 static uint64_t key_of(const Ledger *ledger, const PlanTrial *trial)
 {
     const TrialOptions *options = ledger->lab->options;
-    const char *const strings[] = {options->build, options->run, options->timer, options->launcher,
+    const char *const strings[] = {options->build,
+                                   options->run,
+                                   options->timer,
+                                   options->launcher,
+                                   getenv("CC"),
+                                   getenv("CFLAGS"),
                                    format_string(ledger->lab->arena, "%d %g %g",
                                                  ledger->lab->threads, options->relative_tolerance,
                                                  options->absolute_tolerance)};
@@ -148,6 +154,26 @@ static void record(Ledger *ledger, PlanTrial *trial, double seconds)
     for (size_t rank = MAX_FINALISTS; rank < ledger->measured.count; rank++)
         if (ranks[rank] != ledger->baseline)
             workspace_discard(ranks[rank]->variant);
+}
+
+void ledger_reject(Ledger *ledger, const Variant *variant)
+{
+    FOR_EACH(PlanTrial *const, trial, ledger->measured) {
+        if ((*trial)->variant != variant)
+            continue;
+        (*trial)->seconds = INFINITY;
+        const uint64_t key = key_of(ledger, *trial);
+        FOR_EACH(PastTrial, past, ledger->past.trials)
+            past->seconds = past->key == key ? INFINITY : past->seconds;
+    }
+}
+
+const PlanTrial *ledger_best(const Ledger *ledger)
+{
+    FOR_EACH(PlanTrial *const, trial, ledger->measured)
+        if (isfinite((*trial)->seconds))
+            return *trial;
+    return ledger->baseline;
 }
 
 static bool recall(Ledger *ledger, PlanTrial *trial)

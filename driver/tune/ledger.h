@@ -45,4 +45,10 @@ bool ledger_is_closed(Ledger *ledger);
 /* Of the variant's pins, those that differ from the baseline's. */
 StringVec ledger_changes(const Ledger *ledger, const Variant *variant);
 
+/* For a finalist that has failed: it scores 0 after all, though it keeps its place in the ranks. */
+void ledger_reject(Ledger *ledger, const Variant *variant);
+
+/* The fastest that has not failed, or else the baseline. */
+const PlanTrial *ledger_best(const Ledger *ledger);
+
 #endif

@@ -23,6 +23,10 @@ static const char FIND_CLANG[] =
     "done\n"
     "exit 1\n";
 
+/* A failed build leaves the old ones in the copy. Scripts stay, since they may start a program. */
+static const char REMOVE_PROGRAMS[] =
+    "find . -type f -perm -100 ! -exec grep -Iq . {} \\; -exec rm -f {} +";
+
 /* Runs it where the trials run. Gives its exit status, or -1 after an error. */
 static int probe(Lab *lab, const char *folder, const char *command, Text *output)
 {
@@ -53,8 +57,9 @@ static bool find_sanitizer(Lab *lab)
     return status >= 0;
 }
 
-/* With an absolute path in it, a command would build the user's own files each time. */
-static bool check_build_reads_copy(Lab *lab)
+/* Commands that reach an old program, or the user's own by an absolute path, would pass any
+ * translation. So they are tried where there is no program to be had from the sources. */
+static bool check_runs_copy(Lab *lab)
 {
     const size_t count = lab->program->options.inputs.count;
     Variant spoilt = {BUILD_SERIAL, .texts = ARENA_ARRAY(lab->arena, Text, count)};
@@ -62,19 +67,29 @@ static bool check_build_reads_copy(Lab *lab)
         spoilt.texts[i] = text_new(lab->arena);
         text_add(&spoilt.texts[i], "#error this build is meant to fail\n");
     }
-    const char *command = workspace_lay_out(&lab->workspace, &spoilt);
-    const int status = command ? probe(lab, spoilt.folder, command, NULL) : -1;
+    const char *build = workspace_lay_out(&lab->workspace, &spoilt);
+    if (!build)
+        return false;
+    const int status = probe(lab, spoilt.folder, lab->options->build ? build : "rm -f a.out", NULL);
+    Run run = {&spoilt, .is_meant_to_fail = true};
+    const bool is_done = status >= 0 &&
+                         (status == 0 || probe(lab, spoilt.folder, REMOVE_PROGRAMS, NULL) >= 0) &&
+                         lab_perform(lab, &(Runs){&run, 1, 1}, 1);
     workspace_discard(&spoilt);
-    if (status == 0)
-        diag_warning(&lab->program->context->diags, nowhere,
-                     "--build succeeds even if the copied sources are spoilt, so it may not be "
-                     "building the translation; it must name them by relative paths");
-    return status >= 0;
+    if (is_done && run.fate == FATE_RIGHT)
+        diag_error(&lab->program->context->diags, nowhere,
+                   "the results are the same without the sources, so the translation would go "
+                   "untested; %s",
+                   !lab->options->build ? "with no --build, the program for --run is ./a.out"
+                   : status == 0        ? "--build must compile each FILE, by a relative path"
+                                        : "--run must name the program by a relative path");
+    return is_done && run.fate != FATE_RIGHT;
 }
 
 bool prepare_checks(Lab *lab)
 {
-    return (!lab->options->build || check_build_reads_copy(lab)) &&
+    const bool can_tell = lab->workspace.snapshot && reference_count_compared(&lab->reference);
+    return (!can_tell || check_runs_copy(lab)) &&
            (!lab->options->checks_races || find_sanitizer(lab));
 }
 

@@ -26,9 +26,10 @@ static void say_speed(Lab *lab, const Contestant *original, const Contestant *tr
 {
     const Summary gain = summarize_gain(lab->arena, &original->seconds, &translation->seconds);
     lab_say(lab,
-            "speed-up on %d thread%s: %.2f (%.2f to %.2f in %zu rounds), from %.4g s to %.4g s",
+            "speed-up on %d thread%s: %.2f (%.2f to %.2f in %zu round%s), from %.4g s to %.4g s",
             lab->threads, lab->threads == 1 ? "" : "s", gain.median, gain.least, gain.greatest,
-            original->seconds.count, summarize(lab->arena, &original->seconds).median,
+            original->seconds.count, original->seconds.count == 1 ? "" : "s",
+            summarize(lab->arena, &original->seconds).median,
             summarize(lab->arena, &translation->seconds).median);
 }
 

@@ -4,6 +4,7 @@
 #     blur  schedule(dynamic  0.5       a number multiplies the time, which starts at 1 s
 #     blur  collapse          crash     or hang, or wrong
 # A ~ in the text stands for a blank. The function `threads` with the text N is for OMP_NUM_THREADS.
+! grep -q '^#error this' "$1" || exit 1
 set -- $(awk -v threads="${OMP_NUM_THREADS:-}" '
     FILENAME == "rules" { owner[++count] = $1; gsub(/~/, " ", $2); text[count] = $2; effect[count] = $3; next }
     /^[a-z].* [a-z_]*\(/ { name = $0; sub(/\(.*/, "", name); sub(/.* /, "", name) }
