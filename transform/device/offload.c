@@ -33,6 +33,15 @@ bool is_result(const SharedScalar *scalar)
     return scalar->sharing == SHARE_REDUCTION || scalar->sharing == SHARE_LAST_VALUE;
 }
 
+/* `distribute` takes either clause for a variable, but not both. */
+static bool is_first_and_last(const Option *option, const SharedScalar *scalar)
+{
+    FOR_EACH(const SharedScalar, other, option->clauses)
+        if (other->variable == scalar->variable && other->sharing == SHARE_COPY)
+            return scalar->sharing == SHARE_LAST_VALUE;
+    return false;
+}
+
 static const char *why_not_in_clauses(const Unit *unit, const Option *option)
 {
     static const char *const words[] = {"target", "teams", "distribute", "defaultmap",
@@ -55,7 +64,8 @@ static const char *why_not_in_clauses(const Unit *unit, const Option *option)
                                  base_text(region->storage.items[i].copy->place->base));
     FOR_EACH(const SharedScalar, scalar, option->clauses) {
         const int64_t size = type_size(scalar->variable->type);
-        if (scalar->sharing == SHARE_LINEAR || size == UNKNOWN_SIZE || size > MAX_DEVICE_STACK ||
+        if (scalar->sharing == SHARE_LINEAR || is_first_and_last(option, scalar) ||
+            size == UNKNOWN_SIZE || size > MAX_DEVICE_STACK ||
             (is_result(scalar) && holds_pointer(scalar->variable->type)))
             return format_string(arena, "a device's threads cannot each have a '%s'",
                                  scalar->variable->name->text);
