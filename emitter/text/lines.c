@@ -127,11 +127,33 @@ unsigned presumed_line(const Preprocessed *input, Position position)
     return latest ? latest->presumed_line + (physical - latest->physical_line) : physical;
 }
 
+/* Is it like `for (...) x; y;` up to the end of its line? Brackets in strings may fool it. */
+static bool looks_misleading(const char *text)
+{
+    text += strspn(text, BLANKS);
+    const size_t word = strcspn(text, " \t(");
+    if (!(word == 3 && starts_with(text, "for")) && !(word == 2 && starts_with(text, "if")) &&
+        !(word == 5 && starts_with(text, "while")))
+        return false;
+    for (int depth = 0; !strchr("\r\n", *text) && (depth || *text != '{'); text++) {
+        depth += (*text == '(') - (*text == ')');
+        if (!depth && *text == ';')
+            return !strchr("}/\r\n", text[1 + strspn(text + 1, BLANKS)]);
+    }
+    return false;
+}
+
 void lines_resume(Lines *lines, Position position)
 {
     if (lines->unit->input->observes_lines)
         lines_directive(lines, "#line %u", presumed_line(lines->unit->input, position));
     start_line(lines);
+    /* gcc finds such a statement misleading only if nothing stands before it on its line. */
+    const Source *source = lines->unit->input->source;
+    bool starts_line = false;
+    line_margin(lines->text.arena, source, position, &starts_line);
+    if (!starts_line && looks_misleading(source_bytes(source, position)))
+        text_add(&lines->text, "/* ... */ ");
 }
 
 void lines_finish(Lines *lines, Position position)
