@@ -163,6 +163,32 @@ static Finder begin_finding(Analysis *analysis, const Loop *loop, InterruptionKi
     return finder;
 }
 
+static bool is_plain_read(const Node *node)
+{
+    return variable_of(node) || node->kind == NODE_INDEX || node->kind == NODE_MEMBER ||
+           (node->kind == NODE_UNARY && node->op == TOKEN_STAR);
+}
+
+/* A bubble sort has the subscripts of a stencil, but only moves some elements along their array. */
+static bool is_exchange(const Finder *finder)
+{
+    FOR_EACH(const Contact, contact, finder->contacts) {
+        const Access *access = &contact->access;
+        if (!access->writes || place_is_invariant(access->place))
+            continue;
+        const Node *store = consumer_of(access->node);
+        if (access->is_certain || !is_plain_assignment(store) ||
+            !is_plain_read(node_strip(store->assign.value)))
+            return false;
+    }
+    return true;
+}
+
+static const Stencil *unless_exchange(const Finder *finder, const Stencil *stencil)
+{
+    return stencil->reason && is_exchange(finder) ? NULL : stencil;
+}
+
 static const Stencil *finish_finding(Finder finder)
 {
     static void (*const steps[])(Finder *) = {check_loop, measure_grid, find_state,
@@ -184,7 +210,7 @@ static const Stencil *finish_finding(Finder finder)
     for (size_t i = 0; i < COUNT_OF(steps) && !stencil->reason; i++)
         steps[i](&finder);
     if (stencil->reason)
-        return stencil;
+        return unless_exchange(&finder, stencil);
     stencil->has_recurrence =
         !is_independent_in_step(&finder, stencil->axes[stencil->dimensions - 1]);
     const Stencil *in_strips = stencil->dimensions > 2 ? attempt(&finder, 2) : NULL;
@@ -193,7 +219,7 @@ static const Stencil *finish_finding(Finder finder)
     const Stencil *in_rows = attempt(&finder, 1);
     finder.has_flat_loops = in_rows->reason && stencil->dimensions > 1 && finder.axes[0].level == 0;
     const Stencil *flat = finder.has_flat_loops ? attempt(&finder, 1) : NULL;
-    return flat && !flat->reason ? flat : in_rows;
+    return flat && !flat->reason ? flat : unless_exchange(&finder, in_rows);
 }
 
 const Stencil *find_stencil(Analysis *analysis, const Loop *loop)
