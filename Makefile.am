@@ -415,6 +415,7 @@ analysis_files = \
 	analysis/running/blocks.c \
 	analysis/running/checker.h \
 	analysis/running/cursor.c \
+	analysis/running/faults.c \
 	analysis/running/finder.h \
 	analysis/running/keys.c \
 	analysis/running/keys.h \

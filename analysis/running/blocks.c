@@ -182,6 +182,7 @@ const char *prove_blocks(const Finder *finder)
     FOR_EACH(const Event, event, body->events)
         if (event->kind == EVENT_ACCESS)
             VEC_PUSH(arena, checker.touches, read_touch(sum, body, event));
+    checker.needs_true_inputs = first_pass_may_fault(&checker, finder);
     find_cursor_bounds(&checker);
     /* A write that meets itself gives the plainest reason. */
     FOR_EACH(const Touch, write, checker.touches)

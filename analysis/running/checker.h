@@ -29,9 +29,15 @@ typedef struct {
     Prover prover;
     RunningSum *sum;
     VEC(Touch) touches;
-    Moment early, late; /* before the first pass, and after it */
+    Moment early, late;   /* before the first pass, and after it */
+    bool is_travel_known; /* `early` covers all slots of a filter */
     Map pointer_of_text;
+    bool needs_true_inputs; /* or else its first pass might fault */
 } Checker;
+
+/* faults.c: could the first pass trap, or never end, if it read other numbers than the loop does?
+ */
+bool first_pass_may_fault(const Checker *checker, const Finder *finder);
 
 void find_cursor_bounds(Checker *checker);
 

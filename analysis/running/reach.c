@@ -51,13 +51,18 @@ static void find_bounds_of_filter(Checker *checker)
     while (!node_is_loop(around))
         around = around->parent;
     /* An index that moves at most once in each iteration needs no first pass to tell. Of a pointer
-     * only the first slot is checked early, which spares a filter in place its first pass. */
-    if (is_pointer_cursor(sum))
-        set_travel(arena, &checker->early, sum->step, zero, zero);
-    else if (sum->variable && around == loop->node)
+     * only the first slot is checked early, which spares a filter in place its first pass, unless
+     * that pass might fault. */
+    checker->is_travel_known = sum->variable && around == loop->node &&
+                               (!is_pointer_cursor(sum) || checker->needs_true_inputs);
+    if (checker->is_travel_known)
         set_travel(arena, &checker->early, sum->step,
-                   make_bound(arena, FIRST_KEY, sum->variable->name->text, type),
+                   is_pointer_cursor(sum)
+                       ? zero
+                       : make_bound(arena, FIRST_KEY, sum->variable->name->text, type),
                    range_extent(arena, loop->body->range));
+    else if (is_pointer_cursor(sum))
+        set_travel(arena, &checker->early, sum->step, zero, zero);
 }
 
 void find_cursor_bounds(Checker *checker)
@@ -125,6 +130,7 @@ bool guard_apart(Checker *checker, const Touch *a, const Touch *b)
     if ((!a->element && !b->element) || base_equal(a->access->place->base, b->access->place->base))
         return false;
     const bool is_checked = guard_reaches(checker, &checker->early, a, b);
-    return (is_checked && !is_pointer_cursor(checker->sum)) ||
-           guard_reaches(checker, &checker->late, a, b);
+    if (checker->needs_true_inputs && b->is_in_first_pass)
+        return is_checked && checker->is_travel_known;
+    return (is_checked && checker->is_travel_known) || guard_reaches(checker, &checker->late, a, b);
 }

@@ -1,0 +1,101 @@
+/* Can the first pass run on any data at all? If an overlap shows only after it, it may have read
+ * elements that the loop would have written first, and those may hold anything. */
+#include "analysis/expression.h"
+#include "analysis/running/checker.h"
+#include "ast/fold.h"
+
+static bool is_integer_division(const Node *node)
+{
+    if (node->kind == NODE_BINARY)
+        return (node->op == TOKEN_SLASH || node->op == TOKEN_PERCENT) &&
+               type_is_integer(node->type);
+    return node->kind == NODE_ASSIGN &&
+           (node->op == TOKEN_SLASH_ASSIGN || node->op == TOKEN_PERCENT_ASSIGN) &&
+           type_is_integer(node->type);
+}
+
+static bool is_made_in_every_iteration(const Loop *loop, const Node *node)
+{
+    const Node *statement = step_holding(node);
+    if (statement->kind == NODE_INIT_DECLARATOR)
+        statement = statement->parent;
+    return !loop->has_continue && is_unconditional(node) &&
+           (statement == loop_statement(loop) || statement->parent == loop_statement(loop));
+}
+
+static bool is_plain_number(const Node *node)
+{
+    int64_t value = 0;
+    return fold_integer(node, &value) && value > 0;
+}
+
+/* Nothing is known here of a helper's parameters. */
+static bool helper_may_fault(const Node *node)
+{
+    if (node_is_loop(node) || (is_integer_division(node) && !is_plain_number(node->kids[1])))
+        return true;
+    FOR_EACH_CHILD(child, node)
+        if (helper_may_fault(child))
+            return true;
+    return false;
+}
+
+static bool text_may_fault(const Finder *finder, const Node *node)
+{
+    if (map_get(&finder->sum->first_pass, node)) {
+        if (is_integer_division(node) && !is_plain_number(node->kids[1]) &&
+            !(stays_the_same(finder, node->kids[1]) &&
+              is_made_in_every_iteration(finder->loop, node)))
+            return true;
+        if (node->kind == NODE_CALL)
+            FOR_EACH(const Function *const, callee, finder->loop->body->callees)
+                if (helper_may_fault((*callee)->node))
+                    return true;
+    }
+    FOR_EACH_CHILD(child, node)
+        if (text_may_fault(finder, child))
+            return true;
+    return false;
+}
+
+/* Is it run in full in each iteration, whatever the data? */
+static bool is_fixed(const Range *range, const Range *outermost)
+{
+    for (; range && range != outermost; range = range->parent)
+        if (!range->is_certain || !range->is_exact || !poly_follows_indices(range->low) ||
+            !poly_follows_indices(range->high))
+            return false;
+    return true;
+}
+
+static bool are_inner_loops_counted(const Range *outer)
+{
+    FOR_EACH(const Range *const, range, outer->children)
+        if (!poly_follows_indices((*range)->low) || !poly_follows_indices((*range)->high) ||
+            !are_inner_loops_counted(*range))
+            return false;
+    return true;
+}
+
+/* It is if the loop itself is sure to touch that place. */
+static bool is_valid_address(const Body *body, const Access *access)
+{
+    const Place *place = access->place;
+    if (place->base.kind == BASE_OBJECT && place_is_invariant(place))
+        return true;
+    FOR_EACH(const Access, sure, body->accesses)
+        if (sure->is_certain && is_fixed(sure->range, body->range) &&
+            place_follows_indices(place) && place_equal(sure->place, place))
+            return true;
+    return false;
+}
+
+bool first_pass_may_fault(const Checker *checker, const Finder *finder)
+{
+    const Body *body = finder->loop->body;
+    FOR_EACH(const Touch, touch, checker->touches)
+        if (touch->is_in_first_pass && !is_valid_address(body, touch->access))
+            return true;
+    return !are_inner_loops_counted(body->range) ||
+           text_may_fault(finder, loop_statement(finder->loop));
+}
