@@ -120,6 +120,16 @@ static bool is_device_type(const Type *type)
             (type_is_real(type) && type_size(type) <= (int64_t)sizeof(double)));
 }
 
+/* In a header, clang wants a clause even for a variable that is not evaluated. */
+static bool is_unseen_sizeof(const Function *function, const Node *node)
+{
+    if (node->kind != NODE_SIZEOF || type_has_variable_size(node->size_of.operand->type))
+        return false;
+    while (!function && node->parent->kind != NODE_FOR && node->parent->kind != NODE_BLOCK)
+        node = node->parent;
+    return function || node->parent->kind == NODE_BLOCK || node == node->parent->for_loop.body;
+}
+
 static bool is_path(const Node *node)
 {
     while (node->kind == NODE_MEMBER || node->kind == NODE_INDEX)
@@ -133,8 +143,7 @@ static void walk(Walker *walker, const Function *function, const Node *node)
     /* DBL_MAX is a long double that is cast. */
     const bool is_cast_number = node->kind == NODE_CAST && is_device_type(node->type) &&
                                 node_strip(node->cast.operand)->kind == NODE_NUMBER;
-    if (walker->refusal || is_cast_number ||
-        (node->kind == NODE_SIZEOF && !type_has_variable_size(node->size_of.operand->type)))
+    if (walker->refusal || is_cast_number || is_unseen_sizeof(function, node))
         return;
     if ((node_is_expression(node) && node->type && !is_device_type(node->type)) ||
         node->kind == NODE_ASM || node->kind == NODE_PRAGMA)
