@@ -840,6 +840,8 @@ emitter_files = \
 	emitter/text/lines.h \
 	emitter/text/prologue.c \
 	emitter/text/prologue.h \
+	emitter/text/shield.c \
+	emitter/text/shield.h \
 	emitter/text/template.c \
 	emitter/text/template.h \
 	emitter/text/vector.c \

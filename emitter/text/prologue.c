@@ -2,6 +2,7 @@
 
 #include "emitter/text/guest.h"
 #include "emitter/text/lines.h"
+#include "emitter/text/shield.h"
 #include "lexer/marks.h"
 #include "support/embedded.h"
 
@@ -62,14 +63,15 @@ bool prologue_reserve(Prologue *prologue, const char *wanted, const char **name)
 static void add_builtin(Prologue *prologue, const char *name, const char *code)
 {
     if (!prologue->style.header) {
-        text_add(&prologue->text, code);
+        add_shielded(&prologue->text, prologue->unit, code, code);
         return;
     }
     const char *macro =
         format_string(prologue->arena, "%s_IS_WANTED", upper_case(prologue->arena, name));
     kernel_header_put(prologue->style.header, macro, code);
-    text_format(&prologue->text, "#define %s\n#include \"%s\"\n", macro,
-                prologue->style.header_name);
+    add_shielded(&prologue->text, prologue->unit, code,
+                 format_string(prologue->arena, "#define %s\n#include \"%s\"\n", macro,
+                               prologue->style.header_name));
 }
 
 /* The long templates that hold nothing of the user's code are kernels in all but name. */
@@ -98,7 +100,7 @@ const char *prologue_template(Prologue *prologue, const char *file, const char *
     if (is_general(file))
         add_builtin(prologue, format_string(arena, "%s_%08x", name, digest), code.bytes);
     else
-        text_add(&prologue->text, code.bytes);
+        add_shielded(&prologue->text, prologue->unit, code.bytes, code.bytes);
     return name;
 }
 
