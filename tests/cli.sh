@@ -270,7 +270,8 @@ bad_rules() {
     fails 1 "rules.yaml:2:5: error: rule 'mine': there is no file 'fft.c'" --rules rules.yaml
     { rule 'f()' && echo '    kernel: {file: gemm.c, types: [float], call: g()}'; } > rules.yaml
     fails 1 "error: rule 'mine': 'kernels/gemm.c' defines no function 'g'" --rules rules.yaml
-    fails 1 "already a rule with this id" --rules "$srcdir/patterns/gemm.yaml"
+    cp "$srcdir/patterns/gemm.yaml" again.yaml
+    fails 1 "already a rule with this id" --rules "$srcdir/patterns/gemm.yaml" --rules again.yaml
 }
 
 chooses_moves() {

@@ -1,8 +1,9 @@
 #!/bin/bash
 # random-loops.sh [NUMBER | FIRST-LAST]... - Random loop programs print the same after translation,
 # and no loop is called independent whose iterations conflict in a trace of their accesses.
-# docs/testing.md describes the checks, and FORCED, KEEP, PARTS and THOROUGH.
+# docs/testing.md describes the checks, and FORCED, KEEP, ON_DEVICE, PARTS and THOROUGH.
 . "$(dirname "$0")/harness/common.sh"
+. "$srcdir/tests/harness/device.sh"
 
 generator=$(dirname "$C2OMP")/tests/generate-loops
 random=$srcdir/tests/random
@@ -49,6 +50,7 @@ translate() {
     ((batch % 7 % 2 == 0)) || options+=(--with "$runtime/harness.c")
     ((batch % 5 != 3)) || options+=(--fp=reproducible)
     [ -z "${FORCED:-}" ] || options+=("--force-restructure=$batch")
+    [ -z "${ON_DEVICE:-}" ] || options+=(--target=gpu "--stream=$((2 + batch % 3))")
     must "$C2OMP" "${options[@]}" "$@"
 }
 
@@ -91,6 +93,11 @@ run_translation() {
     agrees translated OMP_NUM_THREADS=3 BACKWARDS=1
 }
 
+run_on_device() {
+    must "${device_cc[@]}" -O0 -g0 "${cflags[@]}" "$element" out.c "$scratch/$type.o" -o device -lm
+    agrees device OMP_NUM_THREADS=2 OMP_TARGET_OFFLOAD=mandatory MALLOC_PERTURB_=165
+}
+
 # The translation holds the original's code, so this also shows that to be well defined.
 run_sanitizers() {
     must "$clang" "${cflags[@]}" "$element" -g -fopenmp -fsanitize=address,undefined \
@@ -116,6 +123,10 @@ test_programs() {
     runs_outputs || return 0
 
     run_original
+    if [ -n "${ON_DEVICE:-}" ]; then
+        run_on_device
+        return
+    fi
     trace_twin
     list_verdicts
     echo "$(($2 - $1 + 1)) programs" > tally
@@ -164,6 +175,7 @@ if ! { have gcc && have jq && clang=$(find_clang) && archer=$(find_archer "$clan
     lacking "gcc, jq, clang, ThreadSanitizer and Archer"
     finish
 fi
+[ -z "${ON_DEVICE:-}" ] || find_device || die "there is no device"
 [ -z "${KEEP:-}" ] || KEEP=$(absolute "$KEEP")
 : > "$scratch/tally"
 

@@ -377,7 +377,9 @@ static void add_access(Finder *finder, const Access *access)
     bool is_own = false;
     if (!holding->variable && !holding->slot)
         refuse(finder, access, "goes through a pointer that has no name");
-    else if (!find_hull_part(finder, holding, access, &part, &is_own))
+    else if (!find_hull_part(finder, holding, access, &part, &is_own) ||
+             (holding->base.object && !part.is_cut && part.elements.first &&
+              is_surely_negative(finder->arena, part.elements.first)))
         refuse(finder, access, "has an extent that cannot be bounded");
     if (finder->refusal)
         return;

@@ -224,6 +224,8 @@ static const Stencil *finish_finding(Finder finder)
 
 const Stencil *find_stencil(Analysis *analysis, const Loop *loop)
 {
+    if (!node_is_loop(loop->node))
+        return NULL; /* its function was not parsed */
     const Finder first = begin_finding(analysis, loop, INTERRUPT_IF_NEEDED);
     const size_t needed = first.omissions->statements.count;
     const Stencil *stencil = finish_finding(first);

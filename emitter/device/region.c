@@ -49,10 +49,10 @@ static SharedScalars own_variables(Arena *arena, const Option *option)
 {
     SharedScalars scalars = {0};
     FOR_EACH(const SharedScalar, scalar, option->clauses) {
-        if (has_clause(option, scalar->variable))
-            VEC_PUSH(arena, scalars, *scalar);
-        if (scalar->sharing == SHARE_INDEX)
-            VEC_LAST(scalars).sharing = SHARE_PRIVATE;
+        SharedScalar own = *scalar;
+        own.sharing = own.sharing == SHARE_INDEX ? SHARE_PRIVATE : own.sharing;
+        if (has_clause(option, own.variable))
+            VEC_PUSH(arena, scalars, own);
     }
     return scalars;
 }

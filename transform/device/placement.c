@@ -91,6 +91,16 @@ static bool has_host_threads(const Site *site)
     return false;
 }
 
+/* As in `for (round...) for (i...) sum[i] += ...`, where the inner loop needs no copies. */
+static bool only_adds_up_inner_loop(const Loop *loop)
+{
+    bool has_sums = false;
+    FOR_EACH(const Copy, copy, loop->proof->copies)
+        has_sums |= copy->reduction && copy->extent.first;
+    return has_sums && loop->children.count == 1 && is_parallel(loop->children.items[0]->proof) &&
+           !loop->children.items[0]->proof->copies.count;
+}
+
 static DeviceVariant wanted_variant(const Chooser *chooser, const Loop *loop)
 {
     return loop->pin && loop->pin->variant ? loop->pin->variant : chooser->options->variant;
@@ -121,7 +131,7 @@ static void choose_in_nest(Chooser *chooser, Site *site)
                        : is_left_to_inner ? "it has too few iterations"
                                           : "it does too little work");
     }
-    if (has_host_threads(site) && !is_left_to_inner)
+    if (has_host_threads(site) && !is_left_to_inner && !only_adds_up_inner_loop(loop))
         mark_callees(chooser->program.world, loop->node, &chooser->under_threads);
     else
         FOR_EACH(Loop *const, inner, loop->children)
