@@ -189,13 +189,24 @@ const char *write_is_filled(Prologue *prologue, const Holding *holding)
                : "";
 }
 
+static bool starts_below_zero(Arena *arena, const Holding *holding)
+{
+    FOR_EACH(const Section, part, holding->hull)
+        if (!part->is_cut && part->elements.first &&
+            is_surely_negative(arena, part->elements.first))
+            return true;
+    return false;
+}
+
 const char *write_map_item(Prologue *prologue, const Holding *holding)
 {
     Arena *arena = prologue->arena;
     const Section *part = &holding->hull.items[0];
     const Footprint elements = part->elements;
-    const Slice hull = hull_slice(prologue, holding);
+    Slice hull = hull_slice(prologue, holding);
     const char *name = holding->variable->name->text;
+    if (starts_below_zero(arena, holding))
+        hull.first = format_string(arena, "%s_below(%s)", helper_device(prologue), hull.first);
     if (holding->base.object && !elements.first)
         return name;
     if (holding->hull.count > 1 || part->is_cut || !elements.first)

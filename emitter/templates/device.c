@@ -58,6 +58,12 @@ int HOLE_DEVICE_copy(void *, const void *, __SIZE_TYPE__, __SIZE_TYPE__, __SIZE_
     HOLE_DEVICE_IS(omp_target_memcpy);
 __SIZE_TYPE__ HOLE_DEVICE_usable(void *) HOLE_DEVICE_IS(malloc_usable_size);
 
+/* clang takes a section that starts before its pointer only if it cannot see that. */
+HOLE_DEVICE_FUNCTION long HOLE_DEVICE_below(long first)
+{
+    return first;
+}
+
 /* The bytes of what an allocator gave, or 0 if the C library does not tell. */
 HOLE_DEVICE_FUNCTION __SIZE_TYPE__ HOLE_DEVICE_extent(HOLE_DEVICE_address start)
 {
