@@ -49,6 +49,19 @@ static void with_inner_array(void)
     }
 }
 
+static void with_computed_bounds(void)
+{
+    double marks[N] = {0}, ends[N] = {0}, total = 0;
+    advance(ends);
+    for (int i = 0; i < (int)ends[2] + 4; i++) // expect: offload
+        marks[i] = i + 1;
+    advance(marks);
+    advance(ends);
+    for (int i = 0; i < 4; i++)
+        total = total / 2 + marks[i + (int)ends[2]];
+    printf("%g\n", total);
+}
+
 static void leave(void)
 {
     advance(x);
@@ -104,6 +117,7 @@ int main(void)
         printf("%g %g %g\n", total, heap[round], with_locals(2));
     }
     with_inner_array();
+    with_computed_bounds();
     if (!setjmp(escape))
         leave();
     printf("%g\n", x[1]);

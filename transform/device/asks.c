@@ -48,16 +48,27 @@ static bool place_matters(const DeviceData *data, const Analysis *file, const Pl
                : matters_to_device(data, targets_of_base(file, place->base), type, writes);
 }
 
+/* One with no place is an expression, such as `(int)(length[0] / step)`. */
+static bool may_be_stale_on_host(DeviceData *data, const Analysis *file, const Atom *atom)
+{
+    if (atom->place)
+        return place_matters(data, file, atom->place, atom->type, false);
+    if (!atom->node || !atom->text)
+        return false;
+    const HostTouches touches = find_host_touches(data, atom->node, &(Map){0});
+    return worst_touch(&touches) != TOUCH_NONE;
+}
+
 /* Checks and bounds are read on the host. */
-static bool has_stale_bounds(const DeviceData *data, const Analysis *file, const Body *body)
+static bool has_stale_bounds(DeviceData *data, const Analysis *file, const Body *body)
 {
     FOR_EACH(Atom *const, atom, body->invariants)
-        if ((*atom)->place && place_matters(data, file, (*atom)->place, (*atom)->type, false))
+        if (may_be_stale_on_host(data, file, *atom))
             return true;
     return false;
 }
 
-Asks asks_of_region(const DeviceData *data, const Analysis *file, const Loop *loop,
+Asks asks_of_region(DeviceData *data, const Analysis *file, const Loop *loop,
                     const Option *option)
 {
     Asks asks = {0};
@@ -81,7 +92,7 @@ Asks asks_of_region(const DeviceData *data, const Analysis *file, const Loop *lo
     return asks;
 }
 
-static bool ask_for_footprints(const DeviceData *data, const Analysis *file, const Loop *loop,
+static bool ask_for_footprints(DeviceData *data, const Analysis *file, const Loop *loop,
                                bool may_be_stale, Barrier *barrier)
 {
     const Body *body = loop->body;
