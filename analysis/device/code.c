@@ -61,6 +61,18 @@ static void refuse(Walker *walker, const Function *function, const Node *node, c
                           print_excerpt(unit_of(walker->analysis, function), node), fault);
 }
 
+/* In an initializer, that declares the other for the device too, unknown to the regions. */
+static bool holds_address(const Node *node)
+{
+    if (!node || node->kind == NODE_SIZEOF)
+        return false;
+    FOR_EACH_CHILD(child, node)
+        if (holds_address(child))
+            return true;
+    return node->kind == NODE_ADDRESS ||
+           (node->kind == NODE_IDENTIFIER && node->type && !type_is_real(node->type));
+}
+
 /* One `declare target` must cover all who define or use it. */
 static bool can_be_declared(const Analysis *analysis, const Function *function,
                             const Symbol *global)
@@ -69,6 +81,7 @@ static bool can_be_declared(const Analysis *analysis, const Function *function,
     if (global->function)
         return is_fixed_global(global) && function->file->is_translated;
     return function->file == analysis && global->declarations.count == 1 &&
+           !holds_address(global->initializer) &&
            unit_editable(analysis->unit, global->declarations.items[0]->tokens, &(Span){0}) &&
            (!linkage || (linkage->is_defined && linkage->symbols.count == 1 &&
                          (analysis->world->is_closed || is_fixed_global(global))));

@@ -14,6 +14,13 @@ static double x[N + 1], y[N], *pointers[N], *ragged[N];
 static int keys[N];
 static char names[N][8];
 
+static double *current = x;
+
+static double at(int i)
+{
+    return current[i];
+}
+
 static void gather(const double *values)
 {
     for (int i = 0; i < N; i++) // expect: host "cannot be bounded"
@@ -54,6 +61,8 @@ int main(void)
         large[i] = x[i];
         y[i] += large[i];
     }
+    for (int i = 0; i < N; i++) // expect: host "cannot be declared for the device"
+        y[i] += at(i);
     for (int i = 0; i < N; i++) // expect: host "combined in order"
         if (x[i] > x[best])
             best = i;

@@ -68,8 +68,7 @@ static bool has_stale_bounds(DeviceData *data, const Analysis *file, const Body 
     return false;
 }
 
-Asks asks_of_region(DeviceData *data, const Analysis *file, const Loop *loop,
-                    const Option *option)
+Asks asks_of_region(DeviceData *data, const Analysis *file, const Loop *loop, const Option *option)
 {
     Asks asks = {0};
     bool is_stale = has_stale_bounds(data, file, loop->body);

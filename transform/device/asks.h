@@ -11,7 +11,6 @@ void choose_asks(DeviceData *data, Analysis *file, const Node *node, const HostT
                  bool may_be_stale, Barrier *barrier);
 
 /* For what the host does on a region's behalf. */
-Asks asks_of_region(DeviceData *data, const Analysis *file, const Loop *loop,
-                    const Option *option);
+Asks asks_of_region(DeviceData *data, const Analysis *file, const Loop *loop, const Option *option);
 
 #endif
