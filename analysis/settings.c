@@ -335,7 +335,7 @@ Settings loop_settings(Analysis *analysis, const Loop *loop)
     Settings settings = {0};
     FOR_EACH(Analysis *const, file, analysis->world->files) {
         Search search = {.analysis = *file, .loop = *file == analysis ? loop : NULL};
-        if (search.loop) {
+        if (*file == analysis) {
             add_variations(&search, loop->node->tokens);
             add_declarations_used(&search, loop->node);
             add_hidden_uses(&search);
@@ -350,6 +350,31 @@ Settings loop_settings(Analysis *analysis, const Loop *loop)
         add_requirements(&settings, &search);
     }
     return settings;
+}
+
+Settings function_settings(Analysis *analysis, const Loop *loop)
+{
+    Settings settings = {0};
+    Search search = {.analysis = analysis, .loop = loop};
+    set_add_all(analysis->arena, &search.found,
+                conditionals_of(function_at(analysis->world, loop->function)));
+    add_requirements(&settings, &search);
+    return settings;
+}
+
+bool varies_by_whole_statements(const Function *function)
+{
+    const TokenRange body = function->node->function.body->tokens;
+    const Variations inside = variations_in(function->file->unit->input, body.begin + 1, body.end);
+    FOR_EACH_VARIATION(variation, inside) {
+        if (variation->kind == VARIATION_MACRO || !variation->text_length)
+            continue;
+        const Token *first = variation->text, *last = first + variation->text_length - 1;
+        if ((first->kind == TOKEN_NAME && name_is(first->text, "else")) ||
+            (last->kind != TOKEN_SEMICOLON && last->kind != TOKEN_RIGHT_BRACE))
+            return false;
+    }
+    return true;
 }
 
 static bool holds_variation(const Analysis *analysis, const Node *node)

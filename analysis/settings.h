@@ -17,12 +17,18 @@ typedef struct {
 /* For the loop and the functions that it calls. All files are taken to get the same -D options. */
 Settings loop_settings(Analysis *analysis, const Loop *loop);
 
+/* For all of the function that holds the loop, but not its callees. */
+Settings function_settings(Analysis *analysis, const Loop *loop);
+
 /* Does text that another build would see, in any file, mention the variable or function? */
 bool is_named_in_other_builds(const World *world, const Symbol *symbol);
 
 /* Might another build give the loop, or a function that it calls, other statements? */
 bool varies_between_builds(const Analysis *analysis, const Loop *loop);
 bool function_varies(const Function *function);
+
+/* Does each #if in it hold only whole statements, so that another may go before any that we see? */
+bool varies_by_whole_statements(const Function *function);
 
 /* Does `outer` ask for all that `inner` does? */
 bool settings_imply(const Settings *outer, const Settings *inner);

@@ -79,6 +79,16 @@ check_other_builds() {
         gcc -w "${for_nvidia[@]}" $flags out/*.c -o nvidia -lm || die "it does not link for NVIDIA"
         grep -aq '\.target sm_80' nvidia || die "the program holds no code for NVIDIA"
     fi
+    local other
+    other=$(header other-build marks)
+    if [ -n "$other" ]; then (
+        gcc -w $flags $other in/*.c -o original -lm && "${device_cc[@]}" -w $flags $other out/*.c -o other -lm ||
+            die "it does not build with $other"
+        mkdir elsewhere && cd elsewhere || die "there is no room for another build"
+        ../original > want
+        echo "exit status $?" >> want
+        agrees "with $other" on_device ../other
+    ) || exit; fi
     # A section that is too short is read or written past its end.
     if [[ $(header also marks) = *valgrind* && -n ${THOROUGH:-} ]] && have valgrind; then
         printf '{\nlibomp reads its own unset memory\nMemcheck:Cond\nfun:__kmp_fork_call\n}\n' > known

@@ -232,8 +232,14 @@ void write_region_end(Lines *lines, Prologue *prologue, const Offload *offload)
     const StringVec departures = write_departures(prologue, offload);
     FOR_EACH(const char *const, call, departures)
         lines_add(lines, "%s;", *call);
-    if (!offload->leaves_data)
+    const char *condition =
+        offload->leaves_data ? prologue_settings(prologue, &offload->keeping) : NULL;
+    if (condition)
+        lines_directive(lines, "#if !(%s)", condition);
+    if (condition || !offload->leaves_data)
         lines_add(lines, "%s_release();", helper_device(prologue));
+    if (condition)
+        lines_directive(lines, "#endif");
 }
 
 static void write_device_version(Lines *lines, Prologue *prologue, const Sites *sites,

@@ -239,6 +239,14 @@ static bool ask_for_touch(const Analysis *file, const Node *whole, const HostTou
     return true;
 }
 
+void ask_for_everything(const Analysis *file, const HostTouches *touches, Barrier *barrier)
+{
+    barrier->guard = guard_new(file->unit);
+    barrier->asks.count = 0;
+    add_ask(file->arena, &barrier->asks,
+            (Ask){.kind = worst_touch(touches) == TOUCH_READ ? ASK_FETCH : ASK_RELEASE});
+}
+
 void choose_asks(DeviceData *data, Analysis *file, const Node *node, const HostTouches *touches,
                  bool may_be_stale, Barrier *barrier)
 {
@@ -256,9 +264,6 @@ void choose_asks(DeviceData *data, Analysis *file, const Node *node, const HostT
             (!ask_for_touch(file, node, touch, touches->own.count == 1, &barrier->asks) ||
              barrier->asks.count > MAX_ASKS))
             rest = worst;
-    if (rest == TOUCH_NONE || (rest == TOUCH_READ && !may_be_stale))
-        return;
-    barrier->asks.count = 0;
-    add_ask(file->arena, &barrier->asks,
-            (Ask){.kind = worst == TOUCH_READ ? ASK_FETCH : ASK_RELEASE});
+    if (rest != TOUCH_NONE && (rest != TOUCH_READ || may_be_stale))
+        ask_for_everything(file, touches, barrier);
 }

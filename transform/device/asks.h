@@ -10,6 +10,9 @@
 void choose_asks(DeviceData *data, Analysis *file, const Node *node, const HostTouches *touches,
                  bool may_be_stale, Barrier *barrier);
 
+/* Puts one ask that names nothing in the place of the barrier's own. */
+void ask_for_everything(const Analysis *file, const HostTouches *touches, Barrier *barrier);
+
 /* For what the host does on a region's behalf. */
 Asks asks_of_region(DeviceData *data, const Analysis *file, const Loop *loop, const Option *option);
 

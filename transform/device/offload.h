@@ -24,6 +24,7 @@ struct Offload {
 
     Asks asks;        /* for what the host reads to start it, and for its results */
     bool leaves_data; /* on the device, as the code that follows will ask for it */
+    Settings keeping; /* but only in builds with these, since its barriers were placed for them */
 
     const DeviceStream *stream; /* or NULL; see stream.h */
     const char *why_not_streamed;

@@ -20,6 +20,9 @@ typedef enum { HAS_NOTHING, HAS_COPIES, HAS_CHANGES } Residence;
 
 typedef struct {
     Role role;
+    /* Another build may give it other text. There the device is empty between its statements, and
+     * its barriers need only compile, so they name nothing. */
+    bool varies;
     Residence at_entry;
     Symbols mortals; /* its variables that may be on the device, and die when it returns */
     Barriers barriers;
@@ -207,6 +210,8 @@ static void place_before(Placer *placer, const Node *node, const Node *anchor, c
     Barrier barrier = {.guard = guard_new(file->unit)};
     if (placer->now != HAS_NOTHING)
         choose_asks(&program->data, file, node, &touches, placer->now == HAS_CHANGES, &barrier);
+    if (barrier.asks.count && placer->standing->varies)
+        ask_for_everything(file, &touches, &barrier);
     if (placer->now != HAS_NOTHING && leaves)
         ask_to_leave(placer, node->tokens.begin,
                      node->kind != NODE_RETURN || worst_touch(&touches) != TOUCH_NONE, &barrier);
@@ -298,12 +303,12 @@ static void place_in_function(Placer *placer, const Function *function)
     placer->function = function;
     placer->standing = standing;
     placer->now = standing->role == ROLE_KEEPER ? standing->at_entry : HAS_NOTHING;
-    if (standing->role == ROLE_UNAWARE) {
+    if (standing->role == ROLE_UNAWARE || standing->varies)
         FOR_EACH(Call *const, call, function->calls)
             FOR_EACH(const Function *const, target, (*call)->targets)
                 demote(placer, *target, ROLE_OWNER);
+    if (standing->role == ROLE_UNAWARE)
         return;
-    }
     if (!is_open(function->file->unit, body)) {
         give_up(placer);
         return;
@@ -369,13 +374,16 @@ static void look_at_locals(const DeviceProgram *program, const Function *functio
 
 static Standing first_standing(const DeviceProgram *program, const Function *function)
 {
-    Standing standing = {.role = ROLE_KEEPER};
-    if (!function->file->is_translated || function_varies(function) ||
+    Standing standing = {.role = ROLE_KEEPER, .varies = function_varies(function)};
+    if (!function->file->is_translated ||
+        (standing.varies &&
+         !(holds_region(program, function->node) && varies_by_whole_statements(function))) ||
         map_get(&program->device_functions, function) ||
         why_function_is_fixed(function->file, function->node) ||
         unit_uses_our_names(function->file->unit, function->node))
         return (Standing){.role = ROLE_UNAWARE};
-    if (function->has_unseen_callers || function->is_recursive || !function->callers.count)
+    if (function->has_unseen_callers || function->is_recursive || !function->callers.count ||
+        standing.varies)
         standing.role = ROLE_OWNER;
     FOR_EACH(const Call *const, call, function->callers)
         if (!callee_of((*call)->node) ||
@@ -387,6 +395,8 @@ static Standing first_standing(const DeviceProgram *program, const Function *fun
     look_at_locals(program, function, function->node->function.body, &standing);
     if (standing.role == ROLE_OWNER && !map_get(&program->data.region_holders, function))
         standing.role = ROLE_UNAWARE;
+    if (standing.varies)
+        standing.mortals.count = 0;
     return standing;
 }
 
@@ -426,7 +436,10 @@ void place_barriers(DeviceProgram *program)
         keep_results(&placer, *function);
     FOR_EACH(Site *const, site, program->regions) {
         const Function *function = function_at(world, (*site)->loop->function);
-        (*site)->offloaded.offload->leaves_data =
-            placer.standings[function->number].role != ROLE_UNAWARE;
+        const Standing *standing = &placer.standings[function->number];
+        Offload *offload = (*site)->offloaded.offload;
+        if (standing->varies)
+            offload->keeping = function_settings(function->file, (*site)->loop);
+        offload->leaves_data = standing->role != ROLE_UNAWARE && !offload->keeping.problem;
     }
 }
