@@ -22,8 +22,20 @@ typedef struct {
 
 static void walk(Walker *walker, const Node *node);
 
+static bool may_hide_exit_handler(const Unit *unit)
+{
+    static const char *const words[] = {"atexit", "on_exit", "destructor"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (is_in_skipped_text(unit->input, intern_string(&unit->context->names, words[i])))
+            return true;
+    return false;
+}
+
 bool has_exit_handlers(const World *world)
 {
+    FOR_EACH(Analysis *const, file, world->files)
+        if (may_hide_exit_handler((*file)->unit))
+            return true;
     FOR_EACH(Function *const, function, world->functions)
         if ((*function)->has_unseen_callers && !name_is((*function)->symbol->name, "main"))
             return true;
@@ -86,8 +98,14 @@ static bool is_part(const Node *node)
            (node->kind == NODE_INDEX && node->index.base->type->kind == TYPE_ARRAY);
 }
 
-/* The type that the lvalue is read as; NULL if a union lets that be any. Sets its outermost part.
- */
+/* As in `*(float *)&bits[i]`, which programs do although C forbids it. */
+static bool is_punned(const Node *root)
+{
+    return node_strip(root->kids[0])->kind == NODE_CAST;
+}
+
+/* The type that the lvalue is read as; NULL if a union or a cast lets that be any. Sets its
+ * outermost part. */
 static const Type *type_read(const Node *lvalue, const Node **root)
 {
     const Type *type = lvalue->type;
@@ -99,7 +117,7 @@ static const Type *type_read(const Node *lvalue, const Node **root)
                        holder->record->has_anonymous_union))
             type = NULL;
         if (!is_part(*root))
-            return type;
+            return (*root)->kind != NODE_IDENTIFIER && is_punned(*root) ? NULL : type;
     }
 }
 
@@ -153,6 +171,13 @@ static bool is_stream(const Type *pointer)
     return pointer->base->alias && name_is(pointer->base->alias, "FILE");
 }
 
+/* A literal, or `__func__`, which has no declaration. */
+static bool is_fixed_text(const Node *pointer)
+{
+    return pointer->kind == NODE_STRING ||
+           (variable_of(pointer) && !variable_of(pointer)->declarations.count);
+}
+
 static void meet_library_call(Walker *walker, const Node *call)
 {
     const World *world = walker->data->world;
@@ -169,7 +194,7 @@ static void meet_library_call(Walker *walker, const Node *call)
         const bool writes = !is_one_of(callee_of(call)->name->text, readers) &&
                             (role != LIBC_COPIES || argument == call->call.arguments);
         const Node *pointer = node_strip(argument);
-        if (argument->type->base && pointer->kind != NODE_STRING && !is_null_constant(pointer) &&
+        if (argument->type->base && !is_fixed_text(pointer) && !is_null_constant(pointer) &&
             !is_stream(argument->type) &&
             matters_to_device(walker->data, targets_of_pointer(world, argument), NULL, writes))
             add_touch(walker,

@@ -118,6 +118,9 @@ int main(void)
     }
     with_inner_array();
     with_computed_bounds();
+    for (int i = 0; i < N; i++) // expect: offload
+        counts[i] = i << 25;
+    printf("%d\n", ((const volatile float *)counts)[N - 9] > 0);
     if (!setjmp(escape))
         leave();
     printf("%g\n", x[1]);
