@@ -68,14 +68,20 @@ void text_separate(Text *text, const char *separator)
         text_add(text, separator);
 }
 
-char *format_string(Arena *arena, const char *format, ...)
+char *vformat_string(Arena *arena, const char *format, va_list arguments)
 {
     Text text = text_new(arena);
+    text_vformat(&text, format, arguments);
+    return text.bytes;
+}
+
+char *format_string(Arena *arena, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    char *string = vformat_string(arena, format, arguments);
     va_end(arguments);
-    return text.bytes;
+    return string;
 }
 
 const char *join_strings(Arena *arena, const StringVec *items, const char *separator)

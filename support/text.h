@@ -33,6 +33,7 @@ void text_truncate(Text *text, size_t length);
 void text_separate(Text *text, const char *separator);
 
 char *format_string(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+char *vformat_string(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 const char *join_strings(Arena *arena, const StringVec *items, const char *separator);
 bool strings_contain(const StringVec *items, const char *wanted);
 void strings_add_once(Arena *arena, StringVec *items, const char *item);

@@ -11,12 +11,10 @@ void refuse_lockstep(Stepper *stepper, const char *format, ...)
 {
     if (stepper->refusal)
         return;
-    Text text = text_new(stepper->arena);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    stepper->refusal = vformat_string(stepper->arena, format, arguments);
     va_end(arguments);
-    stepper->refusal = text.bytes;
 }
 
 bool take_step(Stepper *stepper)

@@ -9,12 +9,10 @@ void refuse_sketch(Sketcher *sketcher, const char *format, ...)
 {
     if (sketcher->why_not)
         return;
-    Text text = text_new(sketcher->arena);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    sketcher->why_not = vformat_string(sketcher->arena, format, arguments);
     va_end(arguments);
-    sketcher->why_not = text.bytes;
 }
 
 void refuse_sketch_of(Sketcher *sketcher, const Node *node, const char *why)

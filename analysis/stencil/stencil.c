@@ -11,12 +11,10 @@ void refuse_stencil(Finder *finder, const char *format, ...)
 {
     if (finder->stencil->reason)
         return;
-    Text text = text_new(finder->arena);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    finder->stencil->reason = vformat_string(finder->arena, format, arguments);
     va_end(arguments);
-    finder->stencil->reason = text.bytes;
 }
 
 const char *contact_text(const Finder *finder, const Contact *contact)

@@ -65,12 +65,10 @@ Term *regex_refuse(RegexParser *parser, const char *at, const char *format, ...)
 {
     if (parser->problem)
         return NULL;
-    Text message = text_new(parser->arena);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&message, format, arguments);
+    parser->problem = vformat_string(parser->arena, format, arguments);
     va_end(arguments);
-    parser->problem = message.bytes;
     parser->problem_at = at;
     return NULL;
 }
