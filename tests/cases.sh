@@ -137,7 +137,7 @@ check_translation() {
     if runs_outputs && ! diff -r out in &> /dev/null && ! diff -r out checked &> /dev/null; then
         check_with_gcc ''
         [ -z "$also_build" ] || check_with_gcc "$also_build"
-        [ -z "$clang" ] || check_with_clang
+        [[ -z $clang || ($mode != --min-work=0 && -z ${THOROUGH:-}) ]] || check_with_clang
         rm -rf checked
         cp -R out checked
     fi
