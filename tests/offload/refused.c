@@ -70,3 +70,11 @@ int main(void)
         printf("%d %d %g %g %g\n", best, keys[i], y[i], *pointers[i], rows[i].sum);
     return 0;
 }
+
+/* A launch for each sample would take far longer than the host's threads do. */
+void add_samples(int samples, double sums[4][3])
+{
+    for (int i = 0; i < samples; i++) // expect: host "would need its own 'sums'"
+        for (int j = 0; j < 3; j++) // expect: host "inside"
+            sums[keys[i] & 3][j] += x[i] * j;
+}

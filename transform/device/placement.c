@@ -91,13 +91,18 @@ static bool has_host_threads(const Site *site)
     return false;
 }
 
-/* As in `for (round...) for (i...) sum[i] += ...`, where the inner loop needs no copies. */
+/* As in `for (round...) for (i...) sum[i] += ...`, where the inner loop needs no copies and does
+ * all the work. If the data choose the sums, it is as a rule a short one, run once for each sample.
+ */
 static bool only_adds_up_inner_loop(const Loop *loop)
 {
     bool has_sums = false;
     FOR_EACH(const Copy, copy, loop->proof->copies)
         has_sums |= copy->reduction && copy->extent.first;
-    return has_sums && loop->children.count == 1 && is_parallel(loop->children.items[0]->proof) &&
+    FOR_EACH(const Access, access, loop->body->accesses)
+        has_sums &= !access->writes || place_follows_indices(access->place);
+    return has_sums && loop->children.count == 1 && loop->body->range->children.count == 1 &&
+           is_parallel(loop->children.items[0]->proof) &&
            !loop->children.items[0]->proof->copies.count;
 }
 
