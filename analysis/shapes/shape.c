@@ -3,6 +3,8 @@
 #include "analysis/expression.h"
 #include "analysis/shapes/facts.h"
 
+#include <limits.h>
+
 enum { MAX_ACCESSES = 400 }; /* as pairs of them are compared */
 
 static const Range *only_inner_loop(const Range *range)
@@ -191,11 +193,21 @@ static bool is_stencil(Arena *arena, const Body *body)
     return has_sweep;
 }
 
+/* Loops in callees count too, and each depth needs a bit. */
+static bool is_too_deep(const Range *range)
+{
+    FOR_EACH(const Range *const, child, range->children)
+        if (is_too_deep(*child))
+            return true;
+    return range->depth >= (int)sizeof(Depths) * CHAR_BIT;
+}
+
 Shape shape_of(const Analysis *analysis, const Loop *loop)
 {
     Arena *arena = analysis->arena;
     const Body *body = loop->body;
-    if (body->obstacle || !body->range->children.count || body->accesses.count > MAX_ACCESSES)
+    if (body->obstacle || !body->range->children.count || body->accesses.count > MAX_ACCESSES ||
+        is_too_deep(body->range))
         return SHAPE_NONE;
     const Shape shape = algebraic_shape(analysis, loop);
     return shape                         ? shape
