@@ -6,6 +6,7 @@
 
 # Without fused multiply-adds, a result does not depend on the instruction set.
 cflags=(-O2 -ffp-contract=off -Wall -Wextra)
+slow_folders="apps kernels lines regions restructured running sampling stencils transforms"
 
 # build NAME COMPILER ARGUMENT... - Makes the program NAME, and the list NAME.warnings.
 build() {
@@ -125,6 +126,12 @@ translate() {
     fi
 }
 
+# Outputs with kernels or new orders are slow to compile, and .ci/run goes through them thoroughly.
+is_clangs_turn() {
+    [ -n "$clang" ] || return
+    [[ -n ${THOROUGH:-} || ($mode = --min-work=0 && " $slow_folders " != *" $folder_of_case "*) ]]
+}
+
 # check_translation [OPTION]
 check_translation() {
     mode=${1:-default thresholds}
@@ -137,7 +144,7 @@ check_translation() {
     if runs_outputs && ! diff -r out in &> /dev/null && ! diff -r out checked &> /dev/null; then
         check_with_gcc ''
         [ -z "$also_build" ] || check_with_gcc "$also_build"
-        [[ -z $clang || ($mode != --min-work=0 && -z ${THOROUGH:-}) ]] || check_with_clang
+        ! is_clangs_turn || check_with_clang
         rm -rf checked
         cp -R out checked
     fi
@@ -157,6 +164,7 @@ check_options() {
 }
 
 check_valid() {
+    folder_of_case=$(basename "$(dirname "$1")")
     mkdir in
     if [ -d "$1" ]; then
         cp "$1"/* in

@@ -1,11 +1,11 @@
 #!/bin/bash
 # kernels.sh - Each kernel, alone: it compiles quietly in any dialect, keeps to its own names, and
-# passes tests/kernels/NAME_check.c.
+# passes tests/kernels/NAME_check.c. Without THOROUGH=1, the only dialect is C89.
 . "$(dirname "$0")/harness/common.sh"
 
 compiles_quietly() {
     local kernel=$1 compiler=$2 standard openmp
-    for standard in c89 gnu89 c99 c11 gnu17 c2x; do
+    for standard in c89 ${THOROUGH:+gnu89 c99 c11 gnu17 c2x}; do
         for openmp in -fopenmp -fno-openmp; do
             "$compiler" -std=$standard $openmp -DHOLE_REAL=double -Wall -Wextra -Wshadow -pedantic \
                 -Werror -c "$srcdir/kernels/$kernel.c" || die "with -std=$standard $openmp"

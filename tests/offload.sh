@@ -75,7 +75,7 @@ check_other_builds() {
     agrees "with no device" ./host
     [ -z "$(header also marks)" ] || gcc -w $flags out/*.c -o serial -lm || die "it needs OpenMP"
     [ -z "$(header also marks)" ] || agrees "with no OpenMP" ./serial
-    if [[ $(header also marks) = *nvidia* ]] && $has_nvidia; then
+    if [[ $(header also marks) = *nvidia* && -n ${THOROUGH:-} ]] && $has_nvidia; then
         gcc -w "${for_nvidia[@]}" $flags out/*.c -o nvidia -lm || die "it does not link for NVIDIA"
         grep -aq '\.target sm_80' nvidia || die "the program holds no code for NVIDIA"
     fi
@@ -153,9 +153,11 @@ if ! { have gcc && have jq && find_device; }; then
     finish
 fi
 has_nvidia=true
-gcc "${for_nvidia[@]}" "$scratch/probe.c" -o "$scratch/probe" 2> /dev/null || has_nvidia=false
-$has_nvidia || lacking "gcc's offload compiler for NVIDIA"
-[ -z "${THOROUGH:-}" ] || have valgrind || lacking valgrind
+if [ -n "${THOROUGH:-}" ]; then
+    gcc "${for_nvidia[@]}" "$scratch/probe.c" -o "$scratch/probe" 2> /dev/null || has_nvidia=false
+    $has_nvidia || lacking "gcc's offload compiler for NVIDIA"
+    have valgrind || lacking valgrind
+fi
 
 if [ $# = 0 ]; then
     check "options are checked" options_are_checked
