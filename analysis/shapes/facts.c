@@ -81,7 +81,9 @@ static void add_factors(Reader *reader, const Node *node)
     const Node *definition = variable_of(node) ? definition_of(reader, node) : NULL;
     if (is_index(reader->range, variable_of(node))) {
         reader->has_more = true;
-    } else if (definition) {
+        return;
+    }
+    if (definition) {
         add_factors(reader, definition);
     } else if (is_binary(node, TOKEN_STAR) || is_binary(node, TOKEN_SLASH)) {
         add_factors(reader, node->binary.left);

@@ -22,6 +22,8 @@ static void mirror_edges(int n, double **grid)
 int main(int argc, char **argv)
 {
     const int n = argument(argc, argv, 1, 3000), steps = argument(argc, argv, 2, 60);
+    if (n < 3)
+        return EXIT_FAILURE;
     double **old = allocate(n, sizeof *old), **new = allocate(n, sizeof *new);
     for (int i = 0; i < n; i++) {
         old[i] = random_doubles(i, n);

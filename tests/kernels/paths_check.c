@@ -69,6 +69,8 @@ static void check(c2omp_paths_engine *engine, long n, Graph graph, int form)
                            .first_label = FIRST_LABEL,
                            .form = form,
                            .limit = LIMIT};
+    if (!job.lengths.second || !job.hops.second)
+        abort(); /* they would be taken for tables of rows */
     const long steps = c2omp_paths_run(&job, engine, n);
     take_steps(want, n, steps, form);
     if (steps != (n < 2                                    ? 0
