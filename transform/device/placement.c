@@ -337,7 +337,7 @@ static void choose_regions(Chooser *chooser)
 void place_regions(const World *world, Sites *const *files, size_t count,
                    const DeviceOptions *options)
 {
-    Chooser chooser = {{world, .data = {world}},
+    Chooser chooser = {{world, .data = {.world = world}},
                        options,
                        .nests = ARENA_ARRAY(world->arena, SiteVec, world->functions.count)};
     DeviceProgram *program = &chooser.program;
