@@ -840,6 +840,8 @@ emitter_files = \
 	emitter/text/lines.h \
 	emitter/text/prologue.c \
 	emitter/text/prologue.h \
+	emitter/text/renumbering.c \
+	emitter/text/renumbering.h \
 	emitter/text/shield.c \
 	emitter/text/shield.h \
 	emitter/text/template.c \
@@ -850,8 +852,12 @@ emitter_files = \
 	emitter/text/warnings.h \
 	emitter/text/widest.c \
 	emitter/text/widest.h \
+	emitter/versions.c \
+	emitter/versions.h \
 	emitter/wide.c \
-	emitter/wide.h
+	emitter/wide.h \
+	emitter/writers.c \
+	emitter/writers.h
 
 driver_files = \
 	driver/align.c \
@@ -1085,11 +1091,11 @@ shell_tests = \
 	tests/limits.sh \
 	tests/match.sh \
 	tests/nesting.sh \
+	tests/offload.sh \
 	tests/patterns.sh \
 	tests/plans.sh \
 	tests/products.sh \
 	tests/proposals.sh \
-	tests/offload.sh \
 	tests/random-device.sh \
 	tests/random-lines.sh \
 	tests/random-loops.sh \

@@ -1,7 +1,6 @@
 /* emit.h - Writes a plan as edits of the user's file.
- * A loop that needs no run-time check just gets a directive. Any other is written twice:
- *     if (checks) { directive, loop } else { loop }
- * so that when a check fails, or the work is small, exactly the user's code runs. */
+ * It walks the sites in source order. What is taken on top of a site's option comes first: a device
+ * region, a fused nest, blocks in time, a shared team. versions.h writes the rest. */
 #ifndef EMITTER_EMIT_H
 #define EMITTER_EMIT_H
 

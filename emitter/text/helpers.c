@@ -105,6 +105,11 @@ static const char *write_limit(Arena *arena, const Type *number, bool is_greates
     return format_string(arena, is_greatest ? "0x%" PRIx64 : "-0x%" PRIx64 " - 1", greatest);
 }
 
+const char *write_alone_test(Prologue *prologue)
+{
+    return format_string(prologue->arena, "%s()", helper_alone(prologue));
+}
+
 const char *write_identity(Arena *arena, Reduction reduction, const Type *number)
 {
     switch (reduction) {

@@ -22,6 +22,9 @@ const char *helper_merge(Prologue *prologue, const Type *number);
 const char *helper_handover(Prologue *prologue, const Type *number);
 const char *helper_cursors(Prologue *prologue, const Type *number);
 
+/* An expression that is true outside every team of threads. */
+const char *write_alone_test(Prologue *prologue);
+
 /* The value that a reduction leaves unchanged. */
 const char *write_identity(Arena *arena, Reduction reduction, const Type *number);
 
