@@ -71,6 +71,11 @@ TokenKind mirrored_relation(TokenKind relation)
     }
 }
 
+bool is_comparison(TokenKind op)
+{
+    return op == TOKEN_EQUAL || mirrored_relation(op) != TOKEN_NONE;
+}
+
 bool read_ordering(const Node *condition, const Node **lesser, const Node **greater)
 {
     const bool ascends = is_binary(condition, TOKEN_LESS) || is_binary(condition, TOKEN_LESS_EQUAL);
@@ -98,6 +103,22 @@ bool holds_kind(const Node *node, NodeKind kind)
         if (holds_kind(child, kind))
             return true;
     return node->kind == kind;
+}
+
+bool holds_loop(const Node *node)
+{
+    FOR_EACH_CHILD(child, node)
+        if (holds_loop(child))
+            return true;
+    return node_is_loop(node);
+}
+
+bool holds_namesake(const Node *node, const Symbol *variable)
+{
+    FOR_EACH_CHILD(child, node)
+        if (holds_namesake(child, variable))
+            return true;
+    return node->symbol && node->symbol != variable && node->symbol->name == variable->name;
 }
 
 int count_mentions(const Node *node, const Symbol *variable)

@@ -23,6 +23,8 @@ const Node *consumer_of(const Node *node);
 /* > for <, and so on; != for itself; TOKEN_NONE for anything else. */
 TokenKind mirrored_relation(TokenKind relation);
 
+bool is_comparison(TokenKind op);
+
 /* Reads `a < b` or `b > a`, with or without "or equal". */
 bool read_ordering(const Node *condition, const Node **lesser, const Node **greater);
 
@@ -34,6 +36,10 @@ bool is_null_constant(const Node *node);
 
 /* Is it, or anything below it, a node of that kind? */
 bool holds_kind(const Node *node, NodeKind kind);
+bool holds_loop(const Node *node);
+
+/* Does it declare or use something else of the variable's name, which may hide that? */
+bool holds_namesake(const Node *node, const Symbol *variable);
 
 int count_mentions(const Node *node, const Symbol *variable);
 

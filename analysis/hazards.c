@@ -120,14 +120,6 @@ static void visit(const Node *node, Hazards *hazards)
         visit(child, hazards);
 }
 
-static bool takes_label_address(const Node *node)
-{
-    FOR_EACH_CHILD(child, node)
-        if (takes_label_address(child))
-            return true;
-    return node->kind == NODE_LABEL_ADDRESS;
-}
-
 static Hazards hazards_of(const Unit *unit)
 {
     Hazards hazards = {0};
@@ -141,7 +133,7 @@ static Hazards hazards_of(const Unit *unit)
             visit(item, &hazards);
         if (hazards.errno_read != earlier)
             map_set(unit->context->arena, &hazards.errno_readers, item, hazards.errno_read);
-        if (takes_label_address(item))
+        if (holds_kind(item, NODE_LABEL_ADDRESS))
             map_set(unit->context->arena, &hazards.computed_jumpers, item, item);
     }
     return hazards;

@@ -6,13 +6,12 @@
 
 void proof_refute(Proof *proof, Verdict verdict, const char *format, ...)
 {
-    Text text = text_new(proof->guard.arena);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    const char *text = vformat_string(proof->guard.arena, format, arguments);
     va_end(arguments);
     proof->verdict = verdict;
-    proof->reason = text.bytes;
+    proof->reason = text;
 }
 
 void proof_note(Proof *proof, const Node *node, const char *text)

@@ -16,11 +16,6 @@ static const char *const roles[][MAX_KIDS] = {
 #undef NO_KIDS
 };
 
-static bool is_in_main_file(const Unit *unit, const Node *node)
-{
-    return source_contains(unit->input->source, unit_span(unit, node).begin);
-}
-
 static Location locate(const Unit *unit, const Node *node)
 {
     return source_locate(&unit->context->sources, unit_span(unit, node).begin);
@@ -46,7 +41,7 @@ static void dump_node(Text *out, const Unit *unit, const Node *node, const char 
 void dump_ast(Text *out, const Unit *unit)
 {
     FOR_EACH_CHILD(item, unit->root)
-        if (is_in_main_file(unit, item))
+        if (is_own_text(unit, item))
             dump_node(out, unit, item, NULL, 0);
 }
 
@@ -118,6 +113,6 @@ static void dump_declarations(Text *out, const Unit *unit, const Node *node)
 void dump_types(Text *out, const Unit *unit)
 {
     FOR_EACH_CHILD(item, unit->root)
-        if (is_in_main_file(unit, item))
+        if (is_own_text(unit, item))
             dump_declarations(out, unit, item);
 }

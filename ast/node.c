@@ -40,7 +40,7 @@ Node *node_clone(Arena *arena, const Node *node)
     return copy;
 }
 
-static const Node *without_parentheses(const Node *node)
+const Node *without_parentheses(const Node *node)
 {
     while (node && node->kind == NODE_PAREN)
         node = node->paren.inner;
@@ -159,4 +159,11 @@ bool node_is_expression(const Node *node)
 bool node_is_loop(const Node *node)
 {
     return node->kind == NODE_FOR || node->kind == NODE_WHILE || node->kind == NODE_DO;
+}
+
+const Node *sole_statement(const Node *node)
+{
+    while (node && node->kind == NODE_BLOCK && node->block.items && !node->block.items->next)
+        node = node->block.items;
+    return node;
 }

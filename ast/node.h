@@ -74,6 +74,12 @@ bool node_equal(const Node *a, const Node *b);
  * operand that _Generic or __builtin_choose_expr picks. NULL for NULL. */
 const Node *node_strip(const Node *node);
 
+/* Only parentheses go. NULL for NULL. */
+const Node *without_parentheses(const Node *node);
+
+/* The statement without any braces that hold nothing else. NULL for NULL. */
+const Node *sole_statement(const Node *node);
+
 /* Is the operand never evaluated? False for sizeof of a variable-length array. */
 bool node_is_unevaluated_sizeof(const Node *node);
 
@@ -92,5 +98,16 @@ const Node *declarator_function(const Node *declarator);
 bool node_is_expression(const Node *node);
 bool node_is_loop(const Node *node);
 const char *node_kind_name(NodeKind kind);
+
+static inline bool tokens_include(TokenRange outer, TokenRange inner)
+{
+    return outer.begin <= inner.begin && inner.end <= outer.end;
+}
+
+/* By their tokens, so both must be of one file. A node lies in itself. */
+static inline bool node_lies_in(const Node *part, const Node *whole)
+{
+    return tokens_include(whole->tokens, part->tokens);
+}
 
 #endif

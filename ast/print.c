@@ -400,3 +400,16 @@ const char *print_excerpt(const Unit *unit, const Node *node)
         *end = ' ';
     return text.bytes;
 }
+
+bool can_print(const Unit *unit, const Node *node)
+{
+    Text ignored = text_new(unit->context->arena);
+    return print_as_written(&ignored, unit, node, "");
+}
+
+const char *node_as_written(const Unit *unit, const Node *node)
+{
+    Text text = text_new(unit->context->arena);
+    print_as_written(&text, unit, node, "");
+    return text.bytes;
+}

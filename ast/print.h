@@ -18,6 +18,10 @@ bool print_as_written(Text *out, const Unit *unit, const Node *node, const char 
 bool print_substituted(Text *out, const Unit *unit, const Node *node, const char *indent,
                        const Map *substitutes);
 
+/* The two results of print_as_written, each by itself and with no indentation. */
+const char *node_as_written(const Unit *unit, const Node *node);
+bool can_print(const Unit *unit, const Node *node);
+
 /* print_as_written for a message: one line, shortened if it is long. */
 const char *print_excerpt(const Unit *unit, const Node *node);
 

@@ -43,4 +43,14 @@ typedef struct {
     const Node *function;   /* the FUNCTION that it is local to, or NULL */
 } Symbol;
 
+typedef VEC(const Symbol *) Symbols;
+
+static inline bool symbols_have(const Symbols *symbols, const Symbol *symbol)
+{
+    FOR_EACH(const Symbol *const, each, *symbols)
+        if (*each == symbol)
+            return true;
+    return false;
+}
+
 #endif

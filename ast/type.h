@@ -155,6 +155,19 @@ static inline bool type_is_real(const Type *type)
     return type_is_integer(type) || type->kind == TYPE_FLOATING;
 }
 
+static inline bool type_is_aggregate(const Type *type)
+{
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_RECORD;
+}
+
+/* What is left of an array type without its dimensions. */
+static inline const Type *innermost_element(const Type *type)
+{
+    while (type->kind == TYPE_ARRAY)
+        type = type->base;
+    return type;
+}
+
 /* In words, from the outside in: "pointer to array[3] of const int". */
 void type_describe(Text *out, const Type *type);
 

@@ -30,14 +30,14 @@ static bool splits_expansion(const Unit *unit, TokenIndex boundary)
     return after.begin < before.end && before.begin < after.end;
 }
 
-static bool is_in_main_file(const Unit *unit, TokenIndex index)
+bool is_own_token(const Unit *unit, TokenIndex index)
 {
     return source_contains(unit->input->source, token_at(unit, index)->span.begin);
 }
 
 bool unit_editable_start(const Unit *unit, TokenIndex token, Position *position)
 {
-    if (!is_in_main_file(unit, token) || splits_expansion(unit, token))
+    if (!is_own_token(unit, token) || splits_expansion(unit, token))
         return false;
     *position = token_at(unit, token)->span.begin;
     return true;
@@ -47,7 +47,7 @@ bool unit_editable(const Unit *unit, TokenRange tokens, Span *bytes)
 {
     Position begin;
     if (tokens.begin >= tokens.end || !unit_editable_start(unit, tokens.begin, &begin) ||
-        !is_in_main_file(unit, tokens.end - 1) || splits_expansion(unit, tokens.end))
+        !is_own_token(unit, tokens.end - 1) || splits_expansion(unit, tokens.end))
         return false;
     *bytes = (Span){begin, token_at(unit, tokens.end - 1)->span.end};
     return bytes->begin < bytes->end;
@@ -93,4 +93,9 @@ const Type *unit_type_named(const Unit *unit, const char *name)
             name_is((*symbol)->name, name))
             return (*symbol)->type;
     return type_named(name);
+}
+
+bool is_own_text(const Unit *unit, const Node *node)
+{
+    return source_contains(unit->input->source, unit_span(unit, node).begin);
 }

@@ -16,6 +16,10 @@ typedef struct {
 /* Where a node is, for messages; inside a macro, the whole invocation. */
 Span unit_span(const Unit *unit, const Node *node);
 
+/* Is it in the file's own text, rather than in a header? */
+bool is_own_text(const Unit *unit, const Node *node);
+bool is_own_token(const Unit *unit, TokenIndex index);
+
 /* The bytes of the main file that stand for exactly these tokens, so that they may be copied or
  * replaced. Fails if they lie in a header, or begin or end in the middle of a macro's expansion. */
 bool unit_editable(const Unit *unit, TokenRange tokens, Span *bytes);

@@ -19,10 +19,8 @@ typedef struct {
 
 static const Option *find_option(const Site *site, OptionKind kind)
 {
-    FOR_EACH(const Option, option, site->options)
-        if (option->kind == kind)
-            return option;
-    return &site->options.items[0];
+    const Option *option = site_option(site, kind);
+    return option ? option : &site->options.items[0];
 }
 
 static const Site *find_cover(const Plan *plan, const Site *site)

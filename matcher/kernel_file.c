@@ -77,16 +77,11 @@ static const char *fit_for_copying(Arena *arena, const Source *source)
 
 /* Parsing */
 
-static bool is_in_kernel(const Unit *unit, const Node *node)
-{
-    return source_contains(unit->input->source, unit_span(unit, node).begin);
-}
-
 /* Reserved names are the compiler's business. */
 static void check_declared(const Unit *unit, const Node *node)
 {
     if (node->kind == NODE_IDENTIFIER && (!node->symbol || node->symbol->is_implicit) &&
-        node->name->text[0] != '_' && is_in_kernel(unit, node))
+        node->name->text[0] != '_' && is_own_text(unit, node))
         diag_error(&unit->context->diags, unit_span(unit, node), "'%s' is not declared",
                    node->name->text);
     FOR_EACH_CHILD(child, node)
@@ -171,7 +166,7 @@ const Type *kernel_element_type(const KernelFile *file, const char *element)
 
 static bool is_kernel_function(const Unit *unit, const Node *item)
 {
-    return item->kind == NODE_FUNCTION && item->symbol && is_in_kernel(unit, item);
+    return item->kind == NODE_FUNCTION && item->symbol && is_own_text(unit, item);
 }
 
 static const Node *find_function(const Unit *unit, const Name *function)

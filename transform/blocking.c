@@ -33,16 +33,14 @@ bool locate_call_opening(const Unit *unit, const Node *call, Span *bytes)
 static bool can_edit_cut(const Unit *unit, const Cut *cut)
 {
     Span bytes;
-    Text ignored = text_new(unit->context->arena);
     if (cut->kind == CUT_COPY)
         return locate_call_opening(unit, cut->node, &bytes);
     if (cut->kind != CUT_LOOP)
         return unit_editable(unit, cut->node->tokens, &bytes) &&
-               (cut->kind == CUT_TEST || print_as_written(&ignored, unit, cut->node, ""));
+               (cut->kind == CUT_TEST || can_print(unit, cut->node));
     const Loop *loop = cut->header.loop;
     return locate_header(unit, loop, &bytes) && respell_header(unit, loop, "", TOKEN_LESS, "") &&
-           print_as_written(&ignored, unit, loop->header.start, "") &&
-           print_as_written(&ignored, unit, loop->header.bound, "");
+           can_print(unit, loop->header.start) && can_print(unit, loop->header.bound);
 }
 
 static bool holds_directive(const Unit *unit, Span span)
@@ -149,10 +147,9 @@ static bool can_wrap_body(const Unit *unit, const Loop *loop)
 {
     const TokenRange body = loop_statement(loop)->tokens;
     const Token *all = unit->input->tokens.items;
-    Text ignored = text_new(unit->context->arena);
     Span bytes;
     FOR_EACH_CHILD(clause, loop->node)
-        if (node_is_expression(clause) && !print_as_written(&ignored, unit, clause, ""))
+        if (node_is_expression(clause) && !can_print(unit, clause))
             return false;
     return all[body.begin].conditional == all[loop->keyword].conditional &&
            all[body.end - 1].conditional == all[loop->keyword].conditional &&

@@ -1,5 +1,6 @@
 #include "transform/editable.h"
 
+#include "analysis/expression.h"
 #include "ast/print.h"
 #include "support/sorted.h"
 
@@ -26,14 +27,6 @@ bool is_macro_word(const Unit *unit, const char *word)
     return is_ever_macro(unit->input, intern_string(&unit->context->names, word));
 }
 
-bool holds_label(const Node *node)
-{
-    FOR_EACH_CHILD(child, node)
-        if (holds_label(child))
-            return true;
-    return node->kind == NODE_LABEL;
-}
-
 static const char *why_no_copy(const Unit *unit, const Loop *loop, Span *bytes)
 {
     const TokenRange tokens = loop->node->tokens;
@@ -41,7 +34,7 @@ static const char *why_no_copy(const Unit *unit, const Loop *loop, Span *bytes)
                 *last = &unit->input->tokens.items[tokens.end - 1];
     if (loop->body->static_local)
         return "it declares a static variable, which a second copy of it would duplicate";
-    if (holds_label(loop->node))
+    if (holds_kind(loop->node, NODE_LABEL))
         return "it holds a label, which a second copy of it would duplicate";
     if (first->conditional != last->conditional)
         return "it begins and ends in different #if arms, so it cannot be copied";

@@ -12,7 +12,6 @@ const char *locate_site(Analysis *analysis, Site *site);
 const char *why_function_is_fixed(const Analysis *analysis, const Node *function);
 
 bool is_macro_word(const Unit *unit, const char *word);
-bool holds_label(const Node *node);
 bool uses_counter(const Unit *unit, TokenRange tokens);
 
 /* The bytes from a loop's keyword to its closing parenthesis; false if they cannot be replaced. */

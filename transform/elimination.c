@@ -26,10 +26,7 @@ static Computation computation_of_matrix(const DelayedMatrix *matrix)
 
 static bool is_written(const Body *body, const SumOperand *operand)
 {
-    FOR_EACH(const Access, access, body->accesses)
-        if (access->writes && base_equal(access->place->base, operand->access->place->base))
-            return true;
-    return false;
+    return writes_base(body, operand->access->place->base);
 }
 
 static Computation computation_of(const Elimination *elimination)
@@ -63,12 +60,6 @@ static bool can_edit(const Unit *unit, const Node *statement)
     return unit_editable(unit, statement->tokens, &bytes) &&
            tokens[statement->tokens.begin].conditional ==
                tokens[statement->tokens.end - 1].conditional;
-}
-
-static bool can_print(const Unit *unit, const Node *expression)
-{
-    Text text = text_new(unit->context->arena);
-    return print_as_written(&text, unit, expression, "");
 }
 
 static bool has_kernel_type(const Node *element)

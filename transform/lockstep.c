@@ -10,14 +10,6 @@
 enum { GROUPS_PER_THREAD = 2 };
 static const double least_gain = 1.5;
 
-static const Option *threads_of(const Site *site)
-{
-    FOR_EACH(const Option, option, site->options)
-        if (option->kind == OPTION_THREADS)
-            return option;
-    return NULL;
-}
-
 /* More lines side by side leave fewer over, so the lines of a perfect nest are taken together. */
 static bool is_better_served_inside(const Sites *sites, const Site *site, int depth)
 {
@@ -86,7 +78,7 @@ static const char *add_option(const Sites *sites, Site *site, const Proof *proof
     }
     guard_simplify(&in_step.guard);
 
-    Option threads = *threads_of(site);
+    Option threads = *site_option(site, OPTION_THREADS);
     threads.in_step = arena_copy(analysis->arena, &in_step, sizeof in_step);
     threads.computation = COMPUTATION_BLOCK_LINES;
     VEC_PUSH(analysis->arena, site->options, threads);
@@ -96,14 +88,15 @@ static const char *add_option(const Sites *sites, Site *site, const Proof *proof
 static bool is_nest_of_lines(const Site *site)
 {
     const Loop *loop = site->loop;
-    return threads_of(site) && loop->collapsed && solves_lines(loop) &&
+    return site_option(site, OPTION_THREADS) && loop->collapsed && solves_lines(loop) &&
            solves_lines(loop->children.items[0]);
 }
 
 void offer_lockstep(const Sites *sites, Site *site)
 {
     const Loop *loop = site->loop;
-    if (!is_sought(sites, COMPUTATION_BLOCK_LINES) || !threads_of(site) || !solves_lines(loop))
+    if (!is_sought(sites, COMPUTATION_BLOCK_LINES) || !site_option(site, OPTION_THREADS) ||
+        !solves_lines(loop))
         return;
     const bool is_nest = is_nest_of_lines(site);
     if ((!is_nest && site->parent && is_nest_of_lines(site->parent)) ||

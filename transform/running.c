@@ -57,14 +57,6 @@ static bool is_plainly_parallel(const Proof *proof)
     return is_parallel(proof) && !proof->atomics.count;
 }
 
-static bool is_left_alone(const Loop *loop)
-{
-    FOR_EACH(Loop *const, inner, loop->children)
-        if (is_left_alone(*inner))
-            return true;
-    return loop->why_left_alone;
-}
-
 static bool holds_slow_step(const Loop *loop, const RunningSum *sum, const Node *node)
 {
     const bool calls_math = node->kind == NODE_CALL && loop->body->math_call.node;
@@ -126,7 +118,7 @@ static const Handover *take_counts(const Sites *sites, Site *histogram, const Si
 {
     Analysis *analysis = sites->analysis;
     const Loop *loop = histogram->loop;
-    const RunningSum *counts = is_left_alone(loop) ? NULL : find_running_sum(analysis, loop);
+    const RunningSum *counts = nest_is_left_alone(loop) ? NULL : find_running_sum(analysis, loop);
     Handover handover = {histogram, scatter, 0};
     if (!counts || counts->kind != RUNNING_HISTOGRAM ||
         !counts_same_keys(analysis, loop, counts, scatter->loop, cursors, &handover.shift))
@@ -169,7 +161,7 @@ void offer_running_sum(const Sites *sites, Site *site)
     for (const Site *outer = site; outer; outer = outer->parent)
         if (has_option(outer))
             return;
-    if (is_left_alone(loop) || is_plainly_parallel(loop->proof))
+    if (nest_is_left_alone(loop) || is_plainly_parallel(loop->proof))
         return;
     const RunningSum *sum = find_running_sum(analysis, loop);
     if (!sum || !is_sought(sites, computation_of(sum)))

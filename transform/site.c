@@ -14,6 +14,14 @@
 #include "transform/shapes.h"
 #include "transform/sparse.h"
 
+const Option *site_option(const Site *site, OptionKind kind)
+{
+    FOR_EACH(const Option, option, site->options)
+        if (option->kind == kind)
+            return option;
+    return NULL;
+}
+
 bool option_uses_threads(const Option *option)
 {
     return option->kind == OPTION_THREADS || option->kind == OPTION_THREADS_SIMD ||

@@ -147,6 +147,9 @@ Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min
 /* The number just past the last site inside this one. */
 size_t site_end(const Sites *sites, const Site *site);
 
+/* The first of that kind among its `options`, or NULL. */
+const Option *site_option(const Site *site, OptionKind kind);
+
 bool option_uses_threads(const Option *option);
 bool option_replaces_nest(const Option *option); /* so that no loop in it takes an option */
 bool option_is_function(const Option *option);   /* made from the loop, and fit for any thread */

@@ -30,8 +30,8 @@ typedef struct {
     const char *text; /* as the report shows it: "noalias(a, b)" */
     Span span;
     StringVec operands;
-    VEC(AssumedSum) sums;        /* of ASSERT_ASSUME */
-    VEC(const Symbol *) symbols; /* what the names in it mean where it stands */
+    VEC(AssumedSum) sums; /* of ASSERT_ASSUME */
+    Symbols symbols;      /* what the names in it mean where it stands */
 } Assertion;
 
 typedef VEC(const Assertion *) Assertions;

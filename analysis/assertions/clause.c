@@ -10,12 +10,11 @@ enum { MAX_DEPTH = 32, MAX_ALIASES = 256 };
 
 void clause_error(Clause *clause, const char *format, ...)
 {
-    Text message = text_new(clause->arena);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&message, format, arguments);
+    const char *message = vformat_string(clause->arena, format, arguments);
     va_end(arguments);
-    diag_error(&clause->unit->context->diags, clause->span, "%s", message.bytes);
+    diag_error(&clause->unit->context->diags, clause->span, "%s", message);
     clause->rest = (TokenSlice){0};
 }
 

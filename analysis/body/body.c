@@ -29,6 +29,30 @@ bool has_effects(const Body *body, const Node *node)
     return false;
 }
 
+bool writes_base(const Body *body, Base base)
+{
+    FOR_EACH(const Access, access, body->accesses)
+        if (access->writes && base_equal(access->place->base, base))
+            return true;
+    return false;
+}
+
+bool writes_object(const Body *body, const Symbol *variable)
+{
+    FOR_EACH(const Access, access, body->accesses)
+        if (access->writes && access->place->base.object == variable)
+            return true;
+    return false;
+}
+
+const ScalarUse *scalar_use(const Body *body, const Symbol *variable)
+{
+    FOR_EACH(ScalarUse *const, use, body->scalars)
+        if ((*use)->variable == variable)
+            return *use;
+    return NULL;
+}
+
 static bool openmp_takes_header(const Loop *loop)
 {
     const Header *header = &loop->header;

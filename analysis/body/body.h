@@ -175,6 +175,13 @@ Body *read_time_steps(Analysis *analysis, const Loop *loop, const Omissions *omi
 /* Does the expression or statement, in the loop's own text, change anything? */
 bool has_effects(const Body *body, const Node *node);
 
+/* Is one of the accesses a write there? A scalar that only its name can reach has no accesses. */
+bool writes_base(const Body *body, Base base);
+bool writes_object(const Body *body, const Symbol *variable);
+
+/* NULL unless the loop's own text names the variable, and that outlives an iteration. */
+const ScalarUse *scalar_use(const Body *body, const Symbol *variable);
+
 /* The file that holds the node. */
 static inline const Unit *unit_of(const Analysis *analysis, const Function *callee)
 {

@@ -41,10 +41,7 @@ static bool is_active_index(const Reader *reader, const Symbol *variable)
 
 static bool is_unstable(const Reader *reader, const Symbol *variable)
 {
-    FOR_EACH(const Symbol *const, unstable, reader->known->unstable)
-        if (*unstable == variable)
-            return true;
-    return false;
+    return symbols_have(&reader->known->unstable, variable);
 }
 
 void forget_writes(Reader *reader, const Loop *loop)

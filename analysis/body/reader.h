@@ -101,7 +101,7 @@ typedef struct {
     int atom_count;
     Map atom_by_key, operation_of_atom;
     VEC(const Place *) changing;
-    VEC(const Symbol *) unstable; /* scalars that are written through pointers or by callees */
+    Symbols unstable; /* scalars that are written through pointers or by callees */
     VEC(TurningPointer *) turning;
     const Omissions *omissions; /* NULL but in read_time_steps() */
     bool has_learnt;

@@ -49,12 +49,6 @@ static const Poly *count_of(Arena *arena, const Poly *bytes, const Type *type)
     return type_is_real(type) ? poly_divide_exactly(arena, bytes, type_size(type)) : NULL;
 }
 
-static bool is_one(const Poly *poly)
-{
-    int64_t number = 0;
-    return poly_is_constant(poly, &number) && number == 1;
-}
-
 /* As the loop that the function holds. */
 static void touch_elements(Reader *reader, const Node *argument, Value pointer, const Poly *count,
                            bool writes)
@@ -96,9 +90,9 @@ static void touch_block(Reader *reader, const Node *argument, Value pointer, Val
     pointer.assumptions = assumptions_join(arena, pointer.assumptions, size.assumptions);
     const Poly *count = count_of(arena, size.poly, place->type);
     if (place_is_element(place) && poly_is_zero(place->index) &&
-        is_one(count_of(arena, size.poly, place->outer->type))) {
+        poly_is_number(count_of(arena, size.poly, place->outer->type), 1)) {
         pointer.place = place->outer;
-    } else if (!is_one(count)) {
+    } else if (!poly_is_number(count, 1)) {
         if (count && place_is_element(place) && reader->range->depth >= 0 &&
             assume_inside_row(reader, &pointer, count)) {
             touch_elements(reader, argument, pointer, count, writes);

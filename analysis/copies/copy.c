@@ -17,12 +17,11 @@ static bool advise(Prover *prover, const char *format, ...) PRINTF_LIKE(2, 3);
 
 static bool advise(Prover *prover, const char *format, ...)
 {
-    Text text = text_new(prover->analysis->arena);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    const char *text = vformat_string(prover->analysis->arena, format, arguments);
     va_end(arguments);
-    prover->advice = text.bytes;
+    prover->advice = text;
     return false;
 }
 

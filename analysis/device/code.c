@@ -25,18 +25,9 @@ typedef struct {
 
 static void walk(Walker *walker, const Function *function, const Node *node);
 
-bool symbols_have(const Symbols *symbols, const Symbol *symbol)
-{
-    FOR_EACH(const Symbol *const, each, *symbols)
-        if (*each == symbol)
-            return true;
-    return false;
-}
-
 bool holds_pointer(const Type *type)
 {
-    while (type->kind == TYPE_ARRAY)
-        type = type->base;
+    type = innermost_element(type);
     if (type->kind == TYPE_RECORD)
         FOR_EACH(Field *const, field, type->record->fields)
             if (holds_pointer((*field)->type))

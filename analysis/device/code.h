@@ -5,8 +5,6 @@
 
 #include "analysis/body/body.h"
 
-typedef VEC(const Symbol *) Symbols;
-
 typedef struct {
     Symbols variables;     /* that the loop's own text names, and that are declared outside it */
     FunctionVec functions; /* that it can reach, even where the proof has left the call out */
@@ -25,6 +23,5 @@ bool is_fixed_global(const Symbol *variable);
 
 /* One that has another value on a device, which a pointer to a node has not. */
 bool holds_pointer(const Type *type);
-bool symbols_have(const Symbols *symbols, const Symbol *symbol);
 
 #endif

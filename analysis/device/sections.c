@@ -132,18 +132,10 @@ static bool find_existing(const Finder *finder, const Access *access, const Plac
     return *is_own;
 }
 
-static bool is_rectangular(Arena *arena, const Range *range)
+static bool has_fixed_bounds(Arena *arena, const Range *range)
 {
     return !range || (poly_is_invariant(range_extent(arena, range)) &&
-                      poly_is_invariant(range->low) && is_rectangular(arena, range->parent));
-}
-
-static bool is_crossed(const Poly *row, const Poly *column)
-{
-    FOR_EACH_ATOM(atom, row)
-        if (atom->range && poly_mentions(column, atom))
-            return true;
-    return false;
+                      poly_is_invariant(range->low) && has_fixed_bounds(arena, range->parent));
 }
 
 /* Rows may differ in length, so each must be reached all the way. */
@@ -159,10 +151,11 @@ static bool find_row_section(const Finder *finder, const Access *access, Section
             continue;
         const Place *like = place_prefix(other->place, 2);
         *is_own = other == access;
-        if (is_rectangular(finder->arena, other->range) &&
+        if (has_fixed_bounds(finder->arena, other->range) &&
             find_reached(finder->guard, other, like->outer, &rows) &&
             find_reached(finder->guard, other, like, &columns) &&
-            !is_crossed(like->outer->index, like->index) && guard_access(finder->guard, access) &&
+            !poly_shares_index(like->outer->index, like->index) &&
+            guard_access(finder->guard, access) &&
             (*is_own ||
              (stays_within(finder, access, row->index, rows.first, rows.last) &&
               stays_within(finder, access, element->index, columns.first, columns.last)))) {

@@ -16,7 +16,7 @@ static bool moves_rows_in(const Body *body, const Node *statement)
 {
     FOR_EACH(const Event, event, body->events)
         if (event->kind == EVENT_ACCESS && body->accesses.items[event->access].moves_row &&
-            lies_in(event->origin, statement))
+            node_lies_in(event->origin, statement))
             return true;
     return false;
 }
@@ -55,7 +55,7 @@ static bool add_need(const Finder *finder, const Node *use, RowNeed need)
             break;
     }
     if (need.statement == elimination->loop.node || !held || !need.row ||
-        (!need.is_entry && (lies_in(finder->matrix->operation.statement, need.statement) ||
+        (!need.is_entry && (node_lies_in(finder->matrix->operation.statement, need.statement) ||
                             moves_rows_in(finder->body, need.statement))) ||
         !name_row(finder, held, &need) || !is_safe_at_once(elimination, need.row))
         return false;
@@ -123,7 +123,7 @@ static bool place_element_use(const Finder *finder, const Event *event, const Ac
         return true;
     if (access->range == matrix->target->range) {
         /* The factor is worked out once, so the loop must not write what that reads. */
-        if (!lies_in(event->where.node, matrix->operation.factor) &&
+        if (!node_lies_in(event->where.node, matrix->operation.factor) &&
             (place_equal(access->place, matrix->target->place) ||
              place_equal(access->place, matrix->pivot->place)))
             return true;

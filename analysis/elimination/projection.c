@@ -145,7 +145,7 @@ static bool keeps_to_its_step(const Elimination *elimination, ProjectionRole rol
 static bool spares_operands(Elimination *elimination, const Access *access, const Node *origin)
 {
     const Projection *projection = elimination->projection;
-    const bool is_ours = lies_in(origin, projection->others->loop->node);
+    const bool is_ours = node_lies_in(origin, projection->others->loop->node);
     for (ProjectionRole role = VECTORS; role < PROJECTION_OPERAND_COUNT; role++) {
         const Access *operand = projection->operands[role].access;
         if (!operand || !(operand->writes || access->writes))

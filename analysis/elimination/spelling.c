@@ -341,7 +341,7 @@ static bool hides(const Node *node, const Symbol *local, const Loop *steps)
         !node->symbol)
         return false;
     return !is_declared_in(node->symbol, steps->node->tokens) ||
-           lies_in(local->declarations.items[0], node->symbol->declarations.items[0]->parent);
+           node_lies_in(local->declarations.items[0], node->symbol->declarations.items[0]->parent);
 }
 
 bool names_hold_at(const Loop *steps, const Node *statement, const Symbol *variable)

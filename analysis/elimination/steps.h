@@ -52,11 +52,6 @@ const char *keep_matrices_apart(Elimination *elimination);               /* apar
 /* apart.c. For two bases; or for the rows of one table, of which each may meet itself. */
 bool keep_hulls_apart(Elimination *elimination, const Access *write, const Access *other);
 
-static inline bool lies_in(const Node *part, const Node *whole)
-{
-    return whole->tokens.begin <= part->tokens.begin && part->tokens.end <= whole->tokens.end;
-}
-
 static inline bool has_table(const DelayedMatrix *matrix)
 {
     return matrix->target->place->base.kind == BASE_ROWS;

@@ -7,7 +7,7 @@ const Access *access_at(const Body *body, const Node *statement, const Node *nod
 {
     FOR_EACH(const Event, event, body->events)
         if (event->kind == EVENT_ACCESS && event->where.node == node &&
-            lies_in(event->origin, statement) &&
+            node_lies_in(event->origin, statement) &&
             body->accesses.items[event->access].writes == writes)
             return &body->accesses.items[event->access];
     return NULL;

@@ -24,12 +24,6 @@ static const Poly *without_index(Arena *arena, const Poly *poly, const Range *ra
                  : poly;
 }
 
-static bool is_number(const Poly *poly, int64_t number)
-{
-    int64_t value = 0;
-    return poly_is_constant(poly, &value) && value == number;
-}
-
 /* One subscript is the term, and the other the line; or, with no line, the term too. */
 static bool is_table_operand(Arena *arena, const SumOperand *operand)
 {
@@ -178,9 +172,9 @@ static MatrixLayout layout_of(Arena *arena, const SumOperand *operand)
     if (place->base.kind == BASE_ROWS || !place_is_invariant(place->outer))
         return layout;
     const Poly *by_term = slope(arena, place->index, operand->term);
-    layout.stride = !operand->line          ? poly_offset(arena, by_term, -1)
-                    : is_number(by_term, 1) ? slope(arena, place->index, operand->line)
-                                            : by_term;
+    layout.stride = !operand->line               ? poly_offset(arena, by_term, -1)
+                    : poly_is_number(by_term, 1) ? slope(arena, place->index, operand->line)
+                                                 : by_term;
     layout.origin =
         without_index(arena, without_index(arena, place->index, operand->line), operand->term);
     return layout;

@@ -18,8 +18,7 @@ void mark_node_type(const Record *record)
 
 bool holds_node_pointer(const Type *type)
 {
-    while (type->kind == TYPE_ARRAY)
-        type = type->base;
+    type = innermost_element(type);
     if (type->kind == TYPE_RECORD)
         FOR_EACH(Field *const, field, type->record->fields)
             if (holds_node_pointer((*field)->type))

@@ -31,8 +31,7 @@ static const char *why_call_stays(const Pool *pool, const Node *call)
     const Unit *unit = pool->file->unit;
     if (!is_one_of(callee_of(call)->name->text, "malloc calloc realloc free"))
         return "is not malloc(), calloc(), realloc() or free()";
-    if (file_of(pool->file->world, call) != pool->file ||
-        !source_contains(unit->input->source, unit_span(unit, call).begin))
+    if (file_of(pool->file->world, call) != pool->file || !is_own_text(unit, call))
         return "is in another file";
     for (const Node *node = call; node->kind != NODE_FUNCTION; node = node->parent) {
         const Loop *loop = node_is_loop(node) ? analysis_loop(pool->file, node) : NULL;

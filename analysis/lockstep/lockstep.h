@@ -130,7 +130,6 @@ int block_trips(const Node *loop);
 /* types.c */
 bool is_vector_element(const Type *type);
 bool is_struct(const Type *type);
-bool is_aggregate(const Type *type);
 
 /* Can one C value hold all the lanes: a vector, or a struct of them? */
 bool has_lane_value(const Type *type);

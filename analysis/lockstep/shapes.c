@@ -99,7 +99,7 @@ static LaneVariable *named_variable(const Reading *reading, const Node *node)
 /* Of what lies at an address. */
 static LaneShape shape_at(const Node *lvalue, LaneShape address)
 {
-    const bool is_address = is_aggregate(lvalue->type);
+    const bool is_address = type_is_aggregate(lvalue->type);
     return (LaneShape){.varies = address.varies || (!is_address && address.leads_to_lanes),
                        .leads_to_lanes = is_address && address.leads_to_lanes,
                        .is_in_lanes = address.leads_to_lanes,
@@ -321,8 +321,8 @@ static void read_declaration(Reading *reading, const Node *declaration, bool is_
         LaneVariable *variable = declare_variable(reading->stepper, reading->routine, symbol,
                                                   item->init_declarator.declarator);
         variable->is_one_lanes = is_by_lane;
-        assign_variable(reading, variable, (LaneShape){.varies = is_aggregate(symbol->type)});
-        if (value && is_aggregate(symbol->type))
+        assign_variable(reading, variable, (LaneShape){.varies = type_is_aggregate(symbol->type)});
+        if (value && type_is_aggregate(symbol->type))
             read_node(reading, value, is_by_lane || value->kind == NODE_INITIALIZER_LIST);
         else if (value)
             assign_variable(reading, variable, read_node(reading, value, is_by_lane));

@@ -19,11 +19,6 @@ bool has_lane_value(const Type *type)
     return is_vector_element(type) || is_struct(type);
 }
 
-bool is_aggregate(const Type *type)
-{
-    return type->kind == TYPE_ARRAY || type->kind == TYPE_RECORD;
-}
-
 /* The same members in the same order must give the same layout, with no attribute to help. */
 static bool can_mirror_record(const Record *record)
 {
@@ -32,10 +27,8 @@ static bool can_mirror_record(const Record *record)
     int64_t end = 0, widest = 1;
     FOR_EACH(Field *const, each, record->fields) {
         const Field *field = *each;
-        const Type *part = field->type;
-        while (part->kind == TYPE_ARRAY)
-            part = part->base;
-        const int64_t alignment = is_aggregate(part) ? type_alignment(part) : type_size(part);
+        const Type *part = innermost_element(field->type);
+        const int64_t alignment = type_is_aggregate(part) ? type_alignment(part) : type_size(part);
         if (!field->name || field->is_bit_field || type_size(field->type) <= 0 ||
             !can_mirror(field->type) ||
             field->offset != (end + alignment - 1) / alignment * alignment)
@@ -74,7 +67,7 @@ bool can_mirror(const Type *type)
 const Type *only_number(const Type *type)
 {
     const Type *part = type;
-    while (is_aggregate(part) && can_mirror(part))
+    while (type_is_aggregate(part) && can_mirror(part))
         part = part->kind == TYPE_ARRAY ? part->base : part->record->fields.items[0]->type;
     return type_is_real(part) && can_mirror(part) && is_made_of(type, part) ? part : NULL;
 }

@@ -76,7 +76,7 @@ static LaneVariable *add_outer(Stepper *stepper, const Symbol *symbol, Keeping k
     if (!can_mirror(visible->type) || visible->has_other_name || visible->is_thread_local ||
         (is_declared_afresh &&
          (type_size(visible->type) <= 0 || has_varying_rows(visible->type))) ||
-        (visible->function && is_aggregate(visible->type) && is_register(visible))) {
+        (visible->function && type_is_aggregate(visible->type) && is_register(visible))) {
         refuse_lockstep(stepper, "the type of '%s' has no form in lanes", name);
         return NULL;
     }
@@ -106,10 +106,8 @@ LaneVariable *meet_variable(Stepper *stepper, LaneRoutine *routine, const Symbol
 
 static bool is_named_by_callee(const Loop *loop, const Symbol *variable)
 {
-    FOR_EACH(ScalarUse *const, use, loop->body->scalars)
-        if ((*use)->variable == variable)
-            return (*use)->is_named_by_callee;
-    return false;
+    const ScalarUse *use = scalar_use(loop->body, variable);
+    return use && use->is_named_by_callee;
 }
 
 static bool is_line_index(const Lockstep *lockstep, const Symbol *variable)

@@ -151,7 +151,7 @@ static void vet_declaration(const Vetter *vetter, const Node *declaration)
         if (!variable || vetter->stepper->refusal)
             return;
         vet_lengths(vetter, variable);
-        if (is_aggregate(symbol->type)) {
+        if (type_is_aggregate(symbol->type)) {
             vet_array(vetter, item, variable);
         } else if (value) {
             require_form(vetter, item, node_is_expression(value));
@@ -281,7 +281,7 @@ static void vet_operator(const Vetter *vetter, const Node *node)
     case NODE_INDEX:
     case NODE_MEMBER:
     case NODE_DEREFERENCE:
-        if (!is_aggregate(node->type) && shape.varies)
+        if (!type_is_aggregate(node->type) && shape.varies)
             weigh(vetter, 1, gather_time);
         break;
     case NODE_ADDRESS:

@@ -64,11 +64,6 @@ const Node *jump_target(const Node *jump)
     return node;
 }
 
-static bool is_in_main_file(const Unit *unit, TokenIndex token)
-{
-    return source_contains(unit->input->source, unit->input->tokens.items[token].span.begin);
-}
-
 static Loop *add_loop(Analysis *analysis, const Node *node, TokenIndex keyword, Surroundings around)
 {
     Arena *arena = analysis->arena;
@@ -87,7 +82,7 @@ static Loop *add_loop(Analysis *analysis, const Node *node, TokenIndex keyword, 
     } else {
         loop->id = format_string(arena, "%s:%zu", around.function_name, ++*around.nest_count);
     }
-    if (is_in_main_file(analysis->unit, keyword))
+    if (is_own_token(analysis->unit, keyword))
         VEC_PUSH(arena, analysis->loops, loop);
     return loop;
 }

@@ -17,9 +17,7 @@ static bool is_restricted(const Analysis *analysis, const Symbol *pointer)
 
 static bool is_read_only(const Type *type)
 {
-    while (type->kind == TYPE_ARRAY)
-        type = type->base;
-    return type->qualifiers & QUALIFIER_CONST;
+    return innermost_element(type)->qualifiers & QUALIFIER_CONST;
 }
 
 static bool object_is_apart(const Analysis *analysis, const Symbol *object, Base other)

@@ -43,14 +43,6 @@ static bool trim_to_triangle(Arena *arena, const Poly *subscript, const Poly *ex
     return false;
 }
 
-static bool shares_an_index(const Poly *a, const Poly *b)
-{
-    FOR_EACH_ATOM(atom, a)
-        if (atom->range && poly_mentions(b, atom))
-            return true;
-    return false;
-}
-
 /* Does the loop run for the first entry and for the last? */
 static bool guard_reaches_ends(Guard *guard, const Range *range, const Poly *subscript,
                                Footprint *entries)
@@ -66,7 +58,8 @@ static bool guard_reaches_ends(Guard *guard, const Range *range, const Poly *sub
     if (!poly_is_invariant(range->low) && !poly_is_invariant(range->high) &&
         !poly_is_invariant(extent))
         return false;
-    if (shares_an_index(extent, subscript) && !trim_to_triangle(arena, subscript, extent, entries))
+    if (poly_shares_index(extent, subscript) &&
+        !trim_to_triangle(arena, subscript, extent, entries))
         return false;
     const Assumption *assumptions = NULL;
     const Poly *longest = poly_extreme(arena, extent, GREATEST, &assumptions);
@@ -90,7 +83,7 @@ static bool guard_entries(Guard *guard, const Access *read, Footprint *entries)
 }
 
 /* Trimming to a triangle is right only for the reads inside that triangle. */
-static bool is_rectangular(Arena *arena, const Range *range)
+static bool has_fixed_extents(Arena *arena, const Range *range)
 {
     for (; range; range = range->parent)
         if (!poly_is_invariant(range_extent(arena, range)))
@@ -104,7 +97,7 @@ bool find_entries_read(Guard *guard, const Body *body, const Place *entry, const
     const size_t mark = guard->checks.count;
     FOR_EACH(const Access, read, body->accesses) {
         if (!read->is_certain || !place_equal(read->place, entry) ||
-            !(range_encloses(read->range, user) || is_rectangular(guard->arena, read->range)))
+            !(range_encloses(read->range, user) || has_fixed_extents(guard->arena, read->range)))
             continue;
         if (guard_entries(guard, read, entries))
             return true;

@@ -73,8 +73,7 @@ static Node *new_value(Normalizer *n, const Target *target, Change change)
 /* The expression or `if` that is all of an arm; else the arm. */
 static const Node *sole_action(const Node *arm)
 {
-    while (arm->kind == NODE_BLOCK && arm->block.items && !arm->block.items->next)
-        arm = arm->block.items;
+    arm = sole_statement(arm);
     return arm->kind == NODE_EXPRESSION_STATEMENT && arm->expression_statement.expression
                ? node_strip(arm->expression_statement.expression)
                : arm;

@@ -149,15 +149,13 @@ static void set_to_zero(Normalizer *n, const Symbol *variable)
     set_temporary(n, variable, converted(n, build_number(n->context, 0), variable->type));
 }
 
-typedef VEC(const Symbol *) Variables;
-
 /* What the loop writes is stale from its second iteration on. That is, but for a sum that is zero
  * before the loop and is cleared again at its end: those are given, to be checked once there. */
-static Variables mark_stale(Normalizer *n, const Loop *loop)
+static Symbols mark_stale(Normalizer *n, const Loop *loop)
 {
     const TokenRange tokens = repeated_tokens(loop);
     const Writes writes = writes_in(current_file(n), tokens);
-    Variables cleared = {0};
+    Symbols cleared = {0};
     for (size_t i = 0; i < writes.count; i++) {
         const Symbol *variable = writes.items[i].variable;
         const Writes own = writes_of(current_file(n), variable, tokens);
@@ -215,7 +213,7 @@ void visit_loop(Normalizer *n, const Loop *loop)
         visit_statement(n, node->for_loop.init);
     (keeps_header ? keep_header : make_header)(n, range);
     blame(n, loop_condition(node));
-    const Variables cleared = mark_stale(n, loop);
+    const Symbols cleared = mark_stale(n, loop);
 
     n->range = range;
     FOR_EACH(const Symbol *const, variable, cleared)

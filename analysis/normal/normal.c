@@ -8,16 +8,6 @@
 
 enum { MAX_NEST_TOKENS = 2000 };
 
-static int range_height(const Range *range)
-{
-    int height = 0;
-    FOR_EACH(const Range *const, inner, range->children) {
-        const int below = range_height(*inner);
-        height = below > height ? below : height;
-    }
-    return height + 1;
-}
-
 int nest_height(const Loop *loop)
 {
     return loop->body->obstacle || !loop->body->range ? 0 : range_height(loop->body->range);
@@ -125,8 +115,10 @@ bool is_nest_invariant(const NormalNest *nest, const Node *node)
     return true;
 }
 
-const Node *normal_loops_round(Arena *arena, const NormalNest *nest, const Range *innermost,
-                               unsigned depths, Node *body)
+/* A tree to print: `body` inside those of the loops round `innermost`, itself included, whose
+ * depths have a bit in `depths`. It is a block if it must declare indices. */
+static const Node *normal_loops_round(Arena *arena, const NormalNest *nest, const Range *innermost,
+                                      unsigned depths, Node *body)
 {
     Node *declarations = NULL, *last = NULL;
     for (size_t i = nest->ranges.count; i-- > 0;) {

@@ -29,7 +29,7 @@ typedef struct {
     VEC(const Range *) ranges; /* in source order; some may be callees' loops, or `while` loops */
     VEC(Node *) headers;       /* a FOR with no body for each of `ranges` */
     /* The variable that each header counts with. We make one up where the user's will not do. */
-    VEC(const Symbol *) indices;
+    Symbols indices;
     VEC(Node *) declarations; /* of each of those; NULL where its header can do without */
 
     Map place_of_node;             /* of the memory that the statements name */
@@ -58,11 +58,6 @@ const Place *normal_place(const NormalNest *nest, const Node *node);
 
 /* Does the expression have one value throughout the nest? */
 bool is_nest_invariant(const NormalNest *nest, const Node *node);
-
-/* A tree to print: `body` inside those of the loops round `innermost`, itself included, whose
- * depths have a bit in `depths`. It is a block if it must declare indices. */
-const Node *normal_loops_round(Arena *arena, const NormalNest *nest, const Range *innermost,
-                               unsigned depths, Node *body);
 
 /* The same for a statement, inside all of its loops. */
 const Node *normal_statement_tree(Arena *arena, const NormalNest *nest,

@@ -22,7 +22,7 @@ static bool is_callee_local(const Normalizer *n, const Symbol *variable)
 }
 
 /* By the loop `within`, or by one inside it. */
-static bool writes_base(const Body *body, Base base, const Range *within)
+static bool writes_base_within(const Body *body, Base base, const Range *within)
 {
     FOR_EACH(const Access, access, body->accesses)
         if (access->writes && base_equal(access->place->base, base) &&
@@ -35,7 +35,7 @@ bool is_changed_in_nest(const Normalizer *n, const Symbol *variable)
 {
     return is_callee_local(n, variable) || count_writes(n->analysis, variable, n->body->tokens) ||
            (is_scalar_type(variable->type) &&
-            writes_base(n->body, (Base){BASE_OBJECT, .object = variable}, n->body->range));
+            writes_base_within(n->body, (Base){BASE_OBJECT, .object = variable}, n->body->range));
 }
 
 void set_temporary(Normalizer *n, const Symbol *variable, Node *value)
@@ -75,7 +75,7 @@ bool is_overwritten(const Normalizer *n, const Node *value, size_t first)
 static bool changes_in(const Normalizer *n, const Node *value, const Range *range)
 {
     const Place *place = normal_place(n->nest, value);
-    if (place && (place_scalar(place) || writes_base(n->body, place->base, range)))
+    if (place && (place_scalar(place) || writes_base_within(n->body, place->base, range)))
         return true;
     FOR_EACH_CHILD(child, value)
         if (changes_in(n, child, range))

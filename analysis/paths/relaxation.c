@@ -181,13 +181,6 @@ static Value choose(Runner *runner, const Node *condition, Value then, Value oth
     return lesser_of(then, otherwise);
 }
 
-static const Node *sole_statement(const Node *node)
-{
-    while (node && node->kind == NODE_BLOCK && node->block.items && !node->block.items->next)
-        node = node->block.items;
-    return node;
-}
-
 /* Gives the statements of the helper's body; NULL if the call was not read in place. */
 static const Node *enter_helper(Runner *runner, const Node *call)
 {

@@ -232,8 +232,7 @@ static void read_variation(Finder *finder, const Variation *variation, const Nod
 
 static bool may_hold_pointers(const Type *type)
 {
-    while (type->kind == TYPE_ARRAY)
-        type = type->base;
+    type = innermost_element(type);
     return type->kind == TYPE_POINTER || type->kind == TYPE_RECORD || type->kind == TYPE_UNKNOWN;
 }
 

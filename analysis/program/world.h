@@ -25,7 +25,7 @@ struct Function {
     Analysis *file;
     const Node *node;
     const Symbol *symbol;
-    VEC(const Symbol *) parameters; /* an unnamed one is NULL */
+    Symbols parameters; /* an unnamed one is NULL */
     VEC(Call *) calls;
     VEC(const Call *) callers;
     bool is_recursive;       /* it can reach itself */

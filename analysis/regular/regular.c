@@ -12,12 +12,11 @@ void refuse_nest(RegularNest *nest, const char *format, ...)
 {
     if (nest->reason)
         return;
-    Text text = text_new(nest->analysis->arena);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    const char *text = vformat_string(nest->analysis->arena, format, arguments);
     va_end(arguments);
-    nest->reason = text.bytes;
+    nest->reason = text;
 }
 
 TokenRange statement_tokens(const Statement *statement)
@@ -88,14 +87,6 @@ static const Range *regular_range(RegularNest *nest, const Node *node)
         return NULL;
     nest->guard = guard;
     return range;
-}
-
-static bool holds_loop(const Node *node)
-{
-    FOR_EACH_CHILD(child, node)
-        if (holds_loop(child))
-            return true;
-    return node_is_loop(node);
 }
 
 static void add_statement(RegularNest *nest, const Range *range, const Node *first,
@@ -249,10 +240,10 @@ static bool only_overwrites(const RegularNest *nest)
     const Range *outermost = nest->ranges.items[0];
     FOR_EACH(Statement *const, statement, nest->statements)
         FOR_EACH(const Touch, touch, (*statement)->touches)
-            if (touch->temporary
-                    ? !touch->temporary->home
-                    : touch_follows(touch, outermost) ||
-                          (touch->reads && is_written_in_nest(nest, touch->access.place->base)))
+            if (touch->temporary ? !touch->temporary->home
+                                 : touch_follows(touch, outermost) ||
+                                       (touch->reads &&
+                                        writes_base(nest->loop->body, touch->access.place->base)))
                 return false;
     return true;
 }

@@ -69,10 +69,8 @@ const Node *declared_length(const Symbol *array)
 static const Loop *declaring_loop(const RegularNest *nest, const Symbol *variable)
 {
     const Node *declaration = variable->declarations.items[0], *length = declared_length(variable);
-    Text ignored = text_new(nest->arena);
     return variable->storage == STORAGE_AUTOMATIC && declaration->parent->kind == NODE_BLOCK &&
-                   length && is_plain_subscript(length) &&
-                   print_as_written(&ignored, nest->analysis->unit, length, "")
+                   length && is_plain_subscript(length) && can_print(nest->analysis->unit, length)
                ? loop_round(nest, declaration)
                : NULL;
 }

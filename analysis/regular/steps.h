@@ -29,8 +29,6 @@ bool only_counts(const RegularNest *nest, const Symbol *index);
 void add_touch(RegularNest *nest, Statement *statement, Access access, const Temporary *temporary,
                const Node *node);
 
-bool is_written_in_nest(const RegularNest *nest, Base base);
-
 void mark_reductions(RegularNest *nest, Statement *statement);
 
 /* The first reason stands. */

@@ -120,14 +120,6 @@ static void find_homes(Sorter *sorter)
     }
 }
 
-bool is_written_in_nest(const RegularNest *nest, Base base)
-{
-    FOR_EACH(const Access, access, nest->loop->body->accesses)
-        if (access->writes && base_equal(access->place->base, base))
-            return true;
-    return false;
-}
-
 static bool is_cheap(const Node *node)
 {
     FOR_EACH_CHILD(child, node)
@@ -170,7 +162,7 @@ static bool is_shorthand(const Sorter *sorter, const Use *write)
             use->temporary == write->temporary && use->statement->range != write->statement->range;
     }
     FOR_EACH(const Touch, touch, write->statement->touches)
-        if (is_written_in_nest(sorter->nest, touch->access.place->base))
+        if (writes_base(sorter->nest->loop->body, touch->access.place->base))
             return false;
     return helps;
 }

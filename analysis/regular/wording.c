@@ -37,12 +37,6 @@ static bool read_gap(RegularNest *nest, TokenIndex index, Spans *comments)
     return true;
 }
 
-static bool can_print(const RegularNest *nest, const Node *node)
-{
-    Text ignored = text_new(nest->arena);
-    return print_as_written(&ignored, nest->analysis->unit, node, "");
-}
-
 static void read_statement_text(RegularNest *nest, Statement *statement)
 {
     const TokenRange tokens = statement_tokens(statement);
@@ -50,7 +44,7 @@ static void read_statement_text(RegularNest *nest, Statement *statement)
     for (TokenIndex at = tokens.begin + 1; at < tokens.end; at++)
         statement->can_reprint &= read_gap(nest, at, &statement->inner_comments);
     FOR_EACH_PART_OF(item, statement)
-        statement->can_reprint &= can_print(nest, item);
+        statement->can_reprint &= can_print(nest->analysis->unit, item);
     if (statement->first->kind != NODE_INIT_DECLARATOR &&
         unit_editable(nest->analysis->unit, tokens, &statement->bytes))
         return;
@@ -151,7 +145,7 @@ static void check_names(Namer *namer, const Statement *statement, const Node *no
 /* Two variables of one name may serve different loops, but not the same statement. */
 static void check_shadows(RegularNest *nest)
 {
-    VEC(const Symbol *) variables = {0};
+    Symbols variables = {0};
     FOR_EACH(const Range *const, range, nest->ranges)
         VEC_PUSH(nest->arena, variables, index_variable(*range));
     FOR_EACH(const Shorthand *const, shorthand, nest->shorthands)
@@ -206,8 +200,9 @@ void find_wording(RegularNest *nest)
         claim_name(&namer, index_variable(*range));
     FOR_EACH(const Shorthand *const, shorthand, nest->shorthands) {
         claim_name(&namer, (*shorthand)->variable);
-        if (!can_print(nest, (*shorthand)->declarator ? (*shorthand)->declarator->parent
-                                                      : (*shorthand)->value))
+        if (!can_print(nest->analysis->unit, (*shorthand)->declarator
+                                                 ? (*shorthand)->declarator->parent
+                                                 : (*shorthand)->value))
             refuse_nest(nest, "a statement of it cannot be taken out of its macro");
     }
     FOR_EACH(Statement *const, statement, nest->statements) {

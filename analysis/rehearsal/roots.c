@@ -98,13 +98,8 @@ static bool is_shared_as_scalar(const Sketcher *sketcher, const Symbol *variable
 
 static bool is_written_by_name(const Body *body, const Symbol *variable)
 {
-    FOR_EACH(const Access, access, body->accesses)
-        if (access->writes && access->place->base.object == variable)
-            return true;
-    FOR_EACH(ScalarUse *const, use, body->scalars)
-        if ((*use)->variable == variable && (*use)->first_write)
-            return true;
-    return false;
+    const ScalarUse *use = scalar_use(body, variable);
+    return writes_object(body, variable) || (use && use->first_write);
 }
 
 Sketch locate_sketched_variable(Sketcher *sketcher, const Node *name)

@@ -45,10 +45,8 @@ static const Figure *figure_of_invariant(Sketcher *sketcher, const Poly *poly)
 
 static const Node *first_use(const Body *body, const Symbol *variable)
 {
-    FOR_EACH(ScalarUse *const, use, body->scalars)
-        if ((*use)->variable == variable)
-            return (*use)->uses.items[0];
-    return NULL;
+    const ScalarUse *use = scalar_use(body, variable);
+    return use ? use->uses.items[0] : NULL;
 }
 
 static Sketch sketch_counter(Sketcher *sketcher, const SharedScalar *scalar)

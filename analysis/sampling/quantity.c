@@ -1,5 +1,7 @@
 #include "analysis/sampling/quantity.h"
 
+#include "analysis/expression.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -88,12 +90,6 @@ Quantity *quantity_unary(Quantities *graph, TokenKind op, Quantity *operand)
     if (!type_is_integer(operand->type))
         return quantity_real(graph, operand->type, -operand->real);
     return quantity_integer(graph, operand->type, ~operand->bits + (op == TOKEN_MINUS));
-}
-
-bool is_comparison(TokenKind op)
-{
-    return op == TOKEN_LESS || op == TOKEN_LESS_EQUAL || op == TOKEN_GREATER ||
-           op == TOKEN_GREATER_EQUAL || op == TOKEN_EQUAL || op == TOKEN_NOT_EQUAL;
 }
 
 static bool fold_naturals(TokenKind op, uint64_t a, uint64_t b, uint64_t *result)

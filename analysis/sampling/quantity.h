@@ -87,7 +87,6 @@ Quantity *condition_not(Quantities *graph, Quantity *condition);
 Quantity *condition_both(Quantities *graph, Quantity *first, Quantity *second);
 
 bool is_operation(const Quantity *quantity, TokenKind op);
-bool is_comparison(TokenKind op);
 
 /* The cell whose initial content it is, under any casts; else NULL. */
 const Cell *cell_read_by(const Quantity *quantity);

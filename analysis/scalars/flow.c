@@ -14,7 +14,7 @@ typedef uint32_t Time;
 typedef struct {
     Time begin, end; /* of the repeated part */
     Time first_jump; /* the first break or continue, or 0 */
-    VEC(const Symbol *) always_assigned;
+    Symbols always_assigned;
 } LoopFlow;
 
 /* A value stored at `from` may still be wanted at `to`, or until the end of `loop`. */
@@ -128,7 +128,7 @@ static void visit_arms(Walk *walk, const Node *then, const Node *otherwise)
     const size_t mark = walk->changes.count;
     const Time start = ++walk->now;
     visit(walk, then);
-    VEC(const Symbol *) assigned = {0};
+    Symbols assigned = {0};
     for (size_t i = mark; otherwise && i < walk->changes.count; i++)
         if (walk->changes.items[i].replaced.time < start)
             VEC_PUSH(walk->arena, assigned, walk->changes.items[i].variable);
@@ -388,8 +388,5 @@ bool is_live_after(const Analysis *analysis, const Symbol *variable, const Loop 
 
 bool is_always_assigned(const Analysis *analysis, const Symbol *variable, const Loop *loop)
 {
-    FOR_EACH(const Symbol *const, assigned, flow_of(analysis, loop)->always_assigned)
-        if (*assigned == variable)
-            return true;
-    return false;
+    return symbols_have(&flow_of(analysis, loop)->always_assigned, variable);
 }

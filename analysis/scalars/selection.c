@@ -51,14 +51,6 @@ Update read_call_update(const Node *call, const Node *target)
     return (Update){0};
 }
 
-/* The lone statement of a block, or the statement itself. */
-static const Node *sole_statement(const Node *node)
-{
-    while (node && node->kind == NODE_BLOCK && node->block.items && !node->block.items->next)
-        node = node->block.items;
-    return node;
-}
-
 static const Node *returned_value(const Node *node)
 {
     node = sole_statement(node);
@@ -112,14 +104,6 @@ Update read_conditional_update(Scene scene, const Node *choice, const Node *targ
                           target, 3);
 }
 
-static const ScalarUse *use_of(const Body *body, const Symbol *variable)
-{
-    FOR_EACH(ScalarUse *const, use, body->scalars)
-        if ((*use)->variable == variable)
-            return *use;
-    return NULL;
-}
-
 /* `*names[i]` or `table[key[i]]` may be valid only for the records that the serial loop sets. */
 static bool is_found_by_data(const Place *place)
 {
@@ -149,7 +133,7 @@ static bool is_companion(Scene scene, const Node *statement)
                           ? node_strip(statement->expression_statement.expression)
                           : NULL;
     const ScalarUse *use = set && is_plain_assignment(set)
-                               ? use_of(scene.body, variable_of(set->assign.target))
+                               ? scalar_use(scene.body, variable_of(set->assign.target))
                                : NULL;
     return use && use->uses.count == 1 && !use->is_named_by_callee &&
            !modifies_anything(set->assign.value) && !calls_user_code(set->assign.value) &&
@@ -189,7 +173,7 @@ static bool is_same_measure(const Loop *loop, const Node *challenger, const Node
         return variable_of(held) == best;
     if (!count_mentions(challenger, loop->header.index) && !node_equal(challenger, held))
         return false;
-    const ScalarUse *use = variable ? use_of(loop->body, variable) : NULL;
+    const ScalarUse *use = variable ? scalar_use(loop->body, variable) : NULL;
     if (challenger->kind != held->kind || challenger->op != held->op ||
         challenger->name != held->name ||
         (variable && is_declared_in(variable, loop->node->tokens)) ||

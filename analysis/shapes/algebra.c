@@ -91,19 +91,9 @@ static Shape shape_of_product(const Nest *nest, const Product *product)
                : SHAPE_NONE;
 }
 
-static int height_of(const Range *range)
-{
-    int height = 0;
-    FOR_EACH(const Range *const, child, range->children) {
-        const int own = height_of(*child);
-        height = own > height ? own : height;
-    }
-    return height + 1;
-}
-
 Shape algebraic_shape(const Analysis *analysis, const Loop *loop)
 {
-    const int height = height_of(loop->body->range);
+    const int height = range_height(loop->body->range);
     if (height < 2 || height > 3)
         return SHAPE_NONE;
     FOR_EACH(const Access, access, loop->body->accesses)

@@ -152,14 +152,6 @@ Products find_products(const Analysis *analysis, const Loop *loop)
     return products;
 }
 
-bool writes_base(const Body *body, Base base)
-{
-    FOR_EACH(const Access, access, body->accesses)
-        if (access->writes && base_equal(access->place->base, base))
-            return true;
-    return false;
-}
-
 Depths tied_depths(const Range *range)
 {
     Depths tied = 0;

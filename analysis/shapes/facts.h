@@ -33,8 +33,6 @@ bool is_matrix(Arena *arena, Operand operand, const Range *range);
 /* Those of the innermost loops, also in helpers, that no `if` holds. */
 Products find_products(const Analysis *analysis, const Loop *loop);
 
-bool writes_base(const Body *body, Base base);
-
 /* The loops round `range`, itself included, that have another's index in a bound, with those
  * others. */
 Depths tied_depths(const Range *range);

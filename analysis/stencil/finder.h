@@ -111,7 +111,7 @@ const char *value_passed_on(const Finder *finder, const Notes *notes, const Node
 bool only_writes_grid(const Finder *finder, const Notes *notes, const Node *statement);
 
 /* The scalars that the statement sets, and that are declared outside it. */
-Variables outer_scalars(const Finder *finder, const Node *statement);
+Symbols outer_scalars(const Finder *finder, const Node *statement);
 
 bool names_passed_variable(const Finder *finder, const Node *node);
 

@@ -25,9 +25,9 @@ bool holds_event(const Notes *notes, const Node *node, const Event *event)
     return text && is_inside(at, node);
 }
 
-Variables outer_scalars(const Finder *finder, const Node *statement)
+Symbols outer_scalars(const Finder *finder, const Node *statement)
 {
-    Variables found = {0};
+    Symbols found = {0};
     const Writes writes = writes_in(finder->analysis, statement->tokens);
     for (const Write *write = writes.items; write && write < writes.items + writes.count; write++)
         if (!is_declared_in(write->variable, statement->tokens) &&
@@ -120,7 +120,7 @@ static bool has_plain_first_clause(const Finder *finder, const Node *statement)
 
 const char *value_passed_on(const Finder *finder, const Notes *notes, const Node *statement)
 {
-    const Variables scalars = outer_scalars(finder, statement);
+    const Symbols scalars = outer_scalars(finder, statement);
     FOR_EACH(const Symbol *const, variable, scalars)
         if (!is_scalar_type((*variable)->type) ||
             !stays_in_iterations(finder, *variable, statement))

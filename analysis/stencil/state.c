@@ -221,10 +221,7 @@ static bool is_left_by_last_sweep(const Finder *finder, const ScalarUse *use)
 
 bool is_temporary(const Finder *finder, const Symbol *variable)
 {
-    FOR_EACH(const Symbol *const, temporary, finder->stencil->temporaries)
-        if (*temporary == variable)
-            return true;
-    return false;
+    return symbols_have(&finder->stencil->temporaries, variable);
 }
 
 static void sort_scalar(Finder *finder, const ScalarUse *use)

@@ -22,8 +22,6 @@
 /* Rows stay whole, so a grid of three dimensions has two that are cut. */
 enum { MAX_CUT_DIMENSIONS = 2 };
 
-typedef VEC(const Symbol *) Variables;
-
 typedef struct {
     const Node *node;
     const Notes *notes;
@@ -60,7 +58,7 @@ typedef struct {
 /* An innermost loop whose iterations are independent. */
 typedef struct {
     const Loop *loop;
-    Variables temporaries; /* declared outside it */
+    Symbols temporaries; /* declared outside it */
 } LaneLoop;
 
 /* The loop's own text, or that of a helper at one call. */
@@ -99,8 +97,8 @@ typedef struct {
     bool has_recurrence; /* perhaps, along a row of the main sweep */
 
     VEC(Holder) state;
-    Variables temporaries; /* declared outside the loop, but of no use after a step */
-    Variables passed;      /* the holders that helpers name */
+    Symbols temporaries; /* declared outside the loop, but of no use after a step */
+    Symbols passed;      /* the holders that helpers name */
     Guard guard;
     Assertions assertions;
 } Stencil;

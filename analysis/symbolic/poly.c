@@ -337,6 +337,25 @@ bool poly_mentions(const Poly *poly, const Atom *atom)
     return false;
 }
 
+bool poly_is_number(const Poly *poly, int64_t number)
+{
+    int64_t value = 0;
+    return poly_is_constant(poly, &value) && value == number;
+}
+
+bool poly_shares_index(const Poly *a, const Poly *b)
+{
+    FOR_EACH_ATOM(atom, a)
+        if (atom->range && poly_mentions(b, atom))
+            return true;
+    return false;
+}
+
+const Poly *poly_opposite(Arena *arena, const Poly *poly)
+{
+    return poly_offset(arena, poly_scale(arena, poly, -1), -1);
+}
+
 bool poly_is_invariant(const Poly *poly)
 {
     if (!poly)

@@ -60,6 +60,9 @@ const Poly *poly_multiply(Arena *arena, const Poly *a, const Poly *b);
 const Poly *poly_scale(Arena *arena, const Poly *poly, int64_t factor);
 const Poly *poly_offset(Arena *arena, const Poly *poly, int64_t amount);
 
+/* -poly - 1, which is not negative just where `poly` is. */
+const Poly *poly_opposite(Arena *arena, const Poly *poly);
+
 /* Replaces each atom for which `replace` gives a polynomial. */
 typedef const Poly *AtomReplacer(Arena *arena, const Atom *atom, const void *closure);
 const Poly *poly_map(Arena *arena, const Poly *poly, AtomReplacer *replace, const void *closure);
@@ -84,10 +87,14 @@ const Poly *poly_positive_part(Arena *arena, const Poly *poly);
 /* All of these are false for NULL. */
 bool poly_equal(const Poly *a, const Poly *b);
 bool poly_is_constant(const Poly *poly, int64_t *value);
+bool poly_is_number(const Poly *poly, int64_t number);
 bool poly_is_zero(const Poly *poly);
 bool poly_differ_by_constant(const Poly *a, const Poly *b, int64_t *a_minus_b);
 bool poly_mentions(const Poly *poly, const Atom *atom);
 bool poly_is_invariant(const Poly *poly); /* no atom in it has a range */
+
+/* Do both mention one atom that has a range? `a` may not be NULL. */
+bool poly_shares_index(const Poly *a, const Poly *b);
 
 bool term_same_atoms(const Term *a, const Term *b);
 

@@ -257,3 +257,13 @@ bool range_encloses(const Range *outer, const Range *inner)
         inner = inner->parent;
     return inner != NULL;
 }
+
+int range_height(const Range *range)
+{
+    int height = 0;
+    FOR_EACH(const Range *const, inner, range->children) {
+        const int below = range_height(*inner);
+        height = below > height ? below : height;
+    }
+    return height + 1;
+}

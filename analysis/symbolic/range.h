@@ -107,4 +107,7 @@ bool range_fixed_step(Arena *arena, const Range *range, int64_t *step);
 
 bool range_encloses(const Range *outer, const Range *inner);
 
+/* 1 for an innermost loop. */
+int range_height(const Range *range);
+
 #endif

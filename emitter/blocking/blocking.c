@@ -189,19 +189,13 @@ static void declare_variables(const BlockWriter *writer, Lines *lines)
                   (*variable)->name->text);
 }
 
-static const char *write_clause(const BlockWriter *writer, const Node *clause)
-{
-    Text text = text_new(writer->arena);
-    print_as_written(&text, writer->prologue->unit, clause, "");
-    return text.bytes;
-}
-
 /* The third clause of a `for`, to stand before a comma. */
 static const char *write_advance(const BlockWriter *writer)
 {
     const Node *loop = writer->blocking->stencil->loop->node;
     return loop->kind == NODE_FOR && loop->for_loop.step
-               ? format_string(writer->arena, "%s, ", write_clause(writer, loop->for_loop.step))
+               ? format_string(writer->arena, "%s, ",
+                               node_as_written(writer->prologue->unit, loop->for_loop.step))
                : "";
 }
 
@@ -231,7 +225,8 @@ static void write_look_ahead(const BlockWriter *writer, Lines *lines)
     const char *const clauses[] = {
         "", format_string(arena, "%s_sees(&%s_ahead, %s)", prefix, prefix, last),
         format_string(arena, "%s%s += %s_count(&%s_ahead, !(%s))", write_advance(writer), last,
-                      prefix, prefix, condition ? write_clause(writer, condition) : "1")};
+                      prefix, prefix,
+                      condition ? node_as_written(writer->prologue->unit, condition) : "1")};
     lines_add(lines, "{ /* Counts the steps to come, on no part of the grid. */");
     lines->depth++;
     declare_variables(writer, lines);
@@ -247,7 +242,8 @@ static void write_steps_of_tile(const BlockWriter *writer, Lines *lines)
     const Node *condition = loop_condition(writer->blocking->stencil->loop->node);
     const char *test =
         condition && (modifies_anything(condition) || holds_kind(condition, NODE_CALL))
-            ? format_string(arena, "(void)!(%s), ", write_clause(writer, condition))
+            ? format_string(arena, "(void)!(%s), ",
+                            node_as_written(writer->prologue->unit, condition))
             : "";
     const char *const clauses[] = {
         format_string(arena, "%s_step = %s_first(&%s_now)", prefix, prefix, prefix),

@@ -52,20 +52,13 @@ static const char *write_window(const Editor *editor, const int64_t *shift)
                           : format_string(editor->writer->arena, "%s_part", prefix);
 }
 
-static const char *spelling(const Editor *editor, const Node *node)
-{
-    Text text = text_new(editor->writer->arena);
-    print_as_written(&text, editor->unit, node, "");
-    return text.bytes;
-}
-
 static void cut_loop(Editor *editor, const Cut *cut)
 {
     Arena *arena = editor->writer->arena;
     const Loop *loop = cut->header.loop;
     const Header *header = &loop->header;
     const int64_t beyond = (header->relation == TOKEN_LESS_EQUAL) - cut->header.margin;
-    const char *end = spelling(editor, header->bound);
+    const char *end = node_as_written(editor->unit, header->bound);
     if (beyond)
         end = format_string(arena, "(long)(%s) %c %" PRId64, end, beyond > 0 ? '+' : '-',
                             magnitude(beyond));
@@ -74,7 +67,7 @@ static void cut_loop(Editor *editor, const Cut *cut)
         window = format_string(arena, "%s_in_cells(%s, %s)", editor->writer->prefix, window,
                                write_known(editor->writer, cut->stride));
     const char *arguments = format_string(arena, "%s, %d, %s, %s", window, cut->dimension,
-                                          spelling(editor, header->start), end);
+                                          node_as_written(editor->unit, header->start), end);
     const char *type = header->index->type->name, *prefix = editor->writer->prefix;
     Span bytes;
     locate_header(editor->unit, loop, &bytes);
@@ -114,7 +107,7 @@ static void cut_target(Editor *editor, const Cut *cut)
               format_string(arena, "*(%s ? &", write_test(editor, cut)));
     edits_add(arena, &editor->edits, (Span){bytes.end, bytes.end},
               format_string(arena, " : __extension__ &(__typeof__(%s)){0})",
-                            spelling(editor, cut->node)));
+                            node_as_written(editor->unit, cut->node)));
 }
 
 /* A loop that sets both borders need not run at all in a window that holds neither. */

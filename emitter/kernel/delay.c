@@ -45,13 +45,6 @@ static void call_for_each(Lines *lines, const Writer *writer, const char *functi
         lines_add(lines, "%s;", call(writer->arena, state, function, NULL, NULL));
 }
 
-static const char *as_written(const Writer *writer, const Node *node)
-{
-    Text text = text_new(writer->arena);
-    print_as_written(&text, writer->prologue->unit, node, "");
-    return text.bytes;
-}
-
 static const char *write_element(Arena *arena, const DelayedMatrix *matrix, int row)
 {
     const Coordinates at = {poly_offset(arena, matrix->first_row, row), matrix->first_column};
@@ -224,7 +217,7 @@ static void put_off(Writer *writer, const State *first)
             continue;
         if (state < first)
             return;
-        const char *factor = as_written(writer, matrix->operation.factor);
+        const char *factor = node_as_written(writer->prologue->unit, matrix->operation.factor);
         if (matrix->operation.adds)
             factor =
                 format_string(arena, "-(%s)(%s)", matrix->operation.target->type->name, factor);
@@ -251,7 +244,7 @@ static void look_up(Writer *writer, const State *state)
         call(arena, state, "has", POLYS(step, lines->low, count_indices(arena, sum->terms)), NULL));
     VEC_PUSH(arena, bypass.instead,
              format_string(
-                 arena, "%s %c= %s", as_written(writer, sum->spelling.target),
+                 arena, "%s %c= %s", node_as_written(writer->prologue->unit, sum->spelling.target),
                  sum->spelling.adds ? '+' : '-',
                  call(arena, state, "get", POLYS(poly_atom(arena, lines->index[FIRST])), NULL)));
     add_bypass(&writer->editor, &bypass);

@@ -8,13 +8,6 @@ const char *copy_name(const Prologue *prologue, const KernelArray *array)
     return format_string(prologue->arena, "c2omp_flat_%s", array->pattern->name->text + 1);
 }
 
-static const char *write_node(const Unit *unit, const Node *node)
-{
-    Text text = text_new(unit->context->arena);
-    print_as_written(&text, unit, node, "");
-    return text.bytes;
-}
-
 /* Row lengths come from sizeof, so they stay right whatever -DN=... says. */
 static const char *write_stride(Arena *arena, const Stride *stride, const Type *element)
 {
@@ -51,7 +44,7 @@ static const char *write_parts(const Unit *unit, const BoundInvariant *value, co
             text_add(&text, "-");
         if (!type_same(node->type, type))
             text_format(&text, "(%s)", type->name);
-        text_format(&text, is_simple ? "%s" : "(%s)", write_node(unit, node));
+        text_format(&text, is_simple ? "%s" : "(%s)", node_as_written(unit, node));
     }
     return text.bytes;
 }
@@ -76,7 +69,7 @@ static const char *write_value(const Unit *unit, const BoundInvariant *value, co
 const char *write_first_element(const Prologue *prologue, const KernelArray *array)
 {
     return array->start ? place_text(prologue->arena, array->start, write_poly)
-                        : write_node(prologue->unit, array->binding->node);
+                        : node_as_written(prologue->unit, array->binding->node);
 }
 
 static const char *write_start(const Prologue *prologue, const KernelArray *array)
@@ -106,7 +99,7 @@ const char *write_term(const Prologue *prologue, const KernelCall *call, RuleTer
         return array->copy_size ? format_string(arena, "%s[0]", copy_name(prologue, array))
                                 : write_first_element(prologue, array);
     case TERM_FUNCTION:
-        return write_node(prologue->unit, binding->node);
+        return node_as_written(prologue->unit, binding->node);
     default:
         return write_poly(arena, kernel_term_poly(arena, call, term));
     }

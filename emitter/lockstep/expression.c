@@ -120,7 +120,7 @@ const char *write_scalar(LaneWriter *writer, const Node *node)
     if (!is_lane_place(node))
         return write_operation(writer, node);
     const char *place = write_place(writer, node);
-    if (!lane_shape(writer->routine, node).is_in_lanes || is_aggregate(node->type))
+    if (!lane_shape(writer->routine, node).is_in_lanes || type_is_aggregate(node->type))
         return place;
     /* gcc 12 does the increment of v[i++][lane] *= 2 twice. */
     if (is_vector_element(node->type) && (modifies_anything(node) || holds_kind(node, NODE_CALL)))
@@ -136,6 +136,9 @@ const char *write_by_lane(LaneWriter *writer, const Node *node)
     writer->is_by_lane = was_by_lane;
     return text;
 }
+
+/* As a vector of the type. */
+static const char *write_vector(LaneWriter *writer, const Node *node, const Type *type);
 
 /* Beside a vector, a scalar stands for one with its value in every lane. */
 static const char *write_operand(LaneWriter *writer, const Node *node, const Type *type)
@@ -221,7 +224,7 @@ static const char *write_vector_operation(LaneWriter *writer, const Node *node)
     }
 }
 
-const char *write_vector(LaneWriter *writer, const Node *node, const Type *type)
+static const char *write_vector(LaneWriter *writer, const Node *node, const Type *type)
 {
     Arena *arena = writer->arena;
     if (is_by_lane(writer->routine, node))

@@ -45,7 +45,7 @@ static void write_declaration(LaneWriter *writer, const LaneVariable *variable, 
     if (value && !variable->is_in_lanes) {
         const char *declaration = declare_as(writer, name, variable);
         add_line(writer->out, depth, "%s = %s;", declaration,
-                 (is_aggregate(type) ? write_initializer : write_scalar)(writer, value));
+                 (type_is_aggregate(type) ? write_initializer : write_scalar)(writer, value));
         return;
     }
     if (variable->keeping == KEPT_LOCALLY)

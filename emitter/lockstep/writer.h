@@ -47,9 +47,6 @@ const char *write_by_lane(LaneWriter *writer, const Node *node);
 /* An lvalue, with all its lanes if it has any. */
 const char *write_place(LaneWriter *writer, const Node *node);
 
-/* As a vector of the type. */
-const char *write_vector(LaneWriter *writer, const Node *node, const Type *type);
-
 /* An expression that does all that the node does, for every lane that the code is for. */
 const char *write_effect(LaneWriter *writer, const Node *node);
 

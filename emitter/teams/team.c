@@ -17,19 +17,11 @@ typedef struct {
     size_t first_unfinished; /* the first member since the last barrier */
 } Former;
 
-static bool holds_call(const Node *node)
-{
-    FOR_EACH_CHILD(child, node)
-        if (holds_call(child))
-            return true;
-    return node->kind == NODE_CALL;
-}
-
 /* In a team each thread works out the start for itself, while others may be ahead. */
 static bool has_steady_start(const Loop *loop)
 {
     const Node *start = loop->header.start;
-    if (!start || modifies_anything(start) || holds_call(start))
+    if (!start || modifies_anything(start) || holds_kind(start, NODE_CALL))
         return false;
     FOR_EACH(ScalarUse *const, use, loop->body->scalars)
         if ((*use)->first_write && count_mentions(start, (*use)->variable))
@@ -54,10 +46,8 @@ static bool can_be_member(const Site *site, const Option *option)
 
 static bool only_reads(const Loop *loop, const Symbol *variable)
 {
-    FOR_EACH(ScalarUse *const, use, loop->body->scalars)
-        if ((*use)->variable == variable)
-            return !(*use)->first_write;
-    return false;
+    const ScalarUse *use = scalar_use(loop->body, variable);
+    return use && !use->first_write;
 }
 
 /* Is it safe to evaluate before the first loop, and will it be the same after those so far? */

@@ -11,7 +11,7 @@ typedef struct {
     const Unit *unit;
     Arena *arena;
     StringVec found;
-    VEC(const Symbol *) declared;
+    Symbols declared;
     Map read;
 } Scan;
 
@@ -21,11 +21,6 @@ static void suspect(Scan *scan, bool is_likely, const char *warning)
         is_likely &= strcmp(*old, warning) != 0;
     if (is_likely)
         VEC_PUSH(scan->arena, scan->found, warning);
-}
-
-static bool is_comparison(TokenKind op)
-{
-    return op == TOKEN_EQUAL || mirrored_relation(op) != TOKEN_NONE;
 }
 
 static bool is_bitwise(TokenKind op)

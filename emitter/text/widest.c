@@ -30,14 +30,6 @@ static bool has_size_of_run_time(const Type *type)
            (type->kind == TYPE_POINTER && has_size_of_run_time(type->base));
 }
 
-static bool is_written(const Body *body, const Symbol *variable)
-{
-    FOR_EACH(const Access, access, body->accesses)
-        if (access->writes && access->place->base.object == variable)
-            return true;
-    return false;
-}
-
 /* Would a copy of the variable, or a pointer to the array, do as well at this place? */
 static bool takes_argument(const Gatherer *gatherer, const Node *use)
 {
@@ -47,7 +39,7 @@ static bool takes_argument(const Gatherer *gatherer, const Node *use)
     if (type->kind == TYPE_ARRAY)
         return consumer != NODE_SIZEOF && consumer != NODE_TYPE_OPERATOR &&
                consumer != NODE_ADDRESS && !is_register(variable);
-    if (gives_address(use, false) || is_written(gatherer->loop->body, variable))
+    if (gives_address(use, false) || writes_object(gatherer->loop->body, variable))
         return false;
     if (type->kind == TYPE_RECORD)
         return type_size(type) > 0 && type_size(type) <= LARGEST_COPIED_RECORD;
@@ -58,9 +50,7 @@ static bool takes_argument(const Gatherer *gatherer, const Node *use)
 /* Is it the same to a nested function as to the code round that? */
 static bool needs_no_argument(const Gatherer *gatherer, const Symbol *variable)
 {
-    const Type *element = variable->type;
-    while (element->kind == TYPE_ARRAY)
-        element = element->base;
+    const Type *element = innermost_element(variable->type);
     return variable->storage >= STORAGE_STATIC &&
            ((element->qualifiers & QUALIFIER_CONST) ||
             (!gatherer->is_covered && !is_scalar_type(variable->type)));

@@ -351,13 +351,6 @@ static void read_assignment(Reader *reader, const Node *assignment)
         refuse(reader, "a target that lacks an index must be accumulated, by +, *, &, | or ^");
 }
 
-static const Node *sole_statement(const Node *node)
-{
-    while (node->kind == NODE_BLOCK && node->block.items && !node->block.items->next)
-        node = node->block.items;
-    return node;
-}
-
 const NestPattern *read_nest_pattern(Arena *arena, const Node *root, const char **why)
 {
     Reader reader = {arena, ARENA_NEW(arena, NestPattern), NULL, NULL};

@@ -211,9 +211,7 @@ static bool is_null_pointer(const Node *node)
 
 static unsigned element_qualifiers(const Type *type)
 {
-    while (type->kind == TYPE_ARRAY)
-        type = type->base;
-    return type->qualifiers & ~(unsigned)QUALIFIER_ATOMIC;
+    return innermost_element(type)->qualifiers & ~(unsigned)QUALIFIER_ATOMIC;
 }
 
 static const Type *common_pointer(Resolver *r, const Type *a, const Type *b)

@@ -44,12 +44,11 @@ void resolve_error(Resolver *r, const Node *node, const char *format, ...)
     Diagnostics *diags = &r->unit->context->diags;
     if (diags->failed || r->unit->is_as_written)
         return;
-    Text message = text_new(r->arena);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&message, format, arguments);
+    const char *message = vformat_string(r->arena, format, arguments);
     va_end(arguments);
-    diag_error(diags, unit_span(r->unit, node), "%s", message.bytes);
+    diag_error(diags, unit_span(r->unit, node), "%s", message);
 }
 
 /* Only a warning, since the program may be built for a machine with other sizes. */

@@ -119,14 +119,6 @@ static bool touches_only_before(const HostTouches *touches, const NodeVec *calls
     return true;
 }
 
-static bool holds_loop(const Node *node)
-{
-    FOR_EACH_CHILD(child, node)
-        if (holds_loop(child))
-            return true;
-    return node_is_loop(node);
-}
-
 static void follow_keepers(Placer *placer, const NodeVec *calls, bool may_keep)
 {
     const Residence before = placer->now;
@@ -200,7 +192,7 @@ static void place_before(Placer *placer, const Node *node, const Node *anchor, c
     Analysis *file = placer->function->file;
     const bool leaves = (placer->standing->role == ROLE_OWNER || placer->standing->mortals.count) &&
                         holds_kind(node, NODE_RETURN);
-    if (holds_region(program, node) || holds_label(node) ||
+    if (holds_region(program, node) || holds_kind(node, NODE_LABEL) ||
         (holds_kind(node, NODE_CASE) && node->kind != NODE_SWITCH &&
          !holds_kind(node, NODE_SWITCH)))
         give_up(placer);
@@ -332,18 +324,10 @@ static void lower(Role *role, Role most)
     *role = *role < most ? *role : most;
 }
 
-static bool is_hidden_later(const Node *node, const Symbol *variable)
-{
-    FOR_EACH_CHILD(child, node)
-        if (is_hidden_later(child, variable))
-            return true;
-    return node->symbol && node->symbol != variable && node->symbol->name == variable->name;
-}
-
 /* One that cannot be named at every `return` goes only when all is released. */
 static void add_mortal(const Function *function, const Symbol *variable, Standing *standing)
 {
-    if (is_hidden_later(function->node->function.body, variable) || is_register(variable) ||
+    if (holds_namesake(function->node->function.body, variable) || is_register(variable) ||
         is_ever_macro(function->file->unit->input, variable->name))
         lower(&standing->role, ROLE_OWNER);
     else

@@ -117,14 +117,6 @@ static bool holds_slot(const Holdings *holdings, const Holding *holding)
     return false;
 }
 
-static bool hides(const Node *node, const Symbol *variable)
-{
-    FOR_EACH_CHILD(child, node)
-        if (hides(child, variable))
-            return true;
-    return node->symbol && node->symbol != variable && node->symbol->name == variable->name;
-}
-
 /* Of an array of structs, only the fields that are used need cross, and side by side. */
 static void sort_holding(Cutter *cutter, Holding *holding)
 {
@@ -133,8 +125,8 @@ static void sort_holding(Cutter *cutter, Holding *holding)
     DeviceStream *stream = &cutter->stream;
     Guard *guard = &stream->option.guard;
     const bool may_slide = can_be_renamed(cutter, holding) && !holds_slot(all, holding);
-    const bool may_pack =
-        (may_slide || !holding->variable) && !hides(loop_statement(loop), loop->header.index);
+    const bool may_pack = (may_slide || !holding->variable) &&
+                          !holds_namesake(loop_statement(loop), loop->header.index);
     const bool has_fields = may_slide && element_of_base(holding->base)->kind == TYPE_RECORD;
     if (may_slide && !has_fields && find_window(loop, holding, guard, &stream->windows))
         return;

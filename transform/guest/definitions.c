@@ -13,11 +13,6 @@ typedef struct {
 
 typedef VEC(Item) Items;
 
-bool is_own_text(const Unit *unit, const Node *node)
-{
-    return source_contains(unit->input->source, unit_span(unit, node).begin);
-}
-
 void find_type_definitions(Arena *arena, const Node *item, TypeDefinitions *found)
 {
     if (item->kind == NODE_ENUMERATOR || (node_defines_type(item) && item->name))

@@ -30,7 +30,4 @@ Definitions find_definitions(const Unit *kernel);
 typedef VEC(const Node *) TypeDefinitions;
 void find_type_definitions(Arena *arena, const Node *item, TypeDefinitions *found);
 
-/* Is the node in the file's own text, rather than in a header? */
-bool is_own_text(const Unit *unit, const Node *node);
-
 #endif

@@ -313,9 +313,7 @@ const char *declare_plainly(Arena *arena, const Type *type, const char *name)
     const char *exact = declare_exactly(arena, type_unqualified(type), name);
     if (exact || type->kind != TYPE_POINTER || type->base->kind == TYPE_FUNCTION)
         return exact;
-    const Type *element = type->base;
-    while (element->kind == TYPE_ARRAY)
-        element = element->base;
+    const Type *element = innermost_element(type->base);
     return format_string(arena, "%svoid *%s", element->qualifiers & QUALIFIER_CONST ? "const " : "",
                          name);
 }

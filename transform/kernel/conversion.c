@@ -46,13 +46,6 @@ static Conversion convert_number(const Type *given, const Type *wanted)
     return (Conversion){.fit = loses ? FIT_DOUBTFUL : FIT_SAFE, .needs_cast = loses};
 }
 
-static const Type *element_of(const Type *type)
-{
-    while (type->kind == TYPE_ARRAY)
-        type = type->base;
-    return type;
-}
-
 static bool have_other_rows(const Type *a, const Type *b)
 {
     for (; a->kind == TYPE_ARRAY && b->kind == TYPE_ARRAY; a = a->base, b = b->base)
@@ -85,7 +78,7 @@ static Conversion convert_elements(const Type *from, const Type *to)
 
 static Conversion convert_pointer(const Type *given, const Type *wanted)
 {
-    const Type *from = element_of(given->base), *to = element_of(wanted->base);
+    const Type *from = innermost_element(given->base), *to = innermost_element(wanted->base);
     Conversion conversion = convert_elements(from, to);
     if (conversion.fit == FIT_IMPOSSIBLE)
         return conversion;

@@ -65,12 +65,6 @@ static bool keeps_bits(const KernelCall *call)
            keeps_order_of_terms(match);
 }
 
-static bool can_print(const Unit *unit, const Node *node)
-{
-    Text ignored = text_new(unit->context->arena);
-    return print_as_written(&ignored, unit, node, "");
-}
-
 static bool may_trap(const Node *node)
 {
     FOR_EACH_CHILD(child, node)

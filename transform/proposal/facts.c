@@ -186,7 +186,7 @@ static bool is_never_reached_again(const Analysis *analysis, Stretch code, const
 {
     const Loop *around = loop_around(analysis, code.first);
     if (variable->storage > STORAGE_PARAMETER || is_exposed(analysis, variable) ||
-        holds_label(enclosing(code.first, NODE_FUNCTION)) ||
+        holds_kind(enclosing(code.first, NODE_FUNCTION), NODE_LABEL) ||
         (around && !is_declared_in(variable, loop_statement(around)->tokens)))
         return false;
     FOR_EACH(const Node *const, use, *uses_of(analysis, variable))

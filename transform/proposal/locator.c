@@ -7,7 +7,7 @@ typedef struct {
     TokenIndex index;
 } MainToken;
 
-typedef VEC(Symbol *) Symbols;
+typedef VEC(Symbol *) Namesakes;
 
 struct Locator {
     const Unit *unit;
@@ -32,9 +32,9 @@ static void note_symbol(Locator *locator, Symbol *symbol)
     if (!symbol->name || (!is_local && symbol->storage == STORAGE_PARAMETER))
         return;
     const void *key = is_local ? (const void *)symbol->function : symbol->name;
-    Symbols *symbols = map_get(&locator->symbols, key);
+    Namesakes *symbols = map_get(&locator->symbols, key);
     if (!symbols) {
-        symbols = ARENA_NEW(arena, Symbols);
+        symbols = ARENA_NEW(arena, Namesakes);
         map_set(arena, &locator->symbols, key, symbols);
     }
     VEC_PUSH(arena, *symbols, symbol);
@@ -80,7 +80,9 @@ static const Node *leading_child(const Node *node)
     return NULL;
 }
 
-Stretch stretch_of_tokens(const Locator *locator, TokenRange tokens)
+/* The outermost nodes, in a function, that consist of just these tokens; `first` is NULL if there
+ * are none. */
+static Stretch stretch_of_tokens(const Locator *locator, TokenRange tokens)
 {
     const Node *first = tokens.begin < tokens.end ? locator->outermost[tokens.begin] : NULL;
     while (first && first->tokens.end > tokens.end)
@@ -120,8 +122,8 @@ static bool is_in_scope(const Node *declaration, TokenIndex at)
 Symbol *visible_symbol(const Locator *locator, const Name *name, TokenIndex at)
 {
     const Node *function = locator->function_of[at];
-    const Symbols *const lists[] = {map_get(&locator->symbols, name),
-                                    function ? map_get(&locator->symbols, function) : NULL};
+    const Namesakes *const lists[] = {map_get(&locator->symbols, name),
+                                      function ? map_get(&locator->symbols, function) : NULL};
     Symbol *innermost = NULL;
     TokenIndex latest = 0;
     for (size_t i = 0; i < COUNT_OF(lists); i++)

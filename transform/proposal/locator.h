@@ -21,20 +21,11 @@ static inline TokenRange stretch_tokens(Stretch stretch)
     return (TokenRange){stretch.first->tokens.begin, stretch.last->tokens.end};
 }
 
-static inline bool tokens_include(TokenRange outer, TokenRange inner)
-{
-    return outer.begin <= inner.begin && inner.end <= outer.end;
-}
-
 Locator *locator_new(const Unit *unit);
 
 /* Those that come from any of the bytes. If there are none, the range is empty, and lies where
  * they would. */
 TokenRange tokens_from_bytes(const Locator *locator, Span bytes);
-
-/* The outermost nodes, in a function, that consist of just these tokens; `first` is NULL if there
- * are none. */
-Stretch stretch_of_tokens(const Locator *locator, TokenRange tokens);
 
 /* The same, but for bytes, which must not begin or end inside the invocation of a macro. */
 Stretch stretch_of_bytes(const Locator *locator, Span bytes);

@@ -8,22 +8,20 @@
 
 void refuse_match(LooseMatch *match, const char *format, ...)
 {
-    Text text = text_new(match->arena);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    const char *text = vformat_string(match->arena, format, arguments);
     va_end(arguments);
-    match->refusal = match->refusal ? match->refusal : text.bytes;
+    match->refusal = match->refusal ? match->refusal : text;
 }
 
 void doubt_match(LooseMatch *match, const char *format, ...)
 {
-    Text text = text_new(match->arena);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    const char *text = vformat_string(match->arena, format, arguments);
     va_end(arguments);
-    VEC_PUSH(match->arena, match->doubts, text.bytes);
+    VEC_PUSH(match->arena, match->doubts, text);
 }
 
 /* Binding */

@@ -132,7 +132,7 @@ static bool can_redirect_local(const Unit *unit, Redirect *redirect)
     Span span;
     redirect->declaration = declaration;
     redirect->naming = NAMING_MACRO;
-    return declaration->parent == body && !holds_label(body) &&
+    return declaration->parent == body && !holds_kind(body, NODE_LABEL) &&
            unit_editable(unit, declaration->tokens, &span) &&
            count_spellings(unit, declaration->tokens, variable->name) == 1 &&
            count_spellings(unit, body->tokens, variable->name) ==

@@ -107,12 +107,4 @@ static inline bool check_scans(const Check *check)
     return check->kind >= CHECK_ROWS_APART;
 }
 
-/* What is left of an array type without its dimensions. */
-static inline const Type *innermost_element(const Type *type)
-{
-    while (type->kind == TYPE_ARRAY)
-        type = type->base;
-    return type;
-}
-
 #endif

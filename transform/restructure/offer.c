@@ -11,14 +11,6 @@ enum { LEAST_FAR_STRIDE = 16, LEAST_WIDE_ROW = 64 }; /* in elements */
 /* Threads alone are no reason to rewrite a loop that can have them as it stands. */
 static const double LEAST_GAIN_BESIDE_THREADS = 1.15;
 
-static bool has_threads(const Site *site)
-{
-    FOR_EACH(const Option, option, site->options)
-        if (option->kind == OPTION_THREADS)
-            return true;
-    return false;
-}
-
 static bool has_kernel(const Site *site)
 {
     FOR_EACH(const Option, option, site->options)
@@ -43,7 +35,7 @@ static bool meets_kernel(const Sites *sites, const Site *site)
 static bool is_inside_threads(const Site *site)
 {
     for (const Site *outer = site->parent; outer; outer = outer->parent)
-        if (has_threads(outer))
+        if (site_option(outer, OPTION_THREADS))
             return true;
     return false;
 }
@@ -87,7 +79,7 @@ static bool is_row_of_product(const Sites *sites, const Site *site)
 {
     const Site *outer = site->parent;
     return outer && !outer->restructured.recipe && !site->loop->children.count && sites->min_work &&
-           !sites->restructuring->is_forced && has_threads(outer) &&
+           !sites->restructuring->is_forced && site_option(outer, OPTION_THREADS) &&
            shape_of(sites->analysis, outer->loop) == SHAPE_MATVEC;
 }
 
@@ -118,7 +110,7 @@ void offer_restructuring(const Sites *sites, Site *site)
     const Recipe *recipe = find_recipe(
         analysis, loop, &terms, !is_inside_threads(site) && !why_no_threads_in(analysis, loop),
         sites->min_work > 0, &refusal);
-    if (!recipe || (recipe->gain < LEAST_GAIN_BESIDE_THREADS && has_threads(site) &&
+    if (!recipe || (recipe->gain < LEAST_GAIN_BESIDE_THREADS && site_option(site, OPTION_THREADS) &&
                     !sites->restructuring->is_forced)) {
         note_refusal(analysis->arena, site, refusal);
         return;

@@ -285,7 +285,9 @@ Profile profile_nest(const RegularNest *nest, const Machine *machine)
     return profile;
 }
 
-bool moves_with(const Part *leaf, const Range *range, const Part *loop)
+/* Does the value of that loop, one of the leaf's own, change from one iteration of `loop` to the
+ * next? */
+static bool moves_with(const Part *leaf, const Range *range, const Part *loop)
 {
     const Part *own = loop_of(leaf, range);
     return own == loop ||

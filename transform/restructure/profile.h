@@ -54,8 +54,4 @@ typedef enum { STEP_NONE, STEP_NEXT, STEP_FAR } Step;
 /* How the touch moves from one iteration of a loop above the leaf to the next. Buffers count. */
 Step step_of(const Profile *profile, const Part *leaf, const Touch *touch, const Part *loop);
 
-/* Does the value of that loop, one of the leaf's own, change from one iteration of `loop` to the
- * next? */
-bool moves_with(const Part *leaf, const Range *range, const Part *loop);
-
 #endif

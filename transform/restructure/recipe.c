@@ -111,14 +111,6 @@ static bool calls_vector_math(const Recipe *recipe, const Part *part)
            recipe->profile->statements[part->statement->number].math.math_calls.count;
 }
 
-static bool is_only_read(const Body *body, const Symbol *variable)
-{
-    FOR_EACH(const Access, access, body->accesses)
-        if (access->writes && access->place->base.object == variable)
-            return false;
-    return true;
-}
-
 /* Local arrays would swell every frame of a recursive function, even where the nest is skipped. */
 static bool risks_the_stack(const RegularNest *nest, const Parts *parts)
 {
@@ -163,7 +155,7 @@ static bool finish(Search *search, const Candidate *candidate, bool checks_sizes
     const Loop *loop = recipe->nest->loop;
     FOR_EACH(ScalarUse *const, use, loop->body->scalars)
         if (!(*use)->first_write && !(*use)->is_named_by_callee &&
-            is_only_read(loop->body, (*use)->variable) &&
+            !writes_object(loop->body, (*use)->variable) &&
             is_worth_copying(recipe->nest->analysis, loop, *use))
             VEC_PUSH(arena, recipe->read_only, (*use)->variable);
     recipe->summary = describe_buffers(recipe, &parts, search->options->wants_width);

@@ -35,7 +35,7 @@ typedef struct {
     Threshold thread_threshold; /* below which it runs on one thread */
     bool checks_sizes;          /* so that the nest may well be large when the guard fails */
 
-    VEC(const Symbol *) read_only; /* scalars of which each thread should have its own */
+    Symbols read_only; /* scalars of which each thread should have its own */
     bool uses_threads, uses_lanes, has_waves;
     bool uses_vector_math;
     bool reorders_sums; /* of floating-point numbers, perhaps */

@@ -7,13 +7,6 @@
 
 #include <string.h>
 
-const Node *sole_statement(const Node *statement)
-{
-    while (statement->kind == NODE_BLOCK && statement->block.items && !statement->block.items->next)
-        statement = statement->block.items;
-    return statement;
-}
-
 const Node *sole_expression(const Node *statement)
 {
     const Node *sole = statement ? sole_statement(statement) : NULL;

@@ -5,9 +5,6 @@
 #include "analysis/body/body.h"
 #include "transform/simd/lanes.h"
 
-/* The statement without any braces that hold nothing else. */
-const Node *sole_statement(const Node *statement);
-
 /* NULL unless there is a statement, and that is one expression. */
 const Node *sole_expression(const Node *statement);
 

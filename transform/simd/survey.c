@@ -48,10 +48,9 @@ static bool fits_lane(const Type *type)
 
 static bool is_written(const Loop *loop, const Symbol *variable)
 {
-    FOR_EACH(ScalarUse *const, use, loop->body->scalars)
-        if ((*use)->variable == variable && (*use)->first_write)
-            return true;
-    return variable == loop->header.index || is_declared_in(variable, loop->node->tokens);
+    const ScalarUse *use = scalar_use(loop->body, variable);
+    return (use && use->first_write) || variable == loop->header.index ||
+           is_declared_in(variable, loop->node->tokens);
 }
 
 /* For the loop's own text. What an independent loop reads in each iteration, it does not write. */

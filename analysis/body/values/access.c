@@ -115,8 +115,7 @@ static void record(Reader *reader, Access access)
 
 static bool has_volatile_part(const Type *type)
 {
-    while (type->kind == TYPE_ARRAY)
-        type = type->base;
+    type = innermost_element(type);
     if (type->kind == TYPE_RECORD)
         FOR_EACH(Field *const, field, type->record->fields)
             if ((*field)->type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC))

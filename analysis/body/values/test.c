@@ -152,11 +152,6 @@ const Test *read_test(Reader *reader, const Node *condition, Expectation expecta
     return is_true(reader, value_of(reader, condition), condition->type);
 }
 
-static const Poly *opposite(Arena *arena, const Poly *poly)
-{
-    return poly_offset(arena, poly_scale(arena, poly, -1), -1);
-}
-
 static bool assume_sound(Arena *arena, const Test *test, const Assumption **assumptions)
 {
     *assumptions = test->assumptions;
@@ -184,7 +179,7 @@ static const Assumption *add_facts(Arena *arena, const Assumption *facts, const 
     if (!assume_sound(arena, test, &needed) || needed)
         return facts;
     if (test->kind == TEST_NOT_NEGATIVE)
-        return add_fact(arena, facts, truth ? test->poly : opposite(arena, test->poly));
+        return add_fact(arena, facts, truth ? test->poly : poly_opposite(arena, test->poly));
     if (truth)
         return add_fact(arena, add_fact(arena, facts, test->poly),
                         poly_scale(arena, test->poly, -1));
@@ -254,9 +249,9 @@ static bool require_comparison(Reader *reader, const Test *test, bool truth)
             return false;
     } else if (test->kind == TEST_ZERO) {
         if (truth || !(assume(arena, poly_offset(arena, test->poly, -1), &needed) ||
-                       assume(arena, opposite(arena, test->poly), &needed)))
+                       assume(arena, poly_opposite(arena, test->poly), &needed)))
             return false;
-    } else if (!assume(arena, truth ? test->poly : opposite(arena, test->poly), &needed)) {
+    } else if (!assume(arena, truth ? test->poly : poly_opposite(arena, test->poly), &needed)) {
         return false;
     }
     for (const Assumption *each = needed; each; each = each->next)

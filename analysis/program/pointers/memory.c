@@ -220,8 +220,7 @@ Value read_spot(Tracer *t, Spot spot, const Type *type)
 
 static void copy_parts(Tracer *t, Spot to, Spot from, const Type *type, int *budget)
 {
-    while (type->kind == TYPE_ARRAY)
-        type = type->base;
+    type = innermost_element(type);
     --*budget;
     if (type->kind != TYPE_RECORD) {
         set_store(&t->graph, to.objects, part_for(t, to, type),
@@ -264,15 +263,10 @@ static void scatter(Tracer *t, Spot spot, const Node *item)
     }
 }
 
-static bool is_aggregate(const Type *type)
-{
-    return type->kind == TYPE_ARRAY || type->kind == TYPE_RECORD;
-}
-
 /* Does the value fill a whole subobject of this type? If not, inner braces were left out. */
 static bool fills(const Node *value, const Type *type)
 {
-    if (value->kind == NODE_INITIALIZER_LIST || !is_aggregate(type))
+    if (value->kind == NODE_INITIALIZER_LIST || !type_is_aggregate(type))
         return true;
     return type->kind == TYPE_RECORD
                ? type_same(type, value->type)
@@ -313,7 +307,7 @@ static void initialize_aggregate(Tracer *t, Spot spot, const Type *type, const N
 
 void initialize_spot(Tracer *t, Spot spot, const Type *type, const Node *initializer)
 {
-    if (initializer->kind == NODE_INITIALIZER_LIST && is_aggregate(type))
+    if (initializer->kind == NODE_INITIALIZER_LIST && type_is_aggregate(type))
         initialize_aggregate(t, spot, type, initializer);
     else if (initializer->kind == NODE_INITIALIZER_LIST)
         scatter(t, spot, initializer);

@@ -24,12 +24,11 @@ static const struct {
 
 void refuse_node(Context *context, const YamlNode *node, const char *format, ...)
 {
-    Text message = text_new(context->arena);
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&message, format, arguments);
+    const char *message = vformat_string(context->arena, format, arguments);
     va_end(arguments);
-    diag_error(&context->diags, node->span, "%s", message.bytes);
+    diag_error(&context->diags, node->span, "%s", message);
 }
 
 bool expect_list(Context *context, const YamlNode *node, const char *what)

@@ -2,13 +2,6 @@
 
 #include "support/sorted.h"
 
-const Node *without_parentheses(const Node *expression)
-{
-    while (expression->kind == NODE_PAREN)
-        expression = expression->paren.inner;
-    return expression;
-}
-
 bool is_statement(const Node *node)
 {
     switch (node->kind) {

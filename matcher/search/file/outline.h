@@ -58,6 +58,4 @@ bool is_declarator_part(const Node *node);
 /* Labels, declarations, definitions and directives count as statements. */
 bool is_statement(const Node *node);
 
-const Node *without_parentheses(const Node *expression);
-
 #endif

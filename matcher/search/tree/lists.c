@@ -31,7 +31,8 @@ static TokenRange name_token(const Machine *machine, const Node *code)
     return (TokenRange){at, at + 1};
 }
 
-bool match_label(Machine *machine, const Node *pattern, const Node *code)
+/* The same kind, operator and name, whatever the children. */
+static bool match_label(Machine *machine, const Node *pattern, const Node *code)
 {
     if (pattern->kind != code->kind || pattern->op != code->op || pattern->keyword != code->keyword)
         return false;

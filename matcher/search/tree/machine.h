@@ -87,9 +87,6 @@ const Name *ellipsis_name(const Node *pattern);
 Step step_node; /* `pattern` fits `code` */
 bool match_node(Machine *machine, const Node *pattern, const Node *code);
 
-/* The same kind, operator and name, whatever the children. */
-bool match_label(Machine *machine, const Node *pattern, const Node *code);
-
 /* The same, with children that fit. */
 bool match_plainly(Machine *machine, const Node *pattern, const Node *code);
 

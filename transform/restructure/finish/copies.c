@@ -44,8 +44,7 @@ static bool stands_alone(const RegularNest *nest, const Statement *statement, co
 
 static bool is_inside(const Node *node, const Node *outer)
 {
-    return node != outer && outer->tokens.begin <= node->tokens.begin &&
-           node->tokens.end <= outer->tokens.end;
+    return node != outer && node_lies_in(node, outer);
 }
 
 static bool is_written_in(const Planner *planner, Part *part, Base base)

@@ -132,11 +132,6 @@ static bool find_bulk(const Blocker *blocker, const Part *leaf, const Station *s
     return true;
 }
 
-static const Poly *opposite(Arena *arena, const Poly *limit)
-{
-    return poly_offset(arena, poly_scale(arena, limit, -1), -1);
-}
-
 /* Keeps a contraction's terms on one side of its bulk; or takes it out, if there are none. */
 static void keep_fringe(const Blocker *blocker, Part *leaf, const Part *top, const Station *station,
                         const Bulk *bulk, int side)
@@ -148,7 +143,7 @@ static void keep_fringe(const Blocker *blocker, Part *leaf, const Part *top, con
     }
     leaf->edge = station->summed;
     leaf->edge_width = (double)tile_size(VEC_LAST(leaf->tilings).tile) / 2;
-    restrict_to(arena, leaf, opposite(arena, bulk->limits[side]), 1);
+    restrict_to(arena, leaf, poly_opposite(arena, bulk->limits[side]), 1);
     if (side == 1 && bulk->limits[0])
         restrict_to(arena, leaf, bulk->limits[0], 1);
 }
