@@ -984,14 +984,18 @@ EXTRA_DIST += lexer/scan.l parser/parse.y
 BUILT_SOURCES = parser/parse.tab.h
 MAINTAINERCLEANFILES = lexer/scan.c parser/parse.tab.c parser/parse.tab.h
 
+if HAVE_FLEX
 lexer/scan.c: lexer/scan.l
 	$(AM_V_GEN)$(MKDIR_P) lexer && $(FLEX) -o $@ $(srcdir)/lexer/scan.l
+endif
 
+if HAVE_BISON
 parser/parse.tab.c: parser/parse.y
 	$(AM_V_GEN)$(MKDIR_P) parser && $(BISON) -d -o $@ $(srcdir)/parser/parse.y
 
 parser/parse.tab.h: parser/parse.tab.c
 	@:
+endif
 
 # BUILT_SOURCES does not cover `make c2omp`.
 parser/adapter.$(OBJEXT) parser/attributes.$(OBJEXT) parser/parser.$(OBJEXT) \
@@ -1006,6 +1010,8 @@ rule_sources = patterns/*.yaml
 host_files = host/include-path.txt host/predefined.h
 
 existing = cd $(srcdir) && LC_ALL=C ls -d 2>/dev/null
+embed = $(SHELL) $(srcdir)/build-aux/embed.sh -C $(srcdir) `$(existing) $(embedded_sources)` \
+	-C . $(host_files)
 record_checksums = sums=`cd $(srcdir) && cksum $$files </dev/null`; \
 	test "$$sums" = "`cat $@ 2>/dev/null`" || echo "$$sums" > $@
 
@@ -1018,8 +1024,7 @@ rules.sum: FORCE
 FORCE:
 
 support/embedded_files.c: build-aux/embed.sh embedded.sum $(host_files)
-	$(AM_V_GEN)$(MKDIR_P) support && $(SHELL) $(srcdir)/build-aux/embed.sh \
-		-C $(srcdir) `$(existing) $(embedded_sources)` -C . $(host_files) > $@.new && mv $@.new $@
+	$(AM_V_GEN)$(MKDIR_P) support && $(embed) > $@.new && mv $@.new $@
 
 if HAVE_YAML
 noinst_PROGRAMS = compile-rules
@@ -1045,6 +1050,26 @@ dist-hook: matcher/builtin_rules.c
 
 CLEANFILES = embedded.sum rules.sum support/embedded_files.c matcher/builtin_rules.c
 DISTCLEANFILES = $(host_files)
+
+# One file to copy to another machine ------------------------------------------------------------
+
+# Its table of files, which also holds libc's headers, takes the place of libsupport.a's.
+EXTRA_PROGRAMS = c2omp-static
+c2omp_static_SOURCES = $(c2omp_SOURCES)
+nodist_c2omp_static_SOURCES = host/static_files.c
+c2omp_static_LDADD = $(c2omp_LDADD)
+c2omp_static_LDFLAGS = -static -s
+
+host/static_files.c: build-aux/copy-headers.sh support/embedded_files.c
+	$(AM_V_GEN)$(SHELL) $(srcdir)/build-aux/copy-headers.sh $(CC) && \
+	$(embed) `find host/headers -type f | LC_ALL=C sort` > $@.new && mv $@.new $@
+
+static: $(BUILT_SOURCES)
+	@$(MAKE) $(AM_MAKEFLAGS) c2omp-static$(EXEEXT)
+
+CLEANFILES += c2omp-static$(EXEEXT) host/static_files.c
+EXTRA_DIST += build-aux/copy-headers.sh
+.PHONY: static
 
 # Tests ------------------------------------------------------------------------------------------
 
@@ -1137,6 +1162,7 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
 EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/products \
 	tests/rehearsals \
+	tests/release \
 	tests/sampling \
 	tests/shapes \
 	tests/stream \
@@ -1153,6 +1179,17 @@ EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernel
 installcheck-local:
 	$(DESTDIR)$(bindir)/`echo c2omp | sed '$(transform)'` $(srcdir)/examples/markov.c | \
 		grep -c c2omp_gemm
+
+# In a copy, so that this tree's objects stay as they are.
+coverage: distdir
+	rm -rf coverage-tree && mv $(distdir) coverage-tree
+	MAKE='$(MAKE)' $(SHELL) $(srcdir)/build-aux/coverage.sh coverage-tree
+
+clean-local:
+	rm -rf coverage-tree host/headers
+
+EXTRA_DIST += build-aux/coverage.awk build-aux/coverage.sh
+.PHONY: coverage
 
 # Examples and benchmarks ------------------------------------------------------------------------
 

@@ -5,6 +5,10 @@ AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
+# Copying a release can upset its files' times. So make remakes nothing for which it lacks the tool.
+AS_IF([eval "$AUTOMAKE --version" > /dev/null 2>&1], [], [: "${enable_maintainer_mode=no}"])
+AM_MAINTAINER_MODE([enable])
+
 : "${CFLAGS=-O2 -g}"
 AC_PROG_CC
 AM_PROG_AR
@@ -20,10 +24,12 @@ AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 AC_CHECK_PROGS([FLEX], [flex], [false])
 AS_IF([test "$FLEX" = false && test ! -f "$srcdir/lexer/scan.c"],
     [AC_MSG_ERROR([a git checkout needs flex; install it, or build from a release tarball])])
+AM_CONDITIONAL([HAVE_FLEX], [test "$FLEX" != false])
 
 AC_CHECK_PROGS([BISON], [bison], [false])
 AS_IF([test "$BISON" = false && test ! -f "$srcdir/parser/parse.tab.c"],
     [AC_MSG_ERROR([a git checkout needs bison; install it, or build from a release tarball])])
+AM_CONDITIONAL([HAVE_BISON], [test "$BISON" != false])
 
 AC_ARG_WITH([yaml],
     [AS_HELP_STRING([--without-yaml], [build without libyaml, and so without --rules FILE])])
@@ -62,6 +68,11 @@ $CC -std=gnu17 -dM -E conftest.c 2>&AS_MESSAGE_LOG_FD | sort > host/predefined.h
 AS_IF([test -s host/include-path.txt && test -s host/predefined.h],
     [AC_MSG_RESULT([recorded in host/])],
     [AC_MSG_ERROR([$CC does not list them; use gcc 8, clang 6 or later])])
+
+# The program may be copied to Debian, which keeps a part of libc's headers in a folder of its own.
+multiarch=/usr/include/`$CC -dumpmachine | sed 's/-.*//'`-linux-gnu
+AS_IF([grep -qx /usr/include host/include-path.txt && ! grep -q '^/usr/include/' host/include-path.txt],
+    [echo "$multiarch" >> host/include-path.txt])
 
 AC_CONFIG_HEADERS([config.h])
 AC_CONFIG_FILES([Makefile])

@@ -41,6 +41,7 @@ rule_decides() {
     [ "$(replacements)" -gt 0 ] || die "a rule that is added has no effect"
 }
 
+runs_outputs || finish # its time goes to the compiler
 if [ -x "$build/compile-rules" ]; then
     check "deleting patterns/gemm.yaml removes the replacement" rule_decides
 else

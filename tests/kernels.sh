@@ -30,6 +30,7 @@ computes() {
     done
 }
 
+runs_outputs || finish # c2omp itself has no part in this
 if ! have gcc; then
     lacking gcc
     finish

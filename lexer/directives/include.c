@@ -14,7 +14,10 @@ enum {
     MAX_HEADER_NAME = 4096,
 };
 
+/* These folders are built in, and are known by their addresses. Only c2omp-static has files in the
+ * second: the libc headers of the machine that it was built on. */
 static const char stand_in_directory[] = "lexer/include";
+static const char carried_directory[] = "host/headers";
 
 /* What is known of one path. Misses are remembered too. */
 typedef struct {
@@ -46,6 +49,14 @@ static bool is_among(const char *path, const StringVec *paths)
     return false;
 }
 
+static bool has_libc_headers(Arena *arena, const StringVec *directories)
+{
+    FOR_EACH(const char *const, directory, *directories)
+        if (file_identity(arena, format_string(arena, "%s/stdio.h", *directory)))
+            return true;
+    return false;
+}
+
 static StringVec system_directories(Arena *arena, const PreprocessOptions *options)
 {
     StringVec paths = {0};
@@ -57,6 +68,9 @@ static StringVec system_directories(Arena *arena, const PreprocessOptions *optio
             VEC_PUSH(arena, paths, arena_string(arena, line, length));
         line += length + (line[length] == '\n');
     }
+    /* All or none, since the headers of two versions of libc do not fit together. */
+    if (!has_libc_headers(arena, &paths))
+        VEC_PUSH(arena, paths, carried_directory);
     VEC_PUSH(arena, paths, stand_in_directory);
     return paths;
 }
@@ -72,7 +86,7 @@ static Candidate *look_up(Preprocessor *pp, const char *directory, size_t direct
     text_add(text, name);
     pp->steps += STEPS_PER_LOOKUP + text->length;
 
-    const bool is_stand_in = directory == stand_in_directory;
+    const bool is_stand_in = directory == stand_in_directory || directory == carried_directory;
     if (is_stand_in) /* not to be confused with a folder of the user's */
         text_add(text, " (built in)");
     const Name *path = intern(&pp->context->names, text->bytes, text->length);

@@ -1,7 +1,7 @@
 /* include.h - Headers are found as gcc finds them.
  * A name in quotes is sought beside the including file and in the -iquote folders. Then any name is
  * sought in the -I folders, the -isystem folders, those that configure recorded, and last among the
- * stand-ins of lexer/include/. */
+ * headers that are built in. */
 #ifndef LEXER_DIRECTIVES_INCLUDE_H
 #define LEXER_DIRECTIVES_INCLUDE_H
 
