@@ -774,6 +774,8 @@ emitter_files = \
 	emitter/nest/types.c \
 	emitter/nest/widening.c \
 	emitter/nest/writer.h \
+	emitter/openacc/routines.c \
+	emitter/openacc/routines.h \
 	emitter/outcome.c \
 	emitter/outcome.h \
 	emitter/pairs/level.c \

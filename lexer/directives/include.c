@@ -139,6 +139,9 @@ static Found search(Preprocessor *pp, HeaderName header, bool is_next)
         const size_t length = slash ? (size_t)(slash + 1 - includer->path) : 0;
         found.file = look_up(pp, includer->path, length, header.name);
     }
+    /* The output gets our own routines, so no compiler's header describes them. */
+    if (strcmp(header.name, "openacc.h") == 0)
+        next = pp->directories.count - 1;
     for (; !found.file && next < pp->directories.count; next++) {
         const Directory *directory = &pp->directories.items[next];
         found.file = look_up(pp, directory->path, strlen(directory->path), header.name);
