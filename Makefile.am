@@ -924,8 +924,35 @@ driver_files = \
 	driver/plan/replay.c \
 	driver/plan/replay.h \
 	driver/program.h \
-	driver/report.c \
-	driver/report.h \
+	driver/report/answers.c \
+	driver/report/answers.h \
+	driver/report/html/book.c \
+	driver/report/html/book.h \
+	driver/report/html/card.c \
+	driver/report/html/card.h \
+	driver/report/html/changes.c \
+	driver/report/html/changes.h \
+	driver/report/html/charts.c \
+	driver/report/html/charts.h \
+	driver/report/html/code.c \
+	driver/report/html/code.h \
+	driver/report/html/listing.c \
+	driver/report/html/listing.h \
+	driver/report/html/markup.c \
+	driver/report/html/markup.h \
+	driver/report/html/page.c \
+	driver/report/html/page.h \
+	driver/report/html/plot.c \
+	driver/report/html/plot.h \
+	driver/report/json.c \
+	driver/report/json.h \
+	driver/report/measurements.h \
+	driver/report/report.c \
+	driver/report/report.h \
+	driver/report/sarif.c \
+	driver/report/sarif.h \
+	driver/report/text.c \
+	driver/report/text.h \
 	driver/translate.c \
 	driver/translate.h \
 	driver/trial/job.c \
@@ -979,6 +1006,7 @@ driver_files = \
 
 EXTRA_DIST = LICENSE bootstrap build-aux/embed.sh build-aux/packages.sh docs emitter/templates \
 	kernels lexer/include patterns
+EXTRA_DIST += driver/report/html/page.css driver/report/html/page.js
 
 # The scanner and the parser, which a release tarball holds ready made ---------------------------
 
@@ -1007,7 +1035,8 @@ parser/reserved.$(OBJEXT) parser/state.$(OBJEXT) parser/syntax_error.$(OBJEXT): 
 
 # These files are found by wildcard. What is made from them depends on a list of their checksums,
 # which changes when one of them is edited, added or deleted.
-embedded_sources = lexer/include/*.h kernels/*.c kernels/*.h emitter/templates/*.c
+embedded_sources = lexer/include/*.h kernels/*.c kernels/*.h emitter/templates/*.c \
+	driver/report/html/page.css driver/report/html/page.js
 rule_sources = patterns/*.yaml
 host_files = host/include-path.txt host/predefined.h
 
@@ -1129,6 +1158,7 @@ shell_tests = \
 	tests/random-nests.sh \
 	tests/random-sums.sh \
 	tests/rehearsals.sh \
+	tests/reports.sh \
 	tests/respellings.sh \
 	tests/rule-folders.sh \
 	tests/several-files.sh \

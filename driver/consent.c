@@ -1,6 +1,6 @@
 #include "driver/consent.h"
 
-#include "driver/report.h"
+#include "driver/report/text.h"
 #include "support/spelling.h"
 
 #include <ctype.h>

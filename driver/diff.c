@@ -1,31 +1,26 @@
 #include "driver/diff.h"
 
-#include "driver/align.h"
-
 #include <assert.h>
 #include <string.h>
 
 enum { CONTEXT_LINES = 3 };
 
 typedef VEC(Line) Lines;
+typedef VEC(DiffRow) DiffRows;
 
-/* A line of the diff. */
-typedef struct {
-    char sign;
-    const Line *line;
-    size_t old_number, new_number; /* how many lines of each version come before it */
-} Row;
+static size_t line_length(const char *line, const char *end, LineEnds ends)
+{
+    for (const char *at = line; at < end; at++)
+        if (*at == '\n' || (ends == ENDS_OF_C && *at == '\r' && at[1] != '\n'))
+            return (size_t)(at + 1 - line);
+    return (size_t)(end - line);
+}
 
-typedef VEC(Row) Rows;
-
-/* For patch only a line feed ends a line, so a carriage return is ordinary text. */
-static Lines split_lines(Arena *arena, const char *bytes, size_t size)
+static Lines split_lines(Arena *arena, const char *bytes, size_t size, LineEnds ends)
 {
     Lines lines = {0};
-    for (const char *at = bytes, *end = bytes + size; at < end; at += VEC_LAST(lines).length) {
-        const char *feed = memchr(at, '\n', (size_t)(end - at));
-        VEC_PUSH(arena, lines, (Line){at, (size_t)((feed ? feed + 1 : end) - at), false});
-    }
+    for (const char *at = bytes, *end = bytes + size; at < end; at += VEC_LAST(lines).length)
+        VEC_PUSH(arena, lines, (Line){at, line_length(at, end, ends), false});
     return lines;
 }
 
@@ -58,16 +53,16 @@ static void align_around_edits(const Source *source, const Edits *edits, Lines *
                     new->count - new_done);
 }
 
-static Rows interleave(Arena *arena, const Lines *old, const Lines *new)
+static DiffRows interleave(Arena *arena, const Lines *old, const Lines *new)
 {
-    Rows rows = {0};
+    DiffRows rows = {0};
     for (size_t i = 0, j = 0; i < old->count || j < new->count;) {
         const bool deletes = i < old->count && !old->items[i].is_shared;
         const bool inserts = !deletes && !new->items[j].is_shared;
-        const Row row = {deletes   ? '-'
-                         : inserts ? '+'
-                                   : ' ',
-                         deletes ? &old->items[i] : &new->items[j], i, j};
+        const DiffRow row = {deletes   ? '-'
+                             : inserts ? '+'
+                                       : ' ',
+                             deletes ? &old->items[i] : &new->items[j], i, j};
         VEC_PUSH(arena, rows, row);
         i += !inserts;
         j += !deletes;
@@ -95,7 +90,7 @@ static void add_range(Text *out, char sign, size_t lines_before, size_t count)
     text_format(out, " %c%zu,%zu", sign, lines_before + (count > 0), count);
 }
 
-static void add_hunk(Text *out, const Row *first, const Row *last)
+static void add_hunk(Text *out, const DiffRow *first, const DiffRow *last)
 {
     text_add(out, "@@");
     add_range(out, '-', first->old_number,
@@ -103,7 +98,7 @@ static void add_hunk(Text *out, const Row *first, const Row *last)
     add_range(out, '+', first->new_number,
               last->new_number + (last->sign != '-') - first->new_number);
     text_add(out, " @@\n");
-    for (const Row *row = first; row <= last; row++) {
+    for (const DiffRow *row = first; row <= last; row++) {
         text_add_char(out, row->sign);
         text_add_bytes(out, row->line->bytes, row->line->length);
         if (row->line->bytes[row->line->length - 1] != '\n')
@@ -112,7 +107,7 @@ static void add_hunk(Text *out, const Row *first, const Row *last)
 }
 
 /* Changes whose context would touch belong to one hunk. */
-static size_t last_change_of_hunk(const Rows *rows, size_t first_change)
+static size_t last_change_of_hunk(const DiffRows *rows, size_t first_change)
 {
     size_t last = first_change;
     for (size_t i = last + 1; i < rows->count && i - last - 1 <= (size_t)2 * CONTEXT_LINES; i++)
@@ -121,26 +116,35 @@ static size_t last_change_of_hunk(const Rows *rows, size_t first_change)
     return last;
 }
 
-void diff_print(Text *out, const Source *source, const Edits *edits)
+Diff diff_compare(Arena *arena, const Source *source, const Edits *edits, LineEnds ends)
 {
-    Arena *arena = out->arena;
-    Text edited = text_new(arena);
-    edits_apply(&edited, source, (Span){source->base, source->base + source->size}, edits);
-    if (edited.length == source->size && memcmp(edited.bytes, source->bytes, source->size) == 0)
-        return;
-    Lines old = split_lines(arena, source->bytes, source->size);
-    Lines new = split_lines(arena, edited.bytes, edited.length);
+    Diff diff = {text_new(arena), .hunks = {0}};
+    Text *edited = &diff.edited;
+    edits_apply(edited, source, (Span){source->base, source->base + source->size}, edits);
+    if (edited->length == source->size && memcmp(edited->bytes, source->bytes, source->size) == 0)
+        return diff;
+    Lines old = split_lines(arena, source->bytes, source->size, ends);
+    Lines new = split_lines(arena, edited->bytes, edited->length, ends);
     align_around_edits(source, edits, &old, &new);
-    const Rows rows = interleave(arena, &old, &new);
-
-    add_file_name(out, "---", source->path);
-    add_file_name(out, "+++", source->path);
+    const DiffRows rows = interleave(arena, &old, &new);
     for (size_t i = 0; i < rows.count; i++) {
         if (rows.items[i].sign == ' ')
             continue;
         const size_t first = i > CONTEXT_LINES ? i - CONTEXT_LINES : 0;
         i = last_change_of_hunk(&rows, i);
         const size_t last = i + CONTEXT_LINES < rows.count ? i + CONTEXT_LINES : rows.count - 1;
-        add_hunk(out, &rows.items[first], &rows.items[last]);
+        VEC_PUSH(arena, diff.hunks, (Hunk){&rows.items[first], &rows.items[last]});
     }
+    return diff;
+}
+
+void diff_print(Text *out, const Source *source, const Edits *edits)
+{
+    const Diff diff = diff_compare(out->arena, source, edits, ENDS_OF_PATCH);
+    if (!diff.hunks.count)
+        return;
+    add_file_name(out, "---", source->path);
+    add_file_name(out, "+++", source->path);
+    FOR_EACH(const Hunk, hunk, diff.hunks)
+        add_hunk(out, hunk->first, hunk->last);
 }

@@ -2,12 +2,12 @@
 
 #include "driver/compiler_flags.h"
 #include "driver/option_table.h"
+#include "driver/report/report.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct {
     Context *context;
@@ -37,14 +37,10 @@ static void set_product(Reader *reader, const Option *option, Product product)
 
 static void set_report(Reader *reader, const char *path)
 {
-    const char *extension = strrchr(path, '.') ? strrchr(path, '.') : "";
     if (reader->options->report_format != REPORT_NONE)
         diag_error(reader->diags, nowhere, "--report is given twice");
-    if (strcasecmp(extension, ".sarif") == 0 || strcasecmp(extension, ".html") == 0)
-        diag_error(reader->diags, nowhere, "%s reports are not supported; use .json or .txt",
-                   extension);
     reader->options->report = path_or_stream(path);
-    reader->options->report_format = strcasecmp(extension, ".json") ? REPORT_TEXT : REPORT_JSON;
+    reader->options->report_format = report_format_of(path);
 }
 
 static void set_target(Reader *reader, const char *name)

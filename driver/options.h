@@ -24,7 +24,7 @@ typedef enum {
 
 typedef enum { FP_FAST, FP_REPRODUCIBLE, FP_EXACT } FloatingPointMode;
 
-typedef enum { REPORT_NONE, REPORT_TEXT, REPORT_JSON } ReportFormat;
+typedef enum { REPORT_NONE, REPORT_TEXT, REPORT_JSON, REPORT_SARIF, REPORT_HTML } ReportFormat;
 
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 

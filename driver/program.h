@@ -4,6 +4,7 @@
 
 #include "driver/options.h"
 #include "driver/plan/file.h"
+#include "driver/report/measurements.h"
 #include "emitter/edit.h"
 #include "emitter/plan.h"
 #include "emitter/text/kernel_header.h"
@@ -41,6 +42,7 @@ struct Program {
     RestructureOptions restructuring; /* zeroed, it allows none */
     KernelHeader *kernel_header;      /* NULL without --kernel-header */
     PlanFile *plan;                   /* to replay, or NULL */
+    const Measurements *measurements; /* what `tune` found out, or NULL */
     VEC(Translation) translations;    /* the inputs in order, then those that are only read */
 };
 

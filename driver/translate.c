@@ -9,7 +9,7 @@
 #include "driver/files/path.h"
 #include "driver/passes.h"
 #include "driver/plan/replay.h"
-#include "driver/report.h"
+#include "driver/report/report.h"
 #include "matcher/nest/nest_rule.h"
 
 #include <string.h>
@@ -143,13 +143,11 @@ bool deliver_translation(const Program *program)
     Outputs outputs =
         make_products(program, choose_last_pass(&context->diags, options), &destinations);
     Text report = text_new(context->arena);
-    if (options->report_format == REPORT_JSON)
-        report_json(&report, program);
-    if (options->report_format == REPORT_TEXT)
-        report_text(&report, program);
+    if (options->report_format != REPORT_NONE)
+        report_write(&report, options->report_format, program);
     if (options->explains) {
         explain_loose_rules(context, &program->catalogue);
-        report_text(&context->diags.text, program);
+        report_write(&context->diags.text, REPORT_TEXT, program);
     }
 
     if (options->report_format != REPORT_NONE)

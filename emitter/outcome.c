@@ -497,6 +497,7 @@ Outcomes loop_outcomes(const Plan *plan)
         const Choice *choice = &plan->choices[(*site)->number];
         const Option *restructuring = restructuring_of(plan, *site);
         Outcome outcome = {.keyword = unit->input->tokens.items[loop->keyword].span.begin,
+                           .span = unit_span(unit, loop->node),
                            .site = loop->id,
                            .function = loop->function_name,
                            .verdict = verdict_name(loop->rehearsed && is_parallel(loop->rehearsed)

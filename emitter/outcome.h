@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     Position keyword;
+    Span span;        /* of the whole loop */
     const char *site; /* an id that survives edits elsewhere: "step:1.2" */
     const char *function;
     const char *verdict, *action, *reason;

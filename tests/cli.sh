@@ -160,8 +160,6 @@ bad_usage() {
     for value in -1 1e6 ten 99999999999999999999; do
         fails 2 "'$value'" --min-work=$value
     done
-    fails 2 "not supported" --report=r.sarif
-    fails 2 "not supported" --report=r.html
     only_files err out
 }
 

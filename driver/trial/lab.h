@@ -50,6 +50,7 @@ typedef struct {
     double serial_seconds, serial_wall_seconds, build_seconds;
     double opened_at;
     bool has_looked_again;
+    Measurements measurements; /* for the charts of a report */
 } Lab;
 
 /* Builds the original and learns its behaviour. False after an error or an interruption; so are

@@ -167,14 +167,16 @@ static bool tune(Lab *lab, double deadline, const Offers *offers)
                      "other's times");
     Ledger ledger = ledger_new(lab, deadline, program->plan);
     Variant *winner = choose(&ledger);
-    const Program *final =
-        winner ? translate_again(program, lab->arena, &winner->pins, true) : NULL;
-    const bool is_ready =
-        final && (!lab->options->sweeps || passes_sweep(lab, winner, final, offers));
+    Program *final = winner ? translate_again(program, lab->arena, &winner->pins, true) : NULL;
+    /* The page has a chart of the sweep. */
+    const bool sweeps = lab->options->sweeps || program->options.report_format == REPORT_HTML;
+    const bool is_ready = final && (!sweeps || passes_sweep(lab, winner, final, offers));
     if (is_interrupted())
         save_progress(&ledger);
     if (is_interrupted() || !is_ready)
         return false;
+    ledger_keep_for_charts(&ledger, winner);
+    final->measurements = &lab->measurements;
     const bool is_delivered = deliver_translation(final);
     text_add(&diags->text, final->context->diags.text.bytes);
     return is_delivered;

@@ -36,7 +36,7 @@ static PlanTrial *trial_of_variant(Ledger *ledger, Variant *variant)
         if ((*trial)->variant->key == variant->key)
             return *trial;
     PlanTrial *trial = ARENA_NEW(ledger->lab->arena, PlanTrial);
-    *trial = (PlanTrial){variant, false, INFINITY};
+    *trial = (PlanTrial){variant, .seconds = INFINITY};
     VEC_PUSH(ledger->lab->arena, ledger->all, trial);
     return trial;
 }
@@ -109,6 +109,21 @@ static void show_progress(const Ledger *ledger, const PlanTrial *trial, const Ru
         changes.count ? format_string(arena, " [%s]", join_strings(arena, &changes, "; ")) : "");
 }
 
+void ledger_keep_for_charts(const Ledger *ledger, const Variant *winner)
+{
+    Lab *lab = ledger->lab;
+    Measurements *kept = &lab->measurements;
+    kept->trials_original = lab->serial_seconds;
+    kept->trials.count = kept->trials.capacity = ledger->measured.count;
+    kept->trials.items = ARENA_ARRAY(lab->arena, TrialMeasure, kept->trials.count);
+    FOR_EACH(PlanTrial *const, trial, ledger->measured) {
+        const StringVec changes = ledger_changes(ledger, (*trial)->variant);
+        kept->trials.items[(*trial)->order] =
+            (TrialMeasure){(*trial)->seconds, join_strings(lab->arena, &changes, "; "),
+                           (*trial)->variant == winner};
+    }
+}
+
 /* Measuring */
 
 static uint64_t hash_string(uint64_t hash, const char *string)
@@ -144,6 +159,7 @@ static uint64_t key_of(const Ledger *ledger, const PlanTrial *trial)
 static void record(Ledger *ledger, PlanTrial *trial, double seconds)
 {
     trial->is_measured = true;
+    trial->order = ledger->measured.count;
     trial->seconds = seconds;
     VEC_PUSH(ledger->lab->arena, ledger->measured, trial);
     PlanTrial **ranks = ledger->measured.items;

@@ -9,6 +9,7 @@ enum { MAX_FINALISTS = 3 };
 typedef struct {
     Variant *variant;
     bool is_measured;
+    size_t order;   /* how many were measured before it */
     double seconds; /* infinite until then, and if it failed */
 } PlanTrial;
 
@@ -50,5 +51,8 @@ void ledger_reject(Ledger *ledger, const Variant *variant);
 
 /* The fastest that has not failed, or else the baseline. */
 const PlanTrial *ledger_best(const Ledger *ledger);
+
+/* Adds the trials to the lab's measurements. */
+void ledger_keep_for_charts(const Ledger *ledger, const Variant *winner);
 
 #endif

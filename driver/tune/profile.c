@@ -167,7 +167,11 @@ static bool read_counts(const Profiler *profiler)
         use->trips = (double)loop->trips;
         use->share = workload->is_timed ? (double)loop->samples / (double)counts->samples : 0;
         use->seconds_each = use->share * profiler->lab->serial_wall_seconds / fmax(use->runs, 1);
+        if (use->runs > 0)
+            VEC_PUSH(profiler->lab->arena, profiler->lab->measurements.profile,
+                     (LoopMeasure){i, use->runs, use->trips, use->share});
     }
+    profiler->lab->measurements.has_shares = workload->is_timed;
     return has_run;
 }
 

@@ -125,6 +125,18 @@ static void say_cheapest(const ThreadSweep *sweep, const Offers *offers)
         lab_say(lab, "fewest threads%s: %d%s", within, best->cores, mark);
 }
 
+static void keep_for_charts(const ThreadSweep *sweep, const Offers *sizes)
+{
+    Lab *lab = sweep->lab;
+    lab->measurements.scaling_original = sweep->serial_seconds;
+    FOR_EACH(const Offer, size, *sizes) {
+        const Estimate time = estimate(sweep, size->cores);
+        if (isfinite(time.seconds))
+            VEC_PUSH(lab->arena, lab->measurements.scaling,
+                     (ScalingPoint){size->cores, time.seconds, time.is_projected});
+    }
+}
+
 bool sweep_threads(Lab *lab, Variant *variant, const Offers *offers, const Run **failure)
 {
     ThreadSweep sweep = {.lab = lab};
@@ -134,6 +146,7 @@ bool sweep_threads(Lab *lab, Variant *variant, const Offers *offers, const Run *
     if (*failure)
         return true;
     const Offers sizes = usual_sizes(&sweep);
+    keep_for_charts(&sweep, &sizes);
     say_table(&sweep, &sizes, false);
     if (offers->count)
         say_table(&sweep, offers, true);
