@@ -21,6 +21,8 @@ libsupport_a_SOURCES = \
 	support/context.h \
 	support/diag.c \
 	support/diag.h \
+	support/dot.c \
+	support/dot.h \
 	support/embedded.c \
 	support/embedded.h \
 	support/file.c \
@@ -281,6 +283,8 @@ analysis_files = \
 	analysis/elimination/sums.c \
 	analysis/expression.c \
 	analysis/expression.h \
+	analysis/graph.c \
+	analysis/graph.h \
 	analysis/hazards.c \
 	analysis/hazards.h \
 	analysis/library.c \
@@ -872,6 +876,8 @@ driver_files = \
 	driver/consent.h \
 	driver/diff.c \
 	driver/diff.h \
+	driver/drawing.c \
+	driver/drawing.h \
 	driver/files/clashes.c \
 	driver/files/clashes.h \
 	driver/files/mirror.c \
@@ -1167,6 +1173,7 @@ shell_tests = \
 	tests/slurm.sh \
 	tests/stream.sh \
 	tests/templates.sh \
+	tests/tour.sh \
 	tests/tune.sh \
 	tests/verify.sh
 

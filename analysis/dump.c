@@ -1,7 +1,6 @@
 #include "analysis/dump.h"
 
 #include "analysis/memory/direction.h"
-#include "analysis/proof.h"
 #include "ast/print.h"
 
 void dump_loop_label(Text *out, const Analysis *analysis, const Loop *loop)
@@ -93,17 +92,21 @@ static void dump_copy(Text *out, Arena *arena, const Copy *copy)
     text_add_char(out, '\n');
 }
 
+const char *sharing_text(Arena *arena, const SharedScalar *scalar)
+{
+    static const char *const names[] = {"index",  "private",   "last value", "reduction ",
+                                        "linear", "companion", "copied"};
+    return format_string(arena, "%s%s%s%s", names[scalar->sharing],
+                         reduction_operator(scalar->reduction), scalar->step ? ", by " : "",
+                         scalar->step ? poly_text(arena, scalar->step) : "");
+}
+
 static void dump_terms(Text *out, Arena *arena, const Proof *proof)
 {
-    static const char *const sharing_names[] = {"index",  "private",   "last value", "reduction ",
-                                                "linear", "companion", "copied"};
     if (proof->guard.checks.count)
         text_format(out, "    if %s\n", guard_text(&proof->guard));
     FOR_EACH(const SharedScalar, scalar, proof->scalars)
-        text_format(out, "    %s: %s%s%s%s\n", scalar->variable->name->text,
-                    sharing_names[scalar->sharing], reduction_operator(scalar->reduction),
-                    scalar->step ? ", by " : "",
-                    scalar->step ? poly_text(arena, scalar->step) : "");
+        text_format(out, "    %s: %s\n", scalar->variable->name->text, sharing_text(arena, scalar));
     FOR_EACH(const Copy, copy, proof->copies)
         dump_copy(out, arena, copy);
     FOR_EACH(const AtomicUpdate, update, proof->atomics)

@@ -1,5 +1,7 @@
 #include "ast/dump.h"
 
+#include "support/dot.h"
+
 #include <inttypes.h>
 
 enum { DEEPEST_INDENTATION = 60 };
@@ -21,16 +23,21 @@ static Location locate(const Unit *unit, const Node *node)
     return source_locate(&unit->context->sources, unit_span(unit, node).begin);
 }
 
-static void dump_node(Text *out, const Unit *unit, const Node *node, const char *role, int depth)
+static void describe_node(Text *out, const Node *node)
 {
-    text_format(out, "%*s", 2 * (depth < DEEPEST_INDENTATION ? depth : DEEPEST_INDENTATION), "");
-    if (role)
-        text_format(out, "%s: ", role);
     text_add(out, node_kind_name(node->kind));
     if (node->op != TOKEN_NONE)
         text_format(out, " %s", token_spelling(node->op));
     if (node->name)
         text_format(out, " %s", node->name->text);
+}
+
+static void dump_node(Text *out, const Unit *unit, const Node *node, const char *role, int depth)
+{
+    text_format(out, "%*s", 2 * (depth < DEEPEST_INDENTATION ? depth : DEEPEST_INDENTATION), "");
+    if (role)
+        text_format(out, "%s: ", role);
+    describe_node(out, node);
     const Location where = locate(unit, node);
     text_format(out, " <%u:%u>\n", where.line, where.column);
     for (int slot = 0; slot < MAX_KIDS; slot++)
@@ -43,6 +50,33 @@ void dump_ast(Text *out, const Unit *unit)
     FOR_EACH_CHILD(item, unit->root)
         if (is_own_text(unit, item))
             dump_node(out, unit, item, NULL, 0);
+}
+
+/* Nodes are numbered in the order of the text. Gives the number after those of the subtree. */
+static size_t draw_node(Text *out, const Node *node, size_t number)
+{
+    Text label = text_new(out->arena);
+    describe_node(&label, node);
+    text_format(out, "    n%zu [%s];\n", number, dot_label(out->arena, label.bytes));
+    size_t next = number + 1;
+    for (int slot = 0; slot < MAX_KIDS; slot++)
+        FOR_EACH_ITEM(child, node->kids[slot]) {
+            text_format(out, "    n%zu -> n%zu [label=\"%s\"];\n", number, next,
+                        roles[node->kind][slot]);
+            next = draw_node(out, child, next);
+        }
+    return next;
+}
+
+void draw_ast(Text *out, const Unit *unit)
+{
+    dot_open(out, unit->input->source->path);
+    text_add(out, "    ordering=out;\n");
+    size_t next = 0;
+    FOR_EACH_CHILD(item, unit->root)
+        if (is_own_text(unit, item))
+            next = draw_node(out, item, next);
+    text_add(out, "}\n");
 }
 
 static void dump_bytes(Text *out, const char *what, int64_t bytes)

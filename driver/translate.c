@@ -3,6 +3,7 @@
 #include "ast/print.h"
 #include "driver/consent.h"
 #include "driver/diff.h"
+#include "driver/drawing.h"
 #include "driver/files/clashes.h"
 #include "driver/files/mirror.h"
 #include "driver/files/output.h"
@@ -24,7 +25,8 @@ static const char *last_pass_name(const Options *options)
     case PRODUCT_PRETTY:
         return "ast";
     case PRODUCT_DUMP:
-        return options->dumped_pass;
+        return drawing_named(options->dumped_pass) ? drawing_named(options->dumped_pass)->pass
+                                                   : options->dumped_pass;
     default:
         return "emit";
     }
@@ -33,6 +35,11 @@ static const char *last_pass_name(const Options *options)
 /* NULL after an error. */
 static const Pass *choose_last_pass(Diagnostics *diags, const Options *options)
 {
+    if (ends_with(last_pass_name(options), ".dot")) {
+        diag_error(diags, nowhere, "only ast.dot and deps.dot can be drawn, not '%s'",
+                   options->dumped_pass);
+        return NULL;
+    }
     const Pass *last = pass_named(diags, last_pass_name(options));
     const char *needy = options->explains                       ? "--explain"
                         : options->report_format != REPORT_NONE ? "--report"
@@ -90,6 +97,19 @@ static bool open_kernel_header(Program *program, const StringVec *destinations)
     return true;
 }
 
+static void add_dump(Text *out, const Translation *file, const Pass *last)
+{
+    const Options *options = &file->program->options;
+    const Drawing *drawing = drawing_named(options->dumped_pass);
+    if (drawing) {
+        drawing->draw(out, file);
+        return;
+    }
+    if (options->inputs.count > 1)
+        text_format(out, "==> %s <==\n", file->source->path);
+    last->dump(out, file);
+}
+
 static void add_product(Text *out, const Translation *file, const Pass *last)
 {
     const Program *program = file->program;
@@ -104,9 +124,7 @@ static void add_product(Text *out, const Translation *file, const Pass *last)
         diff_print(out, file->source, &file->edits);
         break;
     case PRODUCT_DUMP:
-        if (program->options.inputs.count > 1)
-            text_format(out, "==> %s <==\n", file->source->path);
-        last->dump(out, file);
+        add_dump(out, file, last);
         break;
     default:
         edits_apply(out, file->source,
