@@ -163,6 +163,8 @@ static const char *find_fault(Checker *checker)
     FOR_EACH(const Check, check, proof->guard.checks)
         if (check->kind >= CHECK_INJECTIVE)
             return "its other subscripts come from tables";
+    if (!guard_divisors(checker))
+        return "its first pass might divide by -1";
     if (checker->sum->previous && !check_recurrence(checker))
         return "not every iteration adds to the sum";
     return checker->sum->kind == RUNNING_HISTOGRAM && has_other_results(checker)

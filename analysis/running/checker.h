@@ -32,12 +32,16 @@ typedef struct {
     Moment early, late;   /* before the first pass, and after it */
     bool is_travel_known; /* `early` covers all slots of a filter */
     Map pointer_of_text;
-    bool needs_true_inputs; /* or else its first pass might fault */
+    bool needs_true_inputs;            /* or else its first pass might fault */
+    VEC(const Poly *) signed_divisors; /* it might also if one of these is -1 */
 } Checker;
 
 /* faults.c: could the first pass trap, or never end, if it read other numbers than the loop does?
  */
-bool first_pass_may_fault(const Checker *checker, const Finder *finder);
+bool first_pass_may_fault(Checker *checker, const Finder *finder);
+
+/* Once the late checks are known: adds the early ones that `signed_divisors` need. */
+bool guard_divisors(Checker *checker);
 
 void find_cursor_bounds(Checker *checker);
 

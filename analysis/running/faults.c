@@ -40,12 +40,42 @@ static bool helper_may_fault(const Node *node)
     return false;
 }
 
-static bool text_may_fault(const Finder *finder, const Node *node)
+/* INT_MIN / -1 traps too. A dividend that was promoted from a narrower type is never that small. */
+static bool may_overflow(const Node *division)
+{
+    const Type *dividend = division->kids[0]->type;
+    const Type *type = type_common(dividend, division->kids[1]->type);
+    return !type->is_unsigned && dividend->bits >= type->bits;
+}
+
+/* Notes that a check must keep the divisor from being -1. False if none can. */
+static bool note_divisor(Checker *checker, const Node *divisor)
+{
+    Arena *arena = checker->prover.analysis->arena;
+    FOR_EACH(Atom *const, atom, checker->prover.loop->body->invariants)
+        if ((*atom)->text && !(*atom)->may_trap && (*atom)->node &&
+            node_equal((*atom)->node, divisor)) {
+            VEC_PUSH(arena, checker->signed_divisors, poly_atom(arena, *atom));
+            return true;
+        }
+    return false;
+}
+
+/* A divisor that the loop itself is sure to use is not zero. */
+static bool division_may_fault(Checker *checker, const Finder *finder, const Node *division)
+{
+    const Node *divisor = division->kids[1];
+    if (is_plain_number(divisor))
+        return false;
+    return !stays_the_same(finder, divisor) ||
+           !is_made_in_every_iteration(finder->loop, division) ||
+           (may_overflow(division) && !note_divisor(checker, divisor));
+}
+
+static bool text_may_fault(Checker *checker, const Finder *finder, const Node *node)
 {
     if (map_get(&finder->sum->first_pass, node)) {
-        if (is_integer_division(node) && !is_plain_number(node->kids[1]) &&
-            !(stays_the_same(finder, node->kids[1]) &&
-              is_made_in_every_iteration(finder->loop, node)))
+        if (is_integer_division(node) && division_may_fault(checker, finder, node))
             return true;
         if (node->kind == NODE_CALL)
             FOR_EACH(const Function *const, callee, finder->loop->body->callees)
@@ -53,7 +83,7 @@ static bool text_may_fault(const Finder *finder, const Node *node)
                     return true;
     }
     FOR_EACH_CHILD(child, node)
-        if (text_may_fault(finder, child))
+        if (text_may_fault(checker, finder, child))
             return true;
     return false;
 }
@@ -90,12 +120,23 @@ static bool is_valid_address(const Body *body, const Access *access)
     return false;
 }
 
-bool first_pass_may_fault(const Checker *checker, const Finder *finder)
+bool first_pass_may_fault(Checker *checker, const Finder *finder)
 {
     const Body *body = finder->loop->body;
     FOR_EACH(const Touch, touch, checker->touches)
         if (touch->is_in_first_pass && !is_valid_address(body, touch->access))
             return true;
     return !are_inner_loops_counted(body->range) ||
-           text_may_fault(finder, loop_statement(finder->loop));
+           text_may_fault(checker, finder, loop_statement(finder->loop));
+}
+
+bool guard_divisors(Checker *checker)
+{
+    Guard *guard = checker->early.guard;
+    if (checker->needs_true_inputs || !checker->sum->late_guard.checks.count)
+        return true; /* the first pass reads only what the loop does */
+    FOR_EACH(const Poly *const, divisor, checker->signed_divisors)
+        if (!guard_zero(guard, poly_offset(guard->arena, *divisor, 1), false))
+            return false;
+    return true;
 }

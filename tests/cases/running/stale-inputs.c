@@ -1,6 +1,7 @@
 // Each loop writes its own later inputs, which hold rubbish until then. A first pass that came
 // before the check for overlaps would follow that rubbish, or divide by it.
 // fp: exact
+#include <limits.h>
 #include <stdio.h>
 
 enum { N = 4000, RUBBISH = 2000000000 };
@@ -45,6 +46,13 @@ static void cannot_fault(int n, int size, const int *key, int *count)
         count[key[i] / size]++;
 }
 
+// The least int over -1 overflows, which traps on x86.
+static void negates(int n, int divisor, const int *key, int *count)
+{
+    for (int i = 0; i < n; i++) // expect: kernel
+        count[i + (key[i] / divisor == 7)]++;
+}
+
 static void restart(int rubbish)
 {
     printf("%d %d\n", cells[N / 2], cells[N]);
@@ -67,6 +75,9 @@ int main(void)
     divides_in_helper(N, cells, cells + 1);
     restart(0);
     cannot_fault(N, 5, cells, cells + 1);
+    restart(INT_MIN);
+    volatile int minus_one = -1;
+    negates(N, minus_one, cells, cells + 1);
     restart(0);
     printf("%d\n", others[N - 1]);
     return 0;
