@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     Combination recent[NEIGHBOURS];
     size_t count;
-    bool has_butterfly, has_doubling;
+    bool is_in_callee;
+    bool has_butterfly, has_doubling, has_store;
 } Signs;
 
 static TokenKind operator_of(const Node *node)
@@ -47,6 +48,21 @@ static void add_combination(Signs *signs, Combination made)
     signs->recent[signs->count++ % NEIGHBOURS] = made;
 }
 
+/* The two sides of a butterfly are alike, as the node and the depth of a walk are not. */
+static bool are_alike(const Type *a, const Type *b)
+{
+    if (a->kind == TYPE_POINTER || a->kind == TYPE_ARRAY)
+        return b->base && b->kind != TYPE_COMPLEX && type_same(a->base, b->base);
+    return a->kind == b->kind;
+}
+
+/* A pass leaves its results in memory; a walk of a list or a tree stores pointers at most. */
+static bool stores_data(const Node *node)
+{
+    return node->kind == NODE_ASSIGN && !variable_of(node->assign.target) &&
+           node->type->kind != TYPE_POINTER;
+}
+
 /* `m *= 2`, `m = m / 2`, `m += m`, or any shift. */
 static bool scales_itself(const Node *node)
 {
@@ -69,9 +85,11 @@ static void find_signs(Signs *signs, const Node *node, bool is_in_loop, bool is_
     const TokenKind op = operator_of(node);
     const Node *first = node->kind == NODE_CALL ? node->call.arguments : NULL;
     signs->has_doubling |= is_in_loop && scales_itself(node);
+    signs->has_store |= (is_in_loop || signs->is_in_callee) && stores_data(node);
     if ((op == TOKEN_PLUS || op == TOKEN_MINUS) && !is_in_subscript)
         add_combination(signs, (Combination){op, .a = node->kids[0], .b = node->kids[1]});
-    if (first && first->next && callee_of(node) && !call_kind(node))
+    if (first && first->next && callee_of(node) && !call_kind(node) &&
+        are_alike(first->type, first->next->type))
         add_combination(signs, (Combination){.callee = callee_of(node), first, first->next});
     FOR_EACH_CHILD(child, node)
         find_signs(signs, child, is_in_loop || node_is_loop(node),
@@ -92,9 +110,10 @@ bool holds_fast_transform(const Loop *loop)
         return false;
     Signs signs = {0};
     find_signs(&signs, loop_statement(loop), false, false);
+    signs.is_in_callee = true;
     FOR_EACH(const Function *const, callee, loop->body->callees) {
         find_signs(&signs, (*callee)->node->function.body, false, false);
         signs.has_doubling |= (*callee)->is_recursive;
     }
-    return signs.has_butterfly && signs.has_doubling;
+    return signs.has_butterfly && signs.has_doubling && signs.has_store;
 }

@@ -11,7 +11,8 @@ static double dot(int n, const double *u, const double *v)
     return sum;
 }
 
-void matrix_times_vector(int m, int n, const double *flat, float **rows, const float *in, float *out)
+void matrix_times_vector(int m, int n, const double *flat, float **rows, const float *in,
+                         float *out)
 {
     for (int i = 0; i < m; i++) // is: matvec
         y[i] = dot(n, flat + i * n, x);
@@ -181,4 +182,36 @@ void stencils(int n, int steps, double *now, double *next)
         for (int i = 1; i < n; i++)
             for (int j = 1; j < n; j++)
                 a[i][j] = a[i - 1][j] + a[i][j - 1];
+}
+
+typedef struct cell {
+    const struct cell *next;
+    int low, high;
+} Cell;
+
+static int length(const Cell *cell, int limit)
+{
+    return cell && limit ? 1 + length(cell->next, limit - 1) : 0;
+}
+
+static void note_last(const Cell *cell, int limit, int *last)
+{
+    for (; cell; cell = cell->next)
+        *last = cell->low < limit ? cell->low : *last;
+}
+
+/* Recursion, and two calls with the same arguments or a sum beside a difference, make no FFT. */
+void walks(int n, const Cell *list, int *restrict found)
+{
+    for (int i = 0; i < n; i++) {
+        int last = 0;
+        note_last(list, i, &last);
+        found[i] = length(list, i) + last;
+    }
+    for (int i = 0; i < n; i++) {
+        int near = length(list, n);
+        for (const Cell *cell = list; cell; cell = cell->next)
+            near += cell->low < i + n && i - n < cell->high;
+        found[i] = near;
+    }
 }
