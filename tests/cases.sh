@@ -1,5 +1,5 @@
 #!/bin/bash
-# cases.sh [FILE.c | FOLDER]... - Translate, compile and run cases; hold c2omp to its promises.
+# cases.sh [--slow] [FILE.c | FOLDER]... - Translate, compile and run cases; hold c2omp to its promises.
 # docs/testing.md lists the promises, and the marks that a case may carry.
 # shellcheck disable=SC2086 # $flags and $config are several words
 . "$(dirname "$0")/harness/common.sh"
@@ -224,6 +224,12 @@ else
     lacking "clang with OpenMP"
 fi
 
+if [ "${1:-}" = --slow ]; then
+    shift
+    for folder in $slow_folders; do
+        set -- "$@" "$srcdir/tests/cases/$folder"/*
+    done
+fi
 [ $# -gt 0 ] || set -- "$srcdir"/tests/cases/*/*.c "$srcdir"/tests/cases/*/*/ \
     ${THOROUGH:+"$srcdir"/tests/sampling/*.c}
 mapfile -t cases < <(absolute "$@")
