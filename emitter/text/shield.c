@@ -11,6 +11,8 @@ static bool is_in_the_way(const Unit *unit, const char *word)
     const MacroSlot *slot = name ? macro_find(unit->input->macros, name) : NULL;
     if (!slot || *word == '_' || starts_with(word, "C2OMP_"))
         return false;
+    if (slot->is_tested)
+        return true;
     FOR_EACH(const Macro *const, macro, slot->definitions)
         if ((*macro)->origin == ORIGIN_COMMAND_LINE)
             return true;

@@ -1,5 +1,6 @@
 /* shield.h - Keeps the macros of -D options away from support code.
  * That code stands above the file's own macros, but `-Dsize=100` is in force from the first line.
+ * The compiler may get a macro that c2omp did not, so any name that the source tests counts too.
  */
 #ifndef EMITTER_TEXT_SHIELD_H
 #define EMITTER_TEXT_SHIELD_H

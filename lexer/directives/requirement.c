@@ -16,6 +16,7 @@ void condition_begin(Preprocessor *pp)
 static TestedName *note_tested(Preprocessor *pp, const Name *name)
 {
     MacroSlot *slot = macro_slot(pp->macros, name);
+    slot->is_tested |= current_inclusion(pp)->origin == ORIGIN_USER;
     if (!slot->scratch_number) {
         VEC_PUSH(pp->arena, pp->tested, (TestedName){.slot = slot});
         slot->scratch_number = pp->tested.count;

@@ -42,6 +42,7 @@ typedef struct {
     bool is_ever_defined, is_ever_undefined;
     bool is_changed_by_unit;
     bool is_in_skipped_text;
+    bool is_tested;               /* by an #if, outside the system's headers */
     bool is_pinned;               /* a conditional stands for the value that -D gave it */
     bool is_used_in_other_builds; /* in skipped code, or where its meaning varies */
     uint32_t last_invocation;     /* that recorded a variation for the bare name */
