@@ -225,6 +225,21 @@ static size_t put_literal(Printer *printer, const char *form)
     return length;
 }
 
+/* The operator may be one that the user never wrote beside the macro. */
+static void print_operand(Printer *printer, const Node *parent, const Node *list)
+{
+    const bool binds = parent->kind == NODE_BINARY || parent->kind == NODE_UNARY ||
+                       parent->kind == NODE_CAST || parent->kind == NODE_CONDITIONAL;
+    const NamedConstant *constant =
+        binds && list && printer->keeps_spelling ? unit_named_constant(printer->unit, list) : NULL;
+    const bool needs_parentheses = constant && constant->is_overridable;
+    if (needs_parentheses)
+        put(printer, "(");
+    print_spaced(printer, list);
+    if (needs_parentheses)
+        put(printer, ")");
+}
+
 static void print_form(Printer *printer, const Node *node)
 {
     Node *const *kid = node->kids;
@@ -242,7 +257,7 @@ static void print_form(Printer *printer, const Node *node)
             put_bytes(printer, ++at, 1);
             break;
         case '@':
-            print_spaced(printer, *kid++);
+            print_operand(printer, node, *kid++);
             break;
         case '%':
             print_with_commas(printer, *kid++);
@@ -412,4 +427,10 @@ const char *node_as_written(const Unit *unit, const Node *node)
     Text text = text_new(unit->context->arena);
     print_as_written(&text, unit, node, "");
     return text.bytes;
+}
+
+const char *constant_operand(Arena *arena, const NamedConstant *constant)
+{
+    return constant->is_overridable ? format_string(arena, "(%s)", constant->name->text)
+                                    : constant->name->text;
 }

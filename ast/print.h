@@ -22,6 +22,9 @@ bool print_substituted(Text *out, const Unit *unit, const Node *node, const char
 const char *node_as_written(const Unit *unit, const Node *node);
 bool can_print(const Unit *unit, const Node *node);
 
+/* Its name, in parentheses if another build may define it as `1 + 2`. */
+const char *constant_operand(Arena *arena, const NamedConstant *constant);
+
 /* print_as_written for a message: one line, shortened if it is long. */
 const char *print_excerpt(const Unit *unit, const Node *node);
 

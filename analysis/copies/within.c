@@ -116,8 +116,8 @@ static bool spans_dimension(const Query *query, Interval interval, int dimension
         return false;
     if (!constant || !constant->is_overridable)
         return (constant || length->kind == NODE_NUMBER) && poly_is_constant(count, &number);
-    return count->count == 1 && count->terms[0].degree == 1 &&
-           count->terms[0].atoms[0]->text == constant->name->text;
+    return count->count == 1 && count->terms[0].degree == 1 && count->terms[0].atoms[0]->text &&
+           count->terms[0].atoms[0]->setting == constant->name;
 }
 
 static bool is_above(Query *query, const Poly *a, const Poly *b, const Assumption **needed)

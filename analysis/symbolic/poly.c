@@ -376,7 +376,12 @@ const Term *poly_shown_term(const Poly *poly, int position)
     return &poly->terms[position ? position - 1 : lead];
 }
 
-const char *poly_text(Arena *arena, const Poly *poly)
+static const char *atom_text(const Atom *atom, bool is_code)
+{
+    return !atom->text ? "?" : atom->setting && !is_code ? atom->setting->text : atom->text;
+}
+
+static const char *spell(Arena *arena, const Poly *poly, bool is_code)
 {
     if (!poly || poly->count == 0)
         return poly ? "0" : "?";
@@ -392,7 +397,17 @@ const char *poly_text(Arena *arena, const Poly *poly)
             text_format(&text, "%" PRId64, magnitude(term->coefficient));
         for (int i = 0; i < term->degree; i++)
             text_format(&text, "%s%s", i || shows_number ? "*" : "",
-                        term->atoms[i]->text ? term->atoms[i]->text : "?");
+                        atom_text(term->atoms[i], is_code));
     }
     return text.bytes;
+}
+
+const char *poly_text(Arena *arena, const Poly *poly)
+{
+    return spell(arena, poly, false);
+}
+
+const char *poly_code(Arena *arena, const Poly *poly)
+{
+    return spell(arena, poly, true);
 }

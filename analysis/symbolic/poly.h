@@ -23,9 +23,10 @@ typedef enum {
 /* A value that stays the same while the loop under study runs; or else one that has a `range`: a
  * loop index, or a value that varies in a way that no polynomial tells, such as `column[k]`. */
 typedef struct {
-    int id;           /* in order of making, so the bounds of an atom mention only lower ids */
-    const Node *node; /* as the user wrote it */
-    const char *text; /* the same as C; NULL if it cannot be written outside the loop */
+    int id;              /* in order of making, so the bounds of an atom mention only lower ids */
+    const Node *node;    /* as the user wrote it */
+    const char *text;    /* the same as C; NULL if it cannot be written outside the loop */
+    const Name *setting; /* the overridable macro that it is; `text` has that in parentheses */
     const Type *type;
     const Range *range;
     const Place *place; /* that an invariant is read from, if it is */
@@ -109,5 +110,8 @@ const Term *poly_shown_term(const Poly *poly, int position);
 
 /* In mathematical form, for dumps and reasons; "?" for NULL. */
 const char *poly_text(Arena *arena, const Poly *poly);
+
+/* The same as C, with no cast against overflow. */
+const char *poly_code(Arena *arena, const Poly *poly);
 
 #endif

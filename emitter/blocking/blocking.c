@@ -47,7 +47,7 @@ static const char *helper_blocks(Prologue *prologue, const Blocking *blocking)
 /* The variable in which a look ahead counts. */
 static const char *last_step(const BlockWriter *writer)
 {
-    return poly_text(writer->arena, writer->blocking->stencil->body->range->high);
+    return poly_code(writer->arena, writer->blocking->stencil->body->range->high);
 }
 
 static const char *write_step_count(const BlockWriter *writer)
@@ -284,7 +284,7 @@ static void write_results(const BlockWriter *writer, Lines *lines)
     const Stencil *stencil = writer->blocking->stencil;
     FOR_EACH(const Holder, holder, stencil->state)
         FOR_EACH(const Place *const, place, holder->written)
-            lines_add(lines, "%s = %s%s;", place_text(arena, *place, poly_text),
+            lines_add(lines, "%s = %s%s;", place_text(arena, *place, poly_code),
                       kept_name(writer, holder), write_path(arena, *place, holder->is_pointee));
     lines_add(lines, "%s_arrive(&%s_ahead);", writer->prefix, writer->prefix);
 }

@@ -39,7 +39,7 @@ static const char *write_known(BlockWriter *writer, const Poly *poly)
 
 const char *write_row_size(Arena *arena, const Place *row)
 {
-    return format_string(arena, "(long)sizeof(%s)", place_text(arena, row, poly_text));
+    return format_string(arena, "(long)sizeof(%s)", place_text(arena, row, poly_code));
 }
 
 static const char *write_window(const Editor *editor, const int64_t *shift)

@@ -30,6 +30,9 @@ static const char *operand_text(const Reader *reader, const Node *written)
     const Symbol *variable = variable_of(written);
     if (variable && !is_ever_macro(unit->input, variable->name))
         return variable->name->text;
+    const NamedConstant *constant = unit_named_constant(unit, written);
+    if (constant && constant->is_overridable)
+        return constant_operand(reader->arena, constant);
     Text text = text_new(reader->arena);
     if (!print_as_written(&text, unit, written, ""))
         return NULL;
@@ -111,7 +114,7 @@ static const char *rebuilt_text(const Reader *reader, const Place *place)
     const Base base = place->base;
     const bool has_name = base.object ? !base.is_hidden && !is_ever_macro(input, base.object->name)
                                       : base.pointer && base.pointer->text;
-    return has_name ? place_text(reader->arena, place, poly_text) : NULL;
+    return has_name ? place_text(reader->arena, place, poly_code) : NULL;
 }
 
 static Atom *atom_at(Reader *reader, const Place *place, const Node *node, const Type *type)
@@ -224,7 +227,7 @@ static const char *operation_text(Arena *arena, const Operation *operation, cons
     for (int i = 0; i < 2; i++) {
         if (!is_simple(operands[i]))
             return NULL;
-        texts[i] = format_string(arena, "(%s)(%s)", type->name, poly_text(arena, operands[i]));
+        texts[i] = format_string(arena, "(%s)(%s)", type->name, poly_code(arena, operands[i]));
     }
     return format_string(arena, "(%s %s %s)", texts[0], token_spelling(operation->op), texts[1]);
 }

@@ -2,6 +2,7 @@
 #include "analysis/body/reader.h"
 
 #include "analysis/loops/scope.h"
+#include "ast/print.h"
 
 Value name_constant(Reader *reader, const Node *written)
 {
@@ -23,10 +24,11 @@ Value name_constant(Reader *reader, const Node *written)
             return value;
         atom->constancy = value.constancy;
         atom->value = number;
+        atom->setting = constant->is_overridable ? constant->name : NULL;
         map_set(reader->arena, &reader->known->atom_by_key, constant->name, atom);
     }
     if (!reader->frame || is_defined_at(reader->analysis, reader->loop, reader->file, written))
-        atom->text = constant->name->text;
+        atom->text = constant_operand(reader->arena, constant);
     return value_of_atom(reader, atom, value);
 }
 
