@@ -575,6 +575,7 @@ matcher_files = \
 	matcher/search/tree/types.c
 
 transform_files = \
+	transform/adviser.h \
 	transform/blocking.c \
 	transform/blocking.h \
 	transform/device/asks.c \
@@ -770,6 +771,23 @@ emitter_files = \
 	emitter/lockstep/solver.h \
 	emitter/lockstep/structs.c \
 	emitter/lockstep/writer.h \
+	emitter/model/advice.c \
+	emitter/model/advice.h \
+	emitter/model/census.c \
+	emitter/model/census.h \
+	emitter/model/feature.c \
+	emitter/model/feature.h \
+	emitter/model/features.c \
+	emitter/model/features.def \
+	emitter/model/features.h \
+	emitter/model/memory.c \
+	emitter/model/memory.h \
+	emitter/model/model.c \
+	emitter/model/model.h \
+	emitter/model/network.c \
+	emitter/model/network.h \
+	emitter/model/symbolic.c \
+	emitter/model/symbolic.h \
 	emitter/nest/bounds.c \
 	emitter/nest/leaves.c \
 	emitter/nest/names.c \
@@ -868,6 +886,8 @@ emitter_files = \
 driver_files = \
 	driver/align.c \
 	driver/align.h \
+	driver/calibrate/model_file.c \
+	driver/calibrate/model_file.h \
 	driver/command.c \
 	driver/command.h \
 	driver/compiler_flags.c \

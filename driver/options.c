@@ -311,6 +311,9 @@ static void apply(Reader *reader, const Option *option, const char *value)
     case OPTION_MACHINE:
         options->machine_file = value;
         break;
+    case OPTION_MODEL:
+        options->model_file = value;
+        break;
     case OPTION_PLAN:
         options->plan = value;
         break;

@@ -59,7 +59,7 @@ typedef struct {
     bool moves_each_time;
     bool has_min_work;
     int64_t min_work;
-    const char *moves, *machine_file; /* or NULL */
+    const char *moves, *machine_file, *model_file; /* or NULL */
     bool forces_restructuring;
     int64_t restructuring_seed;
 

@@ -10,6 +10,7 @@
 #include "driver/plan/replay.h"
 #include "emitter/emit.h"
 #include "emitter/kernel/blas.h"
+#include "emitter/model/features.h"
 #include "emitter/placement.h"
 #include "parser/parse.h"
 #include "parser/written/unread.h"
@@ -169,7 +170,7 @@ static void run_options(Translation *file)
         place_pins(file->program);
     file->sites = offer_options(file->analysis, file->nest_matches,
                                 given->has_min_work ? given->min_work : DEFAULT_MIN_WORK,
-                                &file->program->restructuring);
+                                &file->program->restructuring, file->program->adviser);
 }
 
 static void show_options(Text *out, const Translation *file)
@@ -241,6 +242,11 @@ static void show_plan(Text *out, const Translation *file)
     dump_plan(out, file->plan);
 }
 
+static void show_features(Text *out, const Translation *file)
+{
+    dump_features(out, file->sites);
+}
+
 static bool may_call_blas(const Translation *file)
 {
     const Program *program = file->program;
@@ -289,6 +295,7 @@ static const Pass passes[] = {
     {"proposals", THE_PROGRAM, run_proposals, show_proposals, "settle the unproved changes"},
     {"search", THE_PROGRAM, run_search, show_search, "find the fastest combination of options"},
     {"plan", TRANSLATED, NULL, show_plan, "the combination that the search chose"},
+    {"features", TRANSLATED, NULL, show_features, "each option as a learned model sees it"},
     {"emit", TRANSLATED, run_emit, show_emit, "turn the plan into edits of the file"},
 };
 

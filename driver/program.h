@@ -41,6 +41,7 @@ struct Program {
     Catalogue catalogue;
     RestructureOptions restructuring; /* zeroed, it allows none */
     KernelHeader *kernel_header;      /* NULL without --kernel-header */
+    const Adviser *adviser;           /* from --model, or NULL */
     PlanFile *plan;                   /* to replay, or NULL */
     const Measurements *measurements; /* what `tune` found out, or NULL */
     VEC(Translation) translations;    /* the inputs in order, then those that are only read */

@@ -1,6 +1,7 @@
 #include "driver/translate.h"
 
 #include "ast/print.h"
+#include "driver/calibrate/model_file.h"
 #include "driver/consent.h"
 #include "driver/diff.h"
 #include "driver/drawing.h"
@@ -11,6 +12,7 @@
 #include "driver/passes.h"
 #include "driver/plan/replay.h"
 #include "driver/report/report.h"
+#include "emitter/model/advice.h"
 #include "matcher/nest/nest_rule.h"
 
 #include <string.h>
@@ -110,6 +112,20 @@ static void add_dump(Text *out, const Translation *file, const Pass *last)
     last->dump(out, file);
 }
 
+/* False after an error. */
+static bool read_model(Program *program)
+{
+    Context *context = program->context;
+    const Options *options = &program->options;
+    const Model *model = model_file_read(context, options->model_file);
+    if (model && model->is_for_device && !options->targets_device)
+        diag_warning(&context->diags, nowhere,
+                     "'%s' is a model of a device, and has no use without --target=gpu",
+                     options->model_file);
+    program->adviser = model ? adviser_of(context->arena, model) : NULL;
+    return model != NULL;
+}
+
 static void add_product(Text *out, const Translation *file, const Pass *last)
 {
     const Program *program = file->program;
@@ -199,6 +215,8 @@ ExitStatus translate_in_memory(Program *program)
         return STATUS_BAD_USAGE;
     if (options->machine_file &&
         !machine_read(context, options->machine_file, &program->restructuring.machine))
+        return STATUS_FAILURE;
+    if (options->model_file && !program->adviser && !read_model(program))
         return STATUS_FAILURE;
     if (options->plan && !program->plan) {
         program->plan = ARENA_NEW(context->arena, PlanFile);

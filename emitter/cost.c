@@ -32,6 +32,7 @@ struct CostModel {
     size_t count;
     double cores, team_start;
     double large; /* the trips of a loop whose size is not known; 0 if no size is to count */
+    const Sizes *sizes;
     LoopCost *loops;
 };
 
@@ -120,6 +121,8 @@ static double loop_time(const CostModel *model, const LoopCost *loop, const Opti
 static double trips_of(const CostModel *model, const Range *range)
 {
     const Trips trips = count_trips(model->arena, range);
+    if (model->sizes && trips.symbolic)
+        return trips.scale * size_value(trips.symbolic, model->sizes);
     return model->large == 0 ? model->cores : trips.scale * (trips.symbolic ? model->large : 1);
 }
 
@@ -180,7 +183,7 @@ static void price_recipes(CostModel *model, const Sites *sites, const Site *root
 }
 
 CostModel *cost_model_new(Arena *arena, const Sites *sites, const Site *root, size_t count,
-                          const Map *site_of_loop)
+                          const Map *site_of_loop, const Sizes *sizes)
 {
     const Body *body = root->delay ? root->delay->body : root->loop->body;
     CostModel *model = ARENA_NEW(arena, CostModel);
@@ -190,6 +193,7 @@ CostModel *cost_model_new(Arena *arena, const Sites *sites, const Site *root, si
                          count,
                          (double)sites->restructuring->machine.cores,
                          .team_start = 1 + (double)least_work_in_nest(sites, root) / 2,
+                         .sizes = sizes,
                          .loops = ARENA_ARRAY(arena, LoopCost, count)};
     if (sites->min_work)
         model->large = symbolic_depth(arena, body->range) > 1 ? LARGE_TRIPS : LARGE_SINGLE_TRIPS;

@@ -3,18 +3,25 @@
 #include "analysis/dump.h"
 #include "emitter/cost.h"
 #include "emitter/fusion.h"
+#include "emitter/model/advice.h"
 #include "emitter/teams/team.h"
 #include "transform/device/offload.h"
 #include "transform/pin.h"
 
+#include <math.h>
+
 /* With fewer calls, the last round leaves too many threads idle. */
 enum { CALLS_PER_THREAD = 2 };
+
+/* A learned model errs too, and overrules the analytic one only for at least this gain. */
+static const double LEAST_LEARNED_GAIN = 1.05;
 
 typedef struct {
     Plan *plan;
     size_t begin, end; /* site numbers */
     const Surroundings *surroundings;
     CostModel *model;
+    const Forecast *forecast; /* or NULL */
 } Group;
 
 static const Option *find_option(const Site *site, OptionKind kind)
@@ -160,6 +167,29 @@ static double measure(void *closure, const Gene *genome)
     return predict_time(group->model, &group->plan->choices[group->begin]);
 }
 
+static double measure_by_forecast(void *closure, const Gene *genome)
+{
+    const Group *group = closure;
+    decode(group, genome);
+    return forecast_seconds(group->forecast, group->plan);
+}
+
+/* The analytic choice stands unless the learned model can judge it, and finds a better one. */
+static const Gene *search_again(Group *group, SearchProblem problem, const SearchOptions *options,
+                                const Gene *analytic)
+{
+    Text *trace = group->plan->trace;
+    const double usual = measure_by_forecast(group, analytic);
+    if (trace)
+        text_add(trace, isinf(usual) ? "    outside the range of the learned model\n"
+                                     : "    again, by the learned model\n");
+    if (isinf(usual))
+        return analytic;
+    problem.measure = measure_by_forecast;
+    const Gene *best = search_best(group->plan->sites->analysis->arena, &problem, options, trace);
+    return LEAST_LEARNED_GAIN * measure_by_forecast(group, best) <= usual ? best : analytic;
+}
+
 static void search_group(Group *group, const Map *site_of_loop, const SearchOptions *options)
 {
     Text *trace = group->plan->trace;
@@ -167,7 +197,7 @@ static void search_group(Group *group, const Map *site_of_loop, const SearchOpti
     const Site *root = sites->all.items[group->begin];
     const size_t count = group->end - group->begin;
     Arena *arena = sites->analysis->arena;
-    group->model = cost_model_new(arena, sites, root, count, site_of_loop);
+    group->model = cost_model_new(arena, sites, root, count, site_of_loop, NULL);
     Gene *option_counts = ARENA_ARRAY(arena, Gene, count);
     for (size_t i = 0; i < count; i++)
         option_counts[i] = count_choices(sites->all.items[group->begin + i]);
@@ -175,9 +205,10 @@ static void search_group(Group *group, const Map *site_of_loop, const SearchOpti
         dump_loop_label(trace, sites->analysis, root->loop);
         text_format(trace, "%zu site%s\n", count, count == 1 ? "" : "s");
     }
-    decode(group,
-           search_best(arena, &(SearchProblem){count, option_counts, measure, .closure = group},
-                       options, trace));
+    const SearchProblem problem = {count, option_counts, measure, .closure = group};
+    const Gene *best = search_best(arena, &problem, options, trace);
+    group->forecast = forecast_nest(arena, sites, root);
+    decode(group, group->forecast ? search_again(group, problem, options, best) : best);
 }
 
 Plan *plan_new(const Sites *sites, Text *trace)
@@ -202,7 +233,7 @@ void plan_nest(Plan *plan, const Site *root, const Surroundings *surroundings,
                 (Choice){&site->options.items[0], .surroundings = surroundings};
             continue;
         }
-        Group group = {plan, number, site_end(plan->sites, site), surroundings, NULL};
+        Group group = {plan, number, site_end(plan->sites, site), .surroundings = surroundings};
         search_group(&group, site_of_loop, options);
         number = group.end;
     }

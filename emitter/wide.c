@@ -15,7 +15,7 @@ enum { LEAST_HEAVY_WORK = 40 };
 
 /* A heavy loop over interleaved fields gets no directive, but the compiler may find vectors in it.
  */
-static bool gains_from_width(const Loop *loop, const Option *option)
+bool gains_from_width(const Loop *loop, const Option *option)
 {
     return (option->lanes && option->lanes->gcc == GCC_ANY) ||
            (is_parallel(loop->proof) && loop->body->range->work >= LEAST_HEAVY_WORK);
@@ -59,6 +59,12 @@ static bool calls_own_function(const World *world, const Node *node)
     return node->kind == NODE_CALL && (!callee_of(node) || function_of(world, callee_of(node)));
 }
 
+bool may_be_widened(const World *world, const Loop *loop, const Option *option)
+{
+    return option->kind == OPTION_THREADS && !option->in_step && loop->height >= LEAST_HEIGHT &&
+           !loop->has_continue && keeps_nothing(option) && !calls_own_function(world, loop->node);
+}
+
 static bool is_private(const Option *option, const char *name)
 {
     FOR_EACH(const SharedScalar, clause, option->clauses)
@@ -99,10 +105,8 @@ bool write_wide_loop(Lines *lines, Prologue *prologue, const Plan *plan, const S
     const Choice *choice = &plan->choices[site->number];
     Widening widening = {0};
     Span header, body;
-    if (option->kind != OPTION_THREADS || option->in_step || loop->height < LEAST_HEIGHT ||
-        loop->has_continue || site->plain_header || choice->covered_by ||
-        choice->surroundings->is_rewritten || !inner_loops_gain(plan, site) ||
-        !keeps_nothing(option) || calls_own_function(analysis->world, loop->node) ||
+    if (!may_be_widened(analysis->world, loop, option) || site->plain_header ||
+        choice->covered_by || choice->surroundings->is_rewritten || !inner_loops_gain(plan, site) ||
         !locate_parts(analysis->unit, loop, &header, &body) ||
         !find_arguments(analysis, loop, option, &widening.arguments))
         return false;

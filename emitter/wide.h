@@ -9,6 +9,10 @@
 #include "emitter/text/lines.h"
 #include "emitter/text/prologue.h"
 
+/* What the threaded loop must be like, and what at least one loop inside it must. */
+bool may_be_widened(const World *world, const Loop *loop, const Option *option);
+bool gains_from_width(const Loop *loop, const Option *option);
+
 /* Writes the site's loop, which follows a directive for threads, with the `inner` edits. False,
  * with nothing written, if it cannot be widened or would not gain. */
 bool write_wide_loop(Lines *lines, Prologue *prologue, const Plan *plan, const Site *site,

@@ -1,6 +1,7 @@
 #include "transform/directives.h"
 
 #include "analysis/expression.h"
+#include "transform/adviser.h"
 #include "transform/editable.h"
 #include "transform/overhead.h"
 #include "transform/pin.h"
@@ -168,10 +169,11 @@ const char *prepare_threads(const Sites *sites, const Site *site, const Range *s
         (keeps_header && !guard_trip_count(sites->analysis, &option->guard, range)))
         return "it has no iterations, or more than its index can count";
     const bool may_add_checks = !site->why_no_copy;
-    const double least_work = (double)sites->min_work * (double)gain_from_vectors(sites, range);
+    option->schedule = safe_schedule(sites, site, range, option);
+    const double least_work = advised_work(
+        sites, site, option, (double)sites->min_work * (double)gain_from_vectors(sites, range));
     if (!find_threshold(range, least_work, may_add_checks, &option->guard, &option->threshold))
         return "it does too little work to be worth threads";
-    option->schedule = safe_schedule(sites, site, range, option);
     refusal = weigh_overhead(sites, site, option);
     if (refusal)
         return refusal;

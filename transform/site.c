@@ -164,13 +164,14 @@ size_t site_end(const Sites *sites, const Site *site)
 }
 
 Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work,
-                     const RestructureOptions *restructuring)
+                     const RestructureOptions *restructuring, const Adviser *adviser)
 {
     Arena *arena = analysis->arena;
     Sites *sites = ARENA_NEW(arena, Sites);
     sites->analysis = analysis;
     sites->min_work = min_work;
     sites->restructuring = restructuring;
+    sites->adviser = adviser;
     sites->guests = ARENA_NEW(arena, Guests);
     sites->guests->host = analysis->unit;
     sites->sought = matches->sought;

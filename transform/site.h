@@ -19,6 +19,7 @@
 #include "transform/simd/lanes.h"
 #include "transform/work.h"
 
+typedef struct Adviser Adviser;
 typedef struct Passes Passes;
 
 /* In operations: some tens of microseconds, several times what waking a team of threads takes. */
@@ -134,7 +135,8 @@ struct Sites {
     Analysis *analysis;
     int64_t min_work;
     const RestructureOptions *restructuring;
-    VEC(Site *) all; /* one for each loop, in source order */
+    const Adviser *adviser; /* or NULL */
+    VEC(Site *) all;        /* one for each loop, in source order */
     Map site_of_loop;
     Guests *guests;
     ComputationSet sought;
@@ -142,7 +144,7 @@ struct Sites {
 };
 
 Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work,
-                     const RestructureOptions *restructuring);
+                     const RestructureOptions *restructuring, const Adviser *adviser);
 
 /* The number just past the last site inside this one. */
 size_t site_end(const Sites *sites, const Site *site);

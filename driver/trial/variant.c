@@ -45,7 +45,8 @@ static bool check_unchanged(const Program *model, const Program *program)
 Program *translate_again(const Program *model, Arena *arena, const Pins *pins, bool is_final)
 {
     Program *program = ARENA_NEW(arena, Program);
-    *program = (Program){context_new(arena), model->options, .plan = ARENA_NEW(arena, PlanFile)};
+    *program = (Program){context_new(arena), model->options, .adviser = model->adviser,
+                         .plan = ARENA_NEW(arena, PlanFile)};
     FOR_EACH(const Pin, pin, *pins) {
         VEC_PUSH(arena, program->plan->pins, *pin);
         VEC_LAST(program->plan->pins).span = (Span){0}; /* it was one of another context */

@@ -18,7 +18,7 @@ static const Sites *sites_of(const char *text)
     static RestructureOptions restructuring;
     restructuring = (RestructureOptions){DEFAULT_MACHINE, .moves = 0};
     return offer_options(analysis, match_nests(analysis, &catalogue), DEFAULT_MIN_WORK,
-                         &restructuring);
+                         &restructuring, NULL);
 }
 
 /* One parallel loop round several nests, so that every site's best option depends on the others'.
@@ -59,9 +59,9 @@ static const Plan *plan_for(const Sites *sites, const SearchOptions *options, Te
 static double time_of(const Plan *plan)
 {
     const Sites *sites = plan->sites;
-    return predict_time(
-        cost_model_new(&arena, sites, sites->all.items[0], sites->all.count, &sites->site_of_loop),
-        plan->choices);
+    return predict_time(cost_model_new(&arena, sites, sites->all.items[0], sites->all.count,
+                                       &sites->site_of_loop, NULL),
+                        plan->choices);
 }
 
 START_TEST(finds_the_plan_that_exhaustive_search_finds)

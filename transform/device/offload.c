@@ -4,6 +4,7 @@
 #include "analysis/linked/marks.h"
 #include "analysis/loops/scope.h"
 #include "analysis/memory/alias.h"
+#include "transform/adviser.h"
 #include "transform/directives.h"
 #include "transform/editable.h"
 
@@ -237,9 +238,11 @@ const char *offer_offload(const Sites *sites, Site *site, DeviceVariant wanted)
     offload.walk = walk && walk->translated.count ? walk : NULL;
     if (loop->collapsed && prepare_collapsed(&eager, site, &pairs))
         offload.legal_variants |= find_variants(sites, site, &pairs, &offload);
-    offload.variant = offload.legal_variants & 1u << wanted
-                          ? wanted
-                          : choose_variant(analysis->arena, loop, offload.legal_variants);
+    offload.variant =
+        offload.legal_variants & 1u << wanted
+            ? wanted
+            : advised_variant(sites, site, offload.legal_variants,
+                              choose_variant(analysis->arena, loop, offload.legal_variants));
     if (offload.variant != VARIANT_COMBINED)
         option = pairs;
     refusal = find_data(sites, site, &option, &offload);
@@ -247,9 +250,11 @@ const char *offer_offload(const Sites *sites, Site *site, DeviceVariant wanted)
         return refusal;
 
     option.threshold = (Threshold){0};
+    option.offload = &offload;
+    const double least_work =
+        advised_work(sites, site, &option, (double)sites->min_work * LAUNCH_IN_TEAM_STARTS);
     offload.is_small =
-        !find_threshold(loop->body->range, (double)sites->min_work * LAUNCH_IN_TEAM_STARTS, true,
-                        &option.guard, &option.threshold);
+        !find_threshold(loop->body->range, least_work, true, &option.guard, &option.threshold);
     guard_simplify(&option.guard);
     option.offload = arena_copy(analysis->arena, &offload, sizeof offload);
     site->offloaded = option;
