@@ -59,6 +59,7 @@ check_with_gcc() {
         must_build $original gcc "${cflags[@]}" $flags $config in/*.c
         run $original
     fi
+    runs_the_usual || return 0
     must_build with-openmp gcc "${cflags[@]}" -fopenmp $flags $config out/*.c
     must_not_warn_more $original with-openmp
     for threads in 2 5; do
@@ -153,14 +154,18 @@ check_translation() {
 # Translates with $own_options. Forced moves take no notice of thresholds.
 check_options() {
     check_translation --min-work=0
-    if runs_outputs && grep -aq -E 'expect: (parallel|pipeline|asserted)' marks; then
+    ! runs_outputs || ! runs_the_usual || check_what_ran
+    [[ $own_options = *--force-restructure* ]] || check_translation
+}
+
+check_what_ran() {
+    if grep -aq -E 'expect: (parallel|pipeline|asserted)' marks; then
         grep -aq 'team of [2-9]' teams || die "the report claims threads, but none ran"
     fi
     local kernel
     for kernel in $(header must-run marks); do
-        ! runs_outputs || grep -aqx "ran $kernel" teams || die "the kernel $kernel never ran"
+        grep -aqx "ran $kernel" teams || die "the kernel $kernel never ran"
     done
-    [[ $own_options = *--force-restructure* ]] || check_translation
 }
 
 check_valid() {

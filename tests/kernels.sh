@@ -40,11 +40,14 @@ if clang=$(find_clang); then compilers+=("$clang"); else lacking "clang with Ope
 
 for source in "$srcdir"/kernels/*.c; do
     kernel=$(basename "$source" .c)
+    for compiler in "${compilers[@]}"; do
+        check "$kernel compiles quietly with $compiler" compiles_quietly "$kernel" "$compiler"
+    done
+    runs_the_usual || continue
     check "$kernel keeps to its names" keeps_to_its_names "$kernel"
     check "$kernel without OpenMP, under sanitizers" computes "$kernel" double gcc -O1 \
         -fsanitize=address,undefined -fno-sanitize-recover=all
     for compiler in "${compilers[@]}"; do
-        check "$kernel compiles quietly with $compiler" compiles_quietly "$kernel" "$compiler"
         for type in float double; do
             check "$kernel for $type with $compiler" \
                 computes "$kernel" $type "$compiler" -O2 -fopenmp

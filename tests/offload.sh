@@ -101,6 +101,7 @@ check_case() {
     mkdir in
     if [ -d "$1" ]; then cp "$1"/* in; else cp "$1" in/in.c; fi
     cat in/*.c > marks
+    runs_the_usual || [ -n "$(header also marks)" ] || return 0
     flags=$(header flags marks) tolerance=$(header tolerance marks)
     local options=(--min-work=0) variant
     [ -z "$(header fp marks)" ] || options+=("--fp=$(header fp marks)")

@@ -84,6 +84,11 @@ runs_outputs() {
     [ -z "${TRANSLATE_ONLY:-}" ]
 }
 
+# THOROUGH=only follows a run of `make check`, whose slow parts it need not repeat.
+runs_the_usual() {
+    [ "${THOROUGH:-}" != only ]
+}
+
 have() {
     command -v "$1" > /dev/null
 }
