@@ -1,21 +1,11 @@
 /* elimination_check.c - Holds kernels/elimination.c against the loops that call it, run alone.
  * Built with the same options, the two must give the same bits, also between the rows. */
+#include "tests/kernels/machine.h"
+
+#include "kernels/elimination.c" /* NOLINT(bugprone-suspicious-include) */
+
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-/* The machine as the kernel sees it. */
-static bool memory_is_out;
-static const char *hidden_features = "";
-
-/* NOLINTBEGIN(bugprone-reserved-identifier,bugprone-suspicious-include) */
-#define __builtin_calloc(count, size) (memory_is_out ? NULL : calloc(count, size))
-#define __builtin_cpu_supports(feature) \
-    (__builtin_cpu_supports(feature) && !strstr(hidden_features, feature))
-#include "kernels/elimination.c"
-/* NOLINTEND(bugprone-reserved-identifier,bugprone-suspicious-include) */
 
 typedef HOLE_REAL Real;
 
@@ -142,10 +132,9 @@ static void check(long rows, long columns, unsigned habits)
 
 int main(void)
 {
-    static const char *const machines[] = {"", "avx512f", "avx512f avx2"};
     static const long small[] = {0, 1, 2, 3, 9, 25};
     enum { SMALL_COUNT = sizeof small / sizeof *small };
-    for (size_t machine = 0; machine < sizeof machines / sizeof *machines; machine++) {
+    for (size_t machine = 0; machine < MACHINE_COUNT; machine++) {
         hidden_features = machines[machine];
         for (unsigned habits = 0; habits < HABIT_SETS; habits++) {
             if (habits & ROTATES_POINTERS && !(habits & SWAPS_POINTERS))

@@ -1,32 +1,15 @@
 /* gemm_check.c - Holds kernels/gemm.c against the naive loop, for the type HOLE_REAL.
  * Built with the same options, the two must give the same bits. Whole buffers are compared, so a
  * write between or beside the named elements shows too. */
-#include <errno.h>
-#include <math.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "tests/kernels/machine.h"
 
-/* The machine as the kernel sees it. */
-static bool memory_is_out;
-static const char *hidden_features = "";
-
-static void *allocate(size_t size)
-{
-    errno = ENOMEM;
-    return memory_is_out ? NULL : malloc(size);
-}
-
-/* NOLINTBEGIN(bugprone-reserved-identifier,bugprone-suspicious-include) */
-#define __builtin_malloc(size) allocate(size)
-#define __builtin_cpu_supports(feature) \
-    (__builtin_cpu_supports(feature) && !strstr(hidden_features, feature))
 #define C2OMP_GEMM_EXACT
 #define C2OMP_GEMM_THREAD_WORK 1000
 #define C2OMP_GEMM_SMALL_WORK 12000
-#include "kernels/gemm.c"
-/* NOLINTEND(bugprone-reserved-identifier,bugprone-suspicious-include) */
+#include "kernels/gemm.c" /* NOLINT(bugprone-suspicious-include) */
+
+#include <math.h>
+#include <stdio.h>
 
 /* Integers are large, so that they wrap round. */
 typedef c2omp_gemm_real Real;
@@ -171,11 +154,11 @@ static int count_failures(void)
 
 int main(void)
 {
-    int failures = count_failures();
-    hidden_features = "avx512f";
-    failures += count_failures();
-    hidden_features = "avx512f avx2";
-    failures += count_failures();
+    int failures = 0;
+    for (size_t machine = 0; machine < MACHINE_COUNT; machine++) {
+        hidden_features = machines[machine];
+        failures += count_failures();
+    }
     memory_is_out = true;
     failures += count_failures();
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;

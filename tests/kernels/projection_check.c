@@ -1,19 +1,11 @@
 /* projection_check.c - Holds kernels/projection.c against the naive loops, for the type HOLE_REAL.
  * The sums come in another order, so the results need only be close. */
+#include "tests/kernels/machine.h"
+
+#include "kernels/projection.c" /* NOLINT(bugprone-suspicious-include) */
+
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-/* The machine as the kernel sees it. */
-static const char *hidden_features = "";
-
-/* NOLINTBEGIN(bugprone-reserved-identifier,bugprone-suspicious-include) */
-#define __builtin_cpu_supports(feature) \
-    (__builtin_cpu_supports(feature) && !strstr(hidden_features, feature))
-#include "kernels/projection.c"
-/* NOLINTEND(bugprone-reserved-identifier,bugprone-suspicious-include) */
 
 typedef HOLE_REAL Real;
 
@@ -117,10 +109,9 @@ static void check(long count, long length, unsigned habits)
 
 int main(void)
 {
-    static const char *const machines[] = {"", "avx512f", "avx512f avx2"};
     static const long sizes[] = {0, 1, 2, 3, 16, 25, 30, MAX_COUNT};
     enum { SIZE_COUNT = sizeof sizes / sizeof *sizes };
-    for (size_t machine = 0; machine < sizeof machines / sizeof *machines; machine++) {
+    for (size_t machine = 0; machine < MACHINE_COUNT; machine++) {
         hidden_features = machines[machine];
         for (unsigned habits = 0; habits < HABIT_SETS; habits++)
             for (size_t shape = 0; shape < (size_t)SIZE_COUNT * SIZE_COUNT; shape++)

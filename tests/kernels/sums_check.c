@@ -1,22 +1,12 @@
 /* sums_check.c - Holds kernels/sums.c against the naive sums, for the type HOLE_REAL.
  * Elements are small integers, so any order gives the same bits. A term that is not yet final is a
  * NaN, so a sum that reads one too early shows. */
+#include "tests/kernels/machine.h"
+
+#include "kernels/sums.c" /* NOLINT(bugprone-suspicious-include) */
+
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-/* The machine as the kernel sees it. */
-static bool memory_is_out;
-static const char *hidden_features = "";
-
-/* NOLINTBEGIN(bugprone-reserved-identifier,bugprone-suspicious-include) */
-#define __builtin_calloc(count, size) (memory_is_out ? NULL : calloc(count, size))
-#define __builtin_cpu_supports(feature) \
-    (__builtin_cpu_supports(feature) && !strstr(hidden_features, feature))
-#include "kernels/sums.c"
-/* NOLINTEND(bugprone-reserved-identifier,bugprone-suspicious-include) */
 
 typedef HOLE_REAL Real;
 
@@ -110,10 +100,9 @@ static void check(long lines, long steps, unsigned habits)
 
 int main(void)
 {
-    static const char *const machines[] = {"", "avx512f", "avx512f avx2"};
     static const long small[] = {0, 1, 2, 3, 25};
     enum { SMALL_COUNT = sizeof small / sizeof *small };
-    for (size_t machine = 0; machine < sizeof machines / sizeof *machines; machine++) {
+    for (size_t machine = 0; machine < MACHINE_COUNT; machine++) {
         hidden_features = machines[machine];
         for (unsigned habits = 0; habits < HABIT_SETS; habits++) {
             for (size_t shape = 0; shape < (size_t)SMALL_COUNT * SMALL_COUNT; shape++)
