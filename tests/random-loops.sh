@@ -3,9 +3,9 @@
 # and no loop is called independent whose iterations conflict in a trace of their accesses.
 # docs/testing.md describes the checks, and FORCED, KEEP, ON_DEVICE, PARTS and THOROUGH.
 . "$(dirname "$0")/harness/common.sh"
+. "$srcdir/tests/harness/random.sh"
 . "$srcdir/tests/harness/device.sh"
 
-generator=$(dirname "$C2OMP")/tests/generate-loops
 random=$srcdir/tests/random
 runtime=$random/runtime
 
@@ -17,11 +17,6 @@ types=(double float unsigned unsigned_char int double)
 cflags=(-w -ffp-contract=off -I "$runtime")
 instrument=(-fsanitize=thread -mllvm -tsan-distinguish-volatile
     -mllvm -tsan-instrument-read-before-write -mllvm -tsan-instrument-func-entry-exit=0)
-
-# must COMMAND... - Shows the start of what a failing command said.
-must() {
-    timeout 300 "$@" 2> said || die "status $? from: $*"$'\n'"$(head -30 said)" >&2
-}
 
 # The parts of the runtime are compiled once for all batches.
 build_runtime() {
@@ -51,17 +46,7 @@ translate() {
     ((batch % 5 != 3)) || options+=(--fp=reproducible)
     [ -z "${FORCED:-}" ] || options+=("--force-restructure=$batch")
     [ -z "${ON_DEVICE:-}" ] || options+=(--target=gpu "--stream=$((2 + batch % 3))")
-    must "$C2OMP" "${options[@]}" "$@"
-}
-
-# agrees PROGRAM [VARIABLE=VALUE...] - Each generated program prints one line, with its number.
-agrees() {
-    local label=$*
-    env "${@:2}" timeout 300 "./$1" > got 2> said ||
-        die "$(tail -1 got | cut -d: -f1): status $? from $label"$'\n'"$(head -40 said)"
-    cmp -s want got && return
-    diff want got | sed -n "s|^< \(program [0-9]*\):.*|\1: other output from $label|p" | head
-    exit 1
+    translate_twice "${options[@]}"
 }
 
 trace_twin() {
@@ -112,14 +97,9 @@ run_sanitizers() {
 # test_programs FIRST LAST
 test_programs() {
     local verdicts_hold=true
-    if [ -n "${KEEP:-}" ]; then
-        mkdir -p "$KEEP/$1-$2" && cd "$KEEP/$1-$2" || exit
-    fi
     generate "$1" "$2"
     ((batch % 11 % 3 == 0)) || cflags+=("-DEIGHT=$((5 + batch % 11 % 3 * 2))")
-    translate --report=report.json in.c > out.c
-    translate out.c > again.c
-    cmp out.c again.c || die "a second translation changes the output"
+    translate
     runs_outputs || return 0
 
     run_original
@@ -140,17 +120,13 @@ test_programs() {
     $verdicts_hold
 }
 
-check_range() {
-    check "programs $1" test_programs "${1%-*}" "${1#*-}"
-}
-
 # Were every loop called independent, each kind of conflict would be reported.
 doctored_verdicts_fail() {
     local cause
     generate 0 99
     run_original
     trace_twin
-    translate --report=report.json in.c > out.c
+    translate
     list_verdicts
     sed -i -E 's/ [a-z]+ / independent /' verdicts
     ! judge /dev/null > wrong || die "the judge accepts them"
@@ -176,15 +152,11 @@ if ! { have gcc && have jq && clang=$(find_clang) && archer=$(find_archer "$clan
     finish
 fi
 [ -z "${ON_DEVICE:-}" ] || find_device || die "there is no device"
-[ -z "${KEEP:-}" ] || KEEP=$(absolute "$KEEP")
-: > "$scratch/tally"
 
 is_quick=$(($# == 0))
 ((!is_quick)) || set -- 0-29 100-139 200-239 300-339 400-439
-ranges=$(split_ranges $batch_size "$@") || exit 2
 ! runs_outputs || check "the runtime builds" build_runtime
-# shellcheck disable=SC2086 # one word for each range
-in_parallel check_range $ranges
+check_ranges "$@"
 if ((is_quick)) && runs_outputs; then
     check "doctored verdicts fail" doctored_verdicts_fail
     check "most programs are mixed" most_programs_are_mixed

@@ -3,8 +3,8 @@
 # restructured at random, and every kind of restructuring really runs.
 # docs/testing.md describes the checks, and KEEP, MOVES and THOROUGH.
 . "$(dirname "$0")/harness/common.sh"
+. "$srcdir/tests/harness/random.sh"
 
-generator=$(dirname "$C2OMP")/tests/generate-loops
 here=$srcdir/tests/random/restructured
 
 # A batch of programs shares a file, and with it one of these settings.
@@ -16,11 +16,6 @@ deep_moves=blocks,time,split # fit only a whole nest, so some batches are theirs
 # The moves, and what finishes them. instrument.awk knows each by these names.
 features=(distribute fuse interchange split tile lanes jam gather blocks time wavefront diagonal
     windows turns helpers interruptions stretch expansion packing write-back sums threads simd)
-
-# must COMMAND... - Shows the start of what a failing command said.
-must() {
-    timeout 300 "$@" 2> said || die "status $? from: $*"$'\n'"$(head -30 said)" >&2
-}
 
 # harness_for TYPE - The harness is compiled once for each type, when it is first needed.
 harness_for() {
@@ -50,10 +45,9 @@ prepare() {
     cflags+=(-ffp-contract=off "-DNINE=$((9 + batch % 3))")
 }
 
-# agrees PROGRAM [VARIABLE=VALUE...] - Digests of bits must be equal, and sums nearly so.
-agrees() {
-    env "${@:2}" timeout 300 "./$1" > got 2> said ||
-        die "$(tail -1 got | cut -d: -f1): status $? from $*"$'\n'"$(grep -v ^ran said | head -40)"
+# nearly_agrees PROGRAM [VARIABLE=VALUE...] - Digests of bits must be equal, and sums nearly so.
+nearly_agrees() {
+    run_programs "$@"
     awk -v label="$*" 'NR == FNR { want[FNR] = $0; next }
         { count = split(want[FNR], old); is_same = count == NF
           for (i = 3; i <= count; i++)
@@ -67,8 +61,8 @@ run_translation() {
     awk -v tally=tally -f "$here/instrument.awk" out.c > noting.c
     must gcc -w "${cflags[@]}" -fopenmp noting.c "$scratch/$type.o" "$scratch/backwards.o" \
         -Wl,--wrap=GOMP_parallel,--wrap=GOMP_barrier -o translated -lm
-    agrees translated OMP_NUM_THREADS=3 BACKWARDS=1
-    agrees translated OMP_NUM_THREADS=1
+    nearly_agrees translated OMP_NUM_THREADS=3 BACKWARDS=1
+    nearly_agrees translated OMP_NUM_THREADS=1
     sort -u said | cat - tally >> "$scratch/tally"
 }
 
@@ -89,29 +83,24 @@ run_optimized() {
         warnings_of "$compiler" out.c | comm -13 old-warnings - > new-warnings
         [ ! -s new-warnings ] || die "new warnings from $compiler:"$'\n'"$(head new-warnings)"
         must "$compiler" -fopenmp out.c.o "$scratch/$type.o" -o optimized -lm
-        agrees optimized OMP_NUM_THREADS=2
+        nearly_agrees optimized OMP_NUM_THREADS=2
     done
 }
 
 run_sanitizers() {
     must "$clang" -w "${cflags[@]}" -g -fopenmp -fsanitize=address,undefined \
         -fno-sanitize-recover=all out.c "$scratch/$type.o" -o sanitized -lm
-    agrees sanitized OMP_NUM_THREADS=5 ASAN_OPTIONS=detect_leaks=0
+    nearly_agrees sanitized OMP_NUM_THREADS=5 ASAN_OPTIONS=detect_leaks=0
     must "$clang" -w "${cflags[@]}" -g -fopenmp -fsanitize=thread out.c "$scratch/$type.o" \
         -o race-check -lm
-    agrees race-check OMP_NUM_THREADS=4 OMP_TOOL_LIBRARIES="$archer" \
+    nearly_agrees race-check OMP_NUM_THREADS=4 OMP_TOOL_LIBRARIES="$archer" \
         TSAN_OPTIONS=ignore_noninstrumented_modules=1
 }
 
 # test_programs FIRST LAST
 test_programs() {
-    if [ -n "${KEEP:-}" ]; then
-        mkdir -p "$KEEP/$1-$2" && cd "$KEEP/$1-$2" || exit
-    fi
     prepare "$1" "$2"
-    must "$C2OMP" "${options[@]}" in.c > out.c
-    must "$C2OMP" "${options[@]}" out.c > again.c
-    cmp out.c again.c || die "a second translation changes the output"
+    translate_twice "${options[@]}"
     runs_outputs || return 0
 
     harness_for "$type"
@@ -124,10 +113,6 @@ test_programs() {
         run_optimized
         run_sanitizers
     fi
-}
-
-check_range() {
-    check "programs $1" test_programs "${1%-*}" "${1#*-}"
 }
 
 # Each line of the tally is `emitted` or `ran`, a number, and the features of one nest.
@@ -149,15 +134,11 @@ if ! { have gcc && clang=$(find_clang) && archer=$(find_archer "$clang"); }; the
     lacking "gcc, clang, ThreadSanitizer and Archer"
     finish
 fi
-[ -z "${KEEP:-}" ] || KEEP=$(absolute "$KEEP")
-: > "$scratch/tally"
 
 is_quick=$(($# == 0))
 ((!is_quick)) || set -- 0-349 400-459 2000-2009
-ranges=$(split_ranges $batch_size "$@") || exit 2
 check "the runtime builds" must gcc -O2 -c "$here/../runtime/backwards.c" -o "$scratch/backwards.o"
-# shellcheck disable=SC2086 # one word for each range
-in_parallel check_range $ranges
+check_ranges "$@"
 if [ -z "${MOVES:-}" ] && runs_outputs &&
     ((is_quick || $(grep -c '^ran .* programs$' "$scratch/tally") >= 2000)); then
     check "every kind of restructuring ran" every_feature_ran

@@ -3,29 +3,14 @@
 # with their near misses, leave the same memory after translation.
 # docs/testing.md describes the checks, and KEEP and THOROUGH.
 . "$(dirname "$0")/harness/common.sh"
+. "$srcdir/tests/harness/random.sh"
 
-generator=$(dirname "$C2OMP")/tests/generate-loops
 here=$srcdir/tests/random/running
 
 # A batch of programs shares a file, and with it the type of its elements.
 batch_size=100
 types=(int long int short)
 wrapped=--wrap=GOMP_parallel,--wrap=GOMP_barrier,--wrap=calloc,--wrap=realloc
-
-# must COMMAND... - Shows the start of what a failing command said.
-must() {
-    timeout 300 "$@" 2> said || die "status $? from: $*"$'\n'"$(head -30 said)" >&2
-}
-
-# agrees PROGRAM [VARIABLE=VALUE...]
-agrees() {
-    local label=$*
-    env "${@:2}" timeout 300 "./$1" > got 2> said ||
-        die "$(tail -1 got | cut -d: -f1): status $? from $label"$'\n'"$(head -40 said)"
-    cmp -s want got && return
-    diff want got | sed -n "s|^< \(program [0-9]*\):.*|\1: other output from $label|p" | head
-    exit 1
-}
 
 run_translation() {
     must gcc "${cflags[@]}" -O2 -DWRAPS_ALLOCATIONS -c "$here/harness.c" \
@@ -50,24 +35,15 @@ run_thoroughly() {
 test_programs() {
     local type=${types[$1 / batch_size % ${#types[@]}]}
     local cflags=(-I "$here")
-    if [ -n "${KEEP:-}" ]; then
-        mkdir -p "$KEEP/$1-$2" && cd "$KEEP/$1-$2" || exit
-    fi
     echo "#define ELEMENT $type" > in.c
     must "$generator" original "$type" "$1" "$2" "$here/sums.txt" >> in.c
-    must "$C2OMP" "${cflags[@]}" --min-work=0 --report=report.json in.c > out.c
-    must "$C2OMP" "${cflags[@]}" --min-work=0 out.c > again.c
-    cmp out.c again.c || die "a second translation changes the output"
+    translate_twice "${cflags[@]}" --min-work=0
     jq -r '.matches[] | "\(.rule) \(if .replaced then "taken" else "refused" end)"' report.json \
         >> "$scratch/tally"
     runs_outputs || return 0
     cflags+=(-w "-DELEMENT=$type")
     run_translation
     [ -z "${THOROUGH:-}" ] || run_thoroughly
-}
-
-check_range() {
-    check "programs $1" test_programs "${1%-*}" "${1#*-}"
 }
 
 every_rule_was_taken() {
@@ -81,14 +57,10 @@ if ! have gcc || ! have jq; then
     lacking "gcc and jq"
     finish
 fi
-[ -z "${KEEP:-}" ] || KEEP=$(absolute "$KEEP")
-: > "$scratch/tally"
 
 is_quick=$(($# == 0))
 ((!is_quick)) || set -- 0-199
-ranges=$(split_ranges $batch_size "$@") || exit 2
-# shellcheck disable=SC2086 # one word for each range
-in_parallel check_range $ranges
+check_ranges "$@"
 ((!is_quick)) || check "every rule was taken" every_rule_was_taken
 sort "$scratch/tally" | uniq -c
 finish

@@ -3,8 +3,8 @@
 # takes its place. After a mutation it need not. Either way the program prints what it did
 # before. RESPELLINGS may give the ranges instead. KEEP=FOLDER keeps the files.
 . "$(dirname "$0")/harness/common.sh"
+. "$srcdir/tests/harness/random.sh"
 
-generator=$(dirname "$C2OMP")/tests/generate-loops
 respelled=$srcdir/tests/random/respelled
 batch_size=100
 
@@ -24,22 +24,23 @@ run() {
     timeout 60 ./program > "$1.out" 2> "$1.tally" || die "status $? from $1: $(tail -1 "$1.out")"
 }
 
-# test_programs FIRST LAST RULE TYPE FP RENAMING
+# test_programs FIRST LAST
 test_programs() {
-    local rule=$3 type=$4 fp=$5 keeps_bits=0 flags=(-I "$respelled")
+    local batch=$(($1 / batch_size)) type fp keeps_bits=0 flags=(-I "$respelled")
+    local rule=${rules[batch % ${#rules[@]}]}
+    read -r type fp <<< "${settings[batch % ${#settings[@]}]}"
+    if [ "$rule" = gemm ]; then # its kernel is for floating point, and is not exact
+        fp=fast type=${type/int/double}
+    fi
     local options=(--min-work=0 --fp="$fp" --kernels="$rule")
     [ "$type" = double ] || flags+=(-DELEMENT="$type")
     [ "$fp" = fast ] || keeps_bits=1
     [ "$rule" = gemm ] || options+=(--rules "$respelled/rules.yaml")
-    if [ -n "${KEEP:-}" ]; then
-        mkdir -p "$KEEP/$1-$2" && cd "$KEEP/$1-$2" || exit
-        echo "${options[*]} ${flags[*]}" > options
-    fi
-    "$generator" original "$type" "$1" "$2" "$respelled"/{common,"$rule"}.txt > generated.c ||
-        die "no programs"
+    echo "${options[*]} ${flags[*]}" | tee options
+    must "$generator" original "$type" "$1" "$2" "$respelled"/{common,"$rule"}.txt > generated.c
     # shellcheck disable=SC2086 # three names
-    rename $6 < generated.c > in.c
-    "$C2OMP" "${options[@]}" "${flags[@]}" in.c > out.c || die "c2omp fails"
+    rename ${renamings[batch % ${#renamings[@]}]} < generated.c > in.c
+    must "$C2OMP" "${options[@]}" "${flags[@]}" in.c > out.c
     runs_outputs || return 0
 
     # Only a run shows that the checks before a kernel can hold. Our own kernels count their calls.
@@ -54,17 +55,6 @@ test_programs() {
     } | grep .
 }
 
-check_range() {
-    local batch=$((${1%-*} / batch_size)) type fp
-    local rule=${rules[batch % ${#rules[@]}]}
-    read -r type fp <<< "${settings[batch % ${#settings[@]}]}"
-    if [ "$rule" = gemm ]; then # its kernel is for floating point, and is not exact
-        fp=fast type=${type/int/double}
-    fi
-    check "programs $1 ($rule, $type, $fp)" test_programs "${1%-*}" "${1#*-}" \
-        "$rule" "$type" "$fp" "${renamings[batch % ${#renamings[@]}]}"
-}
-
 every_kernel_ran() {
     local rule
     for rule in "${rules[@]}"; do
@@ -73,15 +63,11 @@ every_kernel_ran() {
     done
 }
 
-[ -z "${KEEP:-}" ] || KEEP=$(absolute "$KEEP")
-: > "$scratch/tally"
 # shellcheck disable=SC2086 # one word for each range
 (($#)) || set -- ${RESPELLINGS:-}
 is_quick=$(($# == 0))
 ((!is_quick)) || set -- 0-59 100-129 200-229 300-329 400-429 500-529 600-629
-ranges=$(split_ranges $batch_size "$@") || exit 2
-# shellcheck disable=SC2086 # one word for each range
-in_parallel check_range $ranges
+check_ranges "$@"
 ! { ((is_quick)) && runs_outputs; } || check "the sample has both kinds" every_kernel_ran
 sort "$scratch/tally" | uniq -c
 finish

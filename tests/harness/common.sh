@@ -51,19 +51,6 @@ in_parallel() {
     wait
 }
 
-# split_ranges SIZE RANGE... - Cuts each NUMBER or FIRST-LAST where a batch of that size ends.
-split_ranges() {
-    local batch_size=$1 range first last end
-    shift
-    for range; do
-        [[ $range =~ ^(0|[1-9][0-9]*)(-[1-9][0-9]*)?$ ]] || die "not a range: $range" >&2
-        for ((first = ${range%-*}, last = ${range#*-}; first <= last; first = end + 1)); do
-            end=$((first - first % batch_size + batch_size - 1))
-            echo "$first-$((end < last ? end : last))"
-        done
-    done
-}
-
 # lacking WHAT - Notes that tests are left out for want of an optional tool. CI has them all.
 lacking() {
     echo "SKIP: the tests that need $1"
