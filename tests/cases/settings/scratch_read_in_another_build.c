@@ -1,6 +1,7 @@
 // also-build: -DSHOW_SCRATCH
 /* Nothing reads the scratch arrays after their loops, unless SHOW_SCRATCH is defined. */
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { N = 50000 };
 static double shared_scratch[4], out[N];
@@ -30,6 +31,20 @@ static void with_local(void)
 #ifdef SHOW_SCRATCH
     printf("%f\n", scratch[2]);
 #endif
+}
+
+static void through_a_pointer(void)
+{
+    double *scratch = malloc(4 * sizeof *scratch);
+    for (int i = 0; i < N; i++) { // expect: parallel
+        for (int k = 0; k < 4; k++)
+            scratch[k] = out[i] + k * i;
+        out[i] = scratch[1] - scratch[2] * 0.25;
+    }
+#ifdef SHOW_SCRATCH
+    printf("%f\n", scratch[3]);
+#endif
+    free(scratch);
 }
 
 static double kept[4], factor;
@@ -62,6 +77,7 @@ int main(void)
 {
     with_global();
     with_local();
+    through_a_pointer();
     with_a_later_loop();
 #ifdef SHOW_SCRATCH
     printf("%f\n", shared_scratch[2]);
