@@ -67,3 +67,10 @@ double dot(long n, const double *x, const double *y)
         sum += x[i] * y[i];
     return sum;
 }
+
+void cap(long n, double high, double instead, const double *x, double *y)
+{
+    fputs("ran cap\n", stderr);
+    for (long i = 0; i < n; i++)
+        y[i] = x[i] > high ? instead : x[i];
+}

@@ -93,3 +93,13 @@ rules:
       file: kernels.c
       exact: true
       call: $S += dot(count($I), $X, $Y)
+  - id: cap
+    message: what is too high is replaced
+    severity: INFO
+    languages: [c]
+    pattern: |
+      for ($I = $_; $I < $_; $I++) $Y[$I] = $X[$I] > $HIGH ? $INSTEAD : $X[$I];
+    kernel:
+      file: kernels.c
+      exact: true
+      call: cap(count($I), $HIGH, $INSTEAD, $X, $Y)
