@@ -910,6 +910,14 @@ driver_files = \
 	driver/files/tree.h \
 	driver/files/words.c \
 	driver/files/words.h \
+	driver/help/completion.c \
+	driver/help/completion.h \
+	driver/help/help.c \
+	driver/help/help.h \
+	driver/help/manual.c \
+	driver/help/manual.h \
+	driver/help/values.c \
+	driver/help/values.h \
 	driver/match/command.c \
 	driver/match/command.h \
 	driver/match/comments.c \
@@ -936,6 +944,8 @@ driver_files = \
 	driver/match/targets.h \
 	driver/match/testing/pairing.c \
 	driver/match/testing/pairing.h \
+	driver/match/testing/record.c \
+	driver/match/testing/record.h \
 	driver/match/testing/test.c \
 	driver/match/testing/test.h \
 	driver/option_table.c \
@@ -979,6 +989,8 @@ driver_files = \
 	driver/report/sarif.h \
 	driver/report/text.c \
 	driver/report/text.h \
+	driver/terminal.c \
+	driver/terminal.h \
 	driver/translate.c \
 	driver/translate.h \
 	driver/trial/job.c \
@@ -1032,7 +1044,7 @@ driver_files = \
 
 EXTRA_DIST = LICENSE bootstrap build-aux/embed.sh build-aux/packages.sh docs emitter/templates \
 	kernels lexer/include patterns
-EXTRA_DIST += driver/report/html/page.css driver/report/html/page.js
+EXTRA_DIST += $(driver_texts)
 
 # The scanner and the parser, which a release tarball holds ready made ---------------------------
 
@@ -1062,7 +1074,9 @@ parser/reserved.$(OBJEXT) parser/state.$(OBJEXT) parser/syntax_error.$(OBJEXT): 
 # These files are found by wildcard. What is made from them depends on a list of their checksums,
 # which changes when one of them is edited, added or deleted.
 embedded_sources = lexer/include/*.h kernels/*.c kernels/*.h emitter/templates/*.c \
-	driver/report/html/page.css driver/report/html/page.js
+	$(driver_texts)
+driver_texts = driver/help/completion.bash driver/help/manual.1 driver/report/html/page.css \
+	driver/report/html/page.js
 rule_sources = patterns/*.yaml
 host_files = host/include-path.txt host/predefined.h
 
@@ -1128,6 +1142,19 @@ CLEANFILES += c2omp-static$(EXEEXT) host/static_files.c
 EXTRA_DIST += build-aux/copy-headers.sh
 .PHONY: static
 
+# The manual page and the completion, which the program prints from its own tables ---------------
+
+nodist_man1_MANS = c2omp.1
+completiondir = $(datadir)/bash-completion/completions
+nodist_completion_DATA = c2omp.bash
+CLEANFILES += c2omp.1 c2omp.bash
+
+c2omp.1: c2omp$(EXEEXT)
+	$(AM_V_GEN)./c2omp$(EXEEXT) --man-page > $@.new && mv $@.new $@
+
+c2omp.bash: c2omp$(EXEEXT)
+	$(AM_V_GEN)./c2omp$(EXEEXT) --bash-completion > $@.new && mv $@.new $@
+
 # Tests ------------------------------------------------------------------------------------------
 
 # tests/unit/NAME_test is built from tests/unit/NAME_test.c.
@@ -1168,6 +1195,7 @@ shell_tests = \
 	tests/golden.sh \
 	tests/guide.sh \
 	tests/headers.sh \
+	tests/help.sh \
 	tests/include-order.sh \
 	tests/kernels.sh \
 	tests/limits.sh \

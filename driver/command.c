@@ -6,6 +6,7 @@
 #include "driver/verify/command.h"
 #include "lexer/foreign.h"
 #include "support/file.h"
+#include "support/spelling.h"
 
 #include <string.h>
 
@@ -13,31 +14,48 @@ static const Command commands[] = {
     {COMMAND_TRANSLATE, NULL, "c2omp",
      "Usage: c2omp [OPTION]... [FILE]\n"
      "  or:  c2omp [OPTION]... --out-dir DIR FILE...\n"
-     "  or:  c2omp match ...    to search, test and rewrite with rules; see its --help\n"
-     "  or:  c2omp verify ...   to check a translation by running it; see its --help\n"
-     "  or:  c2omp tune ...     to choose the plan by measurement; see its --help\n"
+     "  or:  c2omp COMMAND ...\n"
      "Adds OpenMP to a serial C file, wherever that provably keeps its behaviour.\n"
      "With no FILE, or with -, reads standard input:  c2omp < in.c > out.c\n",
-     "0 translated, even if nothing changed; 1 bad input; 2 bad usage.", translate},
+     "0 translated, even if nothing changed; 1 bad input; 2 bad usage.", translate, NULL},
     {COMMAND_MATCH, "match", "c2omp match",
      "Usage: c2omp match [-e PATTERN | --rules PATH]... [OPTION]... [FILE | FOLDER]...\n"
      "  or:  c2omp match --test [RULE-FILE | FOLDER]...\n"
      "Finds the C code that fits a pattern, or rules in Semgrep's format.\n"
      "Folders are searched for .c and .h files. With no FILE, or with -, reads standard input.\n",
      "0 searched; 1 bad input, a failed test, or a finding under --error; 2 bad usage.",
-     match_command},
+     match_command, "search, test and rewrite with rules"},
     {COMMAND_VERIFY, "verify", "c2omp verify",
      "Usage: c2omp verify [OPTION]... FILE... [--build CMD] [--run CMD]\n"
      "Builds the program and its translation in a scratch copy, compares what they do on several\n"
      "numbers of threads, and prints the speed-up. If they differ, it finds the loop at fault.\n",
-     "0 they agree; 1 they do not, or bad input; 2 bad usage.", verify_command},
+     "0 they agree; 1 they do not, or bad input; 2 bad usage.", verify_command,
+     "check a translation by running it"},
     {COMMAND_TUNE, "tune", "c2omp tune",
      "Usage: c2omp tune [OPTION]... FILE [--build CMD] [--run CMD]\n"
      "  or:  c2omp tune [OPTION]... --out-dir DIR FILE...\n"
      "Profiles the program, measures legal plans for its hot loops in a genetic search, and gives\n"
      "the fastest translation. Ctrl-C saves the best plan so far, and --plan goes on from there.\n",
-     "0 translated; 1 bad input, or the default plan fails its check; 2 bad usage.", tune_command},
+     "0 translated; 1 bad input, or the default plan fails its check; 2 bad usage.", tune_command,
+     "choose the plan by measurement"},
 };
+
+Commands all_commands(void)
+{
+    return (Commands){commands, COUNT_OF(commands)};
+}
+
+const Command *command_suggest(const char *typed)
+{
+    Suggestion suggestion = {.typed = typed};
+    const Command *best = NULL;
+    for (const Command *command = commands + 1; command < commands + COUNT_OF(commands);
+         command++) {
+        suggestion_offer(&suggestion, command->word);
+        best = suggestion.best == command->word ? command : best;
+    }
+    return best;
+}
 
 const Command *command_with_id(unsigned ids)
 {
@@ -65,7 +83,9 @@ static bool asks_for_work(CommandId command, const char *const *words)
     Options options;
     const bool is_good = options_parse(context_new(&arena), command, words, &options);
     arena_free(&arena);
-    return is_good && options.product != PRODUCT_HELP;
+    /* A search is unlikely to be meant by `c2omp match -o out.c`. */
+    return is_good && options.product != PRODUCT_HELP &&
+           !(command == COMMAND_MATCH && options.output);
 }
 
 /* `c2omp match -o out.c` translates the file `match`, if there is such a source file. */
@@ -81,8 +101,19 @@ static bool names_input(Context *context, const Command *command, const char *co
     return true;
 }
 
+/* `c2omp help tune` stands for `c2omp tune --help`. */
+static const char *const *words_for_help(Arena *arena, const char *topic)
+{
+    const char **words = ARENA_ARRAY(arena, const char *, 3);
+    words[0] = topic;
+    words[topic != NULL] = "--help";
+    return words;
+}
+
 const Command *command_choose(Context *context, const char *const **words)
 {
+    if (**words && strcmp(**words, "help") == 0 && !file_identity(context->arena, "help"))
+        *words = words_for_help(context->arena, (*words)[1]);
     const char *first = **words;
     for (const Command *command = commands; command < commands + COUNT_OF(commands); command++)
         if (first && command->word && strcmp(first, command->word) == 0 &&

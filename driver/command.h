@@ -1,5 +1,6 @@
 /* command.h - The things that c2omp can be asked to do, chosen by the first word.
- * To add one, give it an id here, a row in command.c and its headings in options.def. */
+ * To add one, give it an id here, a row in command.c and its headings in options.def.
+ * Its --help, its part of the manual page and its completion follow from those. */
 #ifndef DRIVER_COMMAND_H
 #define DRIVER_COMMAND_H
 
@@ -23,10 +24,22 @@ typedef struct {
     const char *title;                   /* for messages: "c2omp match" */
     const char *usage, *statuses;        /* what --help says before and after the options */
     ExitStatus (*run)(Program *program); /* its last messages are left in the diagnostics */
+    const char *summary; /* its line among the commands in the help of c2omp itself */
 } Command;
 
 /* `*words` are those after the program's name, up to a NULL. Steps over the command's own. */
 const Command *command_choose(Context *context, const char *const **words);
+
+typedef struct {
+    const Command *items;
+    size_t count;
+} Commands;
+
+/* The one that needs no word is the first. */
+Commands all_commands(void);
+
+/* The command whose word this is or nearly is, or NULL. */
+const Command *command_suggest(const char *typed);
 
 /* The first that has one of these bits. */
 const Command *command_with_id(unsigned ids);

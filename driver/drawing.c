@@ -27,3 +27,11 @@ const Drawing *drawing_named(const char *name)
             return drawing;
     return NULL;
 }
+
+const char *drawing_names(Arena *arena)
+{
+    StringVec names = {0};
+    for (size_t i = 0; i < COUNT_OF(drawings); i++)
+        VEC_PUSH(arena, names, drawings[i].name);
+    return join_strings(arena, &names, " ");
+}

@@ -12,4 +12,7 @@ typedef struct {
 /* NULL if there is no such drawing. */
 const Drawing *drawing_named(const char *name);
 
+/* With spaces between. */
+const char *drawing_names(Arena *arena);
+
 #endif

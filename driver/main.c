@@ -2,7 +2,11 @@
 #include "config.h"
 
 #include "driver/files/output.h"
+#include "driver/help/completion.h"
+#include "driver/help/help.h"
+#include "driver/help/manual.h"
 #include "driver/passes.h"
+#include "driver/terminal.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -37,7 +41,13 @@ static ExitStatus run(Program *program)
     Text text = text_new(context->arena);
     switch (program->options.product) {
     case PRODUCT_HELP:
-        options_print_help(&text, program->options.command);
+        help_print(&text, command_with_id(program->options.command));
+        break;
+    case PRODUCT_MANUAL:
+        manual_print(&text);
+        break;
+    case PRODUCT_COMPLETION:
+        completion_print(&text);
         break;
     case PRODUCT_VERSION:
         text_add(&text, "c2omp " PACKAGE_VERSION "\n");
@@ -68,8 +78,7 @@ int main(int argc, char **argv)
                                   ? run(&program)
                                   : STATUS_BAD_USAGE;
 
-    const Text *messages = &program.context->diags.text;
-    fwrite(messages->bytes, 1, messages->length, stderr);
+    print_messages(program.context, program.options.color);
     arena_free(&arena);
     return (int)status;
 }

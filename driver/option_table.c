@@ -1,6 +1,6 @@
 #include "driver/option_table.h"
 
-#include "driver/options.h"
+#include "driver/help/values.h"
 #include "support/spelling.h"
 
 #include <string.h>
@@ -10,17 +10,55 @@ static const Option table[] = {
 #define OPTION(id, spelling, form, value_name, help) \
     {OPTION_##id, form, spelling, value_name, help, 0},
 #define AGAIN OPTION
+#define WORDS(id, words)
 #include "driver/options.def"
+#undef WORDS
 #undef AGAIN
 #undef OPTION
 #undef HEADING
 };
 
-static unsigned commands_of(const Option *row)
+OptionRows option_rows(void)
+{
+    return (OptionRows){table, COUNT_OF(table)};
+}
+
+unsigned option_commands(const Option *row)
 {
     while (row->spelling)
         row--;
     return row->commands;
+}
+
+bool option_is_alias(const Option *row)
+{
+    return row->spelling && !row->help && row[-1].spelling && row[-1].id == row->id;
+}
+
+const char *value_separator(const Option *option)
+{
+    if (option->form == NO_VALUE)
+        return "";
+    return option->form != JOINED_VALUE && strlen(option->spelling) > strlen("-e") ? "=" : " ";
+}
+
+const char *option_words(Arena *arena, OptionId id)
+{
+    switch (id) {
+#define HEADING(takers, text)
+#define OPTION(id, spelling, form, value_name, help)
+#define AGAIN OPTION
+#define WORDS(id, words) \
+    case OPTION_##id:    \
+        return words;
+#include "driver/options.def"
+#undef WORDS
+#undef AGAIN
+#undef OPTION
+#undef HEADING
+    default:
+        return "";
+    }
 }
 
 static bool fits(const Option *row, const char *word)
@@ -34,7 +72,7 @@ static bool fits(const Option *row, const char *word)
 const Option *option_find(CommandId command, const char *word)
 {
     for (const Option *row = table; row < table + COUNT_OF(table); row++)
-        if (fits(row, word) && commands_of(row) & command)
+        if (fits(row, word) && option_commands(row) & command)
             return row;
     return NULL;
 }
@@ -43,7 +81,7 @@ const Command *option_owner(const char *word)
 {
     for (const Option *row = table; row < table + COUNT_OF(table); row++)
         if (fits(row, word))
-            return command_with_id(commands_of(row));
+            return command_with_id(option_commands(row));
     return NULL;
 }
 
@@ -51,30 +89,7 @@ const char *option_suggest(CommandId command, const char *typed)
 {
     Suggestion suggestion = {.typed = typed};
     for (const Option *row = table; row < table + COUNT_OF(table); row++)
-        if (row->spelling && commands_of(row) & command)
+        if (row->spelling && option_commands(row) & command)
             suggestion_offer(&suggestion, row->spelling);
     return suggestion.best;
-}
-
-static void add_help_line(Text *out, const Option *option)
-{
-    const bool shows_equals = option->form != NO_VALUE && option->form != JOINED_VALUE &&
-                              strlen(option->spelling) > strlen("-e");
-    const char *usage = format_string(out->arena, "%s%c%s", option->spelling,
-                                      shows_equals ? '=' : ' ', option->value_name);
-    text_format(out, "  %-21s %s\n", usage, option->help);
-}
-
-void options_print_help(Text *out, CommandId command)
-{
-    text_add(out, command_with_id(command)->usage);
-    for (const Option *row = table; row < table + COUNT_OF(table); row++) {
-        if (!row->help || !(commands_of(row) & command))
-            continue;
-        if (row->spelling)
-            add_help_line(out, row);
-        else
-            text_format(out, "\n%s:\n", row->help);
-    }
-    text_format(out, "\nExit status: %s\n", command_with_id(command)->statuses);
 }

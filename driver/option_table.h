@@ -8,7 +8,9 @@ typedef enum {
 #define HEADING(commands, text)
 #define OPTION(id, spelling, form, value_name, help) OPTION_##id,
 #define AGAIN(id, spelling, form, value_name, help)
+#define WORDS(id, words)
 #include "driver/options.def"
+#undef WORDS
 #undef AGAIN
 #undef OPTION
 #undef HEADING
@@ -29,6 +31,26 @@ typedef struct {
     const char *value_name, *help;
     unsigned commands; /* of a heading: those that take the options below it */
 } Option;
+
+typedef struct {
+    const Option *items;
+    size_t count;
+} OptionRows;
+
+/* With the headings. */
+OptionRows option_rows(void);
+
+/* The bits of those that take it. */
+unsigned option_commands(const Option *row);
+
+/* Is it another spelling of the row before it? */
+bool option_is_alias(const Option *row);
+
+/* What stands between an option and its value where they are shown: "=", " " or nothing. */
+const char *value_separator(const Option *option);
+
+/* Its values, with spaces between, as far as they can be listed. */
+const char *option_words(Arena *arena, OptionId id);
 
 /* The option that `word` begins with, or NULL. */
 const Option *option_find(CommandId command, const char *word);

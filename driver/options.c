@@ -3,11 +3,13 @@
 #include "driver/compiler_flags.h"
 #include "driver/option_table.h"
 #include "driver/report/report.h"
+#include "support/spelling.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     Context *context;
@@ -40,25 +42,32 @@ static void set_report(Reader *reader, const char *path)
     if (reader->options->report_format != REPORT_NONE)
         diag_error(reader->diags, nowhere, "--report is given twice");
     reader->options->report = path_or_stream(path);
-    reader->options->report_format = report_format_of(path);
+    reader->options->report_format = report_format_of(reader->context, path);
 }
 
-static void set_target(Reader *reader, const char *name)
+static const char *value_hint(const Reader *reader, OptionId id, const char *value)
 {
-    reader->options->targets_device = strcmp(name, "gpu") == 0;
-    if (!is_one_of(name, "cpu gpu"))
-        diag_error(reader->diags, nowhere, "--target takes cpu or gpu, not '%s'", name);
+    Suggestion suggestion = {.typed = value};
+    suggestion_offer_each(reader->arena, &suggestion, option_words(reader->arena, id));
+    return suggestion_hint(reader->arena, &suggestion);
 }
 
-static void set_variant(Reader *reader, const char *name)
+/* Its place among the option's WORDS, which are in the order of their enum; 0 after an error. */
+static int read_choice(Reader *reader, const Option *option, const char *value)
 {
-    const DeviceVariant variant = variant_named(name);
-    reader->options->variant = variant;
-    if (variant == VARIANT_ANY || variant == VARIANT_HOST)
-        diag_error(
-            reader->diags, nowhere,
-            "--variant takes combined, split or collapsed, with or without -swapped, not '%s'",
-            name);
+    const char *words = option_words(reader->arena, option->id);
+    Text listed = text_new(reader->arena);
+    for (int choice = 0; *words; choice++) {
+        const size_t length = strcspn(words, " ");
+        if (strlen(value) == length && starts_with(words, value))
+            return choice;
+        text_separate(&listed, words[length] ? ", " : " or ");
+        text_add_bytes(&listed, words, length);
+        words += length + (words[length] == ' ');
+    }
+    diag_error(reader->diags, nowhere, "%s takes %s, not '%s'%s", option->spelling, listed.bytes,
+               value, value_hint(reader, option->id, value));
+    return 0;
 }
 
 static void set_stream(Reader *reader, const char *word)
@@ -70,27 +79,8 @@ static void set_stream(Reader *reader, const char *word)
                                                               : STREAM_AUTO;
     if (count ? count > MOST_BLOCKS : !is_one_of(word, "auto off"))
         diag_error(reader->diags, nowhere,
-                   "--stream takes auto, off or a number of blocks from 1 to %d, not '%s'",
-                   MOST_BLOCKS, word);
-}
-
-static void set_keep_data(Reader *reader, const char *word)
-{
-    reader->options->moves_each_time = strcmp(word, "no") == 0;
-    if (!is_one_of(word, "yes no"))
-        diag_error(reader->diags, nowhere, "--keep-data takes yes or no, not '%s'", word);
-}
-
-static void set_floating_point(Reader *reader, const char *name)
-{
-    static const char *const modes[] = {
-        [FP_FAST] = "fast", [FP_REPRODUCIBLE] = "reproducible", [FP_EXACT] = "exact"};
-    for (size_t mode = 0; mode < COUNT_OF(modes); mode++)
-        if (strcmp(name, modes[mode]) == 0) {
-            reader->options->floating_point = (FloatingPointMode)mode;
-            return;
-        }
-    diag_error(reader->diags, nowhere, "--fp takes fast, reproducible or exact, not '%s'", name);
+                   "--stream takes auto, off or a number of blocks from 1 to %d, not '%s'%s",
+                   MOST_BLOCKS, word, value_hint(reader, OPTION_STREAM, word));
 }
 
 static int64_t read_count(Reader *reader, const char *option, const char *digits)
@@ -117,20 +107,8 @@ static void set_dialect(Reader *reader, const char *name)
 {
     if (!dialect_from_name(name, &reader->options->preprocess.dialect))
         diag_error(reader->diags, nowhere,
-                   "unknown dialect '%s'; -std takes c89, c99, c11, c17, c23, or gnu89 to gnu23",
-                   name);
-}
-
-static void set_color(Reader *reader, const char *name)
-{
-    static const char *const choices[] = {
-        [COLOR_AUTO] = "auto", [COLOR_ALWAYS] = "always", [COLOR_NEVER] = "never"};
-    for (size_t choice = 0; choice < COUNT_OF(choices); choice++)
-        if (strcmp(name, choices[choice]) == 0) {
-            reader->options->color = (ColorChoice)choice;
-            return;
-        }
-    diag_error(reader->diags, nowhere, "--color takes auto, always or never, not '%s'", name);
+                   "unknown dialect '%s'; -std takes c89, c99, c11, c17, c23, or gnu89 to gnu23%s",
+                   name, value_hint(reader, OPTION_STANDARD, name));
 }
 
 static void add_pattern(Reader *reader, const char *pattern)
@@ -221,7 +199,7 @@ static void apply_match_option(Reader *reader, const Option *option, const char 
         options->prints_json = true;
         break;
     case OPTION_COLOR:
-        set_color(reader, value);
+        options->color = (ColorChoice)read_choice(reader, option, value);
         break;
     case OPTION_ERROR:
         options->fails_on_findings = true;
@@ -251,6 +229,12 @@ static void apply(Reader *reader, const Option *option, const char *value)
         break;
     case OPTION_LIST_PASSES:
         set_product(reader, option, PRODUCT_PASS_LIST);
+        break;
+    case OPTION_MANUAL:
+        set_product(reader, option, PRODUCT_MANUAL);
+        break;
+    case OPTION_COMPLETION:
+        set_product(reader, option, PRODUCT_COMPLETION);
         break;
     case OPTION_AUTOFIX:
         set_product(reader, option, PRODUCT_FIXES);
@@ -283,19 +267,19 @@ static void apply(Reader *reader, const Option *option, const char *value)
         set_report(reader, value);
         break;
     case OPTION_FP:
-        set_floating_point(reader, value);
+        options->floating_point = (FloatingPointMode)read_choice(reader, option, value);
         break;
     case OPTION_TARGET:
-        set_target(reader, value);
+        options->targets_device = read_choice(reader, option, value) != 0;
         break;
     case OPTION_VARIANT:
-        set_variant(reader, value);
+        options->variant = (DeviceVariant)(VARIANT_COMBINED + read_choice(reader, option, value));
         break;
     case OPTION_STREAM:
         set_stream(reader, value);
         break;
     case OPTION_KEEP_DATA:
-        set_keep_data(reader, value);
+        options->moves_each_time = read_choice(reader, option, value) != 0;
         break;
     case OPTION_MIN_WORK:
         options->min_work = read_count(reader, "--min-work", value);
@@ -380,9 +364,13 @@ static void refuse_option(Reader *reader, const char *word)
     const char *typed = arena_string(reader->arena, word, strcspn(word, "="));
     const char *meant = option_suggest(command, typed);
     const Command *owner = option_owner(word);
+    const Command *undashed = command_suggest(word + strspn(word, "-"));
     if (owner && owner->id != command)
         diag_error(reader->diags, nowhere, "'%s' is an option of '%s', not of '%s'", typed,
                    owner->title, command_with_id(command)->title);
+    else if (!meant && undashed && command == COMMAND_TRANSLATE)
+        diag_error(reader->diags, nowhere, "unknown option '%s'; did you mean '%s'?", word,
+                   undashed->title);
     else if (meant)
         diag_error(reader->diags, nowhere, "unknown option '%s'; did you mean '%s'?", word, meant);
     else
@@ -416,6 +404,20 @@ static void read_input(Reader *reader, const char *word)
     VEC_PUSH(reader->arena, reader->options->inputs, path_or_stream(word));
 }
 
+/* Else `c2omp verfy in.c` would hear of a missing file, or of one too many. */
+static void read_operand(Reader *reader, const char *word)
+{
+    const bool may_be_command = reader->options->command == COMMAND_TRANSLATE &&
+                                !strpbrk(word, "./") && access(word, F_OK) != 0;
+    const Command *meant = may_be_command ? command_suggest(word) : NULL;
+    if (meant && strcmp(meant->word, word) == 0)
+        diag_error(reader->diags, nowhere, "the command '%s' must be the first word", word);
+    else if (meant)
+        diag_error(reader->diags, nowhere, "there is no command or file '%s'; did you mean '%s'?",
+                   word, meant->word);
+    read_input(reader, word);
+}
+
 static void read_word(Reader *reader, const char *word)
 {
     const Option *option = option_find(reader->options->command, word);
@@ -427,7 +429,7 @@ static void read_word(Reader *reader, const char *word)
     else if (word[0] == '-' && word[1] != '\0')
         read_compiler_flag(reader, word);
     else
-        read_input(reader, word);
+        read_operand(reader, word);
 }
 
 /* What is wrong with the files that were named, or NULL. */

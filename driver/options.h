@@ -20,6 +20,8 @@ typedef enum {
     PRODUCT_RULE_LIST,
     PRODUCT_HELP,
     PRODUCT_VERSION,
+    PRODUCT_MANUAL,
+    PRODUCT_COMPLETION,
 } Product;
 
 typedef enum { FP_FAST, FP_REPRODUCIBLE, FP_EXACT } FloatingPointMode;
@@ -79,8 +81,5 @@ typedef struct {
 
 /* Reads the words after the command's name, up to a NULL. False after an error. */
 bool options_parse(Context *context, CommandId command, const char *const *words, Options *options);
-
-/* options.def drives both the parser and this. */
-void options_print_help(Text *out, CommandId command);
 
 #endif

@@ -339,3 +339,13 @@ void passes_list(Text *out)
     for (const Pass *pass = passes; pass < passes + COUNT_OF(passes); pass++)
         text_format(out, "%-12s%s\n", pass->name, pass->summary);
 }
+
+const char *pass_names(Arena *arena)
+{
+    Text names = text_new(arena);
+    for (const Pass *pass = passes; pass < passes + COUNT_OF(passes); pass++) {
+        text_separate(&names, " ");
+        text_add(&names, pass->name);
+    }
+    return names.bytes;
+}

@@ -27,4 +27,7 @@ bool passes_run(Program *program, const Pass *last);
 
 void passes_list(Text *out);
 
+/* With spaces between. */
+const char *pass_names(Arena *arena);
+
 #endif

@@ -8,6 +8,7 @@
 #include "support/file.h"
 #include "support/folder.h"
 #include "support/map.h"
+#include "support/spelling.h"
 
 #include <string.h>
 
@@ -216,7 +217,15 @@ static bool mark_tagged(const Catalogue *catalogue, const char *tag, bool *is_wa
 
 static void refuse_tag(Context *context, const Catalogue *catalogue, const char *tag)
 {
-    diag_error(&context->diags, (Span){0}, "--kernels: no kernel has the tag '%s'", tag);
+    Suggestion suggestion = {.typed = tag};
+    suggestion_offer(&suggestion, "none");
+    FOR_EACH(const CompiledRule, entry, *catalogue)
+        if (entry->rule->kernel.file) {
+            suggestion_offer(&suggestion, entry->rule->id);
+            suggestion_offer_each(context->arena, &suggestion, entry->rule->tags);
+        }
+    diag_error(&context->diags, (Span){0}, "--kernels: no kernel has the tag '%s'%s", tag,
+               suggestion_hint(context->arena, &suggestion));
     FOR_EACH(const CompiledRule, entry, *catalogue)
         if (entry->rule->kernel.file)
             diag_note(&context->diags, (Span){0}, "the kernel '%s' has the tags: %s",

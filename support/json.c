@@ -34,3 +34,8 @@ void json_add_field(Text *out, const char *name, const char *value)
     text_format(out, ", \"%s\": ", name);
     json_add_string(out, value ? value : "");
 }
+
+const char *json_truth(bool value)
+{
+    return value ? "true" : "false";
+}

@@ -13,4 +13,6 @@ void json_add_bytes(Text *out, const char *bytes, size_t length);
 /* Adds `, "name": "value"`. NULL is the empty string. */
 void json_add_field(Text *out, const char *name, const char *value);
 
+const char *json_truth(bool value);
+
 #endif

@@ -3,7 +3,7 @@
 #ifndef SUPPORT_SPELLING_H
 #define SUPPORT_SPELLING_H
 
-#include <stddef.h>
+#include "support/arena.h"
 
 typedef struct {
     const char *typed;
@@ -12,5 +12,11 @@ typedef struct {
 } Suggestion;
 
 void suggestion_offer(Suggestion *suggestion, const char *candidate);
+
+/* Offers each of the space-separated words. */
+void suggestion_offer_each(Arena *arena, Suggestion *suggestion, const char *words);
+
+/* The end of a message: "; did you mean 'x'?", or nothing. */
+const char *suggestion_hint(Arena *arena, const Suggestion *suggestion);
 
 #endif

@@ -108,6 +108,35 @@ a_file_named_match() {
     succeeds match
 }
 
+# writes STATUS ARGUMENT... - With -o, just what it would have printed.
+writes() {
+    exits "$@" < in.c
+    mv out printed
+    echo stale > found
+    exits "$@" -o found < in.c
+    [ ! -s out ] && cmp printed found || exit
+}
+
+output_to_a_file() {
+    calls | tee in.c notes.txt > kept
+    local fix=(-e 'old($X)' --replacement 'new($X)')
+    writes 0 "${fix[@]}" in.c notes.txt
+    writes 1 "${fix[@]}" --error --json
+    writes 0 "${fix[@]}" --diff in.c
+    writes 0 "${fix[@]}" --autofix
+    writes 0 -e 'absent()' in.c
+    writes 0 --list
+    ln -s in.c link
+    for path in in.c link notes.txt; do
+        fails 2 "would overwrite" match "${fix[@]}" . notes.txt --output=$path
+    done
+    # shellcheck disable=SC2094 # reading and writing one file is what must be refused
+    fails 2 "would overwrite" match "${fix[@]}" -o notes.txt < notes.txt
+    fails 1 "cannot write 'absent/found'" match "${fix[@]}" in.c -o absent/found
+    fails 1 "cannot read 'absent.c'" match "${fix[@]}" absent.c -o notes.txt
+    cmp kept in.c && cmp kept notes.txt
+}
+
 # Operands
 
 folders_and_streams() {
@@ -367,6 +396,8 @@ tests_pass() {
         succeeds match --test $operands
         is out '6 of 6 marks agree (ruleid: 4 of 4, ok: 2 of 2); 2 todo; 1 of 1 fixed files agree\n1 of 1 test files passed\n'
     done
+    succeeds match --test rules -o outcome
+    contains outcome "1 of 1 test files passed"
     mv rules/sub/*.c apart/sub
     rules greedy '$F(...)' > rules/x.yaml
     exits 0 --test --rules rules apart
@@ -385,6 +416,24 @@ tests_fail() {
     contains out "./x.c:13: unexpected: rule 'one'"
     contains out "./x.fixed.c:3: differs"
     contains out "4 of 6 marks agree"
+}
+
+tests_as_json() {
+    passing_test x
+    rules lonely 'f()' > y.yaml
+    json 0 --test x.yaml y.yaml
+    holds '.passed and .config_missing_tests == ["y.yaml"] and .fixtest_results["x.c"].passed'
+    holds '.results["x.yaml"].checks.one ==
+        {passed: true, matches: {"x.c": {expected_lines: [3, 5], reported_lines: [3, 5]}}, errors: []}'
+    sed 's/old(1)/odd(1)/; s/ ok: one/ ok: none/' x.c > z.c
+    json 1 --test --rules x.yaml x.c z.c
+    holds '.passed == false and .config_missing_fixtests == ["x.yaml"]'
+    holds '.results["x.yaml"].checks | map_values(.passed) == {none: false, one: false, two: true}'
+    holds '.results["x.yaml"].checks.one.matches | map_values(.reported_lines) ==
+        {"x.c": [3, 5], "z.c": [5]}'
+    echo 'no: [' >> x.yaml
+    json 1 --test x.yaml
+    holds '.results == {} and (.config_with_errors[0] | .filename == "x.yaml" and .error != "")'
 }
 
 tests_cannot_pass_idly() {
@@ -473,7 +522,7 @@ run_all() {
     done
 }
 
-run_all help_is_documented bad_usage a_file_named_match folders_and_streams \
+run_all help_is_documented bad_usage output_to_a_file a_file_named_match folders_and_streams \
     bad_files_stop_nothing gaps_are_told readable control_bytes_stay_harmless \
     long_matches_are_shortened autofix_keeps_the_rest a_file_is_fixed_once fixes_of_a_stream \
     catalogue_matches tests_of_kernel_rules excluded_and_included
@@ -488,5 +537,6 @@ fi
 if [ -x "$(dirname "$C2OMP")/compile-rules" ]; then
     run_all own_rules nosemgrep tests_pass tests_fail tests_cannot_pass_idly \
         a_refused_file_spoils_no_other a_regex_keeps_line_ends own_kernel_rules
+    ! have jq || run_all tests_as_json
 fi
 finish

@@ -16,8 +16,8 @@ enum { BUFFERED_BYTES = 64 << 10 };
 
 typedef struct {
     const Options *options;
-    Text out; /* not yet printed */
-    Pen pen;  /* writes to `out` */
+    Console console;
+    Pen pen; /* writes to that */
     bool has_failed;
     bool is_cut_off; /* standard output takes no more */
 
@@ -28,7 +28,7 @@ typedef struct {
 
 static void print(Scan *scan, Context *context)
 {
-    scan->is_cut_off = scan->is_cut_off || !console_print(context, &scan->out);
+    scan->is_cut_off = scan->is_cut_off || !console_print(context, &scan->console);
 }
 
 static void show_results(Scan *scan, const Inspection *file)
@@ -36,12 +36,12 @@ static void show_results(Scan *scan, const Inspection *file)
     for (size_t i = 0; i < file->results.count && !scan->is_cut_off; i++) {
         const Result *result = &file->results.items[i];
         if (scan->options->prints_json) {
-            text_add(&scan->out, scan->results + i ? ",\n  " : "\n  ");
-            json_add_result(&scan->out, file, result);
+            text_add(&scan->console.out, scan->results + i ? ",\n  " : "\n  ");
+            json_add_result(&scan->console.out, file, result);
         } else {
             readable_add_result(scan->pen, file, result);
         }
-        if (scan->out.length > BUFFERED_BYTES)
+        if (scan->console.out.length > BUFFERED_BYTES)
             print(scan, file->context);
     }
 }
@@ -51,10 +51,10 @@ static void show_diff(Scan *scan, const Inspection *file)
     const Edits edits = fix_edits(file);
     Text diff = text_new(file->context->arena);
     diff_print(&diff, file->source, &edits);
-    if (scan->pen.has_color || console_is_terminal())
+    if (scan->pen.has_color || scan->console.is_terminal)
         readable_add_diff(scan->pen, &diff);
     else
-        text_add_bytes(&scan->out, diff.bytes, diff.length);
+        text_add_bytes(&scan->console.out, diff.bytes, diff.length);
 }
 
 /* `path` is NULL for standard input. */
@@ -66,7 +66,9 @@ static void make_fixes(Scan *scan, const Inspection *file, const char *path)
                               memcmp(text.bytes, file->source->bytes, text.length) == 0;
     if (path && is_unchanged)
         return;
-    if (outputs_deliver(file->context, &(Outputs){&(Output){path, &text, false}, 1, 1}))
+    if (!path)
+        text_add_bytes(&scan->console.out, text.bytes, text.length);
+    if (!path || outputs_deliver(file->context, &(Outputs){&(Output){path, &text, false}, 1, 1}))
         scan->fixes += edits.count;
     else
         scan->has_failed = true;
@@ -160,25 +162,27 @@ ExitStatus scan_files(const Program *program)
     Context *context = program->context;
     const Options *options = &program->options;
     Scan scan = {.options = options,
-                 .out = text_new(context->arena),
-                 .pen = {&scan.out, console_has_color(options->color)},
+                 .console = console_new(context->arena, options),
                  .errors = text_new(context->arena),
                  .scanned = text_new(context->arena)};
+    scan.pen = (Pen){&scan.console.out, scan.console.has_color};
     if (options->product == PRODUCT_DIFF || options->product == PRODUCT_FIXES)
         warn_unless_some_fix(program);
     const StringVec paths = list_files(&scan, context);
-    console_print_messages(context);
+    print_messages(context, options->color);
 
     if (options->prints_json)
-        text_add(&scan.out, "{\"version\": \"" PACKAGE_VERSION "\",\n \"results\": [");
+        text_add(&scan.console.out, "{\"version\": \"" PACKAGE_VERSION "\",\n \"results\": [");
     for (size_t i = 0; i < paths.count && !scan.is_cut_off; i++)
         scan_file(&scan, program, paths.items[i]);
     if (options->prints_json)
-        text_format(&scan.out, "],\n \"errors\": [%s],\n \"paths\": {\"scanned\": [%s]}}\n",
+        text_format(&scan.console.out, "],\n \"errors\": [%s],\n \"paths\": {\"scanned\": [%s]}}\n",
                     scan.errors.bytes, scan.scanned.bytes);
-    else if (console_is_terminal())
+    else if (scan.console.is_terminal)
         add_summary(&context->diags.text, &scan);
-    print(&scan, context);
+    /* What could not be read must not leave an empty file in place of the last findings. */
+    if (scan.console.out.length || !scan.has_failed)
+        scan.is_cut_off = scan.is_cut_off || !console_close(context, &scan.console);
 
     const bool fails =
         scan.has_failed || scan.is_cut_off || (options->fails_on_findings && scan.results);

@@ -2,11 +2,6 @@
 
 #include "support/json.h"
 
-static const char *json_truth(bool value)
-{
-    return value ? "true" : "false";
-}
-
 static void open_object_at(Text *out, const Report *report, Position position)
 {
     const Location where = source_locate(report->sources, position);

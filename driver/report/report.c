@@ -4,6 +4,7 @@
 #include "driver/report/json.h"
 #include "driver/report/sarif.h"
 #include "driver/report/text.h"
+#include "support/spelling.h"
 
 #include <string.h>
 #include <strings.h>
@@ -16,12 +17,18 @@ static const struct {
                {".sarif", REPORT_SARIF},
                {".json", REPORT_JSON}};
 
-ReportFormat report_format_of(const char *path)
+ReportFormat report_format_of(Context *context, const char *path)
 {
     const char *ending = strrchr(path, '.');
-    for (size_t i = 0; ending && i < COUNT_OF(endings); i++)
+    Suggestion suggestion = {.typed = ending};
+    for (size_t i = 0; ending && i < COUNT_OF(endings); i++) {
         if (strcasecmp(ending, endings[i].ending) == 0)
             return endings[i].format;
+        suggestion_offer(&suggestion, endings[i].ending);
+    }
+    if (suggestion.best)
+        diag_warning(&context->diags, (Span){0}, "a report that ends in '%s' is plain text%s",
+                     ending, suggestion_hint(context->arena, &suggestion));
     return REPORT_TEXT;
 }
 

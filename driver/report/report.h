@@ -5,8 +5,9 @@
 
 #include "driver/options.h"
 
-/* By the end of the name; text, if that means nothing else. */
-ReportFormat report_format_of(const char *path);
+/* By the end of the name; text, if that means nothing else. An ending that seems mistyped gets a
+ * warning. */
+ReportFormat report_format_of(Context *context, const char *path);
 
 /* The passes must have run as far as the plan. */
 void report_write(Text *out, ReportFormat format, const Program *program);

@@ -259,7 +259,7 @@ static void add_match(Log *log, const ReportedMatch *match)
     add_message(out, "message", words_of(log->arena, match));
     text_add(out, ", \"locations\": [{");
     add_physical_location(log, out, excerpt_of(log->report, match->span));
-    text_format(out, "}], \"properties\": {\"replaced\": %s}}", match->replaced ? "true" : "false");
+    text_format(out, "}], \"properties\": {\"replaced\": %s}}", json_truth(match->replaced));
 }
 
 void report_as_sarif(Text *out, const Report *report)

@@ -1,6 +1,7 @@
 #include "transform/restructure/recipe.h"
 
 #include "analysis/scalars/sharing.h"
+#include "support/spelling.h"
 #include "transform/restructure/finish/finish.h"
 #include "transform/restructure/finish/projection.h"
 #include "transform/restructure/sizes.h"
@@ -21,13 +22,16 @@ bool restructure_restrict(Context *context, const char *list, RestructureOptions
         const size_t length = strcspn(rest, ",");
         const char *name = arena_string(context->arena, rest, length);
         Text names = text_new(context->arena);
+        Suggestion suggestion = {.typed = name};
         int which = 0;
-        for (; which < MOVE_COUNT && strcmp(MOVES[which].name, name) != 0; which++)
+        for (; which < MOVE_COUNT && strcmp(MOVES[which].name, name) != 0; which++) {
             text_format(&names, "%s, ", MOVES[which].name);
+            suggestion_offer(&suggestion, MOVES[which].name);
+        }
         if (which == MOVE_COUNT) {
             diag_error(&context->diags, (Span){0},
-                       "--restructure: '%s' is not one of %sor 'none' by itself", name,
-                       names.bytes);
+                       "--restructure: '%s' is not one of %sor 'none' by itself%s", name,
+                       names.bytes, suggestion_hint(context->arena, &suggestion));
             return false;
         }
         options->moves |= 1U << which;

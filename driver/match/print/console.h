@@ -2,28 +2,24 @@
 #ifndef DRIVER_MATCH_PRINT_CONSOLE_H
 #define DRIVER_MATCH_PRINT_CONSOLE_H
 
-#include "driver/options.h"
+#include "driver/terminal.h"
 
-/* Writes the text to standard output and the context's messages to standard error, and empties
- * both. False if the text could not be written. */
-bool console_print(Context *context, Text *text);
+typedef struct {
+    Text out;         /* not yet written */
+    const char *path; /* of -o, which is written whole at the end; NULL for standard output */
+    bool is_terminal; /* so it is read by a person rather than by a program */
+    bool has_color;
+    ColorChoice color; /* for the messages */
+} Console;
 
-void console_print_messages(Context *context);
+Console console_new(Arena *arena, const Options *options);
 
-/* Does standard output go to a person rather than to a program? */
-bool console_is_terminal(void);
+/* Writes and empties the text, unless it must wait for the end, and the context's messages. False
+ * if the text could not be written. */
+bool console_print(Context *context, Console *console);
 
-bool console_has_color(ColorChoice choice);
-
-typedef enum {
-    STYLE_PLAIN,
-    STYLE_BOLD,
-    STYLE_FAINT,
-    STYLE_RED,
-    STYLE_GREEN,
-    STYLE_YELLOW,
-    STYLE_CYAN,
-} Style;
+/* The same, at the end. */
+bool console_close(Context *context, Console *console);
 
 /* Text for people. */
 typedef struct {

@@ -58,7 +58,7 @@ void list_rules_as_json(Text *out, const Catalogue *catalogue)
         json_add_field(out, "severity", rule->severity);
         json_add_field(out, "path", rule->path);
         text_format(out, ", \"line\": %u, \"builtin\": %s, \"metadata\": %s}", rule->line,
-                    entry->is_builtin ? "true" : "false", rule->metadata_json);
+                    json_truth(entry->is_builtin), rule->metadata_json);
     }
     text_add(out, "]}\n");
 }

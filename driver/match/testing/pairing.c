@@ -58,13 +58,8 @@ static void add_pair(Arena *arena, Pairings *pairings, const char *rule_file, co
     VEC_PUSH(arena, *pairings, pairing);
 }
 
-static void warn_untested(Context *context, const char *rule_file)
-{
-    diag_warning(&context->diags, (Span){0}, "'%s' is not tested: no C file has its name",
-                 rule_file);
-}
-
-static void pair_rule_file(Context *context, const char *path, Pairings *pairings)
+static void pair_rule_file(Context *context, const char *path, Pairings *pairings,
+                           StringVec *untested)
 {
     Arena *arena = context->arena;
     static const char *const endings[] = {TEST_ENDING, ".c", ".h"};
@@ -74,7 +69,7 @@ static void pair_rule_file(Context *context, const char *path, Pairings *pairing
     if (target)
         add_pair(arena, pairings, path, target);
     else if (context_read(context, path, (Span){0}))
-        warn_untested(context, path);
+        VEC_PUSH(arena, *untested, path);
 }
 
 static void pair_target(Arena *arena, const char *path, Pairings *pairings)
@@ -85,13 +80,14 @@ static void pair_target(Arena *arena, const char *path, Pairings *pairings)
     add_pair(arena, pairings, rule_file, path);
 }
 
-static Pairings pair_with_neighbours(Context *context, const StringVec *operands)
+static Pairings pair_with_neighbours(Context *context, const StringVec *operands,
+                                     StringVec *untested)
 {
     const StringVec paths = targets_list(context, operands, RULE_EXTENSIONS);
     Pairings pairings = {0};
     FOR_EACH(const char *const, path, paths) {
         if (is_rule_file(*path))
-            pair_rule_file(context, *path, &pairings);
+            pair_rule_file(context, *path, &pairings, untested);
         else if (!is_fixed_file(*path))
             pair_target(context->arena, *path, &pairings);
     }
@@ -124,7 +120,8 @@ static size_t find_namesake(const StringVec *rule_files, const char *target)
     return best;
 }
 
-static Pairings pair_by_name(Context *context, const StringVec *rules, const StringVec *operands)
+static Pairings pair_by_name(Context *context, const StringVec *rules, const StringVec *operands,
+                             StringVec *untested)
 {
     Arena *arena = context->arena;
     const StringVec rule_files = targets_list(context, rules, RULE_EXTENSIONS);
@@ -143,11 +140,11 @@ static Pairings pair_by_name(Context *context, const StringVec *rules, const Str
     }
     for (size_t i = 0; i < rule_files.count && !is_tested[rule_files.count]; i++)
         if (!is_tested[i])
-            warn_untested(context, rule_files.items[i]);
+            VEC_PUSH(arena, *untested, rule_files.items[i]);
     return pairings;
 }
 
-Pairings pair_tests(Context *context, const Options *options)
+Pairings pair_tests(Context *context, const Options *options, StringVec *untested)
 {
     Arena *arena = context->arena;
     const bool has_rules = options->rule_files.count || options->patterns.count;
@@ -165,6 +162,6 @@ Pairings pair_tests(Context *context, const Options *options)
         VEC_PUSH(arena, rules, ".");
 
     if (targets.count && (rules.count || options->patterns.count))
-        return pair_by_name(context, &rules, &targets);
-    return pair_with_neighbours(context, targets.count ? &targets : &rules);
+        return pair_by_name(context, &rules, &targets, untested);
+    return pair_with_neighbours(context, targets.count ? &targets : &rules, untested);
 }

@@ -16,8 +16,8 @@ typedef VEC(Pairing) Pairings;
 
 /* x.yaml is tried on the x.c, or else the x.h, beside it. If both rules and targets are given, each
  * target gets the rule file of its own name, or else all the rules. A rule file that is left with
- * no target gets a warning. */
-Pairings pair_tests(Context *context, const Options *options);
+ * no target is added to `untested`. */
+Pairings pair_tests(Context *context, const Options *options, StringVec *untested);
 
 /* The x.fixed.c beside x.c, or NULL if there is none. */
 const char *fixed_file_of(Arena *arena, const char *target);

@@ -6,6 +6,7 @@
 #include "driver/match/print/readable.h"
 #include "driver/match/rules.h"
 #include "driver/match/testing/pairing.h"
+#include "driver/match/testing/record.h"
 #include "support/file.h"
 #include "support/sorted.h"
 #include "support/spelling.h"
@@ -18,6 +19,8 @@ typedef struct {
 
 typedef struct {
     Pen pen;
+    ColorChoice color;
+    TestRecord record; /* for --json */
     Score ruleids, oks, fixed_files;
     size_t unmarked; /* lines that match, with no mark of that rule */
     size_t todos;
@@ -121,6 +124,7 @@ static void judge_lines(Tester *tester, const Inspection *file, const Catalogue 
         else
             score(tester, mark->kind, false);
     }
+    record_checks(&tester->record, file, catalogue, &marks);
     FOR_EACH(const Hit, hit, found)
         if (!has_hit(&marked, hit->line, hit->rule)) {
             fault(tester, file, *hit, "unexpected", "matches here, on a line with no mark");
@@ -179,9 +183,14 @@ static void try_rules(Tester *tester, const Program *program, const char *target
     if (file.source)
         judge_lines(tester, &file, &program->catalogue);
     const char *fixed_file = fixed_file_of(arena, target);
-    if (file.source && fixed_file)
+    const size_t agreed = tester->fixed_files.agreed;
+    if (file.source && fixed_file) {
         judge_fixes(tester, &file, fixed_file);
-    console_print_messages(file.context);
+        record_fixes(&tester->record, file.path, tester->fixed_files.agreed > agreed);
+    } else if (file.source) {
+        record_missing_fixes(&tester->record, &program->catalogue);
+    }
+    print_messages(file.context, tester->color);
 }
 
 /* A kernel often has its rule's name and its rule's loop, but is no test unless it has marks. */
@@ -213,7 +222,9 @@ static void run_test(Tester *tester, const Options *options, const Pairing *pair
         diag_warning(&program.context->diags, (Span){0},
                      "'%s' is a kernel, not a test; x.yaml is also tried on x" TEST_ENDING,
                      pairing->target);
-    console_print_messages(program.context);
+    if (!is_loaded)
+        record_refusal(&tester->record, &pairing->rule_files, program.context->diags.text.bytes);
+    print_messages(program.context, tester->color);
     if (!is_loaded)
         forfeit(tester, program.context, pairing->target);
     else if (is_test)
@@ -246,20 +257,31 @@ static void add_totals(const Tester *tester)
 ExitStatus test_rules(const Program *program)
 {
     Context *context = program->context;
-    Text out = text_new(context->arena);
-    Tester tester = {.pen = {&out, console_has_color(program->options.color)}};
-    const Pairings pairings = pair_tests(context, &program->options);
+    const Options *options = &program->options;
+    Console console = console_new(context->arena, options);
+    Text unread = text_new(context->arena);
+    Tester tester = {.pen = {options->prints_json ? &unread : &console.out, console.has_color},
+                     .color = options->color,
+                     .record.arena = context->arena};
+    const Pairings pairings = pair_tests(context, options, &tester.record.untested);
+    FOR_EACH(const char *const, path, tester.record.untested)
+        diag_warning(&context->diags, (Span){0}, "'%s' is not tested: no C file has its name",
+                     *path);
     FOR_EACH(const Pairing, pairing, pairings) {
-        if (!console_print(context, &out))
+        if (!console_print(context, &console))
             return STATUS_FAILURE;
-        run_test(&tester, &program->options, pairing);
+        run_test(&tester, options, pairing);
     }
-    if (tester.ruleids.all + tester.oks.all + tester.fixed_files.all + tester.faults == 0)
+    if (tester.ruleids.all + tester.oks.all + tester.fixed_files.all + tester.faults == 0) {
         diag_error(&context->diags, (Span){0},
                    "there is nothing to test: x.yaml needs an x.c with comments such as "
                    "'// ruleid: ID' and '// ok: ID'");
+        return STATUS_FAILURE;
+    }
+    const bool passes = !tester.faults && !context->diags.failed;
+    if (options->prints_json)
+        record_print(&console.out, &tester.record, passes);
     else
         add_totals(&tester);
-    const bool passes = console_print(context, &out) && !tester.faults && !context->diags.failed;
-    return passes ? STATUS_SUCCESS : STATUS_FAILURE;
+    return console_close(context, &console) && passes ? STATUS_SUCCESS : STATUS_FAILURE;
 }

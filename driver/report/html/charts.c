@@ -89,8 +89,10 @@ static void add_profile(Text *out, const Book *book, const Measurements *measure
     for (size_t rank = 0; rank < count; rank++) {
         const LoopMeasure *measure = &ranks[rank];
         const Outcome *loop = &book->report->loops.items[measure->loop];
-        const char *share =
-            measurements->has_shares ? format_string(arena, "%.0f%%", 100 * measure->share) : "-";
+        const char *share = !measurements->has_shares ? "-"
+                            : measure->share < 0.01
+                                ? "&lt;1%"
+                                : format_string(arena, "%.0f%%", 100 * measure->share);
         if (rank < MAX_BARS && measurements->has_shares)
             add_bar(out, loop, loop_number(book, loop), (int)rank, measure->share, share);
         else if (rank < MAX_BARS)
@@ -217,7 +219,8 @@ static void add_convergence(Text *out, const Measurements *measurements)
     FOR_EACH(const TrialMeasure, trial, measurements->trials)
         add_trial(&plot, &rows, trial, point_of(measurements, trial));
     close_figure(out,
-                 "The line is the best so far, and a cross is a trial that failed. The large dot "
+                 "The line is the best so far, and a cross a trial that failed or was stopped. The "
+                 "large dot "
                  "is the plan that was chosen, after the best had been timed again.",
                  "<th>Trial</th><th>Time</th><th class=\"words\">Changes</th>", &rows);
 }

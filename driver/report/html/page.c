@@ -52,9 +52,9 @@ static void add_summary(Text *out, const Book *book)
         text_add(out, "<p>There is no loop.</p></header>\n");
         return;
     }
-    text_format(out, "<p>%zu of %zu loop%s changed, or inside one that is.</p>\n",
-                counts[TONE_CHANGED] + counts[TONE_NESTED], loops->count,
-                loops->count == 1 ? " is" : "s are");
+    text_format(out, "<p>What became of %s</p>\n",
+                loops->count == 1 ? "the one loop"
+                                  : format_string(book->arena, "the %zu loops", loops->count));
     text_add(out, "<div class=\"bar\" aria-hidden=\"true\">");
     for (Tone tone = TONE_CHANGED; tone < TONE_COUNT; tone++)
         if (counts[tone])
