@@ -247,6 +247,7 @@ analysis_files = \
 	analysis/calls/call.h \
 	analysis/calls/libc.c \
 	analysis/calls/summary.c \
+	analysis/copies/accumulators.c \
 	analysis/copies/atomic.c \
 	analysis/copies/copy.c \
 	analysis/copies/copy.h \
@@ -263,6 +264,7 @@ analysis_files = \
 	analysis/device/code.h \
 	analysis/device/density.c \
 	analysis/device/extent.c \
+	analysis/device/holding.c \
 	analysis/device/packets.c \
 	analysis/device/sections.c \
 	analysis/device/sections.h \
@@ -463,6 +465,7 @@ analysis_files = \
 	analysis/shapes/shape.h \
 	analysis/size.c \
 	analysis/size.h \
+	analysis/stencil/axes.c \
 	analysis/stencil/copy.c \
 	analysis/stencil/cuts.c \
 	analysis/stencil/finder.h \
@@ -581,6 +584,8 @@ transform_files = \
 	transform/device/asks.c \
 	transform/device/asks.h \
 	transform/device/barrier.h \
+	transform/device/declared.c \
+	transform/device/declared.h \
 	transform/device/offload.c \
 	transform/device/offload.h \
 	transform/device/placement.c \
@@ -713,6 +718,8 @@ transform_files = \
 	transform/simd/simd.h \
 	transform/simd/survey.c \
 	transform/simd/survey.h \
+	transform/simd/traffic.c \
+	transform/simd/traffic.h \
 	transform/site.c \
 	transform/site.h \
 	transform/sparse.c \
@@ -743,8 +750,12 @@ emitter_files = \
 	emitter/edit.h \
 	emitter/emit.c \
 	emitter/emit.h \
+	emitter/explanation.c \
+	emitter/explanation.h \
 	emitter/fusion.c \
 	emitter/fusion.h \
+	emitter/in_force.c \
+	emitter/in_force.h \
 	emitter/kernel/blas.c \
 	emitter/kernel/blas.h \
 	emitter/kernel/call.c \

@@ -9,13 +9,7 @@
 #include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
-/* Each is compared with every other access. */
-enum { MAX_SINGLE_ACCUMULATORS = 64 };
-
-/* Gives false. */
-static bool advise(Prover *prover, const char *format, ...) PRINTF_LIKE(2, 3);
-
-static bool advise(Prover *prover, const char *format, ...)
+bool advise(Prover *prover, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -25,7 +19,7 @@ static bool advise(Prover *prover, const char *format, ...)
     return false;
 }
 
-static void add_mention(Arena *arena, Copy *copy, Map *seen, Mention mention)
+void add_copy_mention(Arena *arena, Copy *copy, Map *seen, Mention mention)
 {
     if (map_get(seen, mention.node))
         return;
@@ -46,7 +40,7 @@ static bool find_mentions(Prover *prover, Base base, Copy *copy)
         if (use->mention.callee && (!named || named->storage < STORAGE_STATIC))
             return advise(prover, "a callee finds its own way to '%s', so it would not see a copy",
                           base_text(base));
-        add_mention(prover->analysis->arena, copy, &seen, use->mention);
+        add_copy_mention(prover->analysis->arena, copy, &seen, use->mention);
     }
     return true;
 }
@@ -130,8 +124,7 @@ static bool can_be_copied(const Prover *prover, const Symbol *object)
              is_declared_in(object, prover->loop->body->tokens));
 }
 
-/* Where it is, and how the loop gets at it. */
-static bool describe(Prover *prover, const Group *group, Copy *copy)
+bool describe_copy(Prover *prover, const Group *group, Copy *copy)
 {
     const Symbol *object = group->base.object;
     if (!base_key(group->base) || (object && !can_be_copied(prover, object)))
@@ -140,7 +133,7 @@ static bool describe(Prover *prover, const Group *group, Copy *copy)
     return find_mentions(prover, group->base, copy) && (object || find_extent(prover, group, copy));
 }
 
-static bool keep(Prover *prover, const Copy *copy, bool is_sound, size_t mark)
+bool keep_copy(Prover *prover, const Copy *copy, bool is_sound, size_t mark)
 {
     if (is_sound)
         VEC_PUSH(prover->analysis->arena, prover->proof->copies, *copy);
@@ -205,7 +198,7 @@ static bool is_scratch(Prover *prover, const Group *group, Copy *copy)
                        "it would be scratch if each iteration surely wrote '%s' before reading it",
                        print_excerpt(unit_of(analysis, (*read)->callee), (*read)->node));
     copy->needs_old_values = coverage.uncovered.count > 0;
-    if (!describe(prover, group, copy) ||
+    if (!describe_copy(prover, group, copy) ||
         (group->base.kind == BASE_ROWS && !guard_distinct_rows(prover, group)))
         return false;
     copy->is_wanted_afterwards = !object || is_needed_after(analysis, prover->loop, object);
@@ -223,7 +216,8 @@ bool copy_scratch(Prover *prover, const Group *group)
 {
     const size_t mark = prover->proof->guard.checks.count;
     Copy copy = {0};
-    return keep(prover, &copy, base_key(group->base) && is_scratch(prover, group, &copy), mark);
+    return keep_copy(prover, &copy, base_key(group->base) && is_scratch(prover, group, &copy),
+                     mark);
 }
 
 bool copy_rehearsed(Prover *prover, Base base, const Poly *last)
@@ -242,10 +236,10 @@ bool copy_rehearsed(Prover *prover, Base base, const Poly *last)
         copy.extent = (Footprint){copy.place, poly_constant(guard->arena, 0), .last = last};
     }
     prover->proof->needs_iterations = true;
-    return keep(prover, &copy,
-                find_mentions(prover, base, &copy) && copy.mentions.count &&
-                    (base.object || can_be_redirected(guard, copy.place)),
-                mark);
+    return keep_copy(prover, &copy,
+                     find_mentions(prover, base, &copy) && copy.mentions.count &&
+                         (base.object || can_be_redirected(guard, copy.place)),
+                     mark);
 }
 
 bool copy_asserted(Prover *prover, const Group *group)
@@ -256,153 +250,8 @@ bool copy_asserted(Prover *prover, const Group *group)
             ? find_assertion(prover->loop, ASSERT_PRIVATE, base_text(group->base))
             : NULL;
     Copy copy = {0};
-    if (!keep(prover, &copy, vouched && describe(prover, group, &copy), mark))
+    if (!keep_copy(prover, &copy, vouched && describe_copy(prover, group, &copy), mark))
         return false;
     rest_on(prover->analysis->arena, &prover->test.assertions, vouched);
     return true;
-}
-
-/* Every access to the place, or with NULL to the base, is part of an update with one operator. */
-static bool find_updates(Prover *prover, const Group *group, const Place *place, Copy *copy)
-{
-    Arena *arena = prover->analysis->arena;
-    const Body *body = prover->loop->body;
-    Map is_in_update = {0}, seen = {0};
-    for (int writes = 1; writes >= 0; writes--)
-        FOR_EACH(const Event, event, body->events) {
-            const Access *access =
-                event->kind == EVENT_ACCESS ? &body->accesses.items[event->access] : NULL;
-            if (!access || access->writes != writes ||
-                !base_equal(access->place->base, group->base) ||
-                (place && !place_equal(place, access->place)))
-                continue;
-            const Node *node = event->where.node;
-            if (access->is_untyped || access->place->is_vague || (place && event->where.callee) ||
-                !type_same(access->place->type, node->type))
-                return false;
-            const Reduction reduction = writes ? read_memory_update(prover->analysis, prover->loop,
-                                                                    event->where, &is_in_update)
-                                               : copy->reduction;
-            if (!reduction || !map_get(&is_in_update, node) ||
-                (copy->reduction &&
-                 (reduction != copy->reduction || !type_same(copy->number, node->type))))
-                return false;
-            copy->reduction = reduction;
-            copy->number = type_unqualified(node->type);
-            if (place)
-                add_mention(arena, copy, &seen, event->where);
-        }
-    return copy->reduction != REDUCE_NONE;
-}
-
-static bool may_regroup(Prover *prover, const Copy *copy, bool is_one_number, const char *name)
-{
-    const AnalysisOptions *options = &prover->analysis->options;
-    if (copy->number->kind != TYPE_FLOATING || options->may_reorder_floats)
-        return true;
-    if (is_one_number && options->may_regroup_floats)
-        return prover->proof->needs_order = true;
-    prover->proof->keeps_bits = true;
-    return advise(prover,
-                  "accumulating '%s' in another order could change its bits; --fp=fast allows that",
-                  name);
-}
-
-/* With `c[i][j] += ...` in a loop over k, all of c would be copied for the sake of one row. */
-static bool uses_many_rows(const Group *group)
-{
-    FOR_EACH(const Access *const, access, group->accesses)
-        for (const Place *step = (*access)->place; step->outer; step = step->outer) {
-            int64_t number = 0;
-            if (step->depth == 1 && !step->field && step != (*access)->place &&
-                poly_is_invariant(step->index) && !poly_is_constant(step->index, &number))
-                return false;
-        }
-    return true;
-}
-
-/* Of the variable, or of what the pointer or a row leads to. */
-static const Type *element_type(const Group *group)
-{
-    const BaseKind kind = group->base.kind;
-    return place_prefix(group->accesses.items[0]->place, kind == BASE_OBJECT ? 0
-                                                         : kind == BASE_ROWS ? 2
-                                                                             : 1)
-        ->type;
-}
-
-bool copy_accumulators(Prover *prover, const Group *group)
-{
-    const size_t mark = prover->proof->guard.checks.count;
-    Copy copy = {0};
-    return keep(prover, &copy,
-                uses_many_rows(group) && find_updates(prover, group, NULL, &copy) &&
-                    is_made_of(element_type(group), copy.number) &&
-                    may_regroup(prover, &copy, false, base_text(group->base)) &&
-                    describe(prover, group, &copy),
-                mark);
-}
-
-/* The accumulator is read and written even if no iteration would have. */
-static bool guard_place_exists(Guard *guard, const Group *group, const Place *place)
-{
-    bool is_declared = place->base.object != NULL;
-    for (const Place *step = place; step->outer; step = step->outer) {
-        int64_t index = 0;
-        is_declared &=
-            step->field ||
-            (step->outer->type &&
-             poly_is_constant(poly_fold(guard->arena, step->index, CONSTANT_NAMED), &index) &&
-             index >= 0 && index < step->outer->type->length);
-    }
-    const size_t mark = guard->checks.count;
-    FOR_EACH(const Access *const, access, group->accesses) {
-        if (place_equal((*access)->place, place) && guard_access(guard, *access) &&
-            (is_declared ||
-             ((*access)->is_certain && (*access)->range && guard_runs(guard, (*access)->range))))
-            return guard_admit_place(guard, place);
-        guard->checks.count = mark;
-    }
-    return false;
-}
-
-static bool is_touched_otherwise(Prover *prover, const Group *group, const Place *place)
-{
-    FOR_EACH(const Access *const, update, group->accesses) {
-        if (!(*update)->writes || !place_equal((*update)->place, place))
-            continue;
-        if (!guard_access(&prover->proof->guard, *update))
-            return true;
-        /* The copy is stored whatever the conditions and the loops round the update. */
-        const Access always = {place, (*update)->node, .writes = true};
-        FOR_EACH(const Access *const, other, group->accesses)
-            if (!place_equal((*other)->place, place) &&
-                test_pair(&prover->test, &always, *other, NULL) != PAIR_APART)
-                return true;
-    }
-    return false;
-}
-
-static bool is_plain_lvalue(const Body *body, const Copy *copy)
-{
-    FOR_EACH(const Mention, mention, copy->mentions)
-        if (has_effects(body, mention->node) ||
-            (mention->node->field && mention->node->field->is_bit_field))
-            return false;
-    return true;
-}
-
-bool copy_one_accumulator(Prover *prover, const Group *group, const Place *place)
-{
-    Guard *guard = &prover->proof->guard;
-    const size_t mark = guard->checks.count;
-    Copy copy = {.place = place};
-    return keep(prover, &copy,
-                prover->proof->copies.count < MAX_SINGLE_ACCUMULATORS && place->outer &&
-                    place_is_invariant(place) && find_updates(prover, group, place, &copy) &&
-                    is_plain_lvalue(prover->loop->body, &copy) &&
-                    !is_touched_otherwise(prover, group, place) &&
-                    guard_place_exists(guard, group, place) &&
-                    may_regroup(prover, &copy, true, place_text(guard->arena, place, poly_text)),
-                mark);
 }

@@ -56,11 +56,15 @@ typedef VEC(Holding *) Holdings;
 const char *find_holdings(Analysis *analysis, const Loop *loop, const Symbols *own, Guard *guard,
                           Holdings *holdings);
 
-/* A variable that is sent whole. */
+/* holding.c: a variable that is sent whole. */
 Holding *hold_variable(const Analysis *analysis, const Symbol *variable);
 
 /* All the objects in the chunks of a walk; it has no base, and is in no clause. */
 Holding *hold_pool(Arena *arena, const PointerWalk *walk);
+
+/* Each widens an old one instead, where the guard tells which of the two reaches further. */
+void holding_add_section(Arena *arena, const Guard *guard, Holding *holding, Section section);
+void holding_add_hull_part(Arena *arena, const Guard *guard, Holding *holding, Section part);
 
 bool holding_is_written(const Holding *holding);
 

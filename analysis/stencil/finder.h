@@ -84,8 +84,16 @@ bool is_grid(const Finder *finder, Base base);
 SweepHeader read_sweep_header(const Finder *finder, const Loop *loop);
 bool counts_up_plainly(const Loop *loop);
 
-/* cuts.c */
+/* axes.c */
 bool find_axes(Finder *finder);
+bool writes_grid(const Finder *finder, const Contact *contact);
+
+/* The index of a loop, or an invariant; NULL unless all the statement's writes have the same one.
+ */
+const Poly *common_coordinate(const Finder *finder, const Notes *notes, const Node *statement,
+                              int dimension);
+
+/* cuts.c */
 void find_cuts(Finder *finder);
 
 /* copy.c: fills in the cut, if its node copies a grid; then its contacts go row by row. */

@@ -1,8 +1,8 @@
 #include "transform/device/placement.h"
 
-#include "analysis/expression.h"
 #include "analysis/loops/ownership.h"
 #include "transform/device/asks.h"
+#include "transform/device/declared.h"
 #include "transform/device/residence.h"
 #include "transform/device/stream.h"
 #include "transform/pin.h"
@@ -192,78 +192,6 @@ static void take_small_loops(Chooser *chooser)
     }
 }
 
-static void declare_for_device(Chooser *chooser, const Site *site)
-{
-    Arena *arena = chooser->program.world->arena;
-    const DeviceCode *code = &site->offloaded.offload->code;
-    DeviceFile *own = sites_of(chooser, site)->device;
-    FOR_EACH(const Symbol *const, global, code->globals)
-        if (!symbols_have(&own->globals, *global))
-            VEC_PUSH(arena, own->globals, *global);
-}
-
-/* A declared variable has one copy on the device, which all code there uses. So it is sent like any
- * section, and is named in no clause. */
-static void send_declared(const Analysis *file, Offload *offload, const Symbol *variable)
-{
-    if (is_fixed_global(variable) || !is_scalar_type(variable->type))
-        return;
-    Holding *held = hold_variable(file, variable);
-    FOR_EACH(Holding *const, holding, offload->holdings) {
-        if ((*holding)->base.object == variable)
-            return;
-        if ((*holding)->variable == variable) {
-            (*holding)->slot = held->hull.items[0].elements.place;
-            held->sections.count = 0;
-        }
-    }
-    VEC_PUSH(file->arena, offload->holdings, held);
-}
-
-/* The device's copy of a constant cannot be written, and need not be. Gives one that the region may
- * reach through a pointer, or NULL. */
-static const Symbol *leave_out_constants(const Chooser *chooser, Holdings *holdings)
-{
-    const World *world = chooser->program.world;
-    FOR_EACH(Site *const, region, chooser->program.regions)
-        FOR_EACH(const Symbol *const, global, (*region)->offloaded.offload->code.globals) {
-            size_t kept = 0;
-            for (size_t i = 0; i < holdings->count && is_fixed_global(*global); i++) {
-                Holding *holding = holdings->items[i];
-                if (holding->base.object == *global)
-                    continue;
-                if (targets_may_meet(world, holding->targets, targets_of_variable(world, *global)))
-                    return *global;
-                holdings->items[kept++] = holding;
-            }
-            holdings->count = is_fixed_global(*global) ? kept : holdings->count;
-        }
-    return NULL;
-}
-
-/* Gives the reason why the region must be withdrawn, or NULL. */
-static const char *settle_declared(Chooser *chooser, Site *site)
-{
-    const Sites *sites = sites_of(chooser, site);
-    Arena *arena = sites->analysis->arena;
-    Offload *offload = site->offloaded.offload;
-    const Symbol *constant = leave_out_constants(chooser, &offload->holdings);
-    if (constant)
-        return format_string(arena, "it may point to '%s', which is declared for the device",
-                             constant->name->text);
-    FOR_EACH(const Symbol *const, global, sites->device->globals) {
-        if (has_clause(&site->offloaded, *global))
-            return format_string(arena, "it changes '%s', which is declared for the device",
-                                 (*global)->name->text);
-        if (symbols_have(&offload->code.variables, *global) ||
-            symbols_have(&offload->code.globals, *global))
-            send_declared(sites->analysis, offload, *global);
-        FOR_EACH(Holding *const, holding, offload->holdings)
-            (*holding)->is_declared |= (*holding)->base.object == *global;
-    }
-    return NULL;
-}
-
 /* The host's plan must leave alone what holds a region, and what runs on the device. */
 static void restrict_site(const Chooser *chooser, const Function *function, Site *site)
 {
@@ -334,6 +262,41 @@ static void choose_regions(Chooser *chooser)
     take_small_loops(chooser);
 }
 
+static void settle_globals(Chooser *chooser)
+{
+    DeviceProgram *program = &chooser->program;
+    FOR_EACH(Site *const, site, program->regions)
+        declare_for_device(sites_of(chooser, *site), *site);
+    FOR_EACH(Site *const, site, program->regions)
+        (*site)->why_not_offloaded = settle_declared(program, sites_of(chooser, *site), *site);
+    size_t kept = 0;
+    FOR_EACH(Site *const, site, program->regions)
+        if ((*site)->why_not_offloaded)
+            withdraw(*site, (*site)->why_not_offloaded);
+        else
+            program->regions.items[kept++] = *site;
+    program->regions.count = kept;
+}
+
+/* What all regions hold, and then what each asks of the others' data. */
+static void gather_data(Chooser *chooser)
+{
+    DeviceProgram *program = &chooser->program;
+    Arena *arena = program->world->arena;
+    FOR_EACH(Site *const, site, program->regions) {
+        const Offload *offload = (*site)->offloaded.offload;
+        FOR_EACH(Holding *const, holding, offload->holdings)
+            VEC_PUSH(arena, program->data.holdings, *holding);
+        if (offload->walk) {
+            VEC_PUSH(arena, program->data.holdings, offload->pool);
+            VEC_PUSH(arena, sites_of(chooser, *site)->device->walks, offload->walk);
+        }
+    }
+    FOR_EACH(Site *const, site, program->regions)
+        (*site)->offloaded.offload->asks = asks_of_region(
+            &program->data, sites_of(chooser, *site)->analysis, (*site)->loop, &(*site)->offloaded);
+}
+
 void place_regions(const World *world, Sites *const *files, size_t count,
                    const DeviceOptions *options)
 {
@@ -344,33 +307,11 @@ void place_regions(const World *world, Sites *const *files, size_t count,
     for (size_t i = 0; i < count; i++)
         list_sites(&chooser, files[i]);
     choose_regions(&chooser);
-    FOR_EACH(Site *const, site, program->regions)
-        declare_for_device(&chooser, *site);
-    FOR_EACH(Site *const, site, program->regions)
-        (*site)->why_not_offloaded = settle_declared(&chooser, *site);
-    size_t kept = 0;
-    FOR_EACH(Site *const, site, program->regions)
-        if ((*site)->why_not_offloaded)
-            withdraw(*site, (*site)->why_not_offloaded);
-        else
-            program->regions.items[kept++] = *site;
-    program->regions.count = kept;
-    if (!kept)
+    settle_globals(&chooser);
+    if (!program->regions.count)
         return;
 
-    FOR_EACH(Site *const, site, program->regions) {
-        const Offload *offload = (*site)->offloaded.offload;
-        FOR_EACH(Holding *const, holding, offload->holdings)
-            VEC_PUSH(world->arena, program->data.holdings, *holding);
-        if (offload->walk) {
-            VEC_PUSH(world->arena, program->data.holdings, offload->pool);
-            VEC_PUSH(world->arena, sites_of(&chooser, *site)->device->walks, offload->walk);
-        }
-    }
-    FOR_EACH(Site *const, site, program->regions)
-        (*site)->offloaded.offload->asks =
-            asks_of_region(&program->data, sites_of(&chooser, *site)->analysis, (*site)->loop,
-                           &(*site)->offloaded);
+    gather_data(&chooser);
     FOR_EACH(Function *const, function, world->functions) {
         Sites *sites = map_get(&program->sites_of_file, (*function)->file);
         if (sites && map_get(&program->device_functions, *function))
