@@ -1,7 +1,5 @@
 #include "transform/blocking.h"
 
-#include "analysis/expression.h"
-#include "analysis/scalars/usage.h"
 #include "ast/print.h"
 #include "transform/directives.h"
 #include "transform/editable.h"

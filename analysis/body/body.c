@@ -2,7 +2,6 @@
 #include "analysis/body/reader.h"
 
 #include "analysis/expression.h"
-#include "analysis/scalars/usage.h"
 
 enum {
     MAX_LOOP_TOKENS = 100000,

@@ -5,7 +5,6 @@
 #include "analysis/expression.h"
 #include "analysis/library.h"
 #include "analysis/program/points_to.h"
-#include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
 #include <string.h>

@@ -2,7 +2,6 @@
 #include "analysis/elimination/steps.h"
 
 #include "analysis/memory/footprint.h"
-#include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
 typedef struct {

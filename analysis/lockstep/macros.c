@@ -1,6 +1,5 @@
 /* The routines stand above the user's macros, so they hold the values that those have now. A build
  * with -DN=100 must then find that the loop's guard fails. */
-#include "analysis/expression.h"
 #include "analysis/lockstep/steps.h"
 #include "analysis/loops/scope.h"
 

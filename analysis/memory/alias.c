@@ -1,7 +1,5 @@
 #include "analysis/memory/alias.h"
 
-#include "analysis/expression.h"
-#include "analysis/linked/marks.h"
 #include "analysis/scalars/usage.h"
 
 static const Symbol *pointer_variable(Base base)

@@ -1,7 +1,5 @@
 #include "analysis/memory/flattened.h"
 
-#include "support/checked.h"
-
 static const Poly *positive(Arena *arena, const Poly *poly)
 {
     return poly && poly->count && poly->terms[0].coefficient < 0 ? poly_scale(arena, poly, -1)

@@ -2,7 +2,6 @@
 #include "analysis/normal/normalizer.h"
 
 #include "analysis/expression.h"
-#include "analysis/library.h"
 #include "analysis/loops/scope.h"
 #include "analysis/normal/build.h"
 #include "analysis/normal/update.h"

@@ -3,7 +3,6 @@
 #include "analysis/expression.h"
 #include "analysis/memory/footprint.h"
 #include "analysis/scalars/flow.h"
-#include "analysis/scalars/usage.h"
 
 typedef struct {
     Analysis *analysis;

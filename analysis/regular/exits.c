@@ -1,6 +1,5 @@
 /* The new nest counts with variables of its own, so it must end by giving the user's indices the
  * values that the old one would have left in them, if anything may read those. */
-#include "analysis/expression.h"
 #include "analysis/regular/steps.h"
 #include "analysis/scalars/flow.h"
 

@@ -1,6 +1,5 @@
 /* The new nest is the user's statements and comments under new headers. It declares the indices,
  * shorthands and temporaries afresh, so each of their names must have one meaning. */
-#include "analysis/expression.h"
 #include "analysis/regular/steps.h"
 #include "analysis/scalars/usage.h"
 #include "ast/print.h"

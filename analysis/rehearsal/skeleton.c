@@ -1,6 +1,5 @@
 #include "analysis/rehearsal/sketcher.h"
 
-#include "analysis/scalars/usage.h"
 #include "ast/print.h"
 
 enum { MAX_PASSES = 40, BUDGET = 200000 /* in expressions, for all passes */ };

@@ -1,6 +1,5 @@
 /* Can the first pass run on any data at all? If an overlap shows only after it, it may have read
  * elements that the loop would have written first, and those may hold anything. */
-#include "analysis/expression.h"
 #include "analysis/running/checker.h"
 #include "ast/fold.h"
 

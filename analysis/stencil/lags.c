@@ -1,7 +1,6 @@
 /* If a sweep reads a row that an earlier one writes 2 rows further on, it *lags* by 2, and its
  * window must end 2 rows sooner. Windows run in their order along each dimension, and so do the
  * steps in each. So all is well if nothing lies in an earlier window than what it depends on. */
-#include "analysis/memory/footprint.h"
 #include "analysis/stencil/finder.h"
 
 enum { LEAST_LAG = -1, MAX_LAG = 8, MAX_SKEW = 16, MAX_PAIRS = 1000 };

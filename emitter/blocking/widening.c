@@ -1,8 +1,6 @@
 #include "emitter/blocking/widening.h"
 
-#include "analysis/expression.h"
 #include "analysis/scalars/flow.h"
-#include "analysis/scalars/usage.h"
 #include "emitter/text/widest.h"
 
 static bool stays_the_same(const Stencil *stencil, const ScalarUse *use)

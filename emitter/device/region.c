@@ -1,7 +1,6 @@
 #include "emitter/device/region.h"
 
 #include "analysis/linked/marks.h"
-#include "analysis/scalars/usage.h"
 #include "emitter/device/host.h"
 #include "emitter/device/sections.h"
 #include "emitter/device/stream.h"

@@ -3,7 +3,6 @@
 #include "emitter/device/region.h"
 #include "emitter/device/sections.h"
 #include "emitter/text/formula.h"
-#include "transform/device/placement.h"
 #include "transform/device/stream.h"
 #include "transform/editable.h"
 

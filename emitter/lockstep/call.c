@@ -1,6 +1,5 @@
 /* Calls of routines and of the library. No vector is passed by value, since how that is done
  * depends on the processor that a function is compiled for. */
-#include "analysis/expression.h"
 #include "analysis/library.h"
 #include "emitter/lockstep/writer.h"
 

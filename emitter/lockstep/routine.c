@@ -1,5 +1,4 @@
 /* Writes a routine as a function, statement by statement. */
-#include "analysis/expression.h"
 #include "ast/fold.h"
 #include "emitter/lockstep/writer.h"
 

@@ -1,6 +1,5 @@
 /* Structs that are copied whole. One has two layouts: the program's own, and that in lanes, where
  * each of its numbers has become a vector. A copy from one to the other goes number by number. */
-#include "analysis/expression.h"
 #include "emitter/lockstep/writer.h"
 
 static const char *write_lane_numbers(LaneWriter *writer, const char *lanes, const Type *type)

@@ -1,6 +1,5 @@
 /* A statement is copied as the user wrote it, but for the touches that buffers stand in for. Before
  * it go the shorthands that it still needs, and those of its indices that are not plain ints. */
-#include "analysis/expression.h"
 #include "ast/print.h"
 #include "emitter/nest/writer.h"
 #include "emitter/text/vector.h"

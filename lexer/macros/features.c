@@ -1,7 +1,6 @@
 #include "lexer/macros/features.h"
 
 #include "support/text.h"
-#include "support/vec.h"
 
 #include <stdio.h>
 #include <string.h>

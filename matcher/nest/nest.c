@@ -1,7 +1,6 @@
 #include "matcher/nest/nest.h"
 
 #include "analysis/dump.h"
-#include "analysis/expression.h"
 #include "analysis/normal/triangle.h"
 #include "ast/print.h"
 #include "matcher/nest/resemblance.h"

@@ -6,7 +6,6 @@
 #include "analysis/memory/alias.h"
 #include "analysis/scalars/flow.h"
 #include "analysis/scalars/usage.h"
-#include "transform/editable.h"
 #include "transform/proposal/effects.h"
 
 /* Each may be mentioned twice in the next, so a long chain would take too long. */

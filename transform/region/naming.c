@@ -2,7 +2,6 @@
 
 #include "analysis/expression.h"
 #include "analysis/scalars/usage.h"
-#include "transform/editable.h"
 
 static bool encloses(TokenRange outer, const Node *node)
 {

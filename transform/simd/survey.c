@@ -2,7 +2,6 @@
 
 #include "analysis/expression.h"
 #include "analysis/library.h"
-#include "analysis/proof.h"
 #include "analysis/scalars/usage.h"
 #include "ast/fold.h"
 #include "transform/simd/math.h"

@@ -22,7 +22,6 @@ typedef struct {
     Mover *mover;
     Arena *arena;
     Part *top;
-    const Part *main;
     const Touch *target;
     Station station; /* of the main leaf */
 } Blocker;
@@ -260,7 +259,6 @@ static bool choose_main(Blocker *blocker, const Parts *leaves, int skipped)
         if ((*leaf)->tilings.count)
             return false;
         if (read_contraction(blocker, *leaf, &blocker->station) && skipped-- == 0) {
-            blocker->main = *leaf;
             blocker->target = sole_target((*leaf)->statement);
             return true;
         }
