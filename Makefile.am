@@ -1085,7 +1085,7 @@ parser/reserved.$(OBJEXT) parser/state.$(OBJEXT) parser/syntax_error.$(OBJEXT): 
 # These files are found by wildcard. What is made from them depends on a list of their checksums,
 # which changes when one of them is edited, added or deleted.
 embedded_sources = lexer/include/*.h kernels/*.c kernels/*.h emitter/templates/*.c \
-	$(driver_texts)
+	emitter/templates/*/*.c $(driver_texts)
 driver_texts = driver/help/completion.bash driver/help/manual.1 driver/report/html/page.css \
 	driver/report/html/page.js
 rule_sources = patterns/*.yaml

@@ -93,8 +93,7 @@ const char *prologue_template(Prologue *prologue, const char *file, const char *
         VEC_PUSH(arena, all, *holes);
     VEC_PUSH(arena, all, (Hole){0});
     Text code = text_new(arena);
-    template_fill(&code, embedded_text(format_string(arena, "emitter/templates/%s.c", file)),
-                  all.items);
+    template_fill(&code, template_text(file), all.items);
     /* Files that share a header may fill the holes differently, so each text has its own entry. */
     const unsigned digest = (unsigned)intern_string(&prologue->requests, code.bytes)->hash;
     if (is_general(file))

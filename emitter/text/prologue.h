@@ -36,7 +36,7 @@ Prologue prologue_new(const Sites *sites);
 /* `wanted`, or a variant of it that begins no name of the program. */
 const char *unused_prefix(const Prologue *prologue, const char *wanted);
 
-/* Adds emitter/templates/FILE.c, once for each `wanted` name. That name fills HOLE_FILE. */
+/* Adds the template FILE.c, once for each `wanted` name. That name fills HOLE_FILE. */
 const char *prologue_template(Prologue *prologue, const char *file, const char *wanted,
                               const Hole *holes);
 

@@ -1,7 +1,26 @@
 #include "emitter/text/template.h"
 
+#include "support/embedded.h"
+
 #include <assert.h>
 #include <string.h>
+
+static bool is_template_named(const char *path, const char *name)
+{
+    if (!starts_with(path, "emitter/templates/"))
+        return false;
+    const char *file = strrchr(path, '/') + 1;
+    return starts_with(file, name) && strcmp(file + strlen(name), ".c") == 0;
+}
+
+const char *template_text(const char *name)
+{
+    const EmbeddedFile *file = embedded_files;
+    while (file->path && !is_template_named(file->path, name))
+        file++;
+    assert(file->path);
+    return file->text;
+}
 
 void template_fill(Text *out, const char *template, const Hole *holes)
 {

@@ -9,6 +9,9 @@ typedef struct {
     const char *prefix, *filling;
 } Hole;
 
+/* The text of NAME.c, in whichever folder of emitter/templates it lies. There must be one. */
+const char *template_text(const char *name);
+
 /* `holes` ends with a zeroed one. An identifier that begins with HOLE_ must be filled. */
 void template_fill(Text *out, const char *template, const Hole *holes);
 
