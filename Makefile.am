@@ -95,6 +95,8 @@ lexer_files = \
 	lexer/macros/substitute.c \
 	lexer/macros/substitute.h \
 	lexer/marks.h \
+	lexer/openacc.c \
+	lexer/openacc.h \
 	lexer/preprocess.c \
 	lexer/preprocess.h \
 	lexer/print.c \
@@ -157,6 +159,19 @@ parser_files = \
 	parser/loose/pattern.c \
 	parser/loose/repair.c \
 	parser/loose/repair.h \
+	parser/openacc/clauses.def \
+	parser/openacc/directive.c \
+	parser/openacc/directive.h \
+	parser/openacc/directives.def \
+	parser/openacc/grammar.tab.c \
+	parser/openacc/grammar.tab.h \
+	parser/openacc/operands.c \
+	parser/openacc/operands.h \
+	parser/openacc/reader.c \
+	parser/openacc/reader.h \
+	parser/openacc/rules.c \
+	parser/openacc/rules.h \
+	parser/openacc/words.c \
 	parser/parse.h \
 	parser/parse.tab.c \
 	parser/parse.tab.h \
@@ -364,6 +379,22 @@ analysis_files = \
 	analysis/normal/update.c \
 	analysis/normal/update.h \
 	analysis/normal/walk.c \
+	analysis/openacc/atomic.c \
+	analysis/openacc/atomic.h \
+	analysis/openacc/attributes.c \
+	analysis/openacc/attributes.h \
+	analysis/openacc/changes.c \
+	analysis/openacc/changes.h \
+	analysis/openacc/checks.c \
+	analysis/openacc/checks.h \
+	analysis/openacc/claim.c \
+	analysis/openacc/claim.h \
+	analysis/openacc/construct.c \
+	analysis/openacc/construct.h \
+	analysis/openacc/device_type.c \
+	analysis/openacc/device_type.h \
+	analysis/openacc/privacy.c \
+	analysis/openacc/privacy.h \
 	analysis/pairs/memory.c \
 	analysis/pairs/pairs.c \
 	analysis/pairs/pairs.h \
@@ -617,6 +648,8 @@ transform_files = \
 	transform/kernel/signature.c \
 	transform/lockstep.c \
 	transform/lockstep.h \
+	transform/openacc/directed.c \
+	transform/openacc/directed.h \
 	transform/overhead.c \
 	transform/overhead.h \
 	transform/pairs.c \
@@ -736,6 +769,8 @@ emitter_files = \
 	emitter/blocking/windows.h \
 	emitter/cost.c \
 	emitter/cost.h \
+	emitter/derive.c \
+	emitter/derive.h \
 	emitter/device/host.c \
 	emitter/device/host.h \
 	emitter/device/region.c \
@@ -807,8 +842,20 @@ emitter_files = \
 	emitter/nest/types.c \
 	emitter/nest/widening.c \
 	emitter/nest/writer.h \
+	emitter/openacc/device/device.c \
+	emitter/openacc/device/device.h \
+	emitter/openacc/host.c \
+	emitter/openacc/host.h \
+	emitter/openacc/lower.c \
+	emitter/openacc/lower.h \
+	emitter/openacc/lowering.c \
+	emitter/openacc/lowering.h \
 	emitter/openacc/routines.c \
 	emitter/openacc/routines.h \
+	emitter/openacc/shadows.c \
+	emitter/openacc/shadows.h \
+	emitter/openacc/unfold.c \
+	emitter/openacc/unfold.h \
 	emitter/outcome.c \
 	emitter/outcome.h \
 	emitter/pairs/level.c \
@@ -959,6 +1006,8 @@ driver_files = \
 	driver/match/testing/record.h \
 	driver/match/testing/test.c \
 	driver/match/testing/test.h \
+	driver/openacc.c \
+	driver/openacc.h \
 	driver/option_table.c \
 	driver/option_table.h \
 	driver/options.c \
@@ -1059,9 +1108,10 @@ EXTRA_DIST += $(driver_texts)
 
 # The scanner and the parser, which a release tarball holds ready made ---------------------------
 
-EXTRA_DIST += lexer/scan.l parser/parse.y
-BUILT_SOURCES = parser/parse.tab.h
-MAINTAINERCLEANFILES = lexer/scan.c parser/parse.tab.c parser/parse.tab.h
+EXTRA_DIST += lexer/scan.l parser/parse.y parser/openacc/grammar.y
+BUILT_SOURCES = parser/parse.tab.h parser/openacc/grammar.tab.h
+MAINTAINERCLEANFILES = lexer/scan.c parser/parse.tab.c parser/parse.tab.h \
+	parser/openacc/grammar.tab.c parser/openacc/grammar.tab.h
 
 if HAVE_FLEX
 lexer/scan.c: lexer/scan.l
@@ -1076,8 +1126,15 @@ parser/parse.tab.h: parser/parse.tab.c
 	@:
 endif
 
+parser/openacc/grammar.tab.c: parser/openacc/grammar.y
+	$(AM_V_GEN)$(MKDIR_P) parser/openacc && $(BISON) -d -o $@ $(srcdir)/parser/openacc/grammar.y
+
+parser/openacc/grammar.tab.h: parser/openacc/grammar.tab.c
+	@:
+
 # BUILT_SOURCES does not cover `make c2omp`.
-parser/adapter.$(OBJEXT) parser/attributes.$(OBJEXT) parser/parser.$(OBJEXT) \
+parser/openacc/reader.$(OBJEXT) parser/openacc/words.$(OBJEXT): parser/openacc/grammar.tab.h
+parser/openacc/operands.$(OBJEXT) parser/adapter.$(OBJEXT) parser/attributes.$(OBJEXT) parser/parser.$(OBJEXT) \
 parser/reserved.$(OBJEXT) parser/state.$(OBJEXT) parser/syntax_error.$(OBJEXT): parser/parse.tab.h
 
 # Data that is built into the program ------------------------------------------------------------

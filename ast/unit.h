@@ -5,12 +5,16 @@
 #include "ast/node.h"
 #include "lexer/preprocess.h"
 
+typedef struct AccDirective AccDirective;
+
 typedef struct {
     Context *context;
     const Preprocessed *input;
     Node *root;
     bool is_as_written;    /* it comes from parse_as_written() */
     VEC(Symbol *) symbols; /* by id */
+    bool reads_openacc;    /* set it before resolve(), to have that fill `directives` */
+    Map directives;        /* from the token of a pragma to its AccDirective */
 } Unit;
 
 /* Where a node is, for messages; inside a macro, the whole invocation. */

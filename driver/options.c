@@ -272,6 +272,12 @@ static void apply(Reader *reader, const Option *option, const char *value)
     case OPTION_TARGET:
         options->targets_device = read_choice(reader, option, value) != 0;
         break;
+    case OPTION_ACC_GANGS:
+        options->spreads_gangs = read_choice(reader, option, value) != 0;
+        break;
+    case OPTION_OPENACC:
+        options->forces_openacc = true;
+        break;
     case OPTION_VARIANT:
         options->variant = (DeviceVariant)(VARIANT_COMBINED + read_choice(reader, option, value));
         break;

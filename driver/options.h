@@ -56,6 +56,8 @@ typedef struct {
     bool signed_wraps;
     FloatingPointMode floating_point;
     bool targets_device;
+    bool spreads_gangs;  /* --acc-gangs=numa */
+    bool forces_openacc; /* -fopenacc */
     DeviceVariant variant;
     int64_t stream_blocks; /* or STREAM_AUTO or STREAM_OFF */
     bool moves_each_time;

@@ -2,11 +2,13 @@
 
 #include "analysis/assertions/placement.h"
 #include "analysis/dump.h"
+#include "analysis/openacc/claim.h"
 #include "analysis/program/calls.h"
 #include "analysis/program/points_to.h"
 #include "ast/dump.h"
 #include "driver/consent.h"
 #include "driver/diff.h"
+#include "driver/openacc.h"
 #include "driver/plan/replay.h"
 #include "emitter/emit.h"
 #include "emitter/kernel/blas.h"
@@ -22,6 +24,8 @@
 
 /* Each pass takes only what it needs. These functions fetch that from the Translation. */
 
+static void run_from_start(const Program *program, const char *last);
+
 static void run_tokens(Translation *file)
 {
     file->input =
@@ -31,6 +35,34 @@ static void run_tokens(Translation *file)
 static void show_tokens(Text *out, const Translation *file)
 {
     dump_tokens(out, file->program->context, file->input);
+}
+
+/* The passes will say again what they have said of the old text. */
+static void forget_messages(const Translation *first)
+{
+    text_truncate(&first->program->context->diags.text, first->earlier_messages);
+}
+
+static bool is_lowered(const Program *program)
+{
+    FOR_EACH(const Translation, each, program->translations)
+        if (each->lowered)
+            return true;
+    return false;
+}
+
+static void run_unfold(Translation *file)
+{
+    if (is_lowered(file->program) || !unfold_program(file->program))
+        return;
+    forget_messages(file);
+    run_from_start(file->program, "tokens");
+}
+
+static void show_changes(Text *out, const Translation *file)
+{
+    const Edits edits = file_edits(file);
+    diff_print(out, file->original, &edits);
 }
 
 static void run_ast(Translation *file)
@@ -45,6 +77,7 @@ static void show_ast(Text *out, const Translation *file)
 
 static void run_types(Translation *file)
 {
+    file->unit->reads_openacc = file->has_openacc && !file->lowered;
     resolve(file->unit);
 }
 
@@ -100,6 +133,23 @@ static void show_calls(Text *out, const Translation *file)
     dump_points_to(out, file->analysis);
 }
 
+static void run_directives(Translation *file)
+{
+    if (file->lowered) {
+        hand_over_claims(file->lowered, file->analysis);
+    } else if (file->has_openacc) {
+        file->constructs = find_constructs(file->analysis, file->program->options.targets_device);
+        if (file->constructs)
+            state_claims(file->constructs);
+    }
+}
+
+static void show_directives(Text *out, const Translation *file)
+{
+    if (file->constructs)
+        dump_constructs(out, file->constructs);
+}
+
 static void run_access(Translation *file)
 {
     collect_accesses(file->analysis);
@@ -118,6 +168,17 @@ static void run_deps(Translation *file)
 static void show_deps(Text *out, const Translation *file)
 {
     dump_dependences(out, file->analysis);
+}
+
+static void run_lower(Translation *file)
+{
+    const Program *program = file->program;
+    if (!program_has_openacc(program) || is_lowered(program))
+        return;
+    forget_messages(file);
+    lower_program(program);
+    if (!program->context->diags.failed)
+        run_from_start(program, "deps");
 }
 
 static void show_normal(Text *out, const Translation *file)
@@ -219,7 +280,8 @@ static void run_search(Translation *file)
     Arena *arena = file->program->context->arena;
     const bool is_dumped = file->program->options.product == PRODUCT_DUMP;
     settle_pins(file->program);
-    if (file->program->options.targets_device)
+    /* Our transfers would collide with those that the directives ask for. */
+    if (file->program->options.targets_device && !program_has_openacc(file->program))
         choose_regions(file->program, file->analysis->world);
     Plans plans = {0};
     FOR_EACH(Translation, each, file->program->translations) {
@@ -275,20 +337,18 @@ static void run_emit(Translation *file)
     file->edits = emit_plan(file->plan, file->proposals, plans.items, plans.count, style);
 }
 
-static void show_emit(Text *out, const Translation *file)
-{
-    diff_print(out, file->source, &file->edits);
-}
-
 static const Pass passes[] = {
     {"tokens", EVERY_FILE, run_tokens, show_tokens, "read headers and expand macros"},
+    {"unfold", THE_PROGRAM, run_unfold, show_changes, "bring OpenACC out of macros and headers"},
     {"ast", EVERY_FILE, run_ast, show_ast, "parse the tokens into a tree"},
     {"types", EVERY_FILE, run_types, show_types, "find the symbols and the types"},
     {"loops", EVERY_FILE, run_loops, show_loops, "recognise counted loops"},
     {"assertions", THE_PROGRAM, run_assertions, show_assertions, "read what the user vouches for"},
     {"calls", THE_PROGRAM, run_calls, show_calls, "link the files; follow calls and pointers"},
+    {"directives", TRANSLATED, run_directives, show_directives, "tie OpenACC to its loops"},
     {"access", TRANSLATED, run_access, show_access, "list what each loop reads and writes"},
     {"deps", TRANSLATED, run_deps, show_deps, "find what orders the iterations"},
+    {"lower", THE_PROGRAM, run_lower, show_changes, "rewrite OpenACC as C, and start again"},
     {"normal", TRANSLATED, NULL, show_normal, "each nest as the kernel rules see it"},
     {"match", TRANSLATED, run_match, show_match, "find the code that the rules describe"},
     {"options", TRANSLATED, run_options, show_options, "offer the legal ways to run each loop"},
@@ -296,7 +356,7 @@ static const Pass passes[] = {
     {"search", THE_PROGRAM, run_search, show_search, "find the fastest combination of options"},
     {"plan", TRANSLATED, NULL, show_plan, "the combination that the search chose"},
     {"features", TRANSLATED, NULL, show_features, "each option as a learned model sees it"},
-    {"emit", TRANSLATED, run_emit, show_emit, "turn the plan into edits of the file"},
+    {"emit", TRANSLATED, run_emit, show_changes, "turn the plan into edits of the file"},
 };
 
 const Pass *pass_named(Diagnostics *diags, const char *name)
@@ -322,7 +382,7 @@ static bool is_reached(const Pass *pass, const Translation *file)
     return pass->reach == EVERY_FILE || file->is_translated;
 }
 
-bool passes_run(Program *program, const Pass *last)
+static bool run_until(const Program *program, const Pass *last)
 {
     for (const Pass *pass = passes; pass <= last; pass++)
         FOR_EACH(Translation, file, program->translations) {
@@ -332,6 +392,18 @@ bool passes_run(Program *program, const Pass *last)
                 return false;
         }
     return true;
+}
+
+static void run_from_start(const Program *program, const char *last)
+{
+    run_until(program, pass_named(&program->context->diags, last));
+}
+
+bool passes_run(Program *program, const Pass *last)
+{
+    FOR_EACH(Translation, file, program->translations)
+        file->earlier_messages = program->context->diags.text.length;
+    return run_until(program, last);
 }
 
 void passes_list(Text *out)

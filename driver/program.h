@@ -6,6 +6,7 @@
 #include "driver/plan/file.h"
 #include "driver/report/measurements.h"
 #include "emitter/edit.h"
+#include "emitter/openacc/lower.h"
 #include "emitter/plan.h"
 #include "emitter/text/kernel_header.h"
 #include "matcher/nest/nest.h"
@@ -17,11 +18,16 @@
 /* One C file of the program, with its headers. */
 typedef struct {
     const Program *program;
-    const Source *source;
-    bool is_translated; /* rather than only read, by --with */
+    const Source *original; /* as the user wrote it */
+    const Source *source;   /* the same, unless OpenACC has been rewritten in it */
+    bool is_translated;     /* rather than only read, by --with */
     Preprocessed *input;
     Unit *unit;
     Analysis *analysis;
+    bool has_openacc;
+    AccConstructs *constructs;
+    Lowered *lowered;          /* once `source` is that */
+    size_t earlier_messages;   /* the bytes of them from before the first pass */
     NestMatches *nest_matches; /* of the strict kernel rules */
     const Unit *written;       /* the file as written; NULL unless there are other rules */
     Findings findings;         /* of those */

@@ -69,9 +69,11 @@ static bool read_files(Program *program, const StringVec *paths, bool are_transl
         const Source *source = context_read(program->context, *path, nowhere);
         if (!source)
             return false;
-        VEC_PUSH(
-            program->context->arena, program->translations,
-            (Translation){.program = program, .source = source, .is_translated = are_translated});
+        VEC_PUSH(program->context->arena, program->translations,
+                 (Translation){.program = program,
+                               .original = source,
+                               .source = source,
+                               .is_translated = are_translated});
     }
     return true;
 }
@@ -137,7 +139,7 @@ static void add_product(Text *out, const Translation *file, const Pass *last)
         print_pretty(out, file->unit, file->unit->root);
         break;
     case PRODUCT_DIFF:
-        diff_print(out, file->source, &file->edits);
+        last->dump(out, file);
         break;
     case PRODUCT_DUMP:
         add_dump(out, file, last);

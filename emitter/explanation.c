@@ -17,8 +17,9 @@
 
 static unsigned line_of(const Plan *plan, const Site *site)
 {
-    const Preprocessed *input = plan->sites->analysis->unit->input;
-    return source_line_number(input->source, input->tokens.items[site->loop->keyword].span.begin);
+    const Unit *unit = plan->sites->analysis->unit;
+    const Position keyword = unit->input->tokens.items[site->loop->keyword].span.begin;
+    return source_locate(&unit->context->sources, keyword).line;
 }
 
 static void explain_conditions(Text *out, const Site *site, const Option *option)

@@ -27,6 +27,26 @@ typedef struct {
     unsigned physical_line, presumed_line; /* of the line after it */
 } Renumbering;
 
+/* An #include in the user's own text that found its file. */
+typedef struct {
+    Span span;
+    const char *name; /* between the quotes or brackets */
+    bool is_angled, is_system;
+    bool is_beside_includer; /* it was found there */
+    bool is_repeat;          /* of a header that is read only once, or has a guard */
+    size_t depth;            /* 1 in the main file */
+    const Source *header;
+    Span pragma_once; /* in the header; empty if it has none */
+} Include;
+
+/* The tokens that a TOKEN_PRAGMA was made of. */
+typedef struct PragmaWords PragmaWords;
+struct PragmaWords {
+    Position at;
+    TokenSlice words;
+    const PragmaWords *earlier; /* with the same text */
+};
+
 typedef struct {
     const Source *source;
     Dialect dialect;
@@ -40,6 +60,10 @@ typedef struct {
     VEC(Position) stateful_directives;
     VEC(Renumbering) renumberings;
 
+    VEC(Include) includes;   /* in the order in which they were met */
+    NameTable openacc_words; /* from the text of a pragma to its PragmaWords */
+
+    bool has_openacc_pragma;
     bool has_missing_header;
     bool includes_itself;
     bool expands_counter;           /* __COUNTER__ */

@@ -71,9 +71,7 @@ static void report(Diagnostics *diags, const char *severity, Span span, const ch
     if (diags->topic && strcmp(severity, "note") != 0)
         text_format(&message, "%s: ", diags->topic);
     text_vformat(&message, format, arguments);
-    const Source *source = source_at(diags->sources, span.begin);
-    if (source && source->origins)
-        span.begin = source->origins[span.begin - source->base];
+    span.begin = source_origin(diags->sources, span.begin);
     diag_add_location(&diags->text, diags->sources, span.begin);
     text_format(&diags->text, "%s: ", severity);
     diag_add_printable(&diags->text, message.bytes, message.length);

@@ -55,8 +55,16 @@ unsigned source_line_number(const Source *source, Position position)
     return begun ? (unsigned)begun : 1; /* a byte-order mark lies before the first line */
 }
 
+Position source_origin(const Sources *sources, Position position)
+{
+    for (const Source *source; (source = source_at(sources, position)) && source->origins;)
+        position = source->origins[position - source->base];
+    return position;
+}
+
 Location source_locate(const Sources *sources, Position position)
 {
+    position = source_origin(sources, position);
     const Source *source = source_at(sources, position);
     if (!source)
         return (Location){0};

@@ -23,8 +23,9 @@ typedef struct {
     Position base; /* of bytes[0] */
     bool is_system;
     VEC(Position) line_starts; /* the first lies after the byte-order mark, if there is one */
-    const Position
-        *origins; /* of text that another file quotes: where each byte, and the end, is */
+    /* Of text that another file quotes, or that is made from another: where each byte, and the
+     * end, came from. */
+    const Position *origins;
 } Source;
 
 typedef struct {
@@ -44,7 +45,11 @@ Source *source_add(Sources *sources, const char *path, const char *bytes, size_t
 size_t sources_size(const Sources *sources);
 
 const Source *source_at(const Sources *sources, Position position);
+
+/* These two follow `origins` back to a file that the user knows. */
+Position source_origin(const Sources *sources, Position position);
 Location source_locate(const Sources *sources, Position position);
+
 unsigned source_line_number(const Source *source, Position position);
 
 /* Line `number` without its line end. */

@@ -32,6 +32,7 @@ typedef struct {
     StringVec operands;
     VEC(AssumedSum) sums; /* of ASSERT_ASSUME */
     Symbols symbols;      /* what the names in it mean where it stands */
+    bool is_claim;        /* of an OpenACC directive: see analysis/openacc/claim.h */
 } Assertion;
 
 typedef VEC(const Assertion *) Assertions;

@@ -119,7 +119,8 @@ static void read_side_entries(Walk *walk, Addressee addressee, Stand stand, Asse
     const SideEntries entries = side_entries_for(walk->side, addressee);
     FOR_EACH(SideEntry *const, each, entries) {
         SideEntry *entry = *each;
-        if (walk->holds_generated_code && (stand == AT_LOOP || side_entry_names_line(entry)))
+        if (walk->holds_generated_code && !walk->file->unit->input->source->origins &&
+            (stand == AT_LOOP || side_entry_names_line(entry)))
             diag_error(&walk->context->diags, entry->span,
                        "'%s' lies in a file that is already translated, so it may have moved",
                        entry->address);

@@ -156,6 +156,10 @@ static void read_switch(Reader *reader, const Node *node)
 static void read_pragma(Reader *reader, const Node *node)
 {
     const char *text = node->name->text + strspn(node->name->text, " \t");
+    /* A directive that is about to be lowered leaves nothing behind, unless it is atomic. */
+    const Unit *unit = unit_of(reader->analysis, current_callee(reader));
+    if (unit->reads_openacc && starts_with(text, "acc") && !starts_with(text, "acc atomic"))
+        return;
     if (reader->frame && (starts_with(text, "omp") || starts_with(text, "acc")))
         obstruct(reader, node, "it holds an OpenMP or OpenACC directive");
     if (!starts_with(text, "c2omp"))

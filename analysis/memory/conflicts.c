@@ -71,11 +71,27 @@ static Conflict find_conflict(Prover *prover, const Group *writer, const Group *
     return (Conflict){.answer = PAIR_APART};
 }
 
+static bool is_always_made(const Access *access)
+{
+    bool is_certain = access->is_certain;
+    for (const Range *range = access->range; range && range->depth > 0; range = range->parent)
+        is_certain &= range->is_certain && range->is_exact;
+    return is_certain;
+}
+
+bool is_certain_pair(const Access *write, const Access *other)
+{
+    return is_always_made(write) && is_always_made(other);
+}
+
 /* `independent` stands in for any proof, and for any check. */
-static bool is_vouched_for(Prover *prover, size_t mark)
+static bool is_vouched_for(Prover *prover, size_t mark, Conflict conflict)
 {
     const Assertion *vouched = find_assertion(prover->loop, ASSERT_INDEPENDENT, NULL);
     if (!vouched || prover->test.order != ORDER_CARRIED)
+        return false;
+    if (vouched->is_claim && conflict.answer == PAIR_MEETS &&
+        is_certain_pair(conflict.write, conflict.other))
         return false;
     prover->proof->guard.checks.count = mark;
     rest_on(prover->analysis->arena, &prover->test.assertions, vouched);
@@ -118,7 +134,7 @@ static Conflict resolve_group(Prover *prover, Group *group)
         const size_t mark = guard->checks.count;
         const Conflict conflict = find_conflict(prover, group, group);
         if (conflict.answer == PAIR_APART) {
-            if (guard->checks.count > mark && !is_vouched_for(prover, mark))
+            if (guard->checks.count > mark && !is_vouched_for(prover, mark, conflict))
                 prefer_accumulators(prover, group, mark);
             return conflict;
         }
@@ -133,7 +149,7 @@ static Conflict resolve_group(Prover *prover, Group *group)
                                  (!find_assertion(prover->loop, ASSERT_INDEPENDENT, NULL) &&
                                   update_atomically(prover, group, conflict.write->place))))
             group->has_copy = true;
-        else if (!is_vouched_for(prover, mark))
+        else if (!is_vouched_for(prover, mark, conflict))
             refute(prover, conflict);
         return conflict;
     }
@@ -159,7 +175,8 @@ static void resolve_across_groups(Prover *prover, const Groups *groups)
                                           : find_conflict(prover, writer, others);
             const bool is_outright =
                 conflict.answer == PAIR_APART && proof->guard.checks.count == mark;
-            if (!is_outright && !is_vouched_for(prover, mark) && conflict.answer != PAIR_APART)
+            if (!is_outright && !is_vouched_for(prover, mark, conflict) &&
+                conflict.answer != PAIR_APART)
                 refute(prover, conflict);
         }
 }

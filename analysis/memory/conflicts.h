@@ -10,4 +10,7 @@ void resolve_conflicts(Prover *prover);
 /* The same, but what that cannot settle is left to a rehearsal. */
 void resolve_by_rehearsal(Prover *prover);
 
+/* Does every iteration make both, so that subscripts which can meet really do? */
+bool is_certain_pair(const Access *write, const Access *other);
+
 #endif

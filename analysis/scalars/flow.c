@@ -43,6 +43,7 @@ struct Flow {
     VariableFlow *variables; /* by symbol id */
     Cover *covers;           /* by the token of the read */
     Map loops;               /* from nodes to LoopFlow */
+    Map marked;              /* the same for statements that follow a pragma */
     Map opaque_functions;    /* where anything may be read at any time */
 };
 
@@ -221,10 +222,8 @@ static void visit_children(Walk *walk, const Node *node)
         visit(walk, child);
 }
 
-static void visit(Walk *walk, const Node *node)
+static void visit_by_kind(Walk *walk, const Node *node)
 {
-    if (!node)
-        return;
     switch (node->kind) {
     case NODE_IDENTIFIER:
         visit_identifier(walk, node);
@@ -296,6 +295,23 @@ static void visit(Walk *walk, const Node *node)
         FOR_EACH_CHILD(child, node)
             visit_optional(walk, child);
     }
+}
+
+static void visit(Walk *walk, const Node *node)
+{
+    if (!node)
+        return;
+    const TokenIndex begin = node->tokens.begin;
+    if (!walk->unit->reads_openacc || node_is_expression(node) || !begin ||
+        walk->unit->input->tokens.items[begin - 1].kind != TOKEN_PRAGMA) {
+        visit_by_kind(walk, node);
+        return;
+    }
+    LoopFlow *statement = ARENA_NEW(walk->arena, LoopFlow);
+    map_set(walk->arena, &walk->flow->marked, node, statement);
+    statement->begin = ++walk->now;
+    visit_by_kind(walk, node);
+    statement->end = ++walk->now;
 }
 
 static bool find_labels(Walk *walk, const Node *node)
@@ -373,17 +389,34 @@ bool is_set_before(const Analysis *analysis, const Node *read, const Loop *loop)
             sees_earlier_value(analysis, read, loop));
 }
 
+static bool is_live_at(const Analysis *analysis, const Symbol *variable, const Node *function,
+                       Time end)
+{
+    if (variable->storage >= STORAGE_STATIC || is_exposed(analysis, variable) ||
+        map_get(&analysis->flow->opaque_functions, function))
+        return true;
+    const VariableFlow *flow = &analysis->flow->variables[variable->id];
+    const size_t begun = COUNT_BELOW(flow->stretches, Stretch, from, end);
+    return begun > 0 && flow->stretches.items[begun - 1].to > end;
+}
+
 bool is_live_after(const Analysis *analysis, const Symbol *variable, const Loop *loop)
 {
     if (is_declared_in(variable, loop->node->tokens) && variable->storage == STORAGE_AUTOMATIC)
         return false;
-    if (variable->storage >= STORAGE_STATIC || is_exposed(analysis, variable) ||
-        map_get(&analysis->flow->opaque_functions, loop->function))
-        return true;
-    const VariableFlow *flow = &analysis->flow->variables[variable->id];
-    const Time end = end_of(analysis, loop);
-    const size_t begun = COUNT_BELOW(flow->stretches, Stretch, from, end);
-    return begun > 0 && flow->stretches.items[begun - 1].to > end;
+    return is_live_at(analysis, variable, loop->function, end_of(analysis, loop));
+}
+
+bool sees_value_before_marked(const Analysis *analysis, const Node *read, const Node *statement)
+{
+    const LoopFlow *flow = map_get(&analysis->flow->marked, statement);
+    return analysis->flow->covers[read->tokens.begin].time < flow->begin;
+}
+
+bool is_live_after_marked(const Analysis *analysis, const Symbol *variable, const Node *statement)
+{
+    const LoopFlow *flow = map_get(&analysis->flow->marked, statement);
+    return is_live_at(analysis, variable, variable->function, flow->end);
 }
 
 bool is_always_assigned(const Analysis *analysis, const Symbol *variable, const Loop *loop)

@@ -26,6 +26,10 @@ bool is_set_before(const Analysis *analysis, const Node *read, const Loop *loop)
 
 bool is_live_after(const Analysis *analysis, const Symbol *variable, const Loop *loop);
 
+/* The same two questions, of a statement that an OpenACC directive governs. */
+bool sees_value_before_marked(const Analysis *analysis, const Node *read, const Node *statement);
+bool is_live_after_marked(const Analysis *analysis, const Symbol *variable, const Node *statement);
+
 /* Is it assigned on every path through the loop's body? */
 bool is_always_assigned(const Analysis *analysis, const Symbol *variable, const Loop *loop);
 

@@ -1,5 +1,6 @@
 #include "driver/report/answers.h"
 
+#include "driver/openacc.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,7 +51,7 @@ Report report_gather(Arena *arena, const Program *program)
     FOR_EACH(const Translation, file, program->translations) {
         if (!file->is_translated)
             continue;
-        const Outcomes loops = loop_outcomes(file->plan);
+        const Outcomes loops = file_outcomes(file);
         FOR_EACH(const Outcome, loop, loops)
             VEC_PUSH(arena, report.loops, *loop);
         gather_matches(arena, &report, file);
@@ -151,5 +152,5 @@ Excerpt excerpt_of_loop(const Report *report, const Outcome *loop)
 
 const Source *source_before(const Translation *file)
 {
-    return file->source;
+    return file->original;
 }

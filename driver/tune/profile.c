@@ -54,11 +54,12 @@ static bool write_tally(Profiler *profiler)
 
 static const char *place_of(const Profiler *profiler, size_t number)
 {
-    const Source *source = profiler->workload->loops.items[number].file->source;
+    const Location at =
+        source_locate(&profiler->workload->loops.items[number].file->program->context->sources,
+                      profiler->outcomes.items[number].keyword);
     Text place = text_new(profiler->lab->arena);
-    diag_add_printable(&place, source->path, strlen(source->path));
-    text_format(&place, ":%u",
-                source_line_number(source, profiler->outcomes.items[number].keyword));
+    diag_add_printable(&place, at.source->path, strlen(at.source->path));
+    text_format(&place, ":%u", at.line);
     return place.bytes;
 }
 

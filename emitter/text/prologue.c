@@ -299,6 +299,8 @@ const char *prologue_settings(Prologue *prologue, const Settings *settings)
  * that a backslash or trigraph might continue are not worth the trouble. */
 static const char *skip_comment_line(const char *line)
 {
+    if (starts_with(line, MARK_BEGIN))
+        return NULL;
     const char *end = starts_with(line, "/*") ? strstr(line + 2, "*/") : NULL;
     if (end)
         end += 2 + strspn(end + 2, " \t");
@@ -310,14 +312,15 @@ static const char *skip_comment_line(const char *line)
 }
 
 /* Below the file's opening comments, which may be a licence or an editor's mode line. */
-static Position find_top(const Source *source)
+Position prologue_position(const Source *source)
 {
     const Position top = source->line_starts.items[0];
     const char *const start = source_bytes(source, top), *end = start;
     for (const char *next = skip_comment_line(end); next; next = skip_comment_line(end))
         end = next;
     /* A comment right above code belongs to that code. */
-    return *end && strchr("#\r\n", *end) ? top + (Position)(end - start) : top;
+    const bool is_apart = (*end && strchr("#\r\n", *end)) || starts_with(end, MARK_BEGIN);
+    return is_apart ? top + (Position)(end - start) : top;
 }
 
 static void insert_lines(const Prologue *prologue, Position position, const char *lines,
@@ -339,7 +342,7 @@ void prologue_emit(const Prologue *prologue, Edits *edits)
     if (!prologue->text.length)
         return;
     const Preprocessed *input = prologue->unit->input;
-    const Position top = find_top(input->source);
+    const Position top = prologue_position(input->source);
     Text block = text_new(prologue->arena);
     text_format(&block, MARK_BEGIN "\n%s" MARK_END "\n", prologue->text.bytes);
     if (input->observes_lines)

@@ -66,6 +66,9 @@ const char *prologue_reduction(Prologue *prologue, Reduction reduction, const Ty
 /* The condition for an #if; NULL if the settings ask for nothing. */
 const char *prologue_settings(Prologue *prologue, const Settings *settings);
 
+/* Where support code goes: below any opening comment. */
+Position prologue_position(const Source *source);
+
 /* Each adds an edit if anything was asked for: at the top of the file, and at its end. */
 void prologue_emit(const Prologue *prologue, Edits *edits);
 void prologue_emit_appendix(const Prologue *prologue, Edits *edits);

@@ -268,6 +268,25 @@ static bool open_group_for_name(Preprocessor *pp, size_t first)
     return true;
 }
 
+static void record_include(Preprocessor *pp, const Directive *directive, HeaderName header,
+                           Found found, const SourceFile *file)
+{
+    Include include = {directive->span,
+                       header.name,
+                       header.is_angled,
+                       found.is_system,
+                       .is_beside_includer = !found.next_directory && header.name[0] != '/',
+                       .is_repeat =
+                           file->was_read && (file->is_read_once || file->has_include_guard),
+                       .depth = pp->inclusions.count,
+                       .header = file->source};
+    if (!found.is_system && !include.is_repeat)
+        FOR_EACH(const Directive, each, file->directives)
+            if (each->kind == DIRECTIVE_PRAGMA && token_is_word(each->operands, 0, "once"))
+                include.pragma_once = each->span;
+    VEC_PUSH(pp->arena, pp->out->includes, include);
+}
+
 void obey_include(Preprocessor *pp, Directive *directive)
 {
     const size_t first_variation = pp->out->variations.count;
@@ -285,6 +304,8 @@ void obey_include(Preprocessor *pp, Directive *directive)
     if (!file)
         return;
     file->is_read_once |= strcmp(directive->word, "import") == 0;
+    if (current_inclusion(pp)->origin != ORIGIN_SYSTEM)
+        record_include(pp, directive, header, found, file);
     if (file->was_read && file->is_read_once)
         return;
     if (!file->was_read || file == pp->main_file)

@@ -2,6 +2,7 @@
 
 #include "lexer/macros/expand.h"
 #include "lexer/macros/influence.h"
+#include "lexer/openacc.h"
 
 #include <string.h>
 
@@ -63,6 +64,13 @@ static size_t unexpanded_count(TokenSlice words)
     return expands ? 1 : words.count;
 }
 
+static void keep_words(Preprocessor *pp, const Token *pragma, TokenSlice words)
+{
+    NameTable *table = &pp->out->openacc_words;
+    const PragmaWords entry = {pragma->span.begin, words, name_table_get(table, pragma->text)};
+    name_table_set(pp->arena, table, pragma->text, arena_copy(pp->arena, &entry, sizeof entry));
+}
+
 Token obey_pragma(Preprocessor *pp, TokenSlice words, Span span)
 {
     if (steer_preprocessor(pp, words, span))
@@ -78,8 +86,12 @@ Token obey_pragma(Preprocessor *pp, TokenSlice words, Span span)
     text_truncate(&pp->scratch, 0);
     if (!has_failed(pp))
         tokens_spell(&pp->scratch, tokens_of(&expanded));
-    recycle_buffer(pp, expanded);
-    return make_token(pp, TOKEN_PRAGMA, pp->scratch.bytes, span);
+    const Token pragma = make_token(pp, TOKEN_PRAGMA, pp->scratch.bytes, span);
+    if (is_openacc_pragma(&pragma))
+        keep_words(pp, &pragma, tokens_of(&expanded));
+    else
+        recycle_buffer(pp, expanded);
+    return pragma;
 }
 
 Token pragma_from_string(Preprocessor *pp, TokenSlice operand, Span span)

@@ -1,6 +1,7 @@
 #include "lexer/macros/output.h"
 
 #include "lexer/foreign.h"
+#include "lexer/openacc.h"
 #include "support/limits.h"
 
 /* Long strings that macros repeat are work for every later pass, so their bytes count too. */
@@ -16,6 +17,7 @@ void output_token(Preprocessor *pp, Token token)
                    MAX_TOKENS);
         return;
     }
+    pp->out->has_openacc_pragma |= is_openacc_pragma(&token);
     const Conditional *conditional = current_conditional(pp);
     token.conditional = conditional ? conditional->id : 0;
     VEC_PUSH(pp->arena, pp->out->tokens, token);

@@ -1,4 +1,5 @@
 #include "parser/resolve/resolver.h"
+#include "parser/openacc/reader.h"
 
 #include "ast/fold.h"
 #include "parser/parse.h"
@@ -100,6 +101,11 @@ void resolve_node(Resolver *r, Node *node)
     case NODE_FOR:
         resolve_in_own_scope(r, node);
         break;
+    case NODE_PRAGMA:
+        if (r->unit->reads_openacc)
+            read_acc_directive(r, node);
+        node->type = type_unknown();
+        break;
     case NODE_STATIC_ASSERT:
         resolve_children(r, node);
         check_assertion(r, node);
@@ -119,6 +125,8 @@ bool resolve(Unit *unit)
     resolve_children(r, unit->root);
 
     read_pragmas(r, unit->root->tokens.end);
+    if (unit->reads_openacc)
+        refuse_unread_directives(unit);
     FOR_EACH(const Name *, name, r->aliased) {
         Symbol *target = name_table_get(&r->linked, *name);
         if (target)

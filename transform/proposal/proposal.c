@@ -120,7 +120,7 @@ void accept_proposal(Proposals *proposals, Proposal *proposal)
     const char *reason =
         format_string(analysis->arena, "it overlaps the accepted change of rule '%s' at line %u",
                       proposal->rule->rule->id,
-                      source_line_number(analysis->unit->input->source, proposal->span.begin));
+                      source_locate(&analysis->unit->context->sources, proposal->span.begin).line);
     proposal->state = PROPOSAL_ACCEPTED;
     for (Proposal *later = proposal + 1;
          later <= &VEC_LAST(proposals->all) && later->span.begin < proposal->span.end; later++)

@@ -1,6 +1,7 @@
 #include "driver/report/html/changes.h"
 
 #include "driver/diff.h"
+#include "driver/openacc.h"
 
 /* Of a longer run of new or old lines, such as a kernel, only the start is unfolded. */
 enum { MAX_UNFOLDED_LINES = 80, LINES_BEFORE_FOLD = 8 };
@@ -70,24 +71,10 @@ static void add_hunk(const Spread *spread, const Hunk *hunk)
     }
 }
 
-/* If the edits are of a text that was made from the user's, all is compared afresh. */
-static Edits edits_of_original(Arena *arena, const Translation *file)
-{
-    const Source *before = source_before(file), *edited = file->source;
-    if (before == edited)
-        return file->edits;
-    Text after = text_new(arena);
-    edits_apply(&after, edited, (Span){edited->base, edited->base + edited->size}, &file->edits);
-    Edits whole = {0};
-    VEC_PUSH(arena, whole,
-             (Edit){{before->base, before->base + before->size}, after.bytes, after.length});
-    return whole;
-}
-
 void add_changes(Text *out, Sheet *sheet)
 {
     Arena *arena = out->arena;
-    const Edits edits = edits_of_original(arena, sheet->file);
+    const Edits edits = file_edits(sheet->file);
     const Diff diff = diff_compare(arena, sheet->source, &edits, ENDS_OF_C);
     if (!diff.hunks.count)
         return;

@@ -1,0 +1,140 @@
+#include "emitter/openacc/lower.h"
+
+#include "analysis/openacc/claim.h"
+#include "emitter/derive.h"
+#include "emitter/openacc/device/device.h"
+#include "emitter/openacc/host.h"
+#include "emitter/openacc/routines.h"
+#include "lexer/openacc.h"
+
+static bool is_in_own_text(const Lowering *lowering, Span span, const char *what)
+{
+    if (source_contains(lowering->unit->input->source, span.begin))
+        return true;
+    diag_error(&lowering->unit->context->diags, span,
+               "%s cannot be translated in a system header, nor in one that -include names", what);
+    return false;
+}
+
+/* Support code takes the header's place, but for the <stddef.h> that it would have brought. */
+static void replace_headers(Lowering *lowering)
+{
+    FOR_EACH(const Include, include, lowering->unit->input->includes)
+        if (is_openacc_header(include) && is_in_own_text(lowering, include->span, "<openacc.h>"))
+            edits_add(lowering->arena, &lowering->edits, include->span,
+                      "#include <stddef.h> /* for <openacc.h> */");
+}
+
+static void warn_of_false_claims(const Lowering *lowering)
+{
+    Diagnostics *diags = &lowering->unit->context->diags;
+    FOR_EACH(AccConstruct *const, each, lowering->constructs->all)
+        FOR_EACH(Loop *const, loop, (*each)->loops) {
+            const char *reason = refute_claim(lowering->constructs, *each, *loop);
+            if (reason)
+                diag_warning(diags, lowering->unit->input->tokens.items[(*loop)->keyword].span,
+                             "OpenACC says that this loop is independent, but it is not: %s; its "
+                             "iterations are kept in order ('seq' or 'auto' would say so)",
+                             reason);
+        }
+}
+
+static void warn_of_skipped_directives(const Lowering *lowering)
+{
+    const Token *skipped = find_skipped_openacc(lowering->unit->input);
+    if (skipped)
+        diag_warning(&lowering->unit->context->diags, skipped->span,
+                     "this OpenACC directive is not translated, since #if skips it; give c2omp "
+                     "the -D options that the compiler will get");
+}
+
+Lowered *lower_openacc(const AccConstructs *constructs, AccOptions options)
+{
+    Analysis *analysis = constructs->analysis;
+    const Unit *unit = analysis->unit;
+    Context *context = unit->context;
+    Lowering lowering = {analysis->arena, unit,
+                         analysis,        constructs,
+                         options,         .prologue = prologue_new(&(Sites){.analysis = analysis})};
+    FOR_EACH(AccConstruct *const, each, constructs->all)
+        if (!is_in_own_text(&lowering, (*each)->directive->span, "an OpenACC directive"))
+            return NULL;
+    replace_headers(&lowering);
+    warn_of_skipped_directives(&lowering);
+    warn_of_false_claims(&lowering);
+    (options.targets_device ? lower_for_device : lower_for_host)(&lowering);
+    write_wrappings(&lowering);
+    if (context->diags.failed ||
+        !emit_acc_routines(&lowering.prologue, options.targets_device, &lowering.edits))
+        return NULL;
+
+    Lowered *lowered = ARENA_NEW(analysis->arena, Lowered);
+    *lowered = (Lowered){.before = analysis, .answers = lowering.answers};
+    renumber_arms_after(analysis->arena, unit->input, &lowering.edits);
+    prologue_emit(&lowering.prologue, &lowered->edits);
+    FOR_EACH(const Edit, edit, lowering.edits)
+        VEC_PUSH(analysis->arena, lowered->edits, *edit);
+    edits_sort(&lowered->edits);
+    lowered->source = derive_source(context, unit->input->source, &lowered->edits, NULL);
+    return lowered;
+}
+
+static Position keyword_position(const Analysis *analysis, const Loop *loop)
+{
+    return analysis->unit->input->tokens.items[loop->keyword].span.begin;
+}
+
+/* Both lists are in source order. The loops of one macro have one position, and are paired in turn.
+ */
+void hand_over_claims(Lowered *lowered, Analysis *after)
+{
+    const Source *source = lowered->source;
+    const Analysis *before = lowered->before;
+    size_t next = 0;
+    FOR_EACH(Loop *const, loop, after->loops) {
+        const Position keyword = keyword_position(after, *loop);
+        if (is_inserted(source, keyword))
+            continue;
+        const Position origin = source->origins[keyword - source->base];
+        while (next < before->loops.count &&
+               keyword_position(before, before->loops.items[next]) < origin)
+            next++;
+        if (next == before->loops.count ||
+            keyword_position(before, before->loops.items[next]) != origin)
+            continue;
+        const Loop *forebear = before->loops.items[next++];
+        map_set(after->arena, &lowered->forebears, *loop, forebear);
+        FOR_EACH(const Assertion *const, assertion, forebear->assertions)
+            if (is_lasting_claim(*assertion))
+                VEC_PUSH(after->arena, (*loop)->assertions, *assertion);
+    }
+}
+
+static void apply_answer(Arena *arena, const LoopAnswer *answer, Outcome *outcome)
+{
+    outcome->verdict = answer->verdict ? answer->verdict : outcome->verdict;
+    outcome->action = answer->action ? answer->action : outcome->action;
+    if (answer->reason) {
+        outcome->reason = answer->reason;
+        outcome->notes.count = 0;
+    }
+    if (answer->remark && is_one_of(outcome->action, "none"))
+        outcome->reason = format_string(arena, "%s; %s", outcome->reason, answer->remark);
+}
+
+Outcomes lowered_outcomes(const Lowered *lowered, const Plan *plan)
+{
+    Arena *arena = plan->sites->analysis->arena;
+    const Outcomes all = loop_outcomes(plan);
+    Outcomes own = {0};
+    FOR_EACH(Site *const, site, plan->sites->all) {
+        const Loop *forebear = map_get(&lowered->forebears, (*site)->loop);
+        if (!forebear)
+            continue;
+        VEC_PUSH(arena, own, all.items[(*site)->number]);
+        const LoopAnswer *answer = map_get(&lowered->answers, forebear);
+        if (answer)
+            apply_answer(arena, answer, &VEC_LAST(own));
+    }
+    return own;
+}

@@ -1,0 +1,181 @@
+#include "emitter/openacc/lowering.h"
+
+#include "analysis/openacc/atomic.h"
+#include "analysis/proof.h"
+#include "emitter/text/lines.h"
+#include "lexer/openacc.h"
+
+#include <string.h>
+
+static void add_as_comment(Text *out, const Source *source, Span span)
+{
+    const char *at = source_bytes(source, span.begin), *end = at + span_length(span);
+    const char *word = strstr(at, "acc");
+    if (word && word < end && !memchr(at, '\n', (size_t)(word - at)))
+        at = word;
+    text_add(out, "/* ");
+    for (; at < end; at++) {
+        text_add_char(out, *at);
+        /* A spliced line could also bring the two halves of a comment's mark together. */
+        if ((*at == '*' && strchr("/\\", at[1])) || (*at == '/' && strchr("*\\", at[1])))
+            text_add_char(out, ' ');
+    }
+    text_add(out, " */");
+}
+
+void replace_directive(Lowering *lowering, const AccConstruct *construct, const char *code)
+{
+    const Unit *unit = lowering->unit;
+    const Span span = construct->directive->span;
+    const Token *next = &unit->input->tokens.items[construct->pragma->tokens.end];
+    const bool follows_code = next->kind != TOKEN_PRAGMA && next->kind != TOKEN_RIGHT_BRACE &&
+                              source_contains(unit->input->source, next->span.begin);
+    Lines lines = lines_like(unit, follows_code ? next->span.begin : span.begin);
+    /* At the left edge, where directives often stand, a comment would break the code's outline. */
+    const Span line =
+        source_line(unit->input->source, source_line_number(unit->input->source, span.begin));
+    if (line.begin == span.begin)
+        text_add(&lines.text, lines.margin);
+    add_as_comment(&lines.text, unit->input->source, span);
+    if (code) {
+        lines_add(&lines, "%s", code);
+        lines_break(&lines, span.end);
+    }
+    edits_add(lowering->arena, &lowering->edits, span, lines.text.bytes);
+}
+
+/* Another's pragma, such as `#pragma unroll`, must stay next to the statement. */
+static TokenIndex first_token_of(const Lowering *lowering, const Node *statement)
+{
+    const Unit *unit = lowering->unit;
+    const Token *tokens = unit->input->tokens.items;
+    TokenIndex first = statement->tokens.begin;
+    for (TokenIndex at = first; at > 0 && tokens[at - 1].kind == TOKEN_PRAGMA; at--) {
+        const AccDirective *directive = map_get(&unit->directives, &tokens[at - 1]);
+        if (directive && acc_reach(directive->kind) > APPLIES_TO_STATEMENT)
+            break;
+        if (!directive && tokens[at - 1].conditional == tokens[statement->tokens.begin].conditional)
+            first = at - 1;
+    }
+    return first;
+}
+
+static bool locate(const Lowering *lowering, const Node *statement, Span *bytes)
+{
+    const Token *tokens = lowering->unit->input->tokens.items;
+    const TokenRange range = {first_token_of(lowering, statement), statement->tokens.end};
+    return tokens[range.begin].conditional == tokens[range.end - 1].conditional &&
+           unit_editable(lowering->unit, range, bytes);
+}
+
+bool wrap_statement(Lowering *lowering, const AccConstruct *construct, const Node *statement,
+                    const char *opening, const char *closing)
+{
+    Span bytes;
+    if (!locate(lowering, statement, &bytes))
+        return acc_refuse(lowering->analysis, construct,
+                          "its statement begins or ends within a macro or an #if, where nothing "
+                          "can be put round it");
+    Wrapping wrapping = {statement, text_new(lowering->arena), text_new(lowering->arena)};
+    text_add(&wrapping.opening, opening);
+    text_add(&wrapping.closing, closing);
+    VEC_PUSH(lowering->arena, lowering->wrappings, wrapping);
+    return true;
+}
+
+static void write_opening(Lowering *lowering, const Wrapping *wrapping, Position begin)
+{
+    const Source *source = lowering->unit->input->source;
+    Lines lines = lines_like(lowering->unit, begin);
+    lines_add(&lines, "%s", wrapping->opening.bytes);
+    lines_resume(&lines, begin);
+    /* Where the statement starts its line, the first of ours takes its place. */
+    const size_t margin = strlen(lines.margin);
+    const bool starts_line =
+        source_line(source, source_line_number(source, begin)).begin + margin == begin;
+    edits_add(lowering->arena, &lowering->edits, (Span){begin, begin},
+              lines.text.bytes + (starts_line ? strlen(lines.newline) + margin : 0));
+}
+
+static void write_closing(Lowering *lowering, const Wrapping *wrapping, Span bytes)
+{
+    Lines lines = lines_like(lowering->unit, bytes.begin);
+    lines_add(&lines, "%s", wrapping->closing.bytes);
+    if (strchr(wrapping->closing.bytes, '#') || lowering->unit->input->observes_lines)
+        lines_resume(&lines, bytes.end);
+    edits_add(lowering->arena, &lowering->edits, (Span){bytes.end, bytes.end}, lines.text.bytes);
+}
+
+/* Of two statements that end together, the one that begins later is the inner. */
+static bool closes_later(const Wrapping *a, const Wrapping *b)
+{
+    return a->statement->tokens.begin < b->statement->tokens.begin;
+}
+
+void write_wrappings(Lowering *lowering)
+{
+    Wrapping *all = lowering->wrappings.items;
+    const size_t count = lowering->wrappings.count;
+    for (size_t next = 1; next < count; next++)
+        for (size_t at = next; at > 0 && closes_later(&all[at], &all[at - 1]); at--) {
+            const Wrapping moved = all[at];
+            all[at] = all[at - 1];
+            all[at - 1] = moved;
+        }
+    Span bytes;
+    for (size_t i = count; i-- > 0;)
+        if (all[i].closing.length && locate(lowering, all[i].statement, &bytes))
+            write_closing(lowering, &all[i], bytes);
+    for (size_t i = 0; i < count; i++)
+        if (all[i].opening.length && locate(lowering, all[i].statement, &bytes))
+            write_opening(lowering, &all[i], bytes.begin);
+}
+
+LoopAnswer *answer_for(Lowering *lowering, const Loop *loop)
+{
+    if (!map_get(&lowering->answers, loop))
+        map_set(lowering->arena, &lowering->answers, loop, ARENA_NEW(lowering->arena, LoopAnswer));
+    return map_get(&lowering->answers, loop);
+}
+
+static void answer_inside(Lowering *lowering, const Loop *loop, const char *reason)
+{
+    FOR_EACH(Loop *const, inner, loop->children) {
+        *answer_for(lowering, *inner) =
+            (LoopAnswer){verdict_name((*inner)->proof->verdict), "nested", .reason = reason};
+        answer_inside(lowering, *inner, reason);
+    }
+}
+
+void answer_for_nest(Lowering *lowering, const Loop *loop, const char *action, const char *where)
+{
+    Arena *arena = lowering->arena;
+    const Position keyword = lowering->unit->input->tokens.items[loop->keyword].span.begin;
+    const unsigned line = source_locate(&lowering->unit->context->sources, keyword).line;
+    *answer_for(lowering, loop) = (LoopAnswer){
+        verdict_name(loop->proof->verdict == VERDICT_INDEPENDENT ? VERDICT_INDEPENDENT
+                                                                 : VERDICT_ASSERTED),
+        action, .reason = format_string(arena, "it runs %s, as its OpenACC directive says", where)};
+    answer_inside(lowering, loop,
+                  format_string(arena, "inside the loop at line %u, which runs %s", line, where));
+    for (const Loop *outer = loop->parent; outer; outer = outer->parent)
+        if (!answer_for(lowering, outer)->reason)
+            *answer_for(lowering, outer) = (LoopAnswer){
+                verdict_name(outer->proof->verdict), "none",
+                .reason = format_string(arena, "it holds the loop at line %u, which runs %s", line,
+                                        where)};
+}
+
+/* A lock does not keep out an atomic instruction, so all statements on one type agree. */
+const char *atomic_directive(const Lowering *lowering, const AccConstruct *atomic)
+{
+    const AccAtomic own = read_atomic(atomic);
+    FOR_EACH(AccConstruct *const, each, lowering->constructs->all) {
+        const AccAtomic other =
+            acc_is((*each)->directive, ON_ATOMIC) ? read_atomic(*each) : (AccAtomic){0};
+        if (other.needs_lock && type_size(other.target->type) == type_size(own.target->type) &&
+            other.target->type->kind == own.target->type->kind)
+            return "critical(c2omp_atomic)";
+    }
+    return format_string(lowering->arena, "atomic %s", own.form);
+}
