@@ -39,4 +39,9 @@ static inline void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t
     return arena_grow(arena, items, old_size, *capacity * item_size);
 }
 
+/* Gives a copy of a vector items of its own. Else a push to either may free those of the other. */
+#define VEC_UNSHARE(arena, vec)    \
+    ((vec).capacity = (vec).count, \
+     (vec).items = arena_copy(arena, (vec).items, (vec).count * sizeof *(vec).items))
+
 #endif

@@ -123,15 +123,12 @@ static void keep_if_possible(Finder *finder, Ordering ordering, const Range *com
     Arena *arena = finder->nest->arena;
     if (!system_may_hold(&ordering.pairs))
         return;
-    const size_t count = ordering.pairs.constraints.count;
-    ordering.pairs.constraints.items =
-        arena_copy(arena, ordering.pairs.constraints.items, count * sizeof(Constraint));
-    ordering.pairs.constraints.capacity = count;
-    System trial = ordering.pairs;
+    VEC_UNSHARE(arena, ordering.pairs.constraints);
     for (const Range *range = common; range && !(ordering.same_depths >> range->depth & 1);
          range = range->parent) {
         const Poly *lead = lead_of_second(arena, range);
-        if (system_implies(&trial, poly_scale(arena, lead, -1)) && system_implies(&trial, lead))
+        if (system_implies(&ordering.pairs, poly_scale(arena, lead, -1)) &&
+            system_implies(&ordering.pairs, lead))
             ordering.same_depths |= 1U << range->depth;
     }
     VEC_PUSH(arena, finder->found, ordering);

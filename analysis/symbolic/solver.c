@@ -197,29 +197,36 @@ static int column_of(Matrix *matrix, const Term *term)
     return column;
 }
 
-static bool fill(Matrix *matrix, const System *system)
+static bool add_row(Matrix *matrix, Constraint constraint)
 {
-    matrix->row_count = 0;
-    matrix->column_count = 1;
-    FOR_EACH(const Constraint, constraint, system->constraints) {
-        if (matrix->row_count == MAX_ROWS)
+    if (matrix->row_count == MAX_ROWS)
+        return false;
+    Row *row = &matrix->rows[matrix->row_count++];
+    *row = (Row){.is_equation = constraint.is_equation};
+    for (int t = 0; t < constraint.poly->count; t++) {
+        const int column = column_of(matrix, &constraint.poly->terms[t]);
+        if (column == MAX_COLUMNS)
             return false;
-        Row *row = &matrix->rows[matrix->row_count++];
-        *row = (Row){.is_equation = constraint->is_equation};
-        for (int t = 0; t < constraint->poly->count; t++) {
-            const int column = column_of(matrix, &constraint->poly->terms[t]);
-            if (column == MAX_COLUMNS)
-                return false;
-            row->at[column] = constraint->poly->terms[t].coefficient;
-        }
+        row->at[column] = constraint.poly->terms[t].coefficient;
     }
     return true;
 }
 
-bool system_may_hold(const System *system)
+static bool fill(Matrix *matrix, const System *system, const Poly *not_negative)
+{
+    matrix->row_count = 0;
+    matrix->column_count = 1;
+    FOR_EACH(const Constraint, constraint, system->constraints)
+        if (!add_row(matrix, *constraint))
+            return false;
+    return !not_negative || add_row(matrix, (Constraint){not_negative, false});
+}
+
+/* `not_negative` is one more constraint, or NULL. */
+static bool may_hold_with(const System *system, const Poly *not_negative)
 {
     Matrix matrix;
-    Progress progress = fill(&matrix, system) ? normalize_all(&matrix) : TOO_HARD;
+    Progress progress = fill(&matrix, system, not_negative) ? normalize_all(&matrix) : TOO_HARD;
     while (progress == UNDECIDED && matrix.row_count) {
         if (!first_equation(&matrix) && merge_parallel_rows(&matrix) == IMPOSSIBLE)
             return false;
@@ -249,22 +256,23 @@ void system_add_zero(System *system, const Poly *poly)
     add(system, poly, true);
 }
 
-bool system_allows(System *system, const Poly *poly)
+bool system_may_hold(const System *system)
 {
-    const size_t count = system->constraints.count;
-    system_add_not_negative(system, poly);
-    const bool may_hold = system_may_hold(system);
-    system->constraints.count = count;
-    return may_hold;
+    return may_hold_with(system, NULL);
 }
 
-bool system_implies(System *system, const Poly *poly)
+bool system_allows(const System *system, const Poly *poly)
+{
+    return may_hold_with(system, poly_fold(system->arena, poly, system->trusted));
+}
+
+bool system_implies(const System *system, const Poly *poly)
 {
     Arena *arena = system->arena;
     return poly && !system_allows(system, poly_offset(arena, poly_scale(arena, poly, -1), -1));
 }
 
-bool system_fixes(System *system, const Poly *poly, int64_t *value)
+bool system_fixes(const System *system, const Poly *poly, int64_t *value)
 {
     enum { LIMIT = 1 << 20 };
     Arena *arena = system->arena;

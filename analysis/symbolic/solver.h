@@ -24,12 +24,12 @@ void system_add_zero(System *system, const Poly *poly);
 bool system_may_hold(const System *system);
 
 /* Would it still be able to, with poly >= 0 added? */
-bool system_allows(System *system, const Poly *poly);
+bool system_allows(const System *system, const Poly *poly);
 
 /* Does poly >= 0 follow from it? */
-bool system_implies(System *system, const Poly *poly);
+bool system_implies(const System *system, const Poly *poly);
 
 /* Does the polynomial have just one value? Only values of moderate size are found. */
-bool system_fixes(System *system, const Poly *poly, int64_t *value);
+bool system_fixes(const System *system, const Poly *poly, int64_t *value);
 
 #endif

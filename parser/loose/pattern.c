@@ -88,8 +88,7 @@ static bool begin_pattern(Parser *p, Context *context, const Preprocessed *input
 {
     Preprocessed *joined = arena_copy(context->arena, input, sizeof *input);
     TokenVec *tokens = &joined->tokens;
-    tokens->items = arena_copy(context->arena, tokens->items, tokens->count * sizeof(Token));
-    tokens->capacity = tokens->count;
+    VEC_UNSHARE(context->arena, *tokens);
     join_words(context, tokens);
     *p = parser_new(context, joined);
     p->is_pattern = true;

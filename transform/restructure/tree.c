@@ -82,8 +82,8 @@ Part *clone_part(Arena *arena, const Part *part)
     clone->parent = NULL;
     clone->facts = (Facts){0};
     clone->children = (Parts){0};
-    clone->limits.capacity = clone->limits.count;
-    clone->tilings.capacity = clone->tilings.count;
+    VEC_UNSHARE(arena, clone->limits);
+    VEC_UNSHARE(arena, clone->tilings);
     FOR_EACH(Part *const, child, part->children)
         add_child(arena, clone, clone_part(arena, *child));
     return clone;

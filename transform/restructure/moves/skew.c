@@ -93,12 +93,11 @@ static bool find_grid_place(Arena *arena, const Statement *statement, int dimens
 /* How far the source may lie beyond the sink; above MAX_LAG if that is too far. */
 static int64_t find_lag(Arena *arena, const Ordering *ordering, const GridPlace *places)
 {
-    System pairs = ordering->pairs;
     const Poly *gap = poly_subtract(
         arena, places[ordering->statement[FIRST]->number].coordinate,
         poly_on_side(arena, places[ordering->statement[SECOND]->number].coordinate, SECOND));
     int64_t lag = -1;
-    while (lag <= MAX_LAG && system_allows(&pairs, poly_offset(arena, gap, -lag - 1)))
+    while (lag <= MAX_LAG && system_allows(&ordering->pairs, poly_offset(arena, gap, -lag - 1)))
         lag++;
     return lag;
 }
