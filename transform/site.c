@@ -156,11 +156,15 @@ static void add_trials(Arena *arena, Site *site, const NestMatchVec *matches, si
 
 size_t site_end(const Sites *sites, const Site *site)
 {
-    size_t end = site->number + 1;
-    while (end < sites->all.count &&
-           sites->all.items[end]->loop->keyword < site->loop->node->tokens.end)
-        end++;
-    return end;
+    size_t low = site->number + 1, high = sites->all.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (sites->all.items[middle]->loop->keyword < site->loop->node->tokens.end)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 Sites *offer_options(Analysis *analysis, const NestMatches *matches, int64_t min_work,
