@@ -30,6 +30,8 @@ libsupport_a_SOURCES = \
 	support/folder.c \
 	support/folder.h \
 	support/hash.h \
+	support/heap.c \
+	support/heap.h \
 	support/json.c \
 	support/json.h \
 	support/limits.h \
@@ -1049,6 +1051,8 @@ driver_files = \
 	driver/report/sarif.h \
 	driver/report/text.c \
 	driver/report/text.h \
+	driver/stack.c \
+	driver/stack.h \
 	driver/terminal.c \
 	driver/terminal.h \
 	driver/translate.c \
@@ -1260,6 +1264,7 @@ shell_tests = \
 	tests/catalogue.sh \
 	tests/cli.sh \
 	tests/corpus.sh \
+	tests/fuzz.sh \
 	tests/golden.sh \
 	tests/guide.sh \
 	tests/headers.sh \
@@ -1281,6 +1286,7 @@ shell_tests = \
 	tests/random-sums.sh \
 	tests/rehearsals.sh \
 	tests/reports.sh \
+	tests/resources.sh \
 	tests/respellings.sh \
 	tests/rule-folders.sh \
 	tests/several-files.sh \
@@ -1345,6 +1351,32 @@ clean-local:
 
 EXTRA_DIST += build-aux/coverage.awk build-aux/coverage.sh
 .PHONY: coverage
+# Fuzzing ----------------------------------------------------------------------------------------
+
+FUZZ_SECONDS = 600
+FUZZ_DIR = fuzzing
+# What is left out of this list comes from the ordinary libraries, with no instrumentation.
+FUZZ_CODE = $(libc2omp_a_SOURCES) $(nodist_libc2omp_a_SOURCES) \
+	$(libsupport_a_SOURCES) $(nodist_libsupport_a_SOURCES)
+
+target_sources = tests/fuzz/disk.c tests/fuzz/disk.h tests/fuzz/targets.c tests/fuzz/targets.h
+use_fuzz_disk = -Wl,--wrap=file_read,--wrap=file_identity
+
+check_PROGRAMS += tests/fuzz/replay
+tests_fuzz_replay_SOURCES = tests/fuzz/replay.c $(target_sources) support/arena.c
+tests_fuzz_replay_CPPFLAGS = $(AM_CPPFLAGS) -DARENA_SHARES_NO_BLOCKS
+tests_fuzz_replay_LDADD = $(c2omp_LDADD)
+tests_fuzz_replay_LDFLAGS = $(use_fuzz_disk)
+EXTRA_DIST += tests/fuzz/build.mk tests/fuzz/fuzzer.c tests/fuzz/kept tests/fuzz/nests.c \
+	tests/fuzz/run.sh tests/fuzz/seeds.sh tests/fuzz/words
+
+fuzz: all
+	@$(MAKE) -s -f $(srcdir)/tests/fuzz/build.mk srcdir='$(srcdir)' CLANG="$${CLANG:-clang-19}" \
+		FUZZ_DIR='$(FUZZ_DIR)' LIBS='$(use_fuzz_disk) $(c2omp_LDADD) $(LIBS)' \
+		SOURCES='tests/fuzz/fuzzer.c $(target_sources) $(FUZZ_CODE)'
+	@FUZZ_DIR='$(FUZZ_DIR)' $(run_script) $(srcdir)/tests/fuzz/run.sh $(FUZZ_SECONDS) $(FUZZ)
+
+.PHONY: fuzz
 
 # Examples and benchmarks ------------------------------------------------------------------------
 

@@ -6,27 +6,11 @@
 #include "driver/help/help.h"
 #include "driver/help/manual.h"
 #include "driver/passes.h"
+#include "driver/stack.h"
 #include "driver/terminal.h"
 
 #include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
-
-/* Passes recurse over trees as high as MAX_TREE_HEIGHT. Linux leaves 128 MiB free below the stack
- * of a new process, so it can be raised this far while the process runs. */
-enum { STACK_BYTES = 100 << 20 };
-
-/* Gives the old limit, or 0 if it stays. */
-static rlim_t enlarge_stack(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= STACK_BYTES)
-        return 0;
-    const rlim_t old = limit.rlim_cur;
-    limit.rlim_cur = limit.rlim_max < STACK_BYTES ? limit.rlim_max : STACK_BYTES;
-    setrlimit(RLIMIT_STACK, &limit);
-    return old;
-}
 
 /* A failed write must return, so that we can remove the temporary files. */
 static void survive_failed_writes(void)
@@ -65,7 +49,7 @@ static ExitStatus run(Program *program)
 
 int main(int argc, char **argv)
 {
-    const rlim_t stack_bytes = enlarge_stack();
+    const rlim_t stack_bytes = stack_prepare(argv);
     survive_failed_writes();
 
     Arena arena = {0};

@@ -7,9 +7,11 @@
 }
 
 %option reentrant extra-type="Scanner *" prefix="scan_" 8bit full never-interactive
-%option nodefault noyywrap noinput nounput warn
+%option nodefault noyywrap noinput nounput noyyalloc noyyrealloc warn
 
 %{
+#include "support/heap.h"
+
 #define ADD(kind)                                            \
     if (!scanner_add(yyextra, kind, yytext, (size_t)yyleng)) \
         yyterminate()
@@ -142,12 +144,22 @@ DELIMITER   [^ ()\\"\t\n\0]{0,16}
 
 %%
 
+void *yyalloc(yy_size_t size, yyscan_t state)
+{
+    return yyrealloc(NULL, size, state);
+}
+
+void *yyrealloc(void *old, yy_size_t size, yyscan_t state)
+{
+    (void)state;
+    return heap_checked(realloc(old, size));
+}
+
 void scanner_run(Scanner *scanner)
 {
     const Text *input = &scanner->input.text;
     yyscan_t state;
-    if (yylex_init_extra(scanner, &state) != 0)
-        yy_fatal_error("c2omp: error: out of memory", NULL);
+    yylex_init_extra(scanner, &state);
     yy_scan_buffer(input->bytes, input->length + 1, state);
     yylex(state);
     yylex_destroy(state);

@@ -30,8 +30,13 @@ int grammar_lex(GRAMMAR_STYPE *value, TokenRange *tokens, Parser *p);
 %code {
 #include "parser/loose/items.h"
 #include "parser/syntax_error.h"
+#include "support/heap.h"
 #include "support/limits.h"
 
+#include <stdlib.h>
+
+/* Else bison would report a lack of memory as it does a stack that is too deep. */
+#define YYMALLOC(size) heap_checked(malloc(size))
 #define YYMAXDEPTH (8 * MAX_TREE_HEIGHT)
 #define YYLLOC_DEFAULT(whole, parts, count) ((whole) = range_of_rule(parts, count))
 

@@ -1,6 +1,7 @@
 #include "support/arena.h"
 
-#include <stdio.h>
+#include "support/heap.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,26 +9,21 @@ enum {
     ALIGNMENT = 8,
     FIRST_BLOCK_SIZE = 4 * 1024,
     LARGEST_BLOCK_SIZE = 64 * 1024,
+#ifdef ARENA_SHARES_NO_BLOCKS /* for a sanitizer, which knows only where blocks end */
+    LARGEST_SHARED_OBJECT = 0,
+#else
     /* A larger object has a block to itself, so that a growing vector leaves no copies behind. */
     LARGEST_SHARED_OBJECT = 16 * 1024,
+#endif
 };
 
 struct ArenaBlock {
     ArenaBlock *previous, *next;
 };
 
-static ArenaBlock *checked(void *memory)
-{
-    if (!memory) {
-        fputs("c2omp: error: out of memory\n", stderr);
-        exit(1);
-    }
-    return memory;
-}
-
 static void *new_block(Arena *arena, size_t size)
 {
-    ArenaBlock *block = checked(calloc(1, sizeof *block + size));
+    ArenaBlock *block = heap_checked(calloc(1, sizeof *block + size));
     block->next = arena->blocks;
     if (block->next)
         block->next->previous = block;
@@ -61,7 +57,7 @@ void *arena_grow(Arena *arena, void *old, size_t old_size, size_t new_size)
         void *grown = arena_alloc(arena, new_size);
         return old_size ? memcpy(grown, old, old_size) : grown;
     }
-    ArenaBlock *block = checked(realloc((ArenaBlock *)old - 1, sizeof *block + new_size));
+    ArenaBlock *block = heap_checked(realloc((ArenaBlock *)old - 1, sizeof *block + new_size));
     *(block->previous ? &block->previous->next : &arena->blocks) = block;
     if (block->next)
         block->next->previous = block;

@@ -1,9 +1,7 @@
 #!/bin/bash
 # nesting.sh - Code nested beyond the limit gets a message; long code that is not deep passes.
 . "$(dirname "$0")/harness/common.sh"
-
-# Only a hang takes this long, even under a sanitizer.
-patience=120
+. "$(dirname "$0")/harness/limited.sh"
 
 # repeat COUNT FORMAT - Prints FORMAT for each number from 1; each %d is that number.
 repeat() {
@@ -16,35 +14,54 @@ program() {
 }
 
 refused() {
-    program 30000 "$@" > in.c
-    timeout $patience "$C2OMP" in.c > out 2> said
-    [ $? = 1 ] || die "the exit status is not 1: $(head -c 500 said)"
-    grep -q "error: .*nested too deeply" said || die "the wrong message: $(head -c 500 said)"
+    program "$@" > in.c
+    refuses 'nested too deeply' in.c
 }
 
 accepted() {
     program "$@" > in.c
-    timeout $patience "$C2OMP" in.c > out || die "refused"
+    takes in.c
     cmp in.c out || die "changed"
-    timeout $patience "$C2OMP" --pretty in.c > out || die "not printed"
+    takes --pretty in.c
 }
 
-# deep START OPENING MIDDLE CLOSING END
+# deep START OPENING MIDDLE CLOSING END - Where one opening may be several levels.
 deep() {
-    accepted 2000 "$@" && refused "$@"
+    accepted 2000 "$@" && refused 30000 "$@"
 }
 
-check "parentheses" deep 'int x =' '(' 1 ')' ';'
-check "a long sum" deep 'int x =' '1 + ' 1 '' ';'
-check "unary operators" deep 'int x =' '!' 1 '' ';'
-check "blocks" deep 'void f(void)' '{' '' '}' ''
-check "else if" deep 'void f(int x) {' 'if (x == %d); else\n' ';' '' '}'
+# edge START OPENING MIDDLE CLOSING END - Where each is one level. The rest has fewer than 10.
+edge() {
+    accepted 9990 "$@" && refused 10001 "$@"
+}
+
+# in_loop OPENING MIDDLE CLOSING - All passes must bear a body that is just within the limit. Where
+# the stack may not grow, a message must take the place of a crash.
+in_loop() {
+    program 9980 'int a[9], b[9], g(int); void f(int x) { for (int i = 0; i < x; i++)' "$@" ';}' > in.c
+    takes --min-work=0 --explain in.c
+    LIMITS='-s 256' ends_with_error "error: out of stack; .*'ulimit -s'" in.c
+}
+
+check "parentheses" edge 'int x =' '(' 1 ')' ';'
+check "a long sum" edge 'int x =' '1 + ' 1 '' ';'
+check "unary operators" edge 'int x =' '!' 1 '' ';'
+check "blocks" edge 'void f(void)' '{' '' '}' ''
+check "else if" edge 'void f(int x) {' 'if (x == %d); else\n' ';' '' '}'
 check "pragmas before a statement" deep 'void f(void) { if (1)' '\n#pragma x\n' ';' '' '}'
 check "initializers" deep 'int x =' '{' 1 '}' ';'
-check "pointers" deep 'int' '*' p '' ';'
-check "dimensions" deep 'int a' '[1]' '' '' ';'
+check "pointers" edge 'int' '*' p '' ';'
+check "dimensions" edge 'int a' '[1]' '' '' ';'
 check "anonymous structs" deep 'struct s {' 'struct { int m%d;' '' '};' '};'
 check "a chain of typedefs" deep 'typedef int' ' *T%d; typedef T%d' 'last' '' ';'
+
+check "subscripts in a loop" in_loop 'b[' i ']'
+check "calls in a loop" in_loop 'g(' i ')'
+check "choices in a loop" in_loop 'x == %d ? 1 : ' 'a[i]++' ''
+if [ -n "${THOROUGH:-}" ]; then # their time grows with the square of the depth
+    check "tests in a loop" in_loop 'if (x != %d)\n' 'a[i] = 1' ''
+    check "loops in a loop" in_loop 'while (x)\n' 'a[i] = 1' ''
+fi
 
 check "many statements" accepted 100000 'void f(int x) {' 'x++;\n' '' '' '}'
 check "many cases" accepted 50000 'void f(int x) { switch (x) {' 'case %d:\n' ';' '' '} }'

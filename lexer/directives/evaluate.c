@@ -280,7 +280,7 @@ static Value choice(Evaluator *e, bool takes_first)
 /* Precedence climbing: takes the operators that bind at `level` or tighter. */
 static Value expression(Evaluator *e, int level)
 {
-    if (e->depth == MAX_CONDITIONAL_NESTING)
+    if (e->depth > MAX_CONDITIONAL_NESTING)
         return fail(e, e->at, "nesting beyond the limit");
     e->depth++;
     Value left = operand(e);

@@ -19,6 +19,7 @@ bool yaml_is_blank(const YamlNode *node)
 #ifdef HAVE_YAML
 
 #include "matcher/rules/yaml/place.h"
+#include "support/heap.h"
 #include "support/map.h"
 
 #include <assert.h>
@@ -248,8 +249,10 @@ static void follow(Builder *builder, const yaml_event_t *event)
 
 static void explain_failure(Builder *builder, const yaml_parser_t *parser, Position start)
 {
+    if (!parser->problem)
+        out_of_memory();
     Arena *arena = builder->arena;
-    const char *problem = parser->problem ? parser->problem : "out of memory";
+    const char *problem = parser->problem;
     const char *bytes = source_bytes(builder->source, start);
     if (parser->error == YAML_READER_ERROR) {
         if (starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF"))
@@ -276,7 +279,8 @@ YamlFile yaml_read(Context *context, const Source *source)
                        .cursor = yaml_cursor(source)};
     const Position start = builder.cursor.at;
     yaml_parser_t parser;
-    yaml_parser_initialize(&parser);
+    if (!yaml_parser_initialize(&parser))
+        out_of_memory();
     yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&parser, (const unsigned char *)source_bytes(source, start),
                                  source->base + source->size - start);
