@@ -172,6 +172,7 @@ assertions_and_rules_in_a_page() {
     search_rule > rules.yaml
     page in.c --rules rules.yaml
     shows '//*[@id="loop-2"]//li' "line 6 asserts independent"
+    shows '//*[@id="loop-2"]/../../*[@class="code"]/p[1]/@id' f1-6
     shows '//*[@class="card match"]/p' "matches rule <mine>: <b>b</b> {0} [x](1)"
 }
 

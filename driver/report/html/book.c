@@ -23,7 +23,7 @@ static const struct {
                        [TONE_NESTED] = {"nested", "inside those"},
                        [TONE_SPARED] = {"spared", "parallel, but left serial"},
                        [TONE_DEPENDENT] = {"dependent", "dependent"},
-                       [TONE_UNKNOWN] = {"unknown", "not understood"}};
+                       [TONE_UNKNOWN] = {"unknown", "unknown"}};
 
 const char *action_word(const Outcome *loop)
 {

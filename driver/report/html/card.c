@@ -49,7 +49,8 @@ static void add_loop_notes(Text *out, const Book *book, const Card *card)
         Text words = text_new(arena);
         if (excerpt.source)
             add_quotation(&words, excerpt);
-        text_format(&words, " %s", html_text(arena, note->text));
+        if (strcmp(note->text, "here") != 0) /* the quotation says as much */
+            text_format(&words, " %s", html_text(arena, note->text));
         add_note(&items, book, card, excerpt, words.bytes);
     }
     FOR_EACH(const Assertion *const, assertion, card->loop->assertions)

@@ -84,7 +84,7 @@ static void add_profile(Text *out, const Book *book, const Measurements *measure
     }
     LoopMeasure *ranks = arena_copy(arena, measurements->profile.items, count * sizeof *ranks);
     qsort(ranks, count, sizeof *ranks, heaviest_first);
-    chart_open(out, "The heaviest loops", PLOT_HEIGHT);
+    chart_open(out, "The heaviest loops", (int)(count < MAX_BARS ? count : MAX_BARS) * BAR_PITCH);
     Text rows = text_new(arena);
     for (size_t rank = 0; rank < count; rank++) {
         const LoopMeasure *measure = &ranks[rank];

@@ -2,6 +2,8 @@
 
 #include "driver/report/html/card.h"
 
+#include <string.h>
+
 /* A browser does not lay out what is folded, so a large file opens quickly. */
 enum { LEAST_FOLDED_LINES = 12 };
 
@@ -35,7 +37,7 @@ static void add_lines(Text *out, const Sheet *sheet, unsigned first, unsigned en
             next++;
         const bool folds = !is_of_interest && next - first >= LEAST_FOLDED_LINES;
         if (folds)
-            text_format(out, "<details class=\"fold\"><summary>%u lines with no loop</summary>\n",
+            text_format(out, "<details class=\"fold\"><summary>%u more lines</summary>\n",
                         next - first);
         for (unsigned number = first; number < next; number++)
             add_line(out, sheet, number);
@@ -44,11 +46,25 @@ static void add_lines(Text *out, const Sheet *sheet, unsigned first, unsigned en
     text_add(out, "</div>");
 }
 
+/* A loop's pragmas stay with it. */
+static unsigned first_line_of_band(const Sheet *sheet, const Card *card)
+{
+    const unsigned taken = card == sheet->cards.items ? 0 : card[-1].excerpt.line;
+    unsigned line = card->excerpt.line;
+    for (; line - 1 > taken; line--) {
+        const char *above = source_bytes(sheet->source, source_line(sheet->source, line - 1).begin);
+        if (!starts_with(above + strspn(above, " \t"), "#pragma"))
+            break;
+    }
+    return line;
+}
+
 /* The loops of a tight nest share a band, which keeps their lines together. */
-static bool shares_band(const Card *card)
+static bool shares_band(const Card *first, const Card *card)
 {
     enum { NEAR_LINES = 2 };
-    return card->excerpt.line <= card[-1].excerpt.line + NEAR_LINES;
+    const unsigned line = card->excerpt.line, before = card[-1].excerpt.line;
+    return line == before || (line <= before + NEAR_LINES && line <= first->excerpt.last_line);
 }
 
 void add_listing(Text *out, const Book *book, const Sheet *sheet)
@@ -59,14 +75,15 @@ void add_listing(Text *out, const Book *book, const Sheet *sheet)
     text_add(out, "<div class=\"listing\">\n");
     for (unsigned line = 1, next = 0; line < after_last;) {
         text_add(out, "<div class=\"band\">");
-        if (next < count && cards[next].excerpt.line == line) {
+        if (next < count && first_line_of_band(sheet, &cards[next]) == line) {
+            const Card *first = &cards[next];
             text_add(out, "<div class=\"cards\">\n");
             do
                 add_card_markup(out, book, &cards[next++]);
-            while (next < count && shares_band(&cards[next]));
+            while (next < count && shares_band(first, &cards[next]));
             text_add(out, "</div>");
         }
-        const unsigned end = next < count ? cards[next].excerpt.line : after_last;
+        const unsigned end = next < count ? first_line_of_band(sheet, &cards[next]) : after_last;
         add_lines(out, sheet, line, end);
         text_add(out, "</div>\n");
         line = end;

@@ -43,14 +43,14 @@ const revealTarget = () => reveal(document.getElementById(location.hash.slice(1)
 addEventListener("hashchange", revealTarget);
 revealTarget();
 
-// The keys go on from the card that has the focus, or else from the top of the window.
+// The keys go on from the card that was last visited, or else from the top of the window.
 const cards = all(".card[id]");
 function neighbour(step) {
     const isBelowTop = card => card.getBoundingClientRect().bottom > 0;
-    const focused = document.activeElement.closest(".card[id]");
+    const visited = document.activeElement.closest(".card[id]") ?? all(".card:target")[0];
     let at;
-    if (focused && isBelowTop(focused) && focused.getBoundingClientRect().top < innerHeight)
-        at = cards.indexOf(focused) + step;
+    if (visited && isBelowTop(visited) && visited.getBoundingClientRect().top < innerHeight)
+        at = cards.indexOf(visited) + step;
     else
         at = (cards.some(isBelowTop) ? cards.findIndex(isBelowTop) : cards.length) - (step < 0);
     while (cards[at] && !isChosen(cards[at]))

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { PLOT_WIDTH = 400, PLOT_HEIGHT = 260 };
+
 /* Of the area between the axes. Dots keep INSET away from its sides. */
 enum { LEFT = 44, RIGHT = PLOT_WIDTH - 6, TOP = 26, BOTTOM = PLOT_HEIGHT - 42, INSET = 14 };
 

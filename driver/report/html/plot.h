@@ -4,9 +4,6 @@
 
 #include "support/text.h"
 
-/* The size of a chart, in its own units. */
-enum { PLOT_WIDTH = 400, PLOT_HEIGHT = 260 };
-
 typedef struct {
     double x, y;
 } Point;
@@ -19,7 +16,7 @@ typedef struct {
     double least_x, greatest_x, greatest_y;
 } Plot;
 
-/* `title` is for those who cannot see it. Any chart ends in `</svg>`. */
+/* `title` is for those who cannot see it. A chart is 400 units wide, and ends in `</svg>`. */
 void chart_open(Text *out, const char *title, int height);
 
 /* A round step that covers `range` in at most five. */
