@@ -176,6 +176,20 @@ assertions_and_rules_in_a_page() {
     shows '//*[@class="card match"]/p' "matches rule <mine>: <b>b</b> {0} [x](1)"
 }
 
+openacc_is_shown_as_written() {
+    program | sed '4i #pragma acc parallel loop' | sed '7i #pragma acc kernels' > in.c
+    page in.c
+    lists in.c
+    shows '//*[@id="loop-2"]//li[2]' "line 9 a[i - 1] read here"
+    shows 'count(//*[@class="code removed"]/p[.="#pragma acc kernels"])' 1
+}
+
+proposals_in_a_page() {
+    page --rules "$srcdir/tests/proposals/loops.yaml" "$srcdir/tests/proposals/loops.c"
+    shows '(//*[@class="card match"])[1]/summary' "proposed sum line 12"
+    shows '(//*[@class="card match"])[1]/pre' "s = c2omp_kernel_dot_double(a, b, n);"
+}
+
 # The program itself runs only for its profile.
 charts_of_a_search() {
     pretend "refine schedule(dynamic,~1) 0.5" "refine schedule(static,~1) crash" "threads 1 2"
@@ -270,6 +284,8 @@ matches_are_results() {
     holds ".results[2].locations[0] | $region == [5, 16, 5, 27]"
     sarif "$srcdir/examples/markov.c"
     holds 'any(.results[]; .ruleId == "gemm" and .kind == "pass" and .properties.replaced)'
+    sarif --rules "$srcdir/tests/proposals/loops.yaml" "$srcdir/tests/proposals/loops.c"
+    holds 'any(.results[]; .kind == "review" and (.message.text | test("not proved: .*--accept=sum")))'
 }
 
 reads_rules() {
@@ -277,7 +293,8 @@ reads_rules() {
 }
 
 if have xmllint; then
-    for test in answers_stand_beside_the_source source_stays_text several_files large_files; do
+    for test in answers_stand_beside_the_source source_stays_text several_files large_files \
+        openacc_is_shown_as_written; do
         check "$test" "$test"
     done
     check "changes" shows_changes_of cat
@@ -285,6 +302,7 @@ if have xmllint; then
     check "changes with CR" shows_changes_of tr '\n' '\r'
     check "changes with a byte-order mark" shows_changes_of with_byte_order_mark
     ! reads_rules || check assertions_and_rules_in_a_page assertions_and_rules_in_a_page
+    ! reads_rules || check proposals_in_a_page proposals_in_a_page
     check charts_of_a_search charts_of_a_search
 else
     lacking xmllint

@@ -149,8 +149,3 @@ Excerpt excerpt_of_loop(const Report *report, const Outcome *loop)
 {
     return excerpt_of(report, (Span){loop->keyword, loop->span.end});
 }
-
-const Source *source_before(const Translation *file)
-{
-    return file->original;
-}

@@ -59,7 +59,4 @@ Excerpt excerpt_of(const Report *report, Span span);
 /* From its keyword to the end of its body. */
 Excerpt excerpt_of_loop(const Report *report, const Outcome *loop);
 
-/* The file as the user gave it. */
-const Source *source_before(const Translation *file);
-
 #endif

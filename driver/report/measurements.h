@@ -2,13 +2,14 @@
 #ifndef DRIVER_REPORT_MEASUREMENTS_H
 #define DRIVER_REPORT_MEASUREMENTS_H
 
-#include "support/vec.h"
+#include "support/source.h"
 
-#include <stdbool.h>
-
-/* In one run of the original. */
+/* In one run of the original. The loop is known by its place: the profile also sees those that
+ * the lowering of OpenACC adds, and the report does not. */
 typedef struct {
-    size_t loop;        /* its place among all loops of the report */
+    size_t file; /* among the inputs */
+    Location keyword;
+    const char *site;   /* tells apart the loops of one macro */
     double runs, trips; /* the trips of all runs together */
     double share;       /* of the time, with the loops inside and those that it calls */
 } LoopMeasure;

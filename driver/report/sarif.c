@@ -273,7 +273,7 @@ void report_as_sarif(Text *out, const Report *report)
                .results.items = text_new(arena)};
     FOR_EACH(const Translation, file, report->program->translations)
         if (file->is_translated)
-            artifact_location(&log, source_before(file), true);
+            artifact_location(&log, file->original, true);
     FOR_EACH(const Outcome, loop, report->loops)
         add_loop(&log, loop);
     FOR_EACH(const ReportedMatch, match, report->matches)

@@ -168,12 +168,23 @@ static bool read_counts(const Profiler *profiler)
         use->trips = (double)loop->trips;
         use->share = workload->is_timed ? (double)loop->samples / (double)counts->samples : 0;
         use->seconds_each = use->share * profiler->lab->serial_wall_seconds / fmax(use->runs, 1);
-        if (use->runs > 0)
-            VEC_PUSH(profiler->lab->arena, profiler->lab->measurements.profile,
-                     (LoopMeasure){i, use->runs, use->trips, use->share});
     }
-    profiler->lab->measurements.has_shares = workload->is_timed;
     return has_run;
+}
+
+static void keep_for_charts(const Profiler *profiler, const Program *program)
+{
+    Lab *lab = profiler->lab;
+    lab->measurements.has_shares = profiler->workload->is_timed;
+    for (size_t i = 0; i < profiler->outcomes.count; i++) {
+        const LoopUse *use = &profiler->workload->loops.items[i];
+        const Outcome *outcome = &profiler->outcomes.items[i];
+        if (use->runs > 0)
+            VEC_PUSH(lab->arena, lab->measurements.profile,
+                     (LoopMeasure){(size_t)(use->file - program->translations.items),
+                                   source_locate(&program->context->sources, outcome->keyword),
+                                   outcome->site, use->runs, use->trips, use->share});
+    }
 }
 
 static Placing placing_of(const Outcome *outcome)
@@ -211,6 +222,7 @@ bool profile_workload(Lab *lab, const Program *program, Workload *workload)
     const bool has_ended = run.fate == FATE_RIGHT || run.fate == FATE_WRONG;
     if (has_ended && tally.counts && tally.loop_count == workload->loops.count &&
         read_counts(&profiler)) {
+        keep_for_charts(&profiler, program);
         say_table(&profiler);
         if (workload->is_timed)
             say_limits(&profiler);

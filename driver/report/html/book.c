@@ -152,7 +152,7 @@ Book book_new(Arena *arena, const Report *report)
     Book book = {arena, .report = report};
     FOR_EACH(const Translation, file, report->program->translations)
         if (file->is_translated)
-            add_sheet(&book, source_before(file), file);
+            add_sheet(&book, file->original, file);
     FOR_EACH(const Outcome, loop, report->loops)
         add_card(&book, (Card){loop, NULL, excerpt_of_loop(report, loop)});
     FOR_EACH(const ReportedMatch, match, report->matches)

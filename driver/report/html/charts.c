@@ -37,14 +37,48 @@ static double speed_up(double original, double seconds)
 
 enum { MAX_BARS = 10, BAR_PITCH = 26, BAR_LEFT = 140, BAR_LENGTH = 210, MAX_LABEL_BYTES = 18 };
 
+typedef struct {
+    const Outcome *loop;
+    const LoopMeasure *measure;
+} RankedLoop;
+
+typedef VEC(RankedLoop) Ranking;
+
+/* NULL if the user wrote no loop there. */
+static const Outcome *find_loop(const Book *book, const LoopMeasure *measure)
+{
+    const Outcome *found = NULL;
+    FOR_EACH(const Card, card, book->sheets.items[measure->file]->cards)
+        if (card->loop && card->excerpt.line == measure->keyword.line &&
+            source_locate(book->report->sources, card->loop->keyword).column ==
+                measure->keyword.column &&
+            (!found || strcmp(card->loop->site, measure->site) == 0))
+            found = card->loop;
+    return found;
+}
+
 static int heaviest_first(const void *left, const void *right)
 {
-    const LoopMeasure *a = left, *b = right;
+    const LoopMeasure *a = ((const RankedLoop *)left)->measure,
+                      *b = ((const RankedLoop *)right)->measure;
     if (a->share != b->share)
         return a->share > b->share ? -1 : 1;
     if (a->share == 0 && a->trips != b->trips)
         return a->trips > b->trips ? -1 : 1;
-    return a->loop < b->loop ? -1 : 1;
+    return a < b ? -1 : 1;
+}
+
+static Ranking rank_loops(const Book *book, const Measurements *measurements)
+{
+    Ranking ranking = {0};
+    FOR_EACH(const LoopMeasure, measure, measurements->profile) {
+        const Outcome *loop = find_loop(book, measure);
+        if (loop)
+            VEC_PUSH(book->arena, ranking, (RankedLoop){loop, measure});
+    }
+    if (ranking.count)
+        qsort(ranking.items, ranking.count, sizeof *ranking.items, heaviest_first);
+    return ranking;
 }
 
 /* The end of a site's name tells loops apart. */
@@ -76,19 +110,18 @@ static void add_bar(Text *out, const Outcome *loop, size_t number, int rank, dou
 static void add_profile(Text *out, const Book *book, const Measurements *measurements)
 {
     Arena *arena = book->arena;
-    const size_t count = measurements->profile.count;
+    const Ranking ranking = rank_loops(book, measurements);
+    const size_t count = ranking.count;
     open_figure(out, "profile", "Where the original spends its time");
     if (!count) {
         close_empty_figure(out, "This run of <code>tune</code> took no profile.");
         return;
     }
-    LoopMeasure *ranks = arena_copy(arena, measurements->profile.items, count * sizeof *ranks);
-    qsort(ranks, count, sizeof *ranks, heaviest_first);
     chart_open(out, "The heaviest loops", (int)(count < MAX_BARS ? count : MAX_BARS) * BAR_PITCH);
     Text rows = text_new(arena);
     for (size_t rank = 0; rank < count; rank++) {
-        const LoopMeasure *measure = &ranks[rank];
-        const Outcome *loop = &book->report->loops.items[measure->loop];
+        const LoopMeasure *measure = ranking.items[rank].measure;
+        const Outcome *loop = ranking.items[rank].loop;
         const char *share = !measurements->has_shares ? "-"
                             : measure->share < 0.01
                                 ? "&lt;1%"
@@ -97,7 +130,7 @@ static void add_profile(Text *out, const Book *book, const Measurements *measure
             add_bar(out, loop, loop_number(book, loop), (int)rank, measure->share, share);
         else if (rank < MAX_BARS)
             add_bar(out, loop, loop_number(book, loop), (int)rank,
-                    measure->trips / fmax(1, ranks[0].trips),
+                    measure->trips / fmax(1, ranking.items[0].measure->trips),
                     format_string(arena, "%.3g", measure->trips));
         text_format(&rows,
                     "<tr><td><a href=\"#loop-%zu\">%s</a></td><td>%s</td><td>%.0f</td>"

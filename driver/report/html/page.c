@@ -10,8 +10,10 @@
 
 static const char *title_of(const Book *book)
 {
+    if (!book->sheets.count)
+        return "No file";
     const char *first = html_text(book->arena, book->sheets.items[0]->source->path);
-    const size_t others = book->report->program->options.inputs.count - 1;
+    const size_t others = book->sheets.count - 1;
     return others ? format_string(book->arena, "%s and %zu more", first, others) : first;
 }
 
