@@ -856,6 +856,8 @@ emitter_files = \
 	emitter/openacc/routines.h \
 	emitter/openacc/shadows.c \
 	emitter/openacc/shadows.h \
+	emitter/openacc/slips.c \
+	emitter/openacc/slips.h \
 	emitter/openacc/unfold.c \
 	emitter/openacc/unfold.h \
 	emitter/outcome.c \
@@ -1275,6 +1277,7 @@ shell_tests = \
 	tests/match.sh \
 	tests/nesting.sh \
 	tests/offload.sh \
+	tests/openacc.sh \
 	tests/patterns.sh \
 	tests/plans.sh \
 	tests/products.sh \
@@ -1322,6 +1325,7 @@ TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir)';
 EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/products \
+	tests/openacc \
 	tests/rehearsals \
 	tests/release \
 	tests/sampling \

@@ -33,7 +33,7 @@ const Token *find_skipped_openacc(const Preprocessed *input)
     return NULL;
 }
 
-/* A _Pragma that a macro made has since been given the span of that macro's invocation. */
+/* Two pragmas may have one text, and yet have got its numbers from different macros. */
 TokenSlice openacc_words(const Preprocessed *input, const Token *pragma)
 {
     const PragmaWords *found = name_table_get(&input->openacc_words, pragma->text);

@@ -88,8 +88,11 @@ static const char *why_no_claim(const AccConstructs *constructs, const AccConstr
     return why_gangs_would_meet(constructs, directed);
 }
 
-static void add_claim(Arena *arena, const AccConstruct *directed, Loop *loop, const Symbol *own)
+/* Of independence, or else that a variable is each iteration's own. */
+static void add_claim(const AccConstructs *constructs, const AccConstruct *directed, Loop *loop,
+                      const Symbol *own)
 {
+    Arena *arena = constructs->analysis->arena;
     Assertion *claim = ARENA_NEW(arena, Assertion);
     *claim = (Assertion){ASSERT_INDEPENDENT, "acc independent", directed->directive->span,
                          .is_claim = true};
@@ -97,15 +100,15 @@ static void add_claim(Arena *arena, const AccConstruct *directed, Loop *loop, co
         claim->kind = ASSERT_PRIVATE;
         claim->text = format_string(arena, "acc private(%s)", own->name->text);
         VEC_PUSH(arena, claim->operands, own->name->text);
-        VEC_PUSH(arena, claim->symbols, own);
+        if (iteration_memory(constructs, directed, own))
+            VEC_PUSH(arena, claim->symbols, own);
     }
     VEC_PUSH(arena, loop->assertions, claim);
 }
 
 bool is_lasting_claim(const Assertion *assertion)
 {
-    return assertion->is_claim &&
-           (!assertion->symbols.count || type_is_real(assertion->symbols.items[0]->type));
+    return assertion->is_claim && !assertion->symbols.count;
 }
 
 /* To say that a pointer is private would be to say so of what it points to. */
@@ -131,11 +134,11 @@ void state_claims(AccConstructs *constructs)
         const Symbols variables = acc_outer_variables(analysis, directed->statement);
         FOR_EACH(Loop *const, loop, directed->loops) {
             if (directed->is_claimed)
-                add_claim(analysis->arena, directed, *loop, NULL);
+                add_claim(constructs, directed, *loop, NULL);
             FOR_EACH(const Symbol *const, variable, variables)
                 if (*variable != (*loop)->header.index && !condition_over(directed) &&
                     is_said_private(constructs, directed, *variable))
-                    add_claim(analysis->arena, directed, *loop, *variable);
+                    add_claim(constructs, directed, *loop, *variable);
         }
     }
 }

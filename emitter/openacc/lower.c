@@ -5,6 +5,7 @@
 #include "emitter/openacc/device/device.h"
 #include "emitter/openacc/host.h"
 #include "emitter/openacc/routines.h"
+#include "emitter/openacc/slips.h"
 #include "lexer/openacc.h"
 
 static bool is_in_own_text(const Lowering *lowering, Span span, const char *what)
@@ -25,29 +26,6 @@ static void replace_headers(Lowering *lowering)
                       "#include <stddef.h> /* for <openacc.h> */");
 }
 
-static void warn_of_false_claims(const Lowering *lowering)
-{
-    Diagnostics *diags = &lowering->unit->context->diags;
-    FOR_EACH(AccConstruct *const, each, lowering->constructs->all)
-        FOR_EACH(Loop *const, loop, (*each)->loops) {
-            const char *reason = refute_claim(lowering->constructs, *each, *loop);
-            if (reason)
-                diag_warning(diags, lowering->unit->input->tokens.items[(*loop)->keyword].span,
-                             "OpenACC says that this loop is independent, but it is not: %s; its "
-                             "iterations are kept in order ('seq' or 'auto' would say so)",
-                             reason);
-        }
-}
-
-static void warn_of_skipped_directives(const Lowering *lowering)
-{
-    const Token *skipped = find_skipped_openacc(lowering->unit->input);
-    if (skipped)
-        diag_warning(&lowering->unit->context->diags, skipped->span,
-                     "this OpenACC directive is not translated, since #if skips it; give c2omp "
-                     "the -D options that the compiler will get");
-}
-
 Lowered *lower_openacc(const AccConstructs *constructs, AccOptions options)
 {
     Analysis *analysis = constructs->analysis;
@@ -60,8 +38,7 @@ Lowered *lower_openacc(const AccConstructs *constructs, AccOptions options)
         if (!is_in_own_text(&lowering, (*each)->directive->span, "an OpenACC directive"))
             return NULL;
     replace_headers(&lowering);
-    warn_of_skipped_directives(&lowering);
-    warn_of_false_claims(&lowering);
+    warn_of_slips(&lowering);
     (options.targets_device ? lower_for_device : lower_for_host)(&lowering);
     write_wrappings(&lowering);
     if (context->diags.failed ||

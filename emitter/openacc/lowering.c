@@ -7,14 +7,23 @@
 
 #include <string.h>
 
-static void add_as_comment(Text *out, const Source *source, Span span)
+/* A `#pragma` line keeps its spelling. Whatever else made the directive keeps its line ends. */
+static const char *directive_text(const Lowering *lowering, const AccConstruct *construct)
 {
-    const char *at = source_bytes(source, span.begin), *end = at + span_length(span);
-    const char *word = strstr(at, "acc");
-    if (word && word < end && !memchr(at, '\n', (size_t)(word - at)))
-        at = word;
+    const Source *source = lowering->unit->input->source;
+    const Span span = construct->directive->span;
+    const char *written =
+        arena_string(lowering->arena, source_bytes(source, span.begin), span_length(span));
+    const char *word = strstr(written, "acc");
+    if (*written == '#')
+        return word && word < written + strcspn(written, "\r\n") ? word : written;
+    return strpbrk(written, "\r\n") ? written : construct->pragma->name->text;
+}
+
+static void add_as_comment(Text *out, const char *text)
+{
     text_add(out, "/* ");
-    for (; at < end; at++) {
+    for (const char *at = text; *at; at++) {
         text_add_char(out, *at);
         /* A spliced line could also bring the two halves of a comment's mark together. */
         if ((*at == '*' && strchr("/\\", at[1])) || (*at == '/' && strchr("*\\", at[1])))
@@ -36,7 +45,7 @@ void replace_directive(Lowering *lowering, const AccConstruct *construct, const 
         source_line(unit->input->source, source_line_number(unit->input->source, span.begin));
     if (line.begin == span.begin)
         text_add(&lines.text, lines.margin);
-    add_as_comment(&lines.text, unit->input->source, span);
+    add_as_comment(&lines.text, directive_text(lowering, construct));
     if (code) {
         lines_add(&lines, "%s", code);
         lines_break(&lines, span.end);
@@ -83,9 +92,24 @@ bool wrap_statement(Lowering *lowering, const AccConstruct *construct, const Nod
     return true;
 }
 
+/* A #line would keep the planner from the loops around it, so where one would be needed, C goes on
+ * the statement's own line. */
+static bool add_within_line(Lowering *lowering, const Text *lines, Position position)
+{
+    if (!lowering->unit->input->observes_lines || strchr(lines->bytes, '#'))
+        return false;
+    char *joined = format_string(lowering->arena, " %s ", lines->bytes);
+    for (char *end = strchr(joined, '\n'); end; end = strchr(end, '\n'))
+        *end = ' ';
+    edits_add(lowering->arena, &lowering->edits, (Span){position, position}, joined);
+    return true;
+}
+
 static void write_opening(Lowering *lowering, const Wrapping *wrapping, Position begin)
 {
     const Source *source = lowering->unit->input->source;
+    if (add_within_line(lowering, &wrapping->opening, begin))
+        return;
     Lines lines = lines_like(lowering->unit, begin);
     lines_add(&lines, "%s", wrapping->opening.bytes);
     lines_resume(&lines, begin);
@@ -99,9 +123,11 @@ static void write_opening(Lowering *lowering, const Wrapping *wrapping, Position
 
 static void write_closing(Lowering *lowering, const Wrapping *wrapping, Span bytes)
 {
+    if (add_within_line(lowering, &wrapping->closing, bytes.end))
+        return;
     Lines lines = lines_like(lowering->unit, bytes.begin);
     lines_add(&lines, "%s", wrapping->closing.bytes);
-    if (strchr(wrapping->closing.bytes, '#') || lowering->unit->input->observes_lines)
+    if (strchr(wrapping->closing.bytes, '#'))
         lines_resume(&lines, bytes.end);
     edits_add(lowering->arena, &lowering->edits, (Span){bytes.end, bytes.end}, lines.text.bytes);
 }

@@ -142,7 +142,8 @@ static void warn_of_lost_sum(const Lowering *lowering, const AccConstruct *compu
                              const Symbol *variable)
 {
     const Analysis *analysis = lowering->analysis;
-    if (updates_itself_in(analysis, variable, compute->statement) &&
+    if (variable->type->kind != TYPE_POINTER &&
+        updates_itself_in(analysis, variable, compute->statement) &&
         variable->storage < STORAGE_STATIC && !is_exposed(analysis, variable) &&
         is_live_after_marked(analysis, variable, compute->statement))
         diag_warning(&lowering->unit->context->diags, compute->directive->span,

@@ -53,17 +53,6 @@ const Source *define_openacc_macro(Context *context, const Preprocessed *input)
 
 /* Macros */
 
-static bool is_directive_line(const Source *source, const Token *pragma)
-{
-    return !(pragma->flags & TOKEN_FROM_MACRO) && *source_bytes(source, pragma->span.begin) != '_';
-}
-
-static bool starts_its_line(const Source *source, Position position)
-{
-    const Span line = source_line(source, source_line_number(source, position));
-    return line.begin + strspn(source_bytes(source, line.begin), " \t") == position;
-}
-
 /* A macro that names itself would be expanded once more. Streams do, but only to themselves. */
 static bool may_be_expanded(const Unfolder *unfolder, TokenSlice tokens)
 {
@@ -79,34 +68,40 @@ static bool may_be_expanded(const Unfolder *unfolder, TokenSlice tokens)
     return true;
 }
 
+static void add_pragma_operator(Text *out, const Preprocessed *input, const Token *pragma)
+{
+    Text words = text_new(out->arena);
+    if (is_openacc_pragma(pragma))
+        spell_with_constants(&words, openacc_words(input, pragma));
+    else
+        text_add(&words, pragma->text->text);
+    text_add(out, "_Pragma(\"");
+    for (const char *at = words.bytes; *at; at++)
+        text_format(out, "%s%c", strchr("\"\\", *at) ? "\\" : "", *at);
+    text_add(out, "\")");
+}
+
+/* It takes as many lines as the invocation did. */
 static const char *write_expansion(const Unfolder *unfolder, const Source *source,
                                    TokenSlice tokens)
 {
     const Span span = tokens.items[0].span;
-    const char *newline = source_newline(source, span.begin);
     Text text = text_new(unfolder->context->arena);
-    bool is_one_line = starts_its_line(source, span.begin);
-    for (size_t at = 0, end = 0; at < tokens.count; at = end) {
-        const Token *token = &tokens.items[end++];
-        if (at || !is_one_line)
-            text_add(&text, newline);
-        is_one_line &= !at;
-        if (is_openacc_pragma(token)) {
-            text_add(&text, "#pragma ");
-            spell_with_constants(&text, openacc_words(unfolder->input, token));
-        } else if (token->kind == TOKEN_PRAGMA) {
-            text_format(&text, "#pragma %s", token->text->text);
-        } else {
-            while (end < tokens.count && tokens.items[end].kind != TOKEN_PRAGMA)
-                end++;
-            spell_with_constants(&text, tokens_between(tokens, at, end));
+    for (size_t at = 0, end = 1; at < tokens.count; at = end++) {
+        text_separate(&text, " ");
+        if (tokens.items[at].kind == TOKEN_PRAGMA) {
+            add_pragma_operator(&text, unfolder->input, &tokens.items[at]);
+            continue;
         }
+        while (end < tokens.count && tokens.items[end].kind != TOKEN_PRAGMA)
+            end++;
+        spell_with_constants(&text, tokens_between(tokens, at, end));
     }
-    const unsigned last = source_line_number(source, span.end);
-    const bool keeps_lines = is_one_line && source_line_number(source, span.begin) == last;
-    if (span.end != source_line(source, last).end ||
-        (!keeps_lines && unfolder->input->observes_lines))
-        text_format(&text, "%s%s", newline, line_directive(unfolder, source, span.end));
+    for (unsigned line = source_line_number(source, span.begin);
+         line < source_line_number(source, span.end); line++)
+        text_add(&text, source_newline(source, span.begin));
+    if (is_word_byte(*source_bytes(source, span.end)))
+        text_add_char(&text, ' ');
     return text.bytes;
 }
 
@@ -130,6 +125,8 @@ static size_t expand_invocation(Unfolder *unfolder, const Source *source, size_t
         end++;
     const TokenSlice tokens = tokens_between(all, begin, end);
     Edits *edits = expansions_of(unfolder, source);
+    if (tokens.count == 1)
+        return end;
     if (edits->count && VEC_LAST(*edits).span.begin >= span.begin)
         diag_error(&unfolder->context->diags, span,
                    "a macro makes an OpenACC directive here, in a file that is included twice");
@@ -238,8 +235,7 @@ const Source *unfold_openacc(Context *context, const Preprocessed *input)
             continue;
         const Source *source = source_at(&context->sources, token->span.begin);
         paste(&unfolder, source);
-        if (!is_directive_line(source, token))
-            at = expand_invocation(&unfolder, source, at - 1);
+        at = expand_invocation(&unfolder, source, at - 1);
     }
     FOR_EACH(const Include, include, input->includes)
         if (is_openacc_header(include))

@@ -1,6 +1,6 @@
-/* unfold.h - Brings all of a file's OpenACC into its own text, as `#pragma acc` lines.
- * Only that text can be edited. So a macro that makes a directive is expanded in place, and a
- * header of the user's that holds one, or that includes <openacc.h>, is pasted in. */
+/* unfold.h - Brings all of a file's OpenACC into its own text, which alone can be edited.
+ * A macro that makes a directive along with other code is expanded in place. A header of the user's
+ * that holds a directive, or that includes <openacc.h>, is pasted in. */
 #ifndef EMITTER_OPENACC_UNFOLD_H
 #define EMITTER_OPENACC_UNFOLD_H
 

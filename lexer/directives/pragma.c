@@ -67,7 +67,8 @@ static size_t unexpanded_count(TokenSlice words)
 static void keep_words(Preprocessor *pp, const Token *pragma, TokenSlice words)
 {
     NameTable *table = &pp->out->openacc_words;
-    const PragmaWords entry = {pragma->span.begin, words, name_table_get(table, pragma->text)};
+    const Span span = pp->invocation.is_open ? pp->invocation.name.span : pragma->span;
+    const PragmaWords entry = {span.begin, words, name_table_get(table, pragma->text)};
     name_table_set(pp->arena, table, pragma->text, arena_copy(pp->arena, &entry, sizeof entry));
 }
 

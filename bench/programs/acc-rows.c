@@ -1,0 +1,35 @@
+/* acc-rows.c - A matrix product in OpenACC, in i-k-j order, which adds whole rows. */
+#include "common.h"
+
+static void multiply(int n, const double *a, const double *b, double *c)
+{
+#pragma acc parallel loop gang worker copyin(a [0:n * n], b [0:n * n]) copy(c [0:n * n])
+    /* by hand: omp parallel for */
+    for (int i = 0; i < n; i++) {
+#pragma acc loop seq
+        for (int k = 0; k < n; k++) {
+#pragma acc loop vector
+            /* by hand: omp simd */
+            for (int j = 0; j < n; j++)
+                c[i * n + j] += a[i * n + k] * b[k * n + j];
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    const int n = argument(argc, argv, 1, 1200);
+    const size_t count = (size_t)n * n;
+    double *a = random_doubles(1, count), *b = random_doubles(2, count);
+    double *c = random_doubles(3, count);
+
+    const double start = now();
+    multiply(n, a, b, c);
+    print_seconds_since(start);
+
+    PRINT_CHECKSUM(e, count, c[e]);
+    free(a);
+    free(b);
+    free(c);
+    return 0;
+}
