@@ -1130,13 +1130,13 @@ parser/parse.tab.c: parser/parse.y
 
 parser/parse.tab.h: parser/parse.tab.c
 	@:
-endif
 
 parser/openacc/grammar.tab.c: parser/openacc/grammar.y
 	$(AM_V_GEN)$(MKDIR_P) parser/openacc && $(BISON) -d -o $@ $(srcdir)/parser/openacc/grammar.y
 
 parser/openacc/grammar.tab.h: parser/openacc/grammar.tab.c
 	@:
+endif
 
 # BUILT_SOURCES does not cover `make c2omp`.
 parser/openacc/reader.$(OBJEXT) parser/openacc/words.$(OBJEXT): parser/openacc/grammar.tab.h
