@@ -40,7 +40,7 @@ TokenSlice openacc_words(const Preprocessed *input, const Token *pragma)
     for (const PragmaWords *each = found; each; each = each->earlier)
         if (each->at == pragma->span.begin)
             found = each;
-    return found->words;
+    return found ? found->words : (TokenSlice){0};
 }
 
 void spell_with_constants(Text *out, TokenSlice tokens)

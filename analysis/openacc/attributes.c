@@ -37,8 +37,9 @@ static bool is_visible_declare(const AccConstruct *declare, const AccConstruct *
 const AccVariable *acc_visible_entry(const AccConstructs *constructs, const AccConstruct *compute,
                                      const Symbol *variable, const AccClause **clause)
 {
-    const AccVariable *entry = NULL;
-    for (const AccConstruct *each = compute; each && !entry; each = acc_around(each, ON_DATA))
+    const AccVariable *entry = data_entry(compute, variable, clause);
+    for (const AccConstruct *each = acc_around(compute, ON_DATA); each && !entry;
+         each = acc_around(each, ON_DATA))
         entry = data_entry(each, variable, clause);
     FOR_EACH(AccConstruct *const, each, constructs->all)
         if (!entry && is_visible_declare(*each, compute))

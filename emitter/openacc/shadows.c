@@ -201,7 +201,7 @@ void write_shadows(Lowering *lowering, const AccConstruct *construct)
     Shadows around = shadows_new(lowering->arena), inside = shadows_new(lowering->arena);
     FOR_EACH(const Symbol *const, variable, variables) {
         const AccVariable *entry = iteration_memory(lowering->constructs, construct, *variable);
-        if (entry && !innermost->has_break)
+        if (entry && innermost && !innermost->has_break)
             add_shadow(lowering, &inside, *variable, entry, false);
         else
             add_if_needed(lowering, &around, construct, *variable);
