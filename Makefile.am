@@ -652,6 +652,14 @@ transform_files = \
 	transform/lockstep.h \
 	transform/openacc/directed.c \
 	transform/openacc/directed.h \
+	transform/openacc/launch.c \
+	transform/openacc/launch.h \
+	transform/openacc/reach.c \
+	transform/openacc/reach.h \
+	transform/openacc/shared_loop.c \
+	transform/openacc/shared_loop.h \
+	transform/openacc/uses.c \
+	transform/openacc/uses.h \
 	transform/overhead.c \
 	transform/overhead.h \
 	transform/pairs.c \
@@ -844,8 +852,16 @@ emitter_files = \
 	emitter/nest/types.c \
 	emitter/nest/widening.c \
 	emitter/nest/writer.h \
+	emitter/openacc/device/compute.c \
+	emitter/openacc/device/copies.c \
+	emitter/openacc/device/data.c \
 	emitter/openacc/device/device.c \
 	emitter/openacc/device/device.h \
+	emitter/openacc/device/globals.c \
+	emitter/openacc/device/item.c \
+	emitter/openacc/device/variables.c \
+	emitter/openacc/device/writer.c \
+	emitter/openacc/device/writer.h \
 	emitter/openacc/host.c \
 	emitter/openacc/host.h \
 	emitter/openacc/lower.c \

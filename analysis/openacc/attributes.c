@@ -25,7 +25,7 @@ static const AccVariable *data_entry(const AccConstruct *construct, const Symbol
     return best;
 }
 
-static bool is_visible_declare(const AccConstruct *declare, const AccConstruct *compute)
+bool acc_is_visible_declare(const AccConstruct *declare, const AccConstruct *compute)
 {
     const Node *scope = declare->pragma->parent;
     return acc_is(declare->directive, ON_DECLARE) &&
@@ -42,7 +42,7 @@ const AccVariable *acc_visible_entry(const AccConstructs *constructs, const AccC
          each = acc_around(each, ON_DATA))
         entry = data_entry(each, variable, clause);
     FOR_EACH(AccConstruct *const, each, constructs->all)
-        if (!entry && is_visible_declare(*each, compute))
+        if (!entry && acc_is_visible_declare(*each, compute))
             entry = data_entry(*each, variable, clause);
     return entry;
 }

@@ -23,6 +23,9 @@ AccAttribute acc_attribute(const AccConstructs *constructs, const AccConstruct *
 bool acc_is_gang_private(const AccConstructs *constructs, const AccConstruct *compute,
                          const Symbol *variable);
 
+/* Is it a `declare` whose scope holds the other construct? */
+bool acc_is_visible_declare(const AccConstruct *declare, const AccConstruct *compute);
+
 /* The innermost entry for it in a data clause that the construct can see, or NULL. */
 const AccVariable *acc_visible_entry(const AccConstructs *constructs, const AccConstruct *compute,
                                      const Symbol *variable, const AccClause **clause);

@@ -50,9 +50,15 @@ bool gives_address_in(const Analysis *analysis, const Symbol *variable, bool is_
     return false;
 }
 
-static bool is_modified(const Node *lvalue)
+bool is_modified(const Node *lvalue)
 {
     return node_strip(modified_operand(consumer_of(lvalue))) == lvalue;
+}
+
+bool use_may_change(const Node *use, bool is_pointee)
+{
+    return use_gives_address(use, is_pointee) ||
+           is_modified(whole_lvalue(is_pointee ? consumer_of(use) : use));
 }
 
 static bool is_constant(const Type *type)
@@ -69,8 +75,7 @@ bool may_change_in(const Analysis *analysis, const Symbol *variable, bool is_poi
         return false;
     const NodeVec uses = uses_in(analysis, variable, code);
     FOR_EACH(const Node *const, use, uses)
-        if (use_gives_address(*use, is_pointee) ||
-            is_modified(whole_lvalue(is_pointee ? consumer_of(*use) : *use)))
+        if (use_may_change(*use, is_pointee))
             return true;
     return false;
 }

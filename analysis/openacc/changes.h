@@ -12,10 +12,14 @@ NodeVec uses_in(const Analysis *analysis, const Symbol *variable, const Node *co
 
 /* With `is_pointee`, these speak of what the variable points to. */
 bool use_gives_address(const Node *use, bool is_pointee);
+bool use_may_change(const Node *use, bool is_pointee);
 bool gives_address_in(const Analysis *analysis, const Symbol *variable, bool is_pointee,
                       const Node *code);
 bool may_change_in(const Analysis *analysis, const Symbol *variable, bool is_pointee,
                    const Node *code);
+
+/* Is it assigned to, or stepped? */
+bool is_modified(const Node *lvalue);
 
 /* Is the name read, rather than just assigned to? */
 bool use_reads(const Node *use);

@@ -120,6 +120,21 @@ static bool check_default_none(const AccConstructs *constructs, const AccConstru
     return true;
 }
 
+static bool check_private_entries(const Analysis *analysis, const AccConstruct *construct)
+{
+    FOR_EACH(const AccClause, clause, construct->directive->clauses)
+        FOR_EACH(const AccVariable, entry, clause->variables)
+            FOR_EACH(const AccStep, step, entry->steps)
+                if ((clause->kind == ACC_PRIVATE || clause->kind == ACC_FIRSTPRIVATE) &&
+                    (step->member ||
+                     (step != entry->steps.items && step->base_type->kind == TYPE_POINTER)))
+                    return acc_refuse_clause(analysis, clause,
+                                             "a copy of '%s' is not supported; name a variable, or "
+                                             "a section that is in one piece",
+                                             entry->text);
+    return true;
+}
+
 bool check_contents(const AccConstructs *constructs, const AccConstruct *construct)
 {
     const Analysis *analysis = constructs->analysis;
@@ -134,7 +149,8 @@ bool check_contents(const AccConstructs *constructs, const AccConstruct *constru
     const bool has_levels =
         acc_is(directive, ON_LOOP) &&
         !(construct->compute && acc_is(construct->compute->directive, ON_KERNELS));
-    return (!acc_is(directive, ON_REGION | ON_HOST_DATA) || check_jumps(analysis, construct)) &&
+    return check_private_entries(analysis, construct) &&
+           (!acc_is(directive, ON_REGION | ON_HOST_DATA) || check_jumps(analysis, construct)) &&
            (!has_levels || check_levels(analysis, construct)) &&
            (!acc_is(directive, ON_COMPUTE) || check_default_none(constructs, construct));
 }

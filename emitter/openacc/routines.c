@@ -88,7 +88,7 @@ static void keep(const Library *library, Paragraph *paragraph)
         keep(library, name_table_get(&library->definer, *name));
 }
 
-static bool is_from_system_header(const Unit *unit, const Symbol *symbol)
+bool is_from_system_header(const Unit *unit, const Symbol *symbol)
 {
     FOR_EACH(const Node *const, declaration, symbol->declarations) {
         const Position at = unit_span(unit, *declaration).begin;

@@ -10,6 +10,9 @@
 /* How the library's own names begin; those of the templates begin with HOLE_ACC. */
 const char *acc_library_prefix(const Prologue *prologue);
 
+/* Does one declare it? <openacc.h> counts as such. */
+bool is_from_system_header(const Unit *unit, const Symbol *symbol);
+
 /* Adds what the file names, in any arm of an #if, and what the edits name. That stands in for all
  * of <openacc.h> but its `#include <stddef.h>`. False after an error: the file uses a routine that
  * the library lacks. */

@@ -177,24 +177,9 @@ static void add_if_needed(Lowering *lowering, Shadows *shadows, const AccConstru
     add_shadow(lowering, shadows, variable, entry, is_filled);
 }
 
-static bool check_entries(const Lowering *lowering, const AccConstruct *construct)
-{
-    FOR_EACH(const AccClause, clause, construct->directive->clauses)
-        FOR_EACH(const AccVariable, entry, clause->variables)
-            FOR_EACH(const AccStep, step, entry->steps)
-                if ((clause->kind == ACC_PRIVATE || clause->kind == ACC_FIRSTPRIVATE) &&
-                    (step->member ||
-                     (step != entry->steps.items && step->base_type->kind == TYPE_POINTER)))
-                    return acc_refuse_clause(lowering->analysis, clause,
-                                             "a copy of '%s' is not supported; name a variable, or "
-                                             "a section that is in one piece",
-                                             entry->text);
-    return true;
-}
-
 void write_shadows(Lowering *lowering, const AccConstruct *construct)
 {
-    if (!acc_is(construct->directive, ON_COMPUTE | ON_LOOP) || !check_entries(lowering, construct))
+    if (!acc_is(construct->directive, ON_COMPUTE | ON_LOOP))
         return;
     const Loop *innermost = construct->loops.count ? VEC_LAST(construct->loops) : NULL;
     const Symbols variables = acc_outer_variables(lowering->analysis, construct->statement);

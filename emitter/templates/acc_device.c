@@ -20,6 +20,7 @@ int HOLE_ACC_omp_untie(const void *, int) HOLE_ACC_IS(omp_target_disassociate_pt
 int HOLE_ACC_omp_copy(void *, const void *, __SIZE_TYPE__, __SIZE_TYPE__, __SIZE_TYPE__, int, int)
     HOLE_ACC_IS(omp_target_memcpy);
 extern void *HOLE_ACC_stderr HOLE_ACC_IS(stderr);
+__SIZE_TYPE__ HOLE_ACC_usable(void *) HOLE_ACC_IS(malloc_usable_size);
 int HOLE_ACC_print(void *, const char *, ...) HOLE_ACC_IS(fprintf);
 void HOLE_ACC_stop(int) HOLE_ACC_IS(exit) __attribute__((__noreturn__));
 
@@ -282,6 +283,28 @@ HOLE_ACC_FUNCTION HOLE_ACC_item HOLE_ACC_inside(HOLE_ACC_item item, HOLE_ACC_add
 {
     item.room = room, item.room_end = room + size;
     return item;
+}
+
+/* Makes a section take in more elements, of a pointer that no clause names. */
+HOLE_ACC_FUNCTION void HOLE_ACC_widen(HOLE_ACC_item *item, long first, long last)
+{
+    HOLE_ACC_axis *const axis = item->axes;
+    if (first > last)
+        return;
+    if (axis->count && last < axis->first + axis->count)
+        last = axis->first + axis->count - 1;
+    if (!axis->count || first < axis->first)
+        axis->first = first;
+    axis->count = last - axis->first + 1;
+}
+
+/* The same, for all that malloc() gave. */
+HOLE_ACC_FUNCTION void HOLE_ACC_widen_fully(HOLE_ACC_item *item)
+{
+    if (item->base && !HOLE_ACC_usable)
+        HOLE_ACC_fail(item, "needs a data clause, as this C library does not tell its size");
+    if (item->base)
+        HOLE_ACC_widen(item, 0, (long)(HOLE_ACC_usable((void *)item->base) / item->axes[0].stride) - 1);
 }
 
 HOLE_ACC_FUNCTION HOLE_ACC_item HOLE_ACC_bytes(const char *routine, const void *data, __SIZE_TYPE__ bytes)
@@ -570,6 +593,8 @@ HOLE_ACC_FUNCTION void HOLE_ACC_imply(HOLE_ACC_region *region, int clause, const
         return;
     }
     gap.room = entry->room, gap.room_end = entry->room_end;
+    if (entry->maker == region->serial && (from < gap.room || to > gap.room_end))
+        HOLE_ACC_fail(piece, "overlaps other data of its construct, and so needs a data clause");
     while (gap.room <= from && to <= gap.room_end && gap.base < to) {
         entry = HOLE_ACC_find(present, gap.base, to);
         gap.axes[0].count = (long)((entry ? entry->from : to) - gap.base);
@@ -713,19 +738,21 @@ HOLE_ACC_FUNCTION void *HOLE_ACC_use(const HOLE_ACC_region *region, int clause, 
 /* The memory for `private(p[first:count])`, or with `model` for `firstprivate`. Devices have no
  * variable-length arrays, so it is on the heap, until its block ends. */
 #define HOLE_ACC_STORAGE(name, count, size, model) \
-    __attribute__((__cleanup__(HOLE_ACC_free_storage))) void *name = \
+    __attribute__((__cleanup__(HOLE_ACC_free_storage))) char *name = \
         HOLE_ACC_new_storage((long)(count) * (long)(size), model)
 #ifdef _OPENMP
 #pragma omp declare target
 #endif
-HOLE_ACC_FUNCTION void *HOLE_ACC_new_storage(long size, const void *model)
+HOLE_ACC_FUNCTION char *HOLE_ACC_new_storage(long size, const void *model)
 {
-    void *const storage = __builtin_malloc(size > 0 ? (__SIZE_TYPE__)size : 1);
+    char *const storage = (char *)__builtin_malloc(size > 0 ? (__SIZE_TYPE__)size : 1);
     if (!storage)
         __builtin_trap();
-    return model && size > 0 ? __builtin_memcpy(storage, model, (__SIZE_TYPE__)size) : storage;
+    if (model && size > 0)
+        __builtin_memcpy(storage, model, (__SIZE_TYPE__)size);
+    return storage;
 }
-HOLE_ACC_FUNCTION void HOLE_ACC_free_storage(void **storage)
+HOLE_ACC_FUNCTION void HOLE_ACC_free_storage(char **storage)
 {
     __builtin_free(*storage);
 }

@@ -1,0 +1,294 @@
+/* The directives of a launch: `target`, then `teams`, then those of its loops. They are not
+ * combined, since a variable may be in a clause of each, and clang takes less code when they are.
+ */
+#include "emitter/openacc/device/writer.h"
+
+#include "analysis/expression.h"
+#include "emitter/text/checks.h"
+#include "emitter/text/warnings.h"
+#include "lexer/marks.h"
+#include "transform/editable.h"
+
+#include <string.h>
+
+/* What the launches of one construct share. */
+typedef struct {
+    DeviceWriter *writer;
+    const char *region;
+    Map items;
+    const char *gangs, *threads; /* how many; NULL leaves that to OpenMP */
+} Compute;
+
+static void add_variables(const DeviceWriter *writer, StringVec *words, const char *clause,
+                          const Symbols *variables)
+{
+    StringVec names = {0};
+    FOR_EACH(const Symbol *const, variable, *variables)
+        VEC_PUSH(writer->arena, names, (*variable)->name->text);
+    add_clause(writer, words, clause, &names);
+}
+
+static void add_reductions(DeviceWriter *writer, StringVec *words, const AccReductions *reductions)
+{
+    FOR_EACH(const AccReduction, each, *reductions) {
+        const AccVariable *entry = each->entry;
+        add_line(writer, words, "reduction(%s:%s)",
+                 prologue_reduction(&writer->lowering->prologue, each->reduction,
+                                    innermost_element(entry ? entry->type : each->variable->type)),
+                 entry ? entry->text : each->variable->name->text);
+    }
+}
+
+/* Loops */
+
+/* The directive "parallel for simd" has the words of its levels, and a loop of a counted gang has
+ * none for the gangs. */
+static void write_loop_directive(DeviceWriter *writer, const Launch *launch,
+                                 const SharedLoop *shared)
+{
+    StringVec words = {0};
+    if (shared->has_gangs && launch->gangs == GANGS_TEAMS)
+        add_line(writer, &words, "distribute");
+    if (shared->has_threads)
+        add_line(writer, &words, "parallel for");
+    if (shared->has_lanes) {
+        add_line(writer, &words, "simd");
+        prologue_template(&writer->lowering->prologue, "quiet", "c2omp_quiet", (Hole[]){{0}});
+    }
+    if (shared->depth > 1)
+        add_line(writer, &words, "collapse(%d)", shared->depth);
+    add_variables(writer, &words, "private(", &shared->privates);
+    if (shared->has_threads) {
+        add_variables(writer, &words, "firstprivate(", &shared->last_values);
+        add_variables(writer, &words, "lastprivate(", &shared->last_values);
+    }
+    if (shared->has_threads || shared->has_lanes)
+        add_reductions(writer, &words, &shared->reductions);
+    const char *mark = launch->scope.compute ? "" : MARK_PREFIX "as directed */\n";
+    wrap_statement(writer->lowering, shared->construct ? shared->construct : launch->scope.compute,
+                   shared->loop->node,
+                   format_string(writer->arena, "%s%s", mark, pragma_text(writer, &words)), "");
+}
+
+static void write_loops(DeviceWriter *writer, const Launch *launch, const char *gang)
+{
+    FOR_EACH(SharedLoop *const, each, launch->loops) {
+        SharedLoop shared = **each;
+        if (shared.has_gangs && launch->gangs == GANGS_COUNTED) {
+            wrap_statement(writer->lowering, shared.construct, shared.loop->node,
+                           format_string(writer->arena, "{ if (%s == 0) {", gang), "} }");
+            shared.has_gangs = false;
+        }
+        if (shared.construct)
+            write_loop_copies(writer, &shared);
+        if (is_shared_out(&shared))
+            write_loop_directive(writer, launch, &shared);
+    }
+}
+
+static const char *describe_levels(const Launch *launch, const SharedLoop *shared)
+{
+    if (!shared->has_gangs || launch->gangs != GANGS_TEAMS)
+        return shared->has_threads ? "on the threads of a device's team" : NULL;
+    return shared->has_threads ? "on a device's teams and their threads" : "on a device's teams";
+}
+
+static void answer_for_loops(DeviceWriter *writer, const Launch *launch)
+{
+    const Loop *outermost = NULL;
+    FOR_EACH(SharedLoop *const, each, launch->loops) {
+        const Loop *loop = (*each)->loop;
+        const char *levels = describe_levels(launch, *each);
+        if (outermost && lies_in(loop->node, outermost->node))
+            continue;
+        LoopAnswer *answer = answer_for(writer->lowering, loop);
+        if (!levels) {
+            *answer =
+                (LoopAnswer){verdict_name(loop->proof->verdict), "none",
+                             .reason = format_string(
+                                 writer->arena, "a device runs its iterations in turn: %s",
+                                 (*each)->why_in_turn ? (*each)->why_in_turn
+                                                      : "the teams and threads serve other loops")};
+            continue;
+        }
+        outermost = loop;
+        answer_for_nest(writer->lowering, loop, "offload", levels);
+        if ((*each)->is_proved)
+            *answer =
+                (LoopAnswer){verdict_name(loop->proof->verdict), "offload",
+                             .reason = format_string(writer->arena,
+                                                     "it is proved parallel, and runs %s", levels)};
+    }
+}
+
+void write_function_loops(DeviceWriter *writer, const Node *function)
+{
+    const Launch *launch = plan_function(writer->constructs, function);
+    write_loops(writer, launch, NULL);
+    answer_for_loops(writer, launch);
+}
+
+/* Launches */
+
+/* Each team needs its own of those that it changes. */
+static void add_gang_variables(const DeviceWriter *writer, const Launch *launch, StringVec *words)
+{
+    const DeviceScope scope = launch->scope;
+    const Symbols variables = acc_outer_variables(writer->lowering->analysis, scope.statement);
+    Symbols unset = {0}, copied = {0};
+    FOR_EACH(const Symbol *const, variable, variables) {
+        const NodeVec uses = free_uses(scope.constructs, scope.statement, *variable);
+        if (!uses_change(&uses) || !is_gang_private(scope, *variable) ||
+            gang_section(scope.compute, *variable))
+            continue;
+        Symbols *list =
+            acc_listed(scope.compute->directive, ACC_PRIVATE, *variable) ? &unset : &copied;
+        VEC_PUSH(writer->arena, *list, *variable);
+    }
+    add_variables(writer, words, "private(", &unset);
+    add_variables(writer, words, "firstprivate(", &copied);
+}
+
+static const char *write_teams(const Compute *compute, const Launch *launch, const char *gang)
+{
+    DeviceWriter *writer = compute->writer;
+    StringVec words = {0};
+    add_line(writer, &words, gang ? "teams distribute" : "teams");
+    if (!gang && launch->count)
+        add_line(writer, &words, "num_teams(%s)", compute->gangs);
+    if (gang && !launch->count)
+        add_line(writer, &words, "num_teams(1)");
+    if (compute->threads)
+        add_line(writer, &words, "thread_limit(%s)", compute->threads);
+    if (!gang)
+        add_gang_variables(writer, launch, &words);
+    add_reductions(writer, &words, &launch->reductions);
+    const char *pragma = pragma_text(writer, &words);
+    return gang ? format_string(writer->arena, "%s\nfor (%s = 0; %s < %s; %s++)", pragma, gang,
+                                gang, launch->count ? compute->gangs : "1", gang)
+                : pragma;
+}
+
+static void write_launch(const Compute *compute, const Launch *launch)
+{
+    DeviceWriter *writer = compute->writer;
+    const DeviceScope scope = launch->scope;
+    const char *gang = launch->gangs == GANGS_COUNTED ? new_local(writer, "gang") : NULL;
+    StringVec words = {0};
+    add_line(writer, &words, "target if(%s.on_device != 0)", compute->region);
+    add_target_clauses(writer, launch, &compute->items, &words);
+    Text opening = text_new(writer->arena);
+    if (gang)
+        text_format(&opening, "{\nint %s = 0;\n", gang);
+    text_format(&opening, MARK_PREFIX "on the device */\n%s", pragma_text(writer, &words));
+    if (launch->gangs != GANGS_ONE)
+        text_format(&opening, "\n%s", write_teams(compute, launch, gang));
+    /* The braces keep `#pragma omp atomic` or `parallel` from being all of a `teams`' loop. */
+    wrap_statement(writer->lowering, scope.compute, scope.statement,
+                   format_string(writer->arena, "%s%s", opening.bytes, gang ? " {" : ""),
+                   gang ? "} }" : "");
+    write_gang_copies(writer, launch, &compute->items);
+    write_loops(writer, launch, gang);
+}
+
+/* The launch with all its loops in turn, as text with no margin. */
+static const char *write_fallback(const Compute *compute, const Launch *launch)
+{
+    DeviceWriter *writer = compute->writer;
+    Lowering *lowering = writer->lowering;
+    const Node *statement = launch->scope.statement;
+    const Lowering outer = *lowering;
+    lowering->edits = (Edits){0};
+    memset(&lowering->wrappings, 0, sizeof lowering->wrappings);
+    write_launch(compute, launch_in_turn(launch));
+    FOR_EACH(AccConstruct *const, each, writer->constructs->all)
+        if (lies_in((*each)->pragma, statement))
+            replace_directive(lowering, *each, NULL);
+    write_wrappings(lowering);
+    edits_sort(&lowering->edits);
+    Span bytes = {0};
+    unit_editable(lowering->unit, statement->tokens, &bytes);
+    Text copy = text_new(writer->arena);
+    edits_apply(&copy, lowering->unit->input->source, bytes, &lowering->edits);
+    lowering->edits = outer.edits, lowering->wrappings = outer.wrappings;
+
+    const char *margin = lines_like(lowering->unit, bytes.begin).margin;
+    const StringVec warnings = likely_warnings(lowering->unit, statement, bytes);
+    Lines lines = {text_new(writer->arena), lowering->unit, "\n", "", "    ", 1};
+    silence_warnings(&lines, &warnings);
+    for (const char *at = copy.bytes; *at; at += strspn(at, "\r\n")) {
+        at += starts_with(at, margin) ? strlen(margin) : 0;
+        lines_add(&lines, "%.*s", (int)strcspn(at, "\r\n"), at);
+        at += strcspn(at, "\r\n");
+    }
+    restore_warnings(&lines, &warnings);
+    return lines.text.bytes;
+}
+
+static void write_guard(const Compute *compute, const Launch *launch)
+{
+    DeviceWriter *writer = compute->writer;
+    Guard guard = guard_copy(launch->guard);
+    guard_simplify(&guard);
+    const StringVec checks = write_checks(&writer->lowering->prologue, &guard, &(Option){0});
+    if (checks.count)
+        wrap_statement(
+            writer->lowering, launch->scope.compute, launch->scope.statement,
+            format_string(writer->arena, "if (%s) {",
+                          join_strings(writer->arena, &checks, " &&\n    ")),
+            format_string(writer->arena, "} else {%s\n}", write_fallback(compute, launch)));
+}
+
+/* The host evaluates it, once. */
+static const char *write_size(DeviceWriter *writer, const AccDirective *directive,
+                              AccClauseKind kind, Preamble *preamble)
+{
+    const AccClause *clause = acc_clause(directive, kind);
+    if (!clause)
+        return NULL;
+    const AccValue *value = &clause->values.items[0];
+    if (value->is_constant)
+        return value->text[strspn(value->text, "0123456789")]
+                   ? format_string(writer->arena, "(%s)", value->text)
+                   : value->text;
+    const char *local = new_local(writer, clause->name);
+    add_line(writer, &preamble->declarations,
+             "__attribute__((__unused__)) const int %s = (int)(%s);", local, value->text);
+    return local;
+}
+
+static bool check_words(const DeviceWriter *writer, const AccConstruct *compute)
+{
+    static const char *const words[] = {
+        "target",    "teams",    "distribute", "parallel",     "simd",          "map",
+        "to",        "tofrom",   "alloc",      "private",      "firstprivate",  "lastprivate",
+        "reduction", "collapse", "num_teams",  "thread_limit", "is_device_ptr", "on_device"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (is_macro_word(writer->lowering->unit, words[i]))
+            return acc_refuse(writer->lowering->analysis, compute,
+                              "'%s' is a macro, so no directive for a device can use that word",
+                              words[i]);
+    return true;
+}
+
+void write_compute(DeviceWriter *writer, const AccConstruct *construct)
+{
+    const AccDirective *directive = construct->directive;
+    if (!check_words(writer, construct))
+        return;
+    Preamble preamble = hold_clauses(writer, construct);
+    Compute compute = {writer, preamble.region, hold_variables(writer, construct, &preamble),
+                       write_size(writer, directive, ACC_NUM_GANGS, &preamble),
+                       write_size(writer, directive, ACC_VECTOR_LENGTH, &preamble)};
+    const char *workers = write_size(writer, directive, ACC_NUM_WORKERS, &preamble);
+    if (workers && compute.threads)
+        compute.threads = format_string(writer->arena, "%s * %s", workers, compute.threads);
+    wrap_in_block(writer, construct, construct->statement, &preamble);
+    const Launches launches = plan_launches(writer->constructs, construct);
+    FOR_EACH(Launch *const, launch, launches) {
+        if ((*launch)->guard)
+            write_guard(&compute, *launch);
+        write_launch(&compute, *launch);
+        answer_for_loops(writer, *launch);
+    }
+}

@@ -1,0 +1,409 @@
+/* How each variable of a compute construct gets to the device. OpenMP's defaults are not OpenACC's,
+ * so every one is given a clause. */
+#include "emitter/openacc/device/writer.h"
+
+#include "analysis/expression.h"
+#include "analysis/scalars/flow.h"
+#include "ast/print.h"
+#include "emitter/text/checks.h"
+#include "emitter/text/formula.h"
+#include "transform/openacc/reach.h"
+
+#include <string.h>
+
+typedef struct {
+    DeviceWriter *writer;
+    const AccConstruct *compute;
+    Preamble *preamble;
+    StringVec anchors; /* statements for when all is held */
+    const Symbol *variable;
+    NodeVec uses;
+    const AccClause *clause; /* the visible one that says most about the variable, */
+    const AccVariable *entry;
+    const AccConstruct *construct; /* and its construct */
+} Subject;
+
+static bool is_pointer_like(const Symbol *variable)
+{
+    return variable->type->kind == TYPE_POINTER || variable->type->lacks_length;
+}
+
+static bool is_number(const Symbol *variable)
+{
+    return type_is_real(variable->type) || variable->type->kind == TYPE_COMPLEX;
+}
+
+/* Is it about the variable's own memory, or else about what the pointer itself leads to? */
+static bool describes(const AccClause *clause, const AccVariable *entry)
+{
+    if (entry->symbol->type->kind != TYPE_POINTER)
+        return !acc_is_indirect(entry) || first_section(entry) == entry->steps.items;
+    return entry->steps.count ? first_section(entry) == entry->steps.items
+                              : clause->kind != ACC_PRESENT && clause->kind != ACC_ATTACH;
+}
+
+static bool find_entry_in(Subject *subject, const AccConstruct *construct)
+{
+    FOR_EACH(const AccClause, clause, construct->directive->clauses)
+        FOR_EACH(const AccVariable, entry, clause->variables)
+            if (acc_is_data_clause(clause->kind) && entry->symbol == subject->variable &&
+                describes(clause, entry) && (!subject->entry || !entry->steps.count))
+                subject->clause = clause, subject->entry = entry, subject->construct = construct;
+    return subject->entry;
+}
+
+static Subject subject_for(DeviceWriter *writer, const AccConstruct *compute,
+                           const Symbol *variable)
+{
+    Subject subject = {writer, compute, .variable = variable,
+                       .uses = free_uses(writer->constructs, compute->statement, variable)};
+    for (const AccConstruct *each = compute; each; each = acc_around(each, ON_DATA))
+        if (find_entry_in(&subject, each))
+            return subject;
+    FOR_EACH(AccConstruct *const, each, writer->constructs->all)
+        if (acc_is_visible_declare(*each, compute) && find_entry_in(&subject, *each))
+            break;
+    return subject;
+}
+
+static bool is_own_copy(const AccConstruct *compute, const Symbol *variable)
+{
+    return acc_listed(compute->directive, ACC_FIRSTPRIVATE, variable) ||
+           acc_listed(compute->directive, ACC_PRIVATE, variable);
+}
+
+/* Has the entry surely been held, by the time that the construct runs on the device? */
+static bool is_held(const Subject *subject)
+{
+    return subject->entry && subject->clause->kind != ACC_LINK &&
+           (subject->construct == subject->compute ||
+            !acc_clause(subject->construct->directive, ACC_IF));
+}
+
+static bool must_be_present(const Subject *subject)
+{
+    const AccClause *rule = acc_default(subject->compute);
+    return rule && strcmp(rule->words.items[0], "present") == 0 && !is_number(subject->variable);
+}
+
+static bool may_be_written(const Subject *subject)
+{
+    const Symbol *variable = subject->variable;
+    bool is_written =
+        !is_pointer_like(variable) && is_exposed(subject->writer->lowering->analysis, variable);
+    FOR_EACH(const Node *const, use, subject->uses)
+        is_written |= use_changes_contents(*use);
+    const Type *memory =
+        variable->type->kind == TYPE_POINTER ? variable->type->base : variable->type;
+    return is_written && !(innermost_element(memory)->qualifiers & QUALIFIER_CONST);
+}
+
+static void imply(const Subject *subject, const char *item)
+{
+    DeviceWriter *writer = subject->writer;
+    const char *action = must_be_present(subject)  ? "PRESENT"
+                         : may_be_written(subject) ? "COPY"
+                                                   : "COPYIN";
+    add_hold(writer, subject->preamble,
+             format_string(writer->arena, "%s | %s_IMPLICIT", action, writer->library), item);
+}
+
+static const char *section_at(const Subject *subject, const char *first)
+{
+    return format_string(subject->writer->arena, "%s[%s:0]", subject->variable->name->text, first);
+}
+
+static const char *anchor(Subject *subject, bool is_needed, const char *item)
+{
+    DeviceWriter *writer = subject->writer;
+    const char *first = new_local(writer, "first");
+    add_line(writer, &subject->preamble->declarations, "long %s;", first);
+    add_line(writer, &subject->anchors, "%s = %s_anchor(&%s, %s_%s, %s);", first, writer->library,
+             subject->preamble->region, writer->library, is_needed ? "PRESENT" : "IF_PRESENT",
+             item);
+    return section_at(subject, first);
+}
+
+static const char *write_part(const Subject *subject, const char *first, const char *count)
+{
+    return format_string(subject->writer->arena, "%s_PART(%s, %s, %s)", subject->writer->library,
+                         subject->variable->name->text, first, count);
+}
+
+static const char *write_widening(DeviceWriter *writer, const char *item, const Reach *reach)
+{
+    Arena *arena = writer->arena;
+    if (!reach->first)
+        return format_string(arena, "%s_widen_fully(&%s);", writer->library, item);
+    const char *call =
+        format_string(arena, "%s_widen(&%s, %s, %s);", writer->library, item,
+                      write_long(arena, reach->first), write_long(arena, reach->last));
+    const StringVec checks = write_checks(&writer->lowering->prologue, &reach->guard, &(Option){0});
+    return checks.count
+               ? format_string(arena, "if (%s)\n    %s", join_strings(arena, &checks, " && "), call)
+               : call;
+}
+
+static const char *hold_reaches(Subject *subject, const Reaches *reaches)
+{
+    DeviceWriter *writer = subject->writer;
+    const char *item = new_local(writer, subject->variable->name->text);
+    add_line(writer, &subject->preamble->declarations, "%s_item %s = %s;", writer->library, item,
+             write_part(subject, "0", "0"));
+    FOR_EACH(const Reach, reach, *reaches)
+        strings_add_once(writer->arena, &subject->preamble->statements,
+                         write_widening(writer, item, reach));
+    imply(subject, item);
+    return anchor(subject, false, item);
+}
+
+static const char *hold_pointee(Subject *subject)
+{
+    DeviceWriter *writer = subject->writer;
+    const Symbol *pointer = subject->variable;
+    const AccReduction reduction =
+        reduction_in(subject->compute, pointer).variable
+            ? reduction_in(subject->compute, pointer)
+            : reduction_of_all_uses(writer->constructs, subject->compute->statement, pointer);
+    if (is_held(subject))
+        return section_at(subject, section_start(writer, subject->entry));
+    if (reduction.entry && first_section(reduction.entry) == reduction.entry->steps.items) {
+        const AccStep *section = reduction.entry->steps.items;
+        const char *item = write_part(subject, section->first ? section->first->text : "0",
+                                      section->length ? section->length->text : "1");
+        imply(subject, item);
+        return anchor(subject, false, item);
+    }
+    const bool is_said_present =
+        must_be_present(subject) || acc_listed(subject->compute->directive, ACC_PRESENT, pointer);
+    const Reaches reaches = is_said_present
+                                ? (Reaches){0}
+                                : find_reaches(writer->constructs, subject->compute, pointer);
+    if (reaches.count)
+        return hold_reaches(subject, &reaches);
+    bool is_needed = false;
+    FOR_EACH(const Node *const, use, subject->uses)
+        is_needed |=
+            use_follows(*use) && always_runs_with(*use, subject->compute->statement) &&
+            !count_writes(writer->lowering->analysis, pointer, subject->compute->statement->tokens);
+    return anchor(
+        subject, is_needed,
+        write_part(subject, subject->entry ? section_start(writer, subject->entry) : "0", "0"));
+}
+
+/* An array or a struct; or a number that is linked. */
+static const char *hold_object(Subject *subject)
+{
+    DeviceWriter *writer = subject->writer;
+    const Symbol *variable = subject->variable;
+    const char *name = variable->name->text,
+               *whole = format_string(writer->arena, "%s_WHOLE(%s)", writer->library, name);
+    const bool is_array = variable->type->kind == TYPE_ARRAY;
+    if (is_held(subject) && is_array)
+        return section_at(subject, section_start(writer, subject->entry));
+    if (!is_held(subject) || subject->entry->steps.count)
+        imply(subject, whole);
+    return is_array ? anchor(subject, false,
+                             write_part(subject, "0",
+                                        format_string(writer->arena, "sizeof %s / sizeof *%s", name,
+                                                      name)))
+                    : name;
+}
+
+/* The index by which a clause in sight has put what the member leads to on the device. */
+static const char *first_of_member(const Subject *subject, const char *member)
+{
+    for (const AccConstruct *each = subject->compute; each; each = acc_around(each, ON_DATA))
+        FOR_EACH(const AccClause, clause, each->directive->clauses)
+            FOR_EACH(const AccVariable, entry, clause->variables)
+                if (first_section(entry) && strcmp(first_section(entry)->base, member) == 0)
+                    return section_start(subject->writer, entry);
+    return "0";
+}
+
+/* Programs name `s.v[0:n]` or `p->v[0:n]` and leave the struct to the compiler, which must then
+ * make its `v` lead there. */
+static void attach_members(Subject *subject)
+{
+    DeviceWriter *writer = subject->writer;
+    const char *library = writer->library, *name = subject->variable->name->text;
+    const bool is_pointer = subject->variable->type->kind == TYPE_POINTER;
+    FOR_EACH(const Node *const, use, subject->uses) {
+        Text path = text_new(writer->arena);
+        text_add(&path, name);
+        const Node *part = *use;
+        for (; consumer_of(part)->kind == NODE_MEMBER &&
+               (part == *use || part->type->kind == TYPE_RECORD);
+             part = consumer_of(part))
+            text_format(&path, "%s%s", token_spelling(consumer_of(part)->op),
+                        consumer_of(part)->name->text);
+        if (part != *use && part->type->kind == TYPE_POINTER && !is_modified(part) &&
+            type_size(part->type->base) > 0)
+            strings_add_once(
+                writer->arena, &subject->anchors,
+                format_string(writer->arena,
+                              "%s%s_hold(&%s, %s_ATTACH | %s_IMPLICIT, %s_TARGET(%s, %s, 0));",
+                              is_pointer ? format_string(writer->arena, "if (%s)\n    ", name) : "",
+                              library, subject->preamble->region, library, library, library,
+                              path.bytes, first_of_member(subject, path.bytes)));
+    }
+}
+
+/* Is the variable itself the device's, rather than a copy of the host's value? */
+static bool is_mapped_whole(const Subject *subject)
+{
+    return subject->entry && !subject->entry->steps.count && subject->clause->kind != ACC_DEVICEPTR;
+}
+
+static bool is_device_pointer(const Subject *subject)
+{
+    return subject->entry && subject->clause->kind == ACC_DEVICEPTR;
+}
+
+static void refuse(const Subject *subject, const char *fault)
+{
+    acc_refuse(subject->writer->lowering->analysis, subject->compute, "'%s' %s",
+               subject->variable->name->text, fault);
+}
+
+static bool is_read_after(const Subject *subject)
+{
+    const Analysis *analysis = subject->writer->lowering->analysis;
+    if (is_exposed(analysis, subject->variable) || subject->variable->storage >= STORAGE_STATIC)
+        return true;
+    FOR_EACH(const Node *const, use, *uses_of(analysis, subject->variable))
+        if ((*use)->tokens.begin >= subject->compute->statement->tokens.end && use_reads(*use))
+            return true;
+    return false;
+}
+
+/* NULL if it needs no `map(alloc:)`. */
+static const char *hold_variable(Subject *subject)
+{
+    const Symbol *variable = subject->variable;
+    const Residence residence = residence_of(subject->writer, variable);
+    if (residence == RESIDENCE_FIXED || is_device_pointer(subject))
+        return NULL;
+    if (variable->type->kind == TYPE_UNKNOWN) {
+        refuse(subject, "has a type that is not known, so it cannot go to a device");
+        return NULL;
+    }
+    if (residence == RESIDENCE_LINKED) {
+        if (!is_held(subject))
+            hold_object(subject);
+        return NULL;
+    }
+    if (is_number(variable) || (variable->type->kind == TYPE_POINTER && is_mapped_whole(subject)))
+        return is_held(subject) ? variable->name->text : NULL;
+    if (!is_pointer_like(variable)) {
+        const char *item = hold_object(subject);
+        attach_members(subject);
+        return item;
+    }
+    if (acc_is(subject->compute->directive, ON_KERNELS) && uses_change(&subject->uses) &&
+        variable->type->kind == TYPE_POINTER && is_read_after(subject))
+        refuse(subject, "is changed here and read afterwards, when it would hold an address of the "
+                        "device's; use a pointer of the construct's own");
+    if (variable->type->base->kind == TYPE_FUNCTION)
+        return NULL;
+    if (type_size(variable->type->base) <= 0 && !type_has_variable_size(variable->type->base))
+        return "";
+    const char *item = hold_pointee(subject);
+    if (!uses_change(&subject->uses))
+        attach_members(subject);
+    return item;
+}
+
+Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *preamble)
+{
+    Map items = {0};
+    StringVec anchors = {0};
+    const Symbols variables = acc_outer_variables(writer->lowering->analysis, compute->statement);
+    FOR_EACH(const Symbol *const, variable, variables) {
+        Subject subject = subject_for(writer, compute, *variable);
+        subject.preamble = preamble, subject.anchors = anchors;
+        const AccVariable *section = gang_section(compute, *variable);
+        if (!subject.uses.count)
+            continue;
+        if (section && acc_listed(compute->directive, ACC_FIRSTPRIVATE, *variable))
+            map_set(writer->arena, &items, *variable, hold_model(writer, section, preamble));
+        else if (!is_own_copy(compute, *variable))
+            map_set(writer->arena, &items, *variable, hold_variable(&subject));
+        anchors = subject.anchors;
+    }
+    FOR_EACH(const char *const, statement, anchors)
+        VEC_PUSH(writer->arena, preamble->statements, *statement);
+    return items;
+}
+
+typedef struct {
+    StringVec found, sent, exchanged, device_pointers, copied, unset;
+} Clauses;
+
+static bool is_private_throughout(const Launch *launch, const Symbol *variable)
+{
+    const Analysis *analysis = launch->scope.constructs->analysis;
+    FOR_EACH(SharedLoop *const, shared, launch->loops)
+        if ((*shared)->loop->node == launch->scope.statement && is_shared_out(*shared) &&
+            !launch->guard && symbols_have(&(*shared)->privates, variable))
+            return !is_live_after(analysis, variable, (*shared)->loop);
+    return false;
+}
+
+/* For a scalar that no clause in sight has put on the device. OpenMP's `map` uses the device's copy
+ * if there is one, as OpenACC's `copy` does. */
+static StringVec *clause_for_scalar(const Launch *launch, const Subject *subject, Clauses *clauses)
+{
+    const DeviceScope scope = launch->scope;
+    const Symbol *variable = subject->variable;
+    const NodeVec uses = free_uses(scope.constructs, scope.statement, variable);
+    if (is_gang_private(scope, variable) && !is_mapped_whole(subject))
+        return &clauses->copied;
+    if (!uses_change(&uses))
+        return is_host_scalar(scope.constructs, scope.compute, variable) ? &clauses->copied
+                                                                         : &clauses->sent;
+    return is_private_throughout(launch, variable) ? &clauses->unset : &clauses->exchanged;
+}
+
+static void sort_variable(DeviceWriter *writer, const Launch *launch, const Symbol *variable,
+                          const char *item, Clauses *clauses)
+{
+    Arena *arena = writer->arena;
+    const AccConstruct *compute = launch->scope.compute;
+    const Subject subject = subject_for(writer, compute, variable);
+    const char *name = variable->name->text;
+    const bool is_used = free_uses(writer->constructs, launch->scope.statement, variable).count;
+    if (gang_section(compute, variable) && item)
+        add_line(writer, &clauses->found, "%s[0:0]", item);
+    if (residence_of(writer, variable) && !(is_used && is_own_copy(compute, variable)))
+        return;
+    if (!is_used || gang_section(compute, variable) ||
+        acc_listed(compute->directive, ACC_PRIVATE, variable))
+        VEC_PUSH(arena, *(is_read_only(variable) ? &clauses->copied : &clauses->unset), name);
+    else if (is_own_copy(compute, variable) || (item && !*item))
+        VEC_PUSH(arena, clauses->copied, name);
+    else if (item)
+        VEC_PUSH(arena, clauses->found, item);
+    else if (is_device_pointer(&subject))
+        VEC_PUSH(arena, clauses->device_pointers, name);
+    else {
+        StringVec *list = clause_for_scalar(launch, &subject, clauses);
+        VEC_PUSH(arena, *list, name);
+    }
+}
+
+void add_target_clauses(DeviceWriter *writer, const Launch *launch, const Map *items,
+                        StringVec *words)
+{
+    Clauses clauses = {0};
+    const Symbols variables =
+        acc_outer_variables(writer->lowering->analysis, launch->scope.statement);
+    FOR_EACH(const Symbol *const, variable, variables)
+        sort_variable(writer, launch, *variable, map_get(items, *variable), &clauses);
+    add_clause(writer, words, "map(alloc: ", &clauses.found);
+    add_clause(writer, words, "map(to: ", &clauses.sent);
+    add_clause(writer, words, "map(tofrom: ", &clauses.exchanged);
+    add_clause(writer, words, "is_device_ptr(", &clauses.device_pointers);
+    add_clause(writer, words, "firstprivate(", &clauses.copied);
+    add_clause(writer, words, "private(", &clauses.unset);
+}
