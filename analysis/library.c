@@ -84,14 +84,18 @@ const char *library_name(const Node *call)
     return starts_with(name, BUILTIN_PREFIX) ? name + strlen(BUILTIN_PREFIX) : name;
 }
 
-bool calls_family(const Node *call, const char *families)
+bool is_in_family(const char *name, const char *families)
 {
-    const char *name = library_name(call);
     char stem[32] = "";
     const size_t length = strlen(name);
     if (length < sizeof stem && (ends_with(name, "f") || ends_with(name, "l")))
         memcpy(stem, name, length - 1);
     return is_one_of(name, families) || is_one_of(stem, families);
+}
+
+bool calls_family(const Node *call, const char *families)
+{
+    return is_in_family(library_name(call), families);
 }
 
 /* Names such as y1 and j0 are free for users in strict C, so check that it looks like the real one.

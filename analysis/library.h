@@ -47,7 +47,8 @@ CallKind call_kind(const Node *call);
 /* The name of the library function that is called, without any "__builtin_"; else "". */
 const char *library_name(const Node *call);
 
-/* Is it to one of the space-separated `families`, or its float or long double version? */
+/* Is it one of the space-separated `families`, or its float or long double version? */
+bool is_in_family(const char *name, const char *families);
 bool calls_family(const Node *call, const char *families);
 
 #endif

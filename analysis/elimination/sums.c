@@ -5,14 +5,6 @@
 #include "analysis/memory/footprint.h"
 #include "ast/print.h"
 
-static bool place_mentions(const Place *place, const Range *range)
-{
-    for (; place->outer; place = place->outer)
-        if (poly_mentions(place->index, range->index[FIRST]))
-            return true;
-    return false;
-}
-
 static const Poly *slope(Arena *arena, const Poly *poly, const Range *range)
 {
     return range ? poly_coefficient(arena, poly, range->index[FIRST]) : poly_constant(arena, 0);

@@ -157,6 +157,14 @@ bool place_follows_indices(const Place *place)
     return !place->is_vague;
 }
 
+bool place_mentions(const Place *place, const Range *range)
+{
+    for (; place->outer; place = place->outer)
+        if (!place->field && poly_mentions(place->index, range->index[FIRST]))
+            return true;
+    return false;
+}
+
 bool place_is_invariant(const Place *place)
 {
     for (; place->outer; place = place->outer)

@@ -81,6 +81,9 @@ const Symbol *place_scalar(const Place *place);
 /* Is each subscript made of invariants and loop indices alone? */
 bool place_follows_indices(const Place *place);
 
+/* Does some subscript mention that loop's index? */
+bool place_mentions(const Place *place, const Range *range);
+
 /* The same bytes in every iteration. */
 bool place_is_invariant(const Place *place);
 

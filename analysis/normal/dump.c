@@ -1,3 +1,4 @@
+/* Prints each nest's normal form, or why it has none, for --dump=normal. */
 #include "analysis/dump.h"
 
 #include "analysis/normal/separable.h"

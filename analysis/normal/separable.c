@@ -53,7 +53,7 @@ static void check_target(Prover *prover, const NormalStatement *statement)
     const NormalNest *nest = prover->nest;
     const Access write = access_in(nest, statement, statement->target);
     for (const Range *range = statement->range; range; range = range->parent)
-        if (selects_element(write.place, range))
+        if (place_mentions(write.place, range))
             require_apart(prover, &write, &write, range);
     if (can_be_reordered(nest, statement) && !is_reduction(nest, statement))
         proof_refute(prover->proof, VERDICT_DEPENDENT,
@@ -76,7 +76,7 @@ static bool reads_later_row(Prover *prover, const NormalStatement *statement, co
         const Poly *row = rows ? poly_atom(arena, rows->index[FIRST]) : NULL;
         int64_t lead = 0;
         if (rows && rows->counts_up && poly_differ_by_constant(later->low, row, &lead) &&
-            lead > 0 && !selects_element(read, rows) &&
+            lead > 0 && !place_mentions(read, rows) &&
             place_equal(place_substitute(arena, read, later->index[FIRST], row),
                         normal_place(prover->nest, statement->target)))
             return guard_not_negative(&prover->proof->guard,

@@ -102,7 +102,7 @@ static bool may_keep_spelling(const Normalizer *n, const Place *place)
 {
     for (const Range *range = n->range; range; range = range->parent)
         if (normal_index(n->nest, range) != range->loop->header.index &&
-            selects_element(place, range))
+            place_mentions(place, range))
             return false;
     return !n->notes->callee;
 }

@@ -41,20 +41,12 @@ NormalStatement canonical_statement(Arena *arena, const NormalNest *nest, Normal
     return statement;
 }
 
-bool selects_element(const Place *place, const Range *range)
-{
-    for (; place->outer; place = place->outer)
-        if (!place->field && poly_mentions(place->index, range->index[FIRST]))
-            return true;
-    return false;
-}
-
 bool can_be_reordered(const NormalNest *nest, const NormalStatement *statement)
 {
     const Place *target = normal_place(nest, statement->target);
     int repeats = 0;
     for (const Range *range = statement->range; range; range = range->parent)
-        if (!selects_element(target, range) && (++repeats > 1 || !range->counts_up))
+        if (!place_mentions(target, range) && (++repeats > 1 || !range->counts_up))
             return true;
     return false;
 }
@@ -124,7 +116,7 @@ bool share_a_reduction(const NormalNest *nest, const NormalStatement *a, const N
         return false;
     for (const Range *range = a->range; range; range = range->parent)
         if (range_encloses(range, b->range) &&
-            !selects_element(normal_place(nest, a->target), range))
+            !place_mentions(normal_place(nest, a->target), range))
             return true;
     return false;
 }

@@ -11,9 +11,6 @@ bool is_same_lvalue(const NormalNest *nest, const Node *a, const Node *b);
 NormalStatement canonical_statement(Arena *arena, const NormalNest *nest,
                                     NormalStatement statement);
 
-/* Does the loop move the place? If not, it comes back to it, as the loop of a sum does. */
-bool selects_element(const Place *place, const Range *range);
-
 /* Does the order of the statement's loops, or their direction, bear on the order in which one
  * element gets its values? */
 bool can_be_reordered(const NormalNest *nest, const NormalStatement *statement);

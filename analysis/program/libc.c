@@ -1,5 +1,7 @@
 #include "analysis/program/libc.h"
 
+#include "analysis/library.h"
+
 #include <string.h>
 
 static const char headers[] =
@@ -40,15 +42,6 @@ static const struct {
 
 static const char BUILTIN_PREFIX[] = "__builtin_";
 
-static bool is_math(const char *name)
-{
-    char stem[16] = "";
-    const size_t length = strlen(name);
-    if (length < sizeof stem && (ends_with(name, "f") || ends_with(name, "l")))
-        memcpy(stem, name, length - 1);
-    return is_one_of(name, math_families) || is_one_of(stem, math_families);
-}
-
 LibcRole libc_role(const Name *function)
 {
     const char *name = function->text;
@@ -57,7 +50,7 @@ LibcRole libc_role(const Name *function)
     for (size_t i = 0; i < COUNT_OF(roles); i++)
         if (is_one_of(name, roles[i].names))
             return roles[i].role;
-    return is_math(name) ? LIBC_HARMLESS : LIBC_OTHER;
+    return is_in_family(name, math_families) ? LIBC_HARMLESS : LIBC_OTHER;
 }
 
 bool is_in_libc_header(const Unit *unit, const Node *node)

@@ -1,3 +1,4 @@
+/* Tells the shapes of linear algebra apart, by which loops each factor of a product follows. */
 #include "analysis/shapes/facts.h"
 #include "analysis/shapes/shape.h"
 

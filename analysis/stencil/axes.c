@@ -91,11 +91,7 @@ static bool reads_neighbours(const Finder *finder, const Contact *write, const R
 /* Then the loop fills a table row by row, and never comes back to a cell. */
 static bool moves_with_steps(const Finder *finder, const Place *place)
 {
-    for (; place->outer; place = place->outer)
-        if (!place->field &&
-            poly_mentions(place->index, finder->stencil->body->range->index[FIRST]))
-            return true;
-    return false;
+    return place_mentions(place, finder->stencil->body->range);
 }
 
 bool find_axes(Finder *finder)

@@ -1,3 +1,4 @@
+/* Names the new loops and buffers after the user's own, as in `ii` and `sum_tile`. */
 #include "emitter/nest/writer.h"
 
 #include <inttypes.h>

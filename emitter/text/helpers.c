@@ -43,10 +43,7 @@ const char *helper_copy(Prologue *prologue)
 
 static const char *typed_name(Arena *arena, const char *word, const Type *type)
 {
-    char *name = format_string(arena, "c2omp_%s_%s", word, type->name);
-    for (char *space = strchr(name, ' '); space; space = strchr(space, ' '))
-        *space = '_';
-    return name;
+    return name_for_element(arena, format_string(arena, "c2omp_%s", word), type->name);
 }
 
 const char *helper_ascend(Prologue *prologue, const Type *entry)

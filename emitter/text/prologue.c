@@ -176,7 +176,7 @@ static const char *add_instance(Prologue *prologue, const char *text, const char
     return name;
 }
 
-static const char *name_for_element(Arena *arena, const char *name, const char *element)
+const char *name_for_element(Arena *arena, const char *name, const char *element)
 {
     char *instance = format_string(arena, "%s_%s", name, element);
     for (char *space = strchr(instance, ' '); space; space = strchr(space, ' '))

@@ -36,6 +36,9 @@ Prologue prologue_new(const Sites *sites);
 /* `wanted`, or a variant of it that begins no name of the program. */
 const char *unused_prefix(const Prologue *prologue, const char *wanted);
 
+/* "c2omp_sums" and "long double" give c2omp_sums_long_double. */
+const char *name_for_element(Arena *arena, const char *name, const char *element);
+
 /* Adds the template FILE.c, once for each `wanted` name. That name fills HOLE_FILE. */
 const char *prologue_template(Prologue *prologue, const char *file, const char *wanted,
                               const Hole *holes);

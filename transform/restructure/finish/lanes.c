@@ -1,3 +1,4 @@
+/* Finds the innermost loops of a tree that can run as vectors, and the sums that they carry. */
 #include "transform/restructure/finish/finish.h"
 
 enum { LEAST_LANE_TRIPS = 4 };

@@ -1,3 +1,5 @@
+/* Finds where each temporary is declared in a new tree, and over which loops it becomes an array.
+ */
 #include "transform/restructure/finish/finish.h"
 
 static const Touch *touch_of(const Part *leaf, const Temporary *temporary)

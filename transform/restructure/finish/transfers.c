@@ -1,3 +1,4 @@
+/* Adds the loops that load a planned copy, and that store it back. */
 #include "transform/restructure/finish/finish.h"
 
 /* A nest over the copy's axes, round a leaf that is like the statement's but for its loops. */
