@@ -1293,6 +1293,7 @@ shell_tests = \
 	tests/match.sh \
 	tests/nesting.sh \
 	tests/offload.sh \
+	tests/openacc-device.sh \
 	tests/openacc.sh \
 	tests/patterns.sh \
 	tests/plans.sh \

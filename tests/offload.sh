@@ -6,8 +6,6 @@
 . "$srcdir/tests/harness/device.sh"
 
 variants=(combined split collapsed combined-swapped split-swapped collapsed-swapped)
-for_nvidia=(-O1 -fopenmp -no-pie -fcf-protection=none -fno-stack-protector -foffload=nvptx-none
-    -foffload-options=nvptx-none=-misa=sm_80 -foffload-options=-lm)
 
 # translate FROM TO OPTION...
 translate() {
@@ -24,19 +22,6 @@ agrees() {
     echo "exit status $?" >> got
     awk -v tolerance="${tolerance:-1e-9}" -f "$srcdir/tests/harness/same-output.awk" want got ||
         die "$1: it behaves differently"$'\n'"$(grep -av 'device [0-9] info' log | head -20)"
-}
-
-# A loop's line says `expect: offload`, or `expect: host "words of the reason"`.
-check_marks() {
-    local line wanted answer
-    while IFS=: read -r line wanted; do
-        answer=$(jq -r --argjson line "$line" \
-            '[.loops[] | select(.line == $line)][0] | "\(.action): \(.reason)"' report.json)
-        case $wanted in
-        *offload) [[ $answer = offload:* ]] ;;
-        *) wanted=${wanted#*\"} && [[ $answer != offload:* && $answer = *"${wanted%\"}"* ]] ;;
-        esac || die "line $line: $answer"
-    done < <(grep -anoE 'expect: (offload|host "[^"]*")' marks)
 }
 
 check_traffic() {
@@ -121,7 +106,7 @@ check_case() {
     done
     [ -z "$(header thresholds marks)" ] || options=()
     check_translation "${options[@]}"
-    [ -d "$1" ] || check_marks
+    [ -d "$1" ] || check_offload_marks
     runs_outputs || return 0
     ! grep -aq 'expect: offload' marks || (($(launches log))) || die "no region ran"
     check_traffic
@@ -155,7 +140,7 @@ if ! { have gcc && have jq && find_device; }; then
 fi
 has_nvidia=true
 if [ -n "${THOROUGH:-}" ]; then
-    gcc "${for_nvidia[@]}" "$scratch/probe.c" -o "$scratch/probe" 2> /dev/null || has_nvidia=false
+    find_nvidia || has_nvidia=false
     $has_nvidia || lacking "gcc's offload compiler for NVIDIA"
     have valgrind || lacking valgrind
 fi

@@ -14,6 +14,7 @@ static const char CALLED_IN_REGION[] =
     "its function is called under an OpenMP or OpenACC directive";
 static const char CALLED_IN_GENERATED[] =
     "its function is called in a nest that c2omp has already translated";
+static const char ON_DEVICE[] = "its function is declared for a device";
 static const char CALLS_DIRECTIVE[] = "it calls a function that already holds a directive";
 static const char HAS_HINT[] = "it has a pragma of its own, which must stay next to it";
 static const char HAS_HIDDEN_PRAGMA[] = "another build puts a pragma before it";
@@ -139,10 +140,48 @@ static const char *visit(Analysis *analysis, const Node *node, const char *inher
     return upward;
 }
 
+static bool lists(const Node *pragma, const Name *name)
+{
+    const char *list = strchr(pragma->name->text, '(');
+    for (const char *at = list; at && (at = strstr(at + 1, name->text));)
+        if (!is_word_byte(at[-1]) && !is_word_byte(at[name->length]))
+            return true;
+    return false;
+}
+
+static void note_device_function(const Analysis *analysis, const Symbol *symbol)
+{
+    if (symbol && symbol->definition)
+        VEC_PUSH(analysis->arena, analysis->ownership->references,
+                 (Reference){symbol->definition, ON_DEVICE});
+}
+
+/* Their callers may be in other files, and a device could not run what we would put in them. */
+static void note_device_functions(const Analysis *analysis)
+{
+    bool is_in_block = false;
+    FOR_EACH_ITEM(item, analysis->unit->root->unit.items) {
+        if (is_directive(item) && strstr(item->name->text, "declare target")) {
+            if (!strchr(item->name->text, '('))
+                is_in_block = !strstr(item->name->text, "end declare");
+            FOR_EACH_ITEM(other, analysis->unit->root->unit.items)
+                if (other->kind == NODE_FUNCTION && other->symbol &&
+                    lists(item, other->symbol->name))
+                    note_device_function(analysis, other->symbol);
+        } else if (is_in_block && item->kind == NODE_DECLARATION) {
+            FOR_EACH_ITEM(declarator, item->declaration.declarators)
+                note_device_function(analysis, declarator->symbol);
+        } else if (is_in_block) {
+            note_device_function(analysis, item->symbol);
+        }
+    }
+}
+
 void find_ownership(Analysis *analysis)
 {
     analysis->ownership = ARENA_NEW(analysis->arena, Ownership);
     visit(analysis, analysis->unit->root, NULL);
+    note_device_functions(analysis);
 
     /* The plan for a nest was chosen as a whole, so the loops that it left serial stay so. */
     FOR_EACH(Loop *, loop, analysis->loops)

@@ -1,6 +1,7 @@
 #include "analysis/openacc/changes.h"
 
 #include "analysis/expression.h"
+#include "analysis/scalars/flow.h"
 
 bool lies_in(const Node *node, const Node *code)
 {
@@ -91,6 +92,15 @@ bool updates_itself_in(const Analysis *analysis, const Symbol *variable, const N
     FOR_EACH(const Node *const, use, uses)
         if (is_modified(*use) &&
             (use_reads(*use) || count_mentions(consumer_of(*use)->assign.value, variable)))
+            return true;
+    return false;
+}
+
+bool reads_first_value(const Analysis *analysis, const Symbol *variable, const Node *code)
+{
+    const NodeVec uses = uses_in(analysis, variable, code);
+    FOR_EACH(const Node *const, use, uses)
+        if (use_reads(*use) && sees_value_before_marked(analysis, *use, code))
             return true;
     return false;
 }

@@ -27,4 +27,7 @@ bool use_reads(const Node *use);
 /* Is a scalar's new value ever made from its old one, as in `k++` or `s = s + x`? */
 bool updates_itself_in(const Analysis *analysis, const Symbol *variable, const Node *code);
 
+/* Might the statement of a construct read the value that the scalar has when it begins? */
+bool reads_first_value(const Analysis *analysis, const Symbol *variable, const Node *code);
+
 #endif

@@ -4,6 +4,7 @@
 #include "analysis/openacc/changes.h"
 #include "analysis/openacc/privacy.h"
 #include "analysis/scalars/flow.h"
+#include "emitter/openacc/slips.h"
 
 /* The parts of the two blocks, in order. */
 typedef struct {
@@ -117,15 +118,6 @@ static bool is_read_afterwards(const Lowering *lowering, const AccConstruct *con
     return false;
 }
 
-static bool reads_first_value(const Analysis *analysis, const Symbol *variable, const Node *code)
-{
-    const NodeVec uses = uses_in(analysis, variable, code);
-    FOR_EACH(const Node *const, use, uses)
-        if (use_reads(*use) && sees_value_before_marked(analysis, *use, code))
-            return true;
-    return false;
-}
-
 static bool is_declared_in_a_loop(const Lowering *lowering, const AccConstruct *construct,
                                   const AccVariable *entry)
 {
@@ -135,21 +127,6 @@ static bool is_declared_in_a_loop(const Lowering *lowering, const AccConstruct *
             !VEC_LAST((*each)->loops)->has_break)
             return true;
     return false;
-}
-
-/* Some compilers quietly make this a reduction, so it is a common slip in code written for them. */
-static void warn_of_lost_sum(const Lowering *lowering, const AccConstruct *compute,
-                             const Symbol *variable)
-{
-    const Analysis *analysis = lowering->analysis;
-    if (variable->type->kind != TYPE_POINTER &&
-        updates_itself_in(analysis, variable, compute->statement) &&
-        variable->storage < STORAGE_STATIC && !is_exposed(analysis, variable) &&
-        is_live_after_marked(analysis, variable, compute->statement))
-        diag_warning(&lowering->unit->context->diags, compute->directive->span,
-                     "'%s' is firstprivate in this OpenACC construct, so what is added to it there "
-                     "is lost; a 'reduction' or 'copy' clause would keep that",
-                     variable->name->text);
 }
 
 static void add_if_needed(Lowering *lowering, Shadows *shadows, const AccConstruct *construct,

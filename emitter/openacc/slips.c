@@ -70,6 +70,20 @@ static void start_unset_reductions(Lowering *lowering, const AccConstruct *compu
         }
 }
 
+/* Some compilers quietly make this a reduction, so it is a common slip in code written for them. */
+void warn_of_lost_sum(const Lowering *lowering, const AccConstruct *compute, const Symbol *variable)
+{
+    const Analysis *analysis = lowering->analysis;
+    if (variable->type->kind != TYPE_POINTER &&
+        updates_itself_in(analysis, variable, compute->statement) &&
+        variable->storage < STORAGE_STATIC && !is_exposed(analysis, variable) &&
+        is_live_after_marked(analysis, variable, compute->statement))
+        diag_warning(&lowering->unit->context->diags, compute->directive->span,
+                     "'%s' is firstprivate in this OpenACC construct, so what is added to it there "
+                     "is lost; a 'reduction' or 'copy' clause would keep that",
+                     variable->name->text);
+}
+
 void warn_of_slips(Lowering *lowering)
 {
     warn_of_skipped_directives(lowering);

@@ -29,3 +29,25 @@ bytes_moved() {
     awk -F 'Size=' -v way="$2" '$0 ~ (way == "to" ? "host to device" : "device to host") {
         sum += $2 } END { printf "%d\n", sum }' "$1"
 }
+
+# check_offload_marks - Holds report.json against the file `marks`.
+# A loop's line says `expect: offload`, or `expect: host "words of the reason"`.
+check_offload_marks() {
+    local line wanted answer
+    while IFS=: read -r line wanted; do
+        answer=$(jq -r --argjson line "$line" \
+            '[.loops[] | select(.line == $line)][0] | "\(.action): \(.reason)"' report.json)
+        case $wanted in
+        *offload) [[ $answer = offload:* ]] ;;
+        *) wanted=${wanted#*\"} && [[ $answer != offload:* && $answer = *"${wanted%\"}"* ]] ;;
+        esac || die "line $line: $answer"
+    done < <(grep -anoE 'expect: (offload|host "[^"]*")' marks)
+}
+
+for_nvidia=(-O1 -fopenmp -no-pie -fcf-protection=none -fno-stack-protector -foffload=nvptx-none
+    -foffload-options=nvptx-none=-misa=sm_80 -foffload-options=-lm)
+
+# find_nvidia - After find_device: can gcc link for it?
+find_nvidia() {
+    gcc "${for_nvidia[@]}" "$scratch/probe.c" -o "$scratch/probe" 2> /dev/null
+}

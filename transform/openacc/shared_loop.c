@@ -26,6 +26,14 @@ bool is_gang_private(DeviceScope scope, const Symbol *variable)
            !reduction_of_all_uses(scope.constructs, scope.statement, variable).variable;
 }
 
+bool is_unset_at_first(DeviceScope scope, const Symbol *variable)
+{
+    return acc_listed(scope.compute->directive, ACC_PRIVATE, variable) ||
+           (type_is_real(variable->type) && scope.statement == scope.compute->statement &&
+            !acc_listed(scope.compute->directive, ACC_FIRSTPRIVATE, variable) &&
+            !reads_first_value(scope.constructs->analysis, variable, scope.statement));
+}
+
 AccReduction reduction_in(const AccConstruct *construct, const Symbol *variable)
 {
     FOR_EACH(const AccClause, clause, construct->directive->clauses)

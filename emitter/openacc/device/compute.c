@@ -141,8 +141,7 @@ static void add_gang_variables(const DeviceWriter *writer, const Launch *launch,
         if (!uses_change(&uses) || !is_gang_private(scope, *variable) ||
             gang_section(scope.compute, *variable))
             continue;
-        Symbols *list =
-            acc_listed(scope.compute->directive, ACC_PRIVATE, *variable) ? &unset : &copied;
+        Symbols *list = is_unset_at_first(scope, *variable) ? &unset : &copied;
         VEC_PUSH(writer->arena, *list, *variable);
     }
     add_variables(writer, words, "private(", &unset);

@@ -4,7 +4,7 @@
 
 #include "analysis/expression.h"
 #include "analysis/scalars/flow.h"
-#include "ast/print.h"
+#include "emitter/openacc/slips.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/formula.h"
 #include "transform/openacc/reach.h"
@@ -191,6 +191,16 @@ static const char *hold_pointee(Subject *subject)
         write_part(subject, subject->entry ? section_start(writer, subject->entry) : "0", "0"));
 }
 
+static bool may_be_partly_present(const Subject *subject)
+{
+    FOR_EACH(AccConstruct *const, each, subject->writer->constructs->all)
+        FOR_EACH(const AccClause, clause, (*each)->directive->clauses)
+            FOR_EACH(const AccVariable, entry, clause->variables)
+                if (entry->symbol == subject->variable && entry->steps.count)
+                    return true;
+    return is_exposed(subject->writer->lowering->analysis, subject->variable);
+}
+
 /* An array or a struct; or a number that is linked. */
 static const char *hold_object(Subject *subject)
 {
@@ -200,14 +210,17 @@ static const char *hold_object(Subject *subject)
                *whole = format_string(writer->arena, "%s_WHOLE(%s)", writer->library, name);
     const bool is_array = variable->type->kind == TYPE_ARRAY;
     if (is_held(subject) && is_array)
-        return section_at(subject, section_start(writer, subject->entry));
+        return subject->entry->steps.count || subject->clause->kind == ACC_NO_CREATE
+                   ? section_at(subject, section_start(writer, subject->entry))
+                   : name;
     if (!is_held(subject) || subject->entry->steps.count)
         imply(subject, whole);
-    return is_array ? anchor(subject, false,
-                             write_part(subject, "0",
-                                        format_string(writer->arena, "sizeof %s / sizeof *%s", name,
-                                                      name)))
-                    : name;
+    return is_array && may_be_partly_present(subject)
+               ? anchor(
+                     subject, false,
+                     write_part(subject, "0",
+                                format_string(writer->arena, "sizeof %s / sizeof *%s", name, name)))
+               : name;
 }
 
 /* The index by which a clause in sight has put what the member leads to on the device. */
@@ -357,8 +370,13 @@ static StringVec *clause_for_scalar(const Launch *launch, const Subject *subject
     const DeviceScope scope = launch->scope;
     const Symbol *variable = subject->variable;
     const NodeVec uses = free_uses(scope.constructs, scope.statement, variable);
-    if (is_gang_private(scope, variable) && !is_mapped_whole(subject))
+    if (is_gang_private(scope, variable) && !is_mapped_whole(subject)) {
+        if (is_unset_at_first(scope, variable))
+            return &clauses->unset;
+        if (!acc_is(scope.compute->directive, ON_KERNELS))
+            warn_of_lost_sum(subject->writer->lowering, scope.compute, variable);
         return &clauses->copied;
+    }
     if (!uses_change(&uses))
         return is_host_scalar(scope.constructs, scope.compute, variable) ? &clauses->copied
                                                                          : &clauses->sent;

@@ -1,0 +1,157 @@
+/* Who runs each loop, and whose each variable is. */
+// also: host nvidia
+#include "check.h"
+#include <math.h>
+
+enum { N = 200 };
+
+static double grid[N][N], line[N];
+static int last;
+
+static void scalars(void)
+{
+    int i, j, own = 1, shared = 1, found = 0;
+    double t, sum = 0, most = -INFINITY;
+#pragma acc parallel loop
+    for (i = 0; i < N; i++) { /* expect: offload */
+        t = i;
+        for (j = 0; j < N; j++)
+            grid[i][j] = t + j;
+    }
+#pragma acc parallel
+    own++;
+#pragma acc kernels
+    shared++;
+    CHECK(own == 1 && shared == 2);
+
+#pragma acc parallel loop gang copy(found)
+    for (i = 0; i < N; i++) { /* expect: offload */
+#pragma acc loop vector reduction(+:sum) reduction(max:most)
+        for (j = 0; j < N; j++) {
+            sum += grid[i][j];
+            most = fmax(most, -grid[i][j] - 1);
+        }
+        if (grid[i][0] == 77)
+            found = 1;
+    }
+    CHECK(sum == (double)N * N * (N - 1) && most == -1 && found);
+
+#pragma acc parallel
+    {
+        double total = 0;
+#pragma acc loop reduction(+:total)
+        for (i = 0; i < N; i++) /* expect: offload */
+            total += i;
+        line[0] = total;
+    }
+    CHECK(line[0] == N * (N - 1) / 2);
+}
+
+static void gangs(int count)
+{
+    int visits = 0, reduced = 5, start = 2, bins[4] = {0}, small[4] = {0};
+#pragma acc parallel num_gangs(count) copy(visits) reduction(+:reduced)
+    {
+        reduced += start++;
+#pragma acc atomic
+        visits++;
+#pragma acc loop gang
+        for (int i = 0; i < N; i++) { /* expect: offload */
+#pragma acc atomic
+            bins[i % 4]++;
+        }
+    }
+    CHECK(visits == count && reduced == 5 + 2 * count && bins[3] == N / 4);
+#pragma acc parallel loop reduction(+:small)
+    for (int i = 0; i < N; i++) /* expect: offload */
+        small[i % 4]++;
+#pragma acc parallel loop
+    for (int i = 0; i < N; i++) { /* expect: host "atomic" */
+#pragma acc atomic
+        bins[0] = bins[0] + 1 + small[1];
+    }
+    CHECK(bins[0] == N / 4 + N * (1 + N / 4));
+}
+
+static void scratch(int n)
+{
+    double *work = malloc(n * sizeof *work), pair[2] = {0, 0};
+    for (int j = 0; j < n; j++)
+        work[j] = j;
+#pragma acc parallel firstprivate(work[1:n - 1]) private(pair)
+    {
+#pragma acc loop
+        for (int i = 0; i < N; i++) { /* expect: offload */
+            pair[0] = work[2];
+            work[1] = i;
+            line[i] = pair[0] + work[1];
+        }
+    }
+    CHECK(work[1] == 1 && pair[0] == 0 && line[N - 1] == N + 1);
+#pragma acc parallel loop private(work[0:n])
+    for (int i = 0; i < N; i++) { /* expect: offload */
+        if (i == 3)
+            continue;
+        for (int j = 0; j < n; j++)
+            work[j] = i + j;
+        line[i] = work[n - 1];
+    }
+    CHECK(work[n - 1] == n - 1 && line[3] == 5 && line[9] == 8 + n);
+    free(work);
+}
+
+/* No clause names the pointers, and they may overlap. */
+static void shift(double *to, const double *from, int n)
+{
+#pragma acc kernels
+    for (int i = 0; i < n; i++) /* expect: offload */
+        to[i] = from[i] + 1;
+}
+
+static void kernels(int steps)
+{
+    int i;
+    double change = 0, *a = calloc(N, sizeof *a), *b = calloc(N, sizeof *b);
+#pragma acc kernels
+    {
+        const double step = 1;
+        for (i = 0; i < N; i++) /* expect: offload */
+            line[i] = 0;
+        for (int t = 0; t < steps; t++) { /* expect: host "" */
+            line[0] += step;
+            for (i = 1; i < N; i++) /* expect: host "line[i - 1]" */
+                line[i] = line[i - 1] * line[i - 1] / (t + 1);
+            change = 0;
+            for (i = 0; i < N; i++) /* expect: offload */
+                change += line[i];
+        }
+        for (int k = 0; k < steps; k++) { /* expect: offload */
+            last = 2 * k;
+            grid[0][k] = last;
+        }
+    }
+    CHECK(change == steps * N && last == 2 * steps - 2);
+    shift(b + 1, a, N - 1);
+    CHECK(b[0] == 0 && b[N - 1] == 1);
+#pragma acc data copy(a[0:N])
+    shift(a + 1, a, N - 1);
+    CHECK(a[N - 1] == N - 1);
+
+    int *order = malloc(N * sizeof *order);
+    for (i = 0; i < N; i++)
+        order[i] = N - 1 - i;
+#pragma acc parallel loop
+    for (i = 0; i < N; i++) /* expect: offload */
+        b[order[i]] = a[i];
+    CHECK(b[0] == N - 1);
+    free(a), free(b), free(order);
+}
+
+int main(void)
+{
+    scalars();
+    gangs(37);
+    scratch(8);
+    kernels(2);
+    return 0;
+}

@@ -1,0 +1,44 @@
+/* Each argument picks a fault that shows only at run time. */
+// stops: 1 in main(): a is not present on the device
+// stops: 2 a is only partly present
+// stops: 3 a is not present
+// stops: 4 it needs a data clause, or deviceptr
+// stops: 5 fixed is not present
+// stops: 6 a is not present
+// stops: 7 overlaps other data of its construct
+#include "check.h"
+
+static double *lookalike(double *p)
+{
+    return rand() < 0 ? 0 : p;
+}
+
+int main(int count, char **arguments)
+{
+    const int fault = count > 1 ? atoi(arguments[1]) : 0;
+    double *a = calloc(10, sizeof *a), *b = lookalike(a + 2), fixed[2] = {0, 0};
+    if (fault == 1) {
+#pragma acc serial present(a[0:10])
+        a[0] = 1;
+    } else if (fault == 2) {
+#pragma acc enter data copyin(a[0:5])
+#pragma acc enter data copyin(a[0:10])
+    } else if (fault == 3) {
+#pragma acc update self(a[0:10])
+    } else if (fault == 4) {
+#pragma acc serial
+        b[count] = 1;
+    } else if (fault == 5) {
+#pragma acc serial default(present)
+        fixed[1] = 1;
+    } else if (fault == 6) {
+#pragma acc host_data use_device(a)
+        b = a;
+    } else if (fault == 7) {
+#pragma acc parallel loop
+        for (int i = 0; i < 5; i++)
+            fixed[0] = a[i] + b[i];
+    }
+    free(a);
+    return (int)fixed[1];
+}
