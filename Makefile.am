@@ -34,6 +34,8 @@ libsupport_a_SOURCES = \
 	support/heap.h \
 	support/json.c \
 	support/json.h \
+	support/json_reader.c \
+	support/json_reader.h \
 	support/limits.h \
 	support/map.c \
 	support/map.h \
@@ -964,6 +966,32 @@ emitter_files = \
 driver_files = \
 	driver/align.c \
 	driver/align.h \
+	driver/build/cc/attempt.c \
+	driver/build/cc/attempt.h \
+	driver/build/cc/child.c \
+	driver/build/cc/child.h \
+	driver/build/cc/command.c \
+	driver/build/cc/command.h \
+	driver/build/cc/compilation.c \
+	driver/build/cc/compilation.h \
+	driver/build/cc/compiler.c \
+	driver/build/cc/compiler.h \
+	driver/build/cc/probe.c \
+	driver/build/cc/probe.h \
+	driver/build/cc/shadow.c \
+	driver/build/cc/shadow.h \
+	driver/build/cc/versions.c \
+	driver/build/cc/versions.h \
+	driver/build/database.c \
+	driver/build/database.h \
+	driver/build/invocation.c \
+	driver/build/invocation.h \
+	driver/build/meaning.c \
+	driver/build/meaning.h \
+	driver/build/project.c \
+	driver/build/project.h \
+	driver/build/quoting.c \
+	driver/build/quoting.h \
 	driver/calibrate/model_file.c \
 	driver/calibrate/model_file.h \
 	driver/command.c \
@@ -1280,8 +1308,11 @@ shell_tests = \
 	tests/benchmark.sh \
 	tests/cases.sh \
 	tests/catalogue.sh \
+	tests/cc.sh \
 	tests/cli.sh \
 	tests/corpus.sh \
+	tests/database.sh \
+	tests/full-disk.sh \
 	tests/fuzz.sh \
 	tests/golden.sh \
 	tests/guide.sh \

@@ -17,6 +17,7 @@ typedef struct {
     bool may_regroup_floats; /* in a way that no thread count changes: also --fp=reproducible */
     bool trusts_types;       /* false with -fno-strict-aliasing */
     bool signed_wraps;       /* -fwrapv */
+    bool has_unseen_files;   /* the program is known to be linked with more */
 } AnalysisOptions;
 
 /* Uses, in any file, of state that new threads do not share. Each may be NULL. */

@@ -301,7 +301,33 @@ bool settings_imply(const Settings *outer, const Settings *inner)
     return has_all(&outer->here, &inner->here) && has_all(&outer->at_top, &inner->at_top);
 }
 
-static void add_requirements(Settings *settings, Search *search)
+/* The last -D or -U of the macro, or "" if there is none or it is a -U. */
+static const char *given_definition(const Analysis *file, const char *name, size_t length)
+{
+    const char *definition = "";
+    FOR_EACH(const MacroOption, macro, file->unit->input->options->macros)
+        if (strncmp(macro->text, name, length) == 0 && !is_word_byte(macro->text[length]))
+            definition = macro->undefines ? "" : macro->text;
+    return definition;
+}
+
+/* Files may have flags of their own. What one of them requires of those, another cannot test. */
+static bool is_testable_in(const Analysis *file, const Analysis *owner, const char *condition)
+{
+    for (const char *at = condition; *at && file != owner;) {
+        size_t length = 0;
+        while (is_word_byte(at[length]))
+            length++;
+        if (length &&
+            strcmp(given_definition(file, at, length), given_definition(owner, at, length)) != 0)
+            return false;
+        at += length ? length : 1;
+    }
+    return true;
+}
+
+/* `edited` is the file that will test them. */
+static void add_requirements(Settings *settings, Search *search, const Analysis *edited)
 {
     Arena *arena = search->analysis->arena;
     const Loop *loop = search->loop;
@@ -313,6 +339,10 @@ static void add_requirements(Settings *settings, Search *search)
             loop->keyword < conditional->tokens.end)
             continue;
         FOR_EACH(const ArmRequirement, requirement, conditional->requirements) {
+            if (!loop && search->analysis->unit->input->options->has_several_builds)
+                settings->problem = "it calls into a file that is built with several settings";
+            if (!is_testable_in(edited, search->analysis, requirement->condition))
+                continue;
             const bool is_early = requirement->is_changed_later || !loop;
             strings_add_once(arena, is_early ? &settings->at_top : &settings->here,
                              requirement->condition);
@@ -347,7 +377,7 @@ Settings loop_settings(Analysis *analysis, const Loop *loop)
         add_dead_copies(&search, loop->pipeline);
         add_dead_copies(&search, loop->collapsed);
         add_dead_copies(&search, loop->rehearsed);
-        add_requirements(&settings, &search);
+        add_requirements(&settings, &search, analysis);
     }
     return settings;
 }
@@ -358,7 +388,7 @@ Settings function_settings(Analysis *analysis, const Loop *loop)
     Search search = {.analysis = analysis, .loop = loop};
     set_add_all(analysis->arena, &search.found,
                 conditionals_of(function_at(analysis->world, loop->function)));
-    add_requirements(&settings, &search);
+    add_requirements(&settings, &search, analysis);
     return settings;
 }
 

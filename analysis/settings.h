@@ -14,7 +14,8 @@ typedef struct {
     const char *problem; /* why no #if can be written, or NULL */
 } Settings;
 
-/* For the loop and the functions that it calls. All files are taken to get the same -D options. */
+/* For the loop and the functions that it calls. Where the -D options of two files differ, they are
+ * taken to stay as they are; any other is taken to change for all files at once. */
 Settings loop_settings(Analysis *analysis, const Loop *loop);
 
 /* For all of the function that holds the loop, but not its callees. */

@@ -1,5 +1,6 @@
 #include "driver/command.h"
 
+#include "driver/build/cc/command.h"
 #include "driver/match/command.h"
 #include "driver/translate.h"
 #include "driver/tune/command.h"
@@ -14,6 +15,7 @@ static const Command commands[] = {
     {COMMAND_TRANSLATE, NULL, "c2omp",
      "Usage: c2omp [OPTION]... [FILE]\n"
      "  or:  c2omp [OPTION]... --out-dir DIR FILE...\n"
+     "  or:  c2omp [OPTION]... -p compile_commands.json --in-place [FILE]...\n"
      "  or:  c2omp COMMAND ...\n"
      "Adds OpenMP to a serial C file, wherever that provably keeps its behaviour.\n"
      "With no FILE, or with -, reads standard input:  c2omp < in.c > out.c\n",
@@ -38,6 +40,14 @@ static const Command commands[] = {
      "the fastest translation. Ctrl-C saves the best plan so far, and --plan goes on from there.\n",
      "0 translated; 1 bad input, or the default plan fails its check; 2 bad usage.", tune_command,
      "choose the plan by measurement"},
+    {COMMAND_CC, "cc", "c2omp cc",
+     "Usage: c2omp cc [OPTION]... [COMPILER-ARGUMENT]...\n"
+     "Translates the C sources, and calls the real compiler with -fopenmp and the rest:\n"
+     "  make CC=\"c2omp cc\"\n"
+     "A source that c2omp cannot handle is compiled as it is, with a warning.\n"
+     "These options may also be given in C2OMP_FLAGS.\n",
+     "the compiler's; 2 bad usage; 127 no compiler.", cc_command,
+     "stand in for the compiler in a build"},
 };
 
 Commands all_commands(void)

@@ -14,6 +14,7 @@ typedef enum {
     COMMAND_MATCH = 1 << 1,
     COMMAND_VERIFY = 1 << 2,
     COMMAND_TUNE = 1 << 3,
+    COMMAND_CC = 1 << 4,
 } CommandId;
 
 typedef struct Program Program;

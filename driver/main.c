@@ -63,6 +63,8 @@ int main(int argc, char **argv)
                                   : STATUS_BAD_USAGE;
 
     print_messages(program.context, program.options.color);
+    /* A lost warning is no failure, but the answers of --explain are an output. */
+    const bool has_lost_answers = program.options.explains && ferror(stderr);
     arena_free(&arena);
-    return (int)status;
+    return status == STATUS_SUCCESS && has_lost_answers ? STATUS_FAILURE : (int)status;
 }

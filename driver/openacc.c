@@ -1,5 +1,6 @@
 #include "driver/openacc.h"
 
+#include "driver/build/project.h"
 #include "emitter/derive.h"
 #include "emitter/openacc/unfold.h"
 #include "lexer/openacc.h"
@@ -18,7 +19,7 @@ static bool options_settle_macro(const PreprocessOptions *options)
 static const Preprocessed *try_with_macro(const Translation *file, const Source **source)
 {
     Context *context = file->program->context;
-    const PreprocessOptions *options = &file->program->options.preprocess;
+    const PreprocessOptions *options = flags_of_file(file->program, file->source->path);
     *source = file->source;
     if (options_settle_macro(options) || !mentions_openacc_macro(file->input))
         return file->input;

@@ -1,5 +1,6 @@
 #include "driver/options.h"
 
+#include "driver/build/invocation.h"
 #include "driver/compiler_flags.h"
 #include "driver/option_table.h"
 #include "driver/report/report.h"
@@ -105,6 +106,7 @@ static void add_accepted_rules(Reader *reader, const char *ids)
 
 static void set_dialect(Reader *reader, const char *name)
 {
+    reader->options->has_dialect = true;
     if (!dialect_from_name(name, &reader->options->preprocess.dialect))
         diag_error(reader->diags, nowhere,
                    "unknown dialect '%s'; -std takes c89, c99, c11, c17, c23, or gnu89 to gnu23%s",
@@ -256,6 +258,18 @@ static void apply(Reader *reader, const Option *option, const char *value)
         break;
     case OPTION_OUT_DIR:
         options->out_dir = value;
+        break;
+    case OPTION_IN_PLACE:
+        options->is_in_place = true;
+        break;
+    case OPTION_DATABASE:
+        options->database = value;
+        break;
+    case OPTION_COMPILER:
+        options->compiler = value;
+        break;
+    case OPTION_LOG:
+        options->log = value;
         break;
     case OPTION_WITH:
         VEC_PUSH(reader->arena, options->with_files, value);
@@ -424,10 +438,31 @@ static void read_operand(Reader *reader, const char *word)
     read_input(reader, word);
 }
 
+/* Compilers have a --help too, and clang a --target. */
+static bool is_for_compiler(const Reader *reader, const Option *option, const char *word)
+{
+    if (reader->options->command != COMMAND_CC)
+        return false;
+    if (option && option->id == OPTION_HELP)
+        return *reader->rest || reader->options->compiler_words.count || strchr(word, '=');
+    if (option && option->id == OPTION_TARGET && strchr(word, '='))
+        return !is_one_of(strchr(word, '=') + 1, "cpu gpu");
+    return !option;
+}
+
+static void pass_on(Reader *reader, const char *word)
+{
+    VEC_PUSH(reader->arena, reader->options->compiler_words, word);
+    if (*reader->rest && takes_next_word(word))
+        VEC_PUSH(reader->arena, reader->options->compiler_words, next_word(reader));
+}
+
 static void read_word(Reader *reader, const char *word)
 {
     const Option *option = option_find(reader->options->command, word);
-    if (option)
+    if (is_for_compiler(reader, option, word))
+        pass_on(reader, word);
+    else if (option)
         read_option(reader, option, word);
     else if (strcmp(word, "--") == 0)
         while (*reader->rest)
@@ -441,24 +476,29 @@ static void read_word(Reader *reader, const char *word)
 /* What is wrong with the files that were named, or NULL. */
 static const char *problem_with_files(const Options *options)
 {
-    const bool has_several = options->inputs.count > 1;
+    const bool has_several = options->inputs.count != 1; /* -p alone means all of its files */
+    const bool writes_each = options->out_dir || options->is_in_place;
     if (options->command != COMMAND_TRANSLATE && !options->inputs.items[0])
         return "the program must be given by the names of its files, since it is to be built";
     if (options->command != COMMAND_TRANSLATE && options->asks)
         return "--ask would ask again for each trial; use --accept";
     FOR_EACH(const char *const, input, options->inputs)
-        if (!*input && (has_several || options->out_dir))
-            return has_several ? "standard input cannot be one of several files"
-                               : "--out-dir needs the names of the files to translate";
+        if (!*input && (has_several || writes_each || options->database))
+            return has_several || options->database
+                       ? "standard input cannot be one of several files"
+                   : options->out_dir ? "--out-dir needs the names of the files to translate"
+                                      : "--in-place needs the names of the files to translate";
+    if (options->is_in_place && (options->out_dir || options->output))
+        return "--in-place cannot be used with -o or --out-dir";
     if (options->out_dir && options->output)
         return "-o and --out-dir cannot be used together";
     if (options->kernel_header && !path_or_stream(options->kernel_header))
         return "--kernel-header needs a file for the output to include";
     if (options->saved_plan && !path_or_stream(options->saved_plan))
         return "--save-plan needs a file; standard output is for the translation";
-    if (has_several && options->product == PRODUCT_TRANSLATION && !options->out_dir &&
+    if (has_several && options->product == PRODUCT_TRANSLATION && !writes_each &&
         options->command != COMMAND_VERIFY)
-        return "c2omp prints one file at a time; several need --out-dir";
+        return "c2omp prints one file at a time; several need --out-dir or --in-place";
     if (has_several &&
         (options->product == PRODUCT_PREPROCESSED || options->product == PRODUCT_PRETTY))
         return "-E and --pretty take one file at a time";
@@ -468,11 +508,12 @@ static const char *problem_with_files(const Options *options)
 static void settle_files(Reader *reader)
 {
     Options *options = reader->options;
-    if (!options->inputs.count)
+    if (!options->inputs.count && !options->database)
         read_input(reader, "-");
     /* So that adding --diff to a command shows what it would do. */
     if (options->product != PRODUCT_TRANSLATION)
         options->out_dir = options->kernel_header = NULL;
+    options->is_in_place &= options->product == PRODUCT_TRANSLATION;
     const char *problem = problem_with_files(options);
     if (problem)
         diag_error(reader->diags, nowhere, "%s", problem);
@@ -483,6 +524,7 @@ bool options_parse(Context *context, CommandId command, const char *const *words
     *options = (Options){.command = command,
                          .preprocess.dialect = {STANDARD_C17, true},
                          .trusts_types = true,
+                         .words = words,
                          .trial = default_trial_options};
     Reader reader = {.context = context,
                      .arena = context->arena,
@@ -495,8 +537,10 @@ bool options_parse(Context *context, CommandId command, const char *const *words
         diag_error(reader.diags, nowhere, "--replacement needs a pattern from -e");
     const bool only_informs =
         options->product == PRODUCT_HELP || options->product == PRODUCT_VERSION;
+    if (command == COMMAND_CC && options->asks)
+        diag_error(reader.diags, nowhere, "--ask would stop the build for each file; use --accept");
     if (command == COMMAND_TRANSLATE ||
-        (command != COMMAND_MATCH && !only_informs && !options->trial.job))
+        (command != COMMAND_MATCH && command != COMMAND_CC && !only_informs && !options->trial.job))
         settle_files(&reader);
     return !context->diags.failed;
 }

@@ -47,11 +47,14 @@ typedef struct {
 
     const char *out_dir;       /* NULL unless it is given and the product is the translation */
     const char *kernel_header; /* likewise */
+    bool is_in_place;          /* likewise false */
+    const char *database;      /* of -p, or NULL */
     StringVec with_files;
     ReportFormat report_format;
     bool explains;
 
     PreprocessOptions preprocess;
+    bool has_dialect;
     bool trusts_types; /* no -fno-strict-aliasing */
     bool signed_wraps;
     FloatingPointMode floating_point;
@@ -74,6 +77,10 @@ typedef struct {
     bool asks;
 
     TrialOptions trial;
+
+    const char *const *words;   /* all that were read */
+    StringVec compiler_words;   /* those that `cc` passes on */
+    const char *compiler, *log; /* or NULL */
 
     VEC(PatternOption) patterns;
     StringVec excluded, included; /* globs */

@@ -6,6 +6,7 @@
 #include "analysis/program/calls.h"
 #include "analysis/program/points_to.h"
 #include "ast/dump.h"
+#include "driver/build/project.h"
 #include "driver/consent.h"
 #include "driver/diff.h"
 #include "driver/openacc.h"
@@ -28,8 +29,8 @@ static void run_from_start(const Program *program, const char *last);
 
 static void run_tokens(Translation *file)
 {
-    file->input =
-        preprocess(file->program->context, file->source, &file->program->options.preprocess);
+    file->input = preprocess(file->program->context, file->source,
+                             flags_of_file(file->program, file->source->path));
 }
 
 static void show_tokens(Text *out, const Translation *file)
@@ -92,7 +93,8 @@ static void run_loops(Translation *file)
     const AnalysisOptions options = {.may_reorder_floats = given->floating_point == FP_FAST,
                                      .may_regroup_floats = given->floating_point != FP_EXACT,
                                      .trusts_types = given->trusts_types,
-                                     .signed_wraps = given->signed_wraps};
+                                     .signed_wraps = given->signed_wraps,
+                                     .has_unseen_files = file->program->has_unseen_files};
     file->analysis = find_loops(file->unit, &options);
     file->analysis->is_translated = file->is_translated;
 }
@@ -110,7 +112,8 @@ static void run_assertions(Translation *file)
         return;
     FOR_EACH(const Translation, each, program->translations)
         place_assertions(each->analysis, &side);
-    side_files_check(&side);
+    if (program->options.command != COMMAND_CC) /* which sees only a part of the program */
+        side_files_check(&side);
 }
 
 static void show_assertions(Text *out, const Translation *file)

@@ -50,6 +50,9 @@ struct Program {
     const Adviser *adviser;           /* from --model, or NULL */
     PlanFile *plan;                   /* to replay, or NULL */
     const Measurements *measurements; /* what `tune` found out, or NULL */
+    Map flags_by_file;                /* the PreprocessOptions that -p gives, by path_identity() */
+    VEC(const Source *) copies;       /* files that -p names, but that must stay as they are */
+    bool has_unseen_files;            /* we know of other files that it is linked with */
     VEC(Translation) translations;    /* the inputs in order, then those that are only read */
 };
 

@@ -1,6 +1,7 @@
 #include "driver/translate.h"
 
 #include "ast/print.h"
+#include "driver/build/project.h"
 #include "driver/calibrate/model_file.h"
 #include "driver/consent.h"
 #include "driver/diff.h"
@@ -53,12 +54,20 @@ static const Pass *choose_last_pass(Diagnostics *diags, const Options *options)
     return diags->failed ? NULL : last;
 }
 
-/* A mirror has a file for each translation. Any other product is one text. */
-static StringVec choose_destinations(Arena *arena, const Options *options)
+/* A file for each input, and in a mirror also for each that is only copied; or one text. */
+static StringVec choose_destinations(const Program *program)
 {
-    if (options->out_dir)
-        return mirror_paths(arena, options->out_dir, &options->inputs);
+    Arena *arena = program->context->arena;
+    const Options *options = &program->options;
+    if (options->is_in_place)
+        return options->inputs;
     StringVec paths = {0};
+    if (options->out_dir) {
+        strings_add_all(arena, &paths, &options->inputs);
+        FOR_EACH(const Source *const, copy, program->copies)
+            VEC_PUSH(arena, paths, (*copy)->path);
+        return mirror_paths(arena, options->out_dir, &paths);
+    }
     VEC_PUSH(arena, paths, options->output);
     return paths;
 }
@@ -86,7 +95,7 @@ static bool open_kernel_header(Program *program, const StringVec *destinations)
     if (!path)
         return true;
     program->kernel_header = kernel_header_open(context->arena, path);
-    for (size_t i = 0; i < destinations->count; i++) {
+    for (size_t i = 0; i < program->options.inputs.count; i++) {
         const char *output = destinations->items[i];
         const bool is_file =
             output && !starts_with(output, "/dev/std") && path_identity(context, output);
@@ -128,6 +137,11 @@ static bool read_model(Program *program)
     return model != NULL;
 }
 
+bool is_changed(const Translation *file)
+{
+    return file->edits.count || file->source != file->original;
+}
+
 static void add_product(Text *out, const Translation *file, const Pass *last)
 {
     const Program *program = file->program;
@@ -155,15 +169,20 @@ static Outputs make_products(const Program *program, const Pass *last,
                              const StringVec *destinations)
 {
     Arena *arena = program->context->arena;
-    const bool is_mirror = program->options.out_dir != NULL;
+    const Options *options = &program->options;
+    const bool is_mirror = options->out_dir != NULL;
     Outputs outputs = {0};
     Text *texts = ARENA_ARRAY(arena, Text, destinations->count);
     for (size_t i = 0; i < destinations->count; i++) {
         texts[i] = text_new(arena);
-        VEC_PUSH(arena, outputs, (Output){destinations->items[i], &texts[i], is_mirror});
+        if (!options->is_in_place || is_changed(&program->translations.items[i]))
+            VEC_PUSH(arena, outputs, (Output){destinations->items[i], &texts[i], is_mirror});
     }
-    for (size_t i = 0; i < program->options.inputs.count; i++)
-        add_product(&texts[is_mirror ? i : 0], &program->translations.items[i], last);
+    for (size_t i = 0; i < options->inputs.count; i++)
+        add_product(&texts[destinations->count > 1 ? i : 0], &program->translations.items[i], last);
+    for (size_t i = 0; is_mirror && i < program->copies.count; i++)
+        text_add_bytes(&texts[options->inputs.count + i], program->copies.items[i]->bytes,
+                       program->copies.items[i]->size);
     if (program->kernel_header && program->kernel_header->is_needed)
         VEC_PUSH(
             arena, outputs,
@@ -171,20 +190,24 @@ static Outputs make_products(const Program *program, const Pass *last,
     return outputs;
 }
 
+void explain_translation(const Program *program)
+{
+    explain_loose_rules(program->context, &program->catalogue);
+    report_write(&program->context->diags.text, REPORT_TEXT, program);
+}
+
 bool deliver_translation(const Program *program)
 {
     Context *context = program->context;
     const Options *options = &program->options;
-    const StringVec destinations = choose_destinations(context->arena, options);
+    const StringVec destinations = choose_destinations(program);
     Outputs outputs =
         make_products(program, choose_last_pass(&context->diags, options), &destinations);
     Text report = text_new(context->arena);
     if (options->report_format != REPORT_NONE)
         report_write(&report, options->report_format, program);
-    if (options->explains) {
-        explain_loose_rules(context, &program->catalogue);
-        report_write(&context->diags.text, REPORT_TEXT, program);
-    }
+    if (options->explains)
+        explain_translation(program);
 
     if (options->report_format != REPORT_NONE)
         VEC_PUSH(context->arena, outputs, (Output){options->report, &report, false});
@@ -201,7 +224,7 @@ ExitStatus translate_in_memory(Program *program)
     Context *context = program->context;
     const Options *options = &program->options;
     const Pass *last = choose_last_pass(&context->diags, options);
-    const StringVec destinations = choose_destinations(context->arena, options);
+    const StringVec destinations = choose_destinations(program);
     if (!last || !check_clashes(context, options, &destinations))
         return STATUS_BAD_USAGE;
     if (!catalogue_load(context, &options->rule_files, &program->catalogue))
@@ -238,8 +261,22 @@ ExitStatus translate_in_memory(Program *program)
     return STATUS_SUCCESS;
 }
 
+static bool can_replace_inputs(const Program *program)
+{
+    Context *context = program->context;
+    FOR_EACH(const char *const, input, program->options.inputs)
+        if (program->options.is_in_place && !path_identity(context, *input))
+            diag_error(&context->diags, nowhere, "--in-place needs regular files, and '%s' is none",
+                       *input);
+    return !context->diags.failed;
+}
+
 ExitStatus translate(Program *program)
 {
+    if (program->options.database && !project_load(program))
+        return STATUS_FAILURE;
+    if (!can_replace_inputs(program))
+        return STATUS_BAD_USAGE;
     const ExitStatus status = translate_in_memory(program);
     return status != STATUS_SUCCESS || deliver_translation(program) ? status : STATUS_FAILURE;
 }

@@ -11,4 +11,10 @@ ExitStatus translate(Program *program);
 ExitStatus translate_in_memory(Program *program);
 bool deliver_translation(const Program *program);
 
+/* After the first half: does the translation differ from the file? */
+bool is_changed(const Translation *file);
+
+/* Adds the remarks of --explain to the diagnostics. */
+void explain_translation(const Program *program);
+
 #endif

@@ -73,14 +73,21 @@ Preprocessed *preprocess(Context *context, const Source *source, const Preproces
                        .scanner = scanner_new(context, options->dialect),
                        .scratch = text_new(arena)};
     pp.out->macros = pp.macros;
+    pp.out->options = arena_copy(arena, options, sizeof *options);
+    pp.out->observes_lines = options->keeps_line_numbers;
     pp.main_file = source_file_scan(&pp.scanner, source);
     if (!pp.main_file)
         return NULL;
 
     include_set_up(&pp, options);
     define_builtins(&pp);
-    read_text(&pp, "<built-in>", predefined_macros(arena, options->dialect), ORIGIN_COMPILER);
+    read_text(&pp, "<built-in>", predefined_macros(arena, options), ORIGIN_COMPILER);
     read_text(&pp, "<command line>", command_line_directives(arena, options), ORIGIN_COMMAND_LINE);
+    if (pp.out->tokens.count)
+        diag_error(pp.diags, pp.out->tokens.items[0].span,
+                   "a file given to -imacros holds more than macros");
+    read_text(&pp, "<command line>", include_directives(arena, &options->forced_includes),
+              ORIGIN_COMMAND_LINE);
     read_file(&pp, pp.main_file, ORIGIN_USER);
     if (has_failed(&pp))
         return NULL;

@@ -16,8 +16,16 @@ typedef struct {
     StringVec quote_directories;   /* -iquote */
     StringVec include_directories; /* -I */
     StringVec system_directories;  /* -isystem */
+    StringVec late_directories;    /* -idirafter */
+    StringVec macro_files;         /* -imacros */
     StringVec forced_includes;     /* -include */
     VEC(MacroOption) macros;       /* -D and -U, in order */
+    bool has_several_builds;       /* one program may also get it with other -D options */
+
+    /* For when the compiler of the output is known, and is not the one that configure found. */
+    const char *compiler_macros; /* or NULL */
+    bool omits_host_directories;
+    bool keeps_line_numbers; /* whether or not the file uses __LINE__ */
 } PreprocessOptions;
 
 typedef struct MacroTable MacroTable;
@@ -60,8 +68,10 @@ typedef struct {
     VEC(Position) stateful_directives;
     VEC(Renumbering) renumberings;
 
-    VEC(Include) includes;   /* in the order in which they were met */
-    NameTable openacc_words; /* from the text of a pragma to its PragmaWords */
+    const PreprocessOptions *options; /* NULL for a pattern */
+    unsigned most_climbs;             /* the most `../` in the path of any header that was sought */
+    VEC(Include) includes;            /* in the order in which they were met */
+    NameTable openacc_words;          /* from the text of a pragma to its PragmaWords */
 
     bool has_openacc_pragma;
     bool has_missing_header;

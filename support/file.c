@@ -2,9 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -44,12 +47,27 @@ const char *file_identity(Arena *arena, const char *path)
     return format_string(arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
 
+/* Only what ends a regular file can be taken back. */
+static void take_back(int descriptor, size_t length)
+{
+    struct stat status;
+    const off_t end = lseek(descriptor, 0, SEEK_CUR);
+    if (length && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+        status.st_size == end && ftruncate(descriptor, end - (off_t)length) == 0)
+        lseek(descriptor, 0, SEEK_END);
+}
+
 static int write_all(int descriptor, const Text *content)
 {
     for (size_t done = 0; done < content->length;) {
         const ssize_t length = write(descriptor, content->bytes + done, content->length - done);
-        if (length < 0 && errno != EINTR)
-            return errno;
+        const int error = length < 0 ? errno : 0;
+        if (error == EAGAIN) { /* the caller has left it non-blocking */
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        } else if (error && error != EINTR) {
+            take_back(descriptor, done);
+            return error;
+        }
         if (length > 0)
             done += (size_t)length;
     }
@@ -71,13 +89,32 @@ static mode_t new_file_mode(void)
     return 0666 & ~mask;
 }
 
-/* A symbolic link stays, and the file that it names is replaced. */
+static int folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+/* A symbolic link stays, and the file that it names is replaced or made. NULL for a circle. */
 static const char *follow_links(Arena *arena, const char *path)
 {
-    char *resolved = realpath(path, NULL);
-    const char *target = format_string(arena, "%s", resolved ? resolved : path);
-    free(resolved);
-    return target;
+    enum { MAX_LINKS = 40 };
+    for (int links = 0; links <= MAX_LINKS; links++) {
+        char target[PATH_MAX];
+        const ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0)
+            return path;
+        path = format_string(arena, "%.*s%.*s", *target == '/' ? 0 : folder_length(path), path,
+                             (int)length, target);
+    }
+    return NULL;
+}
+
+/* Only root may give a file away, but others may keep its group. */
+static bool copy_owner(int descriptor, const struct stat *status)
+{
+    return fchown(descriptor, status->st_uid, status->st_gid) == 0 ||
+           fchown(descriptor, (uid_t)-1, status->st_gid) == 0;
 }
 
 int file_stage(Arena *arena, const char *path, const Text *content, StagedFile *staged)
@@ -93,11 +130,16 @@ int file_stage(Arena *arena, const char *path, const Text *content, StagedFile *
         return 0;
 
     staged->path = follow_links(arena, path);
-    char *temporary = format_string(arena, "%s.XXXXXX", staged->path);
+    if (!staged->path)
+        return ELOOP;
+    char *temporary =
+        format_string(arena, "%.*s.c2omp-XXXXXX", folder_length(staged->path), staged->path);
     const int descriptor = mkstemp(temporary);
     if (descriptor < 0)
         return errno;
     staged->temporary = temporary;
+    if (exists)
+        copy_owner(descriptor, &status);
     fchmod(descriptor, exists ? status.st_mode & 07777 : new_file_mode());
     const int error = write_and_close(descriptor, content);
     if (error)
@@ -127,7 +169,13 @@ int file_write(Arena *arena, const char *path, const Text *content)
     return error;
 }
 
+int file_append(const char *path, const Text *content)
+{
+    return write_and_close(open(path, O_WRONLY | O_CREAT | O_APPEND, 0666), content);
+}
+
 int file_print(const Text *content)
 {
-    return write_all(STDOUT_FILENO, content);
+    /* Some file systems tell of a full disk only when a descriptor is closed. */
+    return content->length ? write_and_close(dup(STDOUT_FILENO), content) : 0;
 }

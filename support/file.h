@@ -26,7 +26,10 @@ void file_discard(const StagedFile *staged);
 /* Both steps, for a file alone. */
 int file_write(Arena *arena, const char *path, const Text *content);
 
-/* Writes to standard output. */
+/* Adds to the end, in one piece even if others do the same. */
+int file_append(const char *path, const Text *content);
+
+/* Writes to standard output. If that is a file and fills up, what did fit is taken back. */
 int file_print(const Text *content);
 
 #endif

@@ -102,6 +102,12 @@ bool strings_contain(const StringVec *items, const char *wanted)
     return false;
 }
 
+void strings_add_all(Arena *arena, StringVec *items, const StringVec *more)
+{
+    FOR_EACH(const char *const, item, *more)
+        VEC_PUSH(arena, *items, *item);
+}
+
 void strings_add_once(Arena *arena, StringVec *items, const char *item)
 {
     if (!strings_contain(items, item))
@@ -117,6 +123,14 @@ bool ends_with(const char *string, const char *suffix)
 {
     const size_t length = strlen(string), suffix_length = strlen(suffix);
     return length >= suffix_length && strcmp(string + length - suffix_length, suffix) == 0;
+}
+
+size_t count_occurrences(const char *text, const char *part)
+{
+    size_t count = 0;
+    for (const char *at = text; (at = strstr(at, part)); at++)
+        count++;
+    return count;
 }
 
 bool is_one_of(const char *word, const char *words)

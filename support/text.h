@@ -36,10 +36,12 @@ char *format_string(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *vformat_string(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 const char *join_strings(Arena *arena, const StringVec *items, const char *separator);
 bool strings_contain(const StringVec *items, const char *wanted);
+void strings_add_all(Arena *arena, StringVec *items, const StringVec *more);
 void strings_add_once(Arena *arena, StringVec *items, const char *item);
 
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
+size_t count_occurrences(const char *text, const char *part);
 
 /* Is `word` one of the space-separated `words`? */
 bool is_one_of(const char *word, const char *words);

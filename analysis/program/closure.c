@@ -109,7 +109,7 @@ bool is_program_closed(const World *world)
         if (is_entry_point(world, (*function)->symbol))
             reach(&search, *function);
     }
-    if (!has_main || hides_unseen_call(world))
+    if (!has_main || world->files.items[0]->options.has_unseen_files || hides_unseen_call(world))
         return false;
     FOR_EACH(Analysis *const, file, world->files)
         follow_file_scope(&search, *file);

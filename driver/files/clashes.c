@@ -72,9 +72,11 @@ static void refuse_to_overwrite(const FileSet *read, const char *path)
                    "writing '%s' would overwrite an input of this run", path);
 }
 
-/* With -o, a translation may replace the file that it came from, since it holds all of that. */
+/* A translation may replace the file that it came from, since it holds all of that. */
 static bool is_in_place(Context *context, const Options *options)
 {
+    if (options->is_in_place)
+        return true;
     return options->command == COMMAND_TRANSLATE && options->product == PRODUCT_TRANSLATION &&
            options->output &&
            path_identity(context, options->output) ==

@@ -3,6 +3,7 @@
 #include "support/file.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,7 +13,7 @@ typedef VEC(StagedFile) StagedFiles;
 /* Passes on whether `error` is 0. */
 static bool check(Context *context, const char *path, int error)
 {
-    if (error && error != EPIPE)
+    if (error)
         diag_error(&context->diags, (Span){0}, "cannot write '%s': %s", path ? path : "<stdout>",
                    strerror(error));
     return !error;
@@ -61,12 +62,38 @@ static bool write_streams(Context *context, const Outputs *outputs, const Staged
     return true;
 }
 
+/* Ctrl-C must not leave temporary files, or some files replaced and others not. Gives the old mask.
+ */
+static sigset_t hold_signals(void)
+{
+    static const int interruptions[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+    sigset_t held, old;
+    sigemptyset(&held);
+    for (size_t i = 0; i < COUNT_OF(interruptions); i++)
+        sigaddset(&held, interruptions[i]);
+    sigprocmask(SIG_BLOCK, &held, &old);
+    return old;
+}
+
+static bool has_stream(const Outputs *outputs, const StagedFiles *staged)
+{
+    FOR_EACH(const StagedFile, file, *staged)
+        if (!file->temporary)
+            return true;
+    return staged->count < outputs->count;
+}
+
 bool outputs_deliver(Context *context, const Outputs *outputs)
 {
     StagedFiles staged = {0};
     StringVec made = {0};
-    bool ok = make_folders(context, outputs, &made) && stage_files(context, outputs, &staged) &&
-              write_streams(context, outputs, &staged);
+    const sigset_t mask = hold_signals();
+    bool ok = make_folders(context, outputs, &made) && stage_files(context, outputs, &staged);
+    if (ok && has_stream(outputs, &staged)) { /* which may wait for ever */
+        sigprocmask(SIG_SETMASK, &mask, NULL);
+        ok = write_streams(context, outputs, &staged);
+        hold_signals();
+    }
     FOR_EACH(const StagedFile, file, staged) {
         if (ok && file->temporary)
             ok = check(context, file->path, file_commit(file));
@@ -75,5 +102,6 @@ bool outputs_deliver(Context *context, const Outputs *outputs)
     }
     while (!ok && made.count)
         rmdir(made.items[--made.count]);
+    sigprocmask(SIG_SETMASK, &mask, NULL);
     return ok;
 }

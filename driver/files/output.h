@@ -12,7 +12,7 @@ typedef struct {
 
 typedef VEC(Output) Outputs;
 
-/* False if something could not be written. That is reported, unless a pipe's reader has left. */
+/* False, after an error, if something could not be written. */
 bool outputs_deliver(Context *context, const Outputs *outputs);
 
 #endif

@@ -6,6 +6,17 @@
 #include <string.h>
 #include <unistd.h>
 
+const char *path_folder(Arena *arena, const char *path)
+{
+    return arena_string(arena, path, (size_t)(path_base_name(path) - path));
+}
+
+const char *path_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 /* Replaces `path` by the real path of `target`, if that exists. */
 static void resolve_into(Text *path, const char *target)
 {
@@ -44,12 +55,29 @@ const char *path_absolute(Arena *arena, const char *path, bool follows_links)
     return result.bytes;
 }
 
+const char *path_within(Arena *arena, const char *folder, const char *path)
+{
+    if (!folder)
+        return path;
+    return path_from_here(arena, *path == '/' ? path : format_string(arena, "%s/%s", folder, path));
+}
+
+const char *path_from_here(Arena *arena, const char *path)
+{
+    const char *here = path_absolute(arena, ".", true), *whole = path_absolute(arena, path, false);
+    const size_t length = strlen(here);
+    if (strcmp(whole, here) == 0)
+        return ".";
+    return starts_with(whole, here) && whole[length] == '/' ? whole + length + 1
+           : *whole                                         ? whole
+                                                            : "/";
+}
+
 /* A `..` climbs out of where a link leads, so the folders must be the real ones. */
 static const char *in_real_folder(Arena *arena, const char *path)
 {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    const char *folder = arena_string(arena, path, (size_t)(name - path));
-    return format_string(arena, "%s/%s", path_absolute(arena, folder, true), name);
+    return format_string(arena, "%s/%s", path_absolute(arena, path_folder(arena, path), true),
+                         path_base_name(path));
 }
 
 const char *path_from_beside(Arena *arena, const char *file, const char *target)

@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-/* The year and month of OpenACC 2.7. */
-#define OPENACC_VERSION "201811"
-
 typedef struct {
     Context *context;
     const Preprocessed *input;

@@ -6,6 +6,8 @@
 
 #include "lexer/preprocess.h"
 
+#define OPENACC_VERSION "201811" /* _OPENACC: the year and month of OpenACC 2.7 */
+
 /* Does the file, or a header of the user's, have the word _OPENACC? */
 bool mentions_openacc_macro(const Preprocessed *input);
 

@@ -60,9 +60,10 @@ static bool has_libc_headers(Arena *arena, const StringVec *directories)
 static StringVec system_directories(Arena *arena, const PreprocessOptions *options)
 {
     StringVec paths = {0};
-    for (size_t i = 0; i < options->system_directories.count; i++)
-        VEC_PUSH(arena, paths, options->system_directories.items[i]);
-    for (const char *line = embedded_text("host/include-path.txt"); line && *line;) {
+    strings_add_all(arena, &paths, &options->system_directories);
+    const char *host =
+        options->omits_host_directories ? NULL : embedded_text("host/include-path.txt");
+    for (const char *line = host; line && *line;) {
         const size_t length = strcspn(line, "\n");
         if (length)
             VEC_PUSH(arena, paths, arena_string(arena, line, length));
@@ -71,6 +72,7 @@ static StringVec system_directories(Arena *arena, const PreprocessOptions *optio
     /* All or none, since the headers of two versions of libc do not fit together. */
     if (!has_libc_headers(arena, &paths))
         VEC_PUSH(arena, paths, carried_directory);
+    strings_add_all(arena, &paths, &options->late_directories);
     VEC_PUSH(arena, paths, stand_in_directory);
     return paths;
 }
@@ -123,6 +125,14 @@ void include_set_up(Preprocessor *pp, const PreprocessOptions *options)
         name_table_set(pp->arena, &pp->files_by_identity, main_file->identity, pp->main_file);
 }
 
+static void note_climbs(Preprocessor *pp, const char *includer, const char *name)
+{
+    const unsigned climbs =
+        (unsigned)(count_occurrences(includer, "../") + count_occurrences(name, "../"));
+    if (climbs > pp->out->most_climbs)
+        pp->out->most_climbs = climbs;
+}
+
 static Found search(Preprocessor *pp, HeaderName header, bool is_next)
 {
     const Inclusion *includer = current_inclusion(pp);
@@ -138,6 +148,7 @@ static Found search(Preprocessor *pp, HeaderName header, bool is_next)
         const char *slash = strrchr(includer->path, '/');
         const size_t length = slash ? (size_t)(slash + 1 - includer->path) : 0;
         found.file = look_up(pp, includer->path, length, header.name);
+        note_climbs(pp, includer->path, header.name);
     }
     /* The output gets our own routines, so no compiler's header describes them. */
     if (strcmp(header.name, "openacc.h") == 0)

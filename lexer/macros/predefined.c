@@ -12,7 +12,9 @@ static const char common_macros[] = "#define __DATE__ \"Jan  1 1970\"\n"
                                     "#define __STDC_EMBED_NOT_FOUND__ 0\n"
                                     "#define __STDC_EMBED_FOUND__ 1\n"
                                     "#define __STDC_EMBED_EMPTY__ 2\n"
+                                    "#ifndef _OPENMP\n"
                                     "#define _OPENMP 201511\n"
+                                    "#endif\n"
                                     "#ifdef __clang__\n" /* its headers use these unguarded */
                                     "#define __building_module(name) 0\n"
                                     "#define __has_warning(name) 0\n"
@@ -28,15 +30,19 @@ static const char strict_macros[] = "#define __STRICT_ANSI__ 1\n"
                                     "#undef unix\n"
                                     "#undef i386\n";
 
-Text predefined_macros(Arena *arena, Dialect dialect)
+Text predefined_macros(Arena *arena, const PreprocessOptions *options)
 {
     static const char *const versions[] = {[STANDARD_C99] = "199901L",
                                            [STANDARD_C11] = "201112L",
                                            [STANDARD_C17] = "201710L",
                                            [STANDARD_C23] = "202311L"};
-    const char *host_macros = embedded_text("host/predefined.h");
+    const Dialect dialect = options->dialect;
+    const char *host_macros =
+        options->compiler_macros ? options->compiler_macros : embedded_text("host/predefined.h");
     Text text = text_new(arena);
     text_format(&text, "%s\n%s", host_macros ? host_macros : "", common_macros);
+    if (options->compiler_macros)
+        return text;
     if (dialect.standard == STANDARD_C89)
         text_add(&text, c89_macros);
     else
@@ -66,7 +72,14 @@ Text command_line_directives(Arena *arena, const PreprocessOptions *options)
     Text text = text_new(arena);
     FOR_EACH(const MacroOption, option, options->macros)
         add_macro_option(&text, option);
-    for (size_t i = 0; i < options->forced_includes.count; i++)
-        text_format(&text, "#include \"%s\"\n", options->forced_includes.items[i]);
+    text_add(&text, include_directives(arena, &options->macro_files).bytes);
+    return text;
+}
+
+Text include_directives(Arena *arena, const StringVec *paths)
+{
+    Text text = text_new(arena);
+    FOR_EACH(const char *const, path, *paths)
+        text_format(&text, "#include \"%s\"\n", *path);
     return text;
 }

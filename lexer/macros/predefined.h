@@ -4,10 +4,12 @@
 
 #include "lexer/preprocess.h"
 
-/* The macros of the compiler that configure found, adjusted to the dialect. */
-Text predefined_macros(Arena *arena, Dialect dialect);
+/* The compiler's macros. Those that configure recorded are adjusted to the dialect. */
+Text predefined_macros(Arena *arena, const PreprocessOptions *options);
 
-/* -D, -U and -include. */
+/* -D, -U and -imacros. */
 Text command_line_directives(Arena *arena, const PreprocessOptions *options);
+
+Text include_directives(Arena *arena, const StringVec *paths);
 
 #endif

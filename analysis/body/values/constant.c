@@ -4,6 +4,15 @@
 #include "analysis/loops/scope.h"
 #include "ast/print.h"
 
+/* Two files agree on a macro that has one value in both, unless either is built in several ways. */
+static const void *key_of(const Reader *reader, const NamedConstant *constant)
+{
+    const bool may_disagree = reader->file != reader->analysis &&
+                              (reader->file->unit->input->options->has_several_builds ||
+                               reader->analysis->unit->input->options->has_several_builds);
+    return may_disagree ? (const void *)constant : constant->name;
+}
+
 Value name_constant(Reader *reader, const Node *written)
 {
     const NamedConstant *constant = unit_named_constant(reader->file->unit, written);
@@ -17,7 +26,7 @@ Value name_constant(Reader *reader, const Node *written)
         value.poly = poly_constant(reader->arena, number);
         return value;
     }
-    Atom *atom = map_get(&reader->known->atom_by_key, constant->name);
+    Atom *atom = map_get(&reader->known->atom_by_key, key_of(reader, constant));
     if (!atom || atom->value != number || atom->constancy != value.constancy) {
         atom = new_invariant(reader, written, written->type);
         if (!atom)
@@ -25,7 +34,7 @@ Value name_constant(Reader *reader, const Node *written)
         atom->constancy = value.constancy;
         atom->value = number;
         atom->setting = constant->is_overridable ? constant->name : NULL;
-        map_set(reader->arena, &reader->known->atom_by_key, constant->name, atom);
+        map_set(reader->arena, &reader->known->atom_by_key, key_of(reader, constant), atom);
     }
     if (!reader->frame || is_defined_at(reader->analysis, reader->loop, reader->file, written))
         atom->text = constant_operand(reader->arena, constant);
