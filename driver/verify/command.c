@@ -1,6 +1,7 @@
 #include "driver/verify/command.h"
 
 #include "driver/files/output.h"
+#include "driver/openacc.h"
 #include "driver/translate.h"
 #include "driver/trial/launcher.h"
 #include "driver/verify/blame.h"
@@ -42,7 +43,7 @@ static void verify(Lab *lab, const Offers *offers)
     const Run *failure = NULL;
     if (!translation || !prepare_checks(lab) || !check_variant(lab, translation, &failure))
         return;
-    if (translation->key == lab->original->key)
+    if (translation->key == lab->original->key && !program_has_openacc(program))
         lab_say(lab, "the translation changes nothing; c2omp --explain says why");
     Contestant pair[] = {{.variant = lab->original}, {translation, .threads = lab->threads}};
     if (!failure && !time_in_turns(lab, pair, COUNT_OF(pair)))
