@@ -11,6 +11,16 @@ includes_only() {
         -exec grep -HnE '^ *# *include *"' {} + | grep -vE "include *\"(($allowed)/[^.]|config.h)"
 }
 
+# From a library, the linker takes either of two functions of one name, and says nothing.
+names_are_unique() {
+    ! nm -gP "$@" | awk '$2 == "T" { print $1 }' | sort | uniq -d | grep .
+}
+
+libraries=("$(dirname "$C2OMP")"/lib{c2omp,support}.a)
+if [ -e "${libraries[0]}" ] && have nm; then
+    check "no two functions share a name" names_are_unique "${libraries[@]}"
+fi
+
 allowed=
 for folder in support lexer ast parser analysis matcher transform emitter driver; do
     allowed=${allowed:+$allowed|}$folder

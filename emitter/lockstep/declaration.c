@@ -39,12 +39,12 @@ static void define_mirror(LaneWriter *writer, Mirror *mirror)
         return;
     mirror->is_defined = true;
     Text text = text_new(writer->arena);
-    add_line(&text, 0, "__extension__ struct %s {", mirror->tag);
+    add_code(&text, 0, "__extension__ struct %s {", mirror->tag);
     FOR_EACH(Field *const, field, mirror->type->record->fields)
-        add_line(&text, 1, "%s;",
+        add_code(&text, 1, "%s;",
                  declare(writer, write_name(writer, (*field)->name), (*field)->type,
                          (LaneShape){.is_in_lanes = mirror->is_in_lanes}, NULL));
-    add_line(&text, 0, "};");
+    add_code(&text, 0, "};");
     text_add(&writer->definitions, text.bytes);
 }
 
@@ -65,7 +65,7 @@ const char *write_mirrors(LaneWriter *writer)
 {
     Text text = text_new(writer->arena);
     for (size_t i = 0; i < writer->mirrors.count; i++) {
-        add_line(&text, 0, "struct %s;", writer->mirrors.items[i]->tag);
+        add_code(&text, 0, "struct %s;", writer->mirrors.items[i]->tag);
         define_mirror(writer, writer->mirrors.items[i]);
     }
     text_add(&text, writer->definitions.bytes);

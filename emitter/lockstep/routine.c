@@ -24,11 +24,11 @@ static void write_first_values(LaneWriter *writer, const LaneVariable *array, co
 {
     const Type *type = array->symbol->type;
     const char *plain = declare(writer, "c2omp_values", type, (LaneShape){0}, NULL);
-    add_line(writer->out, depth, "%s_IN_TURN {", writer->lanes);
-    add_line(writer->out, depth + 1, "const %s = %s;", plain, write_initializer(writer, values));
-    add_line(writer->out, depth + 1, "%s",
+    add_code(writer->out, depth, "%s_IN_TURN {", writer->lanes);
+    add_code(writer->out, depth + 1, "const %s = %s;", plain, write_initializer(writer, values));
+    add_code(writer->out, depth + 1, "%s",
              write_to_lane(writer, write_variable(writer, array), "c2omp_values", type));
-    add_line(writer->out, depth, "}");
+    add_code(writer->out, depth, "}");
 }
 
 static void write_declaration(LaneWriter *writer, const LaneVariable *variable, const Node *value,
@@ -37,22 +37,22 @@ static void write_declaration(LaneWriter *writer, const LaneVariable *variable, 
     const Type *type = variable->symbol->type;
     const char *name = write_name(writer, variable->symbol->name);
     if (variable->keeping == KEPT_IN_ROOM) {
-        add_line(writer->out, depth, "%s = c2omp_own->c2omp_rooms[%zu];",
+        add_code(writer->out, depth, "%s = c2omp_own->c2omp_rooms[%zu];",
                  declare_address(writer, name, variable), variable->number);
         return;
     }
     if (value && !variable->is_in_lanes) {
         const char *declaration = declare_as(writer, name, variable);
-        add_line(writer->out, depth, "%s = %s;", declaration,
+        add_code(writer->out, depth, "%s = %s;", declaration,
                  (type_is_aggregate(type) ? write_initializer : write_scalar)(writer, value));
         return;
     }
     if (variable->keeping == KEPT_LOCALLY)
-        add_line(writer->out, depth, "%s;", declare_as(writer, name, variable));
+        add_code(writer->out, depth, "%s;", declare_as(writer, name, variable));
     if (value && value->kind == NODE_INITIALIZER_LIST)
         write_first_values(writer, variable, value, depth);
     else if (value)
-        add_line(writer->out, depth, "%s", write_filling(writer, name, type, value));
+        add_code(writer->out, depth, "%s", write_filling(writer, name, type, value));
 }
 
 static void write_items(LaneWriter *writer, const Node *statement, int depth)
@@ -68,7 +68,7 @@ static void write_block(LaneWriter *writer, const Node *statement, int depth)
 {
     text_add(writer->out, " {");
     write_items(writer, statement, depth + 1);
-    add_line(writer->out, depth, "}");
+    add_code(writer->out, depth, "}");
 }
 
 /* The statements that it becomes once its loops are unrolled, or more than is wise. */
@@ -95,19 +95,19 @@ static void write_for(LaneWriter *writer, const Node *loop, int depth)
                *step = loop->for_loop.step;
     const bool declares = init && init->kind == NODE_DECLARATION;
     if (declares) {
-        add_line(writer->out, depth++, "{");
+        add_code(writer->out, depth++, "{");
         write_statement(writer, init, depth);
     }
     const bool starts = init && !declares && !is_idle(writer->lockstep->analysis->world, init);
     if (!writer->is_by_lane && unrolled_size(writer->routine, loop) <= MAX_UNROLLED)
-        add_line(writer->out, 0, "#pragma GCC unroll %d", block_trips(loop) + 1);
-    add_line(writer->out, depth, "for (%s; ",
+        add_code(writer->out, 0, "#pragma GCC unroll %d", block_trips(loop) + 1);
+    add_code(writer->out, depth, "for (%s; ",
              starts ? write_effect(writer, init->expression_statement.expression) : "");
     text_format(writer->out, "%s; ", condition ? write_scalar(writer, condition) : "");
     text_format(writer->out, "%s)", step ? write_effect(writer, step) : "");
     write_block(writer, loop->for_loop.body, depth);
     if (declares)
-        add_line(writer->out, depth - 1, "}");
+        add_code(writer->out, depth - 1, "}");
 }
 
 static void write_return(LaneWriter *writer, const Node *value, int depth)
@@ -115,31 +115,31 @@ static void write_return(LaneWriter *writer, const Node *value, int depth)
     const LaneRoutine *routine = writer->routine;
     const Type *type = routine->function->symbol->type->base;
     if (value && type->kind != TYPE_VOID && !routine->result.varies) {
-        add_line(writer->out, depth, "return %s;", write_scalar(writer, value));
+        add_code(writer->out, depth, "return %s;", write_scalar(writer, value));
         return;
     }
     if (value && type->kind == TYPE_VOID)
-        add_line(writer->out, depth, "%s;", write_effect(writer, value));
+        add_code(writer->out, depth, "%s;", write_effect(writer, value));
     else if (value)
-        add_line(writer->out, depth, "%s", write_filling(writer, "*c2omp_result", type, value));
-    add_line(writer->out, depth, "return;");
+        add_code(writer->out, depth, "%s", write_filling(writer, "*c2omp_result", type, value));
+    add_code(writer->out, depth, "return;");
 }
 
 static void write_case(LaneWriter *writer, const Node *value, int depth)
 {
     int64_t number = 0;
     if (value && fold_integer(value, &number))
-        add_line(writer->out, depth, "case (%s)%" PRIu64 "ul:;", value->type->name,
+        add_code(writer->out, depth, "case (%s)%" PRIu64 "ul:;", value->type->name,
                  (uint64_t)number);
     else
-        add_line(writer->out, depth, "default:;");
+        add_code(writer->out, depth, "default:;");
 }
 
 static void write_control(LaneWriter *writer, const Node *node, int depth)
 {
     Text *out = writer->out;
     if (node->kind == NODE_DO) {
-        add_line(out, depth, "do");
+        add_code(out, depth, "do");
         write_block(writer, node->do_loop.body, depth);
         text_format(out, " while (%s);", write_scalar(writer, node->do_loop.condition));
         return;
@@ -147,7 +147,7 @@ static void write_control(LaneWriter *writer, const Node *node, int depth)
     const char *keyword = node->kind == NODE_IF      ? "if"
                           : node->kind == NODE_WHILE ? "while"
                                                      : "switch";
-    add_line(out, depth, "%s (%s)", keyword, write_scalar(writer, node->kids[0]));
+    add_code(out, depth, "%s (%s)", keyword, write_scalar(writer, node->kids[0]));
     write_block(writer, node->kids[1], depth);
     if (node->kind == NODE_IF && node->branch.otherwise) {
         text_add(out, " else");
@@ -167,12 +167,12 @@ static void write_plain_statement(LaneWriter *writer, const Node *node, int dept
         }
         break;
     case NODE_EXPRESSION_STATEMENT:
-        add_line(out, depth, "%s;", write_effect(writer, node->expression_statement.expression));
+        add_code(out, depth, "%s;", write_effect(writer, node->expression_statement.expression));
         break;
     case NODE_BLOCK:
-        add_line(out, depth, "{");
+        add_code(out, depth, "{");
         write_items(writer, node, depth + 1);
-        add_line(out, depth, "}");
+        add_code(out, depth, "}");
         break;
     case NODE_FOR:
         write_for(writer, node, depth);
@@ -184,10 +184,10 @@ static void write_plain_statement(LaneWriter *writer, const Node *node, int dept
         write_case(writer, node->case_label.value, depth);
         break;
     case NODE_BREAK:
-        add_line(out, depth, "break;");
+        add_code(out, depth, "break;");
         break;
     case NODE_CONTINUE: /* the body is a function now */
-        add_line(out, depth, "%s;",
+        add_code(out, depth, "%s;",
                  jump_target(node)->tokens.begin < writer->routine->body->tokens.begin
                      ? "return"
                      : "continue");
@@ -205,11 +205,11 @@ static void write_statement(LaneWriter *writer, const Node *node, int depth)
         write_plain_statement(writer, node, depth);
         return;
     }
-    add_line(writer->out, depth, "%s_IN_TURN {", writer->lanes);
+    add_code(writer->out, depth, "%s_IN_TURN {", writer->lanes);
     writer->is_by_lane = true;
     write_plain_statement(writer, node, depth + 1);
     writer->is_by_lane = false;
-    add_line(writer->out, depth, "}");
+    add_code(writer->out, depth, "}");
 }
 
 /* Line number `c2omp_first + c2omp_lane` is a row and a column of the two loops. */
@@ -228,9 +228,9 @@ static void write_indices(LaneWriter *writer)
         int64_t step = 0;
         range_fixed_step(writer->arena, range, &step);
         write_declaration(writer, index, NULL, 1);
-        add_line(writer->out, 1, "%s_EACH %s[c2omp_lane] = (%s)(c2omp_job->c2omp_start[%d] +",
+        add_code(writer->out, 1, "%s_EACH %s[c2omp_lane] = (%s)(c2omp_job->c2omp_start[%d] +",
                  writer->lanes, write_variable(writer, index), index->symbol->type->name, level);
-        add_line(writer->out, 2, "(c2omp_first + c2omp_lane)%s * %" PRId64 ");",
+        add_code(writer->out, 2, "(c2omp_first + c2omp_lane)%s * %" PRId64 ");",
                  lockstep->depth == 1 ? ""
                  : level              ? " % c2omp_job->c2omp_count[1]"
                                       : " / c2omp_job->c2omp_count[1]",
@@ -254,14 +254,14 @@ static const char *write_parameters(LaneWriter *writer, Text *taking)
         }
         text_format(&list, ", void *c2omp_given_%s", name);
         if (parameter->is_in_lanes && is_struct((*symbol)->type))
-            add_line(taking, 1, "%s; %s;", declaration,
+            add_code(taking, 1, "%s; %s;", declaration,
                      write_copy_in_lanes(writer, name, format_string(arena, "c2omp_given_%s", name),
                                          (*symbol)->type));
         else if (parameter->is_in_lanes)
-            add_line(taking, 1, "%s; __builtin_memcpy(&%s, c2omp_given_%s, sizeof %s);",
+            add_code(taking, 1, "%s; __builtin_memcpy(&%s, c2omp_given_%s, sizeof %s);",
                      declaration, name, name, name);
         else
-            add_line(taking, 1, "%s = c2omp_given_%s;", declaration, name);
+            add_code(taking, 1, "%s = c2omp_given_%s;", declaration, name);
     }
     if (routine->is_one_lanes)
         text_add(&list, ", int c2omp_lane");
@@ -272,7 +272,7 @@ static const char *write_parameters(LaneWriter *writer, Text *taking)
     return list.bytes;
 }
 
-void write_routine(LaneWriter *writer, const LaneRoutine *routine)
+void write_lane_routine(LaneWriter *writer, const LaneRoutine *routine)
 {
     Arena *arena = writer->arena;
     const Function *function = routine->function;
@@ -285,10 +285,10 @@ void write_routine(LaneWriter *writer, const LaneRoutine *routine)
                       function ? write_parameters(writer, &taking) : ", long c2omp_first");
     const Type *result =
         function && !routine->result.varies ? function->symbol->type->base : type_basic(BASIC_VOID);
-    add_line(writer->out, 0, "%s_ROUTINE %s\n{", writer->lanes,
+    add_code(writer->out, 0, "%s_ROUTINE %s\n{", writer->lanes,
              declare(writer, head, result, (LaneShape){0}, NULL));
     if (!routine->is_one_lanes)
-        add_line(writer->out, 1, "int c2omp_lane;");
+        add_code(writer->out, 1, "int c2omp_lane;");
     text_add(writer->out, taking.bytes);
     if (function) {
         write_items(writer, routine->body, 1);
@@ -296,5 +296,5 @@ void write_routine(LaneWriter *writer, const LaneRoutine *routine)
         write_indices(writer);
         write_statement(writer, routine->body, 1);
     }
-    add_line(writer->out, 0, "}\n");
+    add_code(writer->out, 0, "}\n");
 }

@@ -77,7 +77,7 @@ static const char *pass(Entry *entry, const char *type, const char *argument)
 
 static void pass_field(Entry *entry, const char *field, const char *type, const char *argument)
 {
-    add_line(&entry->prepare, 1, "c2omp_job->%s = %s;", field, pass(entry, type, argument));
+    add_code(&entry->prepare, 1, "c2omp_job->%s = %s;", field, pass(entry, type, argument));
 }
 
 static const char *write_count(Arena *arena, const Range *range)
@@ -103,7 +103,7 @@ static void pass_ranges(Entry *entry)
                    write_count(arena, range));
     }
     if (lockstep->depth == 1)
-        add_line(&entry->prepare, 1, "c2omp_job->c2omp_count[1] = 1;");
+        add_code(&entry->prepare, 1, "c2omp_job->c2omp_count[1] = 1;");
 }
 
 static void pass_lengths(Entry *entry, const Symbol *variable)
@@ -116,7 +116,7 @@ static void pass_lengths(Entry *entry, const Symbol *variable)
         if (type->is_variable_length) {
             const char *field =
                 format_string(arena, "c2omp_%s_length%d", variable->name->text, depth);
-            add_line(&entry->job, 1, "long %s;", field);
+            add_code(&entry->job, 1, "long %s;", field);
             pass_field(entry, field, "long",
                        format_string(arena, "sizeof %s ? (long)(sizeof %s / sizeof %s) : 1",
                                      element, row, element));
@@ -136,7 +136,7 @@ static void pass_shared(Entry *entry, const LaneVariable *variable)
                        : has_varying_rows(symbol->type)
                            ? type_pointer(arena, type_basic(BASIC_VOID))
                            : type_decayed(arena, symbol->type);
-    add_line(&entry->job, 1, "%s;", declare(writer, name, type, (LaneShape){0}, NULL));
+    add_code(&entry->job, 1, "%s;", declare(writer, name, type, (LaneShape){0}, NULL));
     if (type->kind != TYPE_POINTER)
         pass_field(entry, name, type->name, name);
     else
@@ -149,15 +149,15 @@ static void add_scratch(Entry *entry, const LaneVariable *variable)
 {
     LaneWriter *writer = &entry->writer;
     const Type *type = variable->symbol->type;
-    add_line(&entry->scratch, 1, "%s;",
+    add_code(&entry->scratch, 1, "%s;",
              declare_as(writer, write_field_name(writer, variable), variable));
     if (!variable->needs_old_values)
         return;
     const char *number = only_number(type)->name;
     const char *old = pass(
         entry, "void *", format_string(writer->arena, "(void *)&%s", variable->symbol->name->text));
-    add_line(&entry->fill, 2, "{ int c2omp_lane; %s_IN_TURN", writer->lanes);
-    add_line(&entry->fill, 3,
+    add_code(&entry->fill, 2, "{ int c2omp_lane; %s_IN_TURN", writer->lanes);
+    add_code(&entry->fill, 3,
              "%s_MOVE(%s, (%s *)&%s + c2omp_lane, %s_LANES, %s, 1, %" PRId64 "); }", writer->lanes,
              number, number, write_variable(writer, variable), writer->lanes, old, type_size(type));
 }
@@ -195,7 +195,7 @@ static void add_room(Entry *entry, const Room *room)
         VEC_PUSH(arena, sizes, pass(entry, "double", bytes));
     }
     FOR_EACH(const char *const, size, sizes)
-        add_line(&entry->prepare, 1, "%s_need(&c2omp_rooms[%zu], %s);", writer->lanes, room->number,
+        add_code(&entry->prepare, 1, "%s_need(&c2omp_rooms[%zu], %s);", writer->lanes, room->number,
                  *size);
 }
 
@@ -225,7 +225,7 @@ static const char *write_solver(Entry *entry, Prologue *prologue, const Site *si
     Text routines = text_new(arena);
     writer->out = &routines;
     FOR_EACH(LaneRoutine *const, routine, lockstep->routines)
-        write_routine(writer, *routine);
+        write_lane_routine(writer, *routine);
     writer->out = NULL;
 
     const char *types = write_mirrors(writer);

@@ -73,6 +73,6 @@ const char *write_call(LaneWriter *writer, const Node *call);
 const char *write_call_into(LaneWriter *writer, const Node *call, const char *target);
 
 /* routine.c */
-void write_routine(LaneWriter *writer, const LaneRoutine *routine);
+void write_lane_routine(LaneWriter *writer, const LaneRoutine *routine);
 
 #endif

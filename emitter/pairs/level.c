@@ -53,7 +53,7 @@ static const char *declare_row(PairsWriter *writer, const char *type, const char
     const size_t known = writer->rows.count;
     strings_add_once(writer->arena, &writer->rows, name);
     if (writer->rows.count > known)
-        add_line(&writer->locals, 1, "%s %s[block];", type, name);
+        add_code(&writer->locals, 1, "%s %s[block];", type, name);
     return format_string(writer->arena, "%s[j]", name);
 }
 
@@ -84,7 +84,7 @@ static const char *read_column(Pass *pass, const Cell *column)
         return element;
     const char *row =
         declare_row(pass->writer, number_type(column->type)->name, "in", column->number);
-    add_line(&pass->gathers, 4, "%s = %s;", row, element);
+    add_code(&pass->gathers, 4, "%s = %s;", row, element);
     return row;
 }
 
@@ -114,14 +114,14 @@ static void write_term(Pass *pass, const PairTerm *term)
     const int n = (int)(term - writer->pairs->terms.items);
     const char *value = write_value(writer, term->value, pass->level);
     if (!is_column(term->cell)) {
-        add_line(&pass->formulas, 4, "sum%d += (%s)%s;", n, type_of_sum(term), value);
+        add_code(&pass->formulas, 4, "sum%d += (%s)%s;", n, type_of_sum(term), value);
         text_format(&pass->clauses, " reduction(+ : sum%d)", n);
     } else if (is_used_in_place(pass, term->cell)) {
-        add_line(&pass->formulas, 4, "%s += %s;", write_element(pass, term->cell), value);
+        add_code(&pass->formulas, 4, "%s += %s;", write_element(pass, term->cell), value);
     } else {
         const char *row = declare_row(writer, term->value->type->name, "out", n);
-        add_line(&pass->formulas, 4, "%s = %s;", row, value);
-        add_line(&pass->scatters, 4, "%s += %s;", write_element(pass, term->cell), row);
+        add_code(&pass->formulas, 4, "%s = %s;", row, value);
+        add_code(&pass->scatters, 4, "%s += %s;", write_element(pass, term->cell), row);
     }
 }
 
@@ -132,11 +132,11 @@ static void write_formulas(Pass *pass)
     const Quantities *graph = &pairs->trial.graph;
     FOR_EACH(Quantity *const, each, graph->all)
         if (level_of(writer, *each) == pass->level && (*each)->varies)
-            add_line(&pass->formulas, 4, "const %s v%d = %s;", (*each)->type->name, (*each)->number,
+            add_code(&pass->formulas, 4, "const %s v%d = %s;", (*each)->type->name, (*each)->number,
                      write_definition(pass, *each));
     FOR_EACH(Quantity *const, each, graph->all)
         if (level_of(writer, *each) == pass->level && outlives(writer, *each, pass->level))
-            add_line(&pass->formulas, 4, "%s = v%d;",
+            add_code(&pass->formulas, 4, "%s = v%d;",
                      declare_row(writer, (*each)->type->name, "row", (*each)->number),
                      (*each)->number);
     FOR_EACH(const PairTerm, term, pairs->terms)
@@ -144,8 +144,8 @@ static void write_formulas(Pass *pass)
             write_term(pass, term);
     if (pass->level < pairs->test_count) {
         const char *test = write_value(writer, pairs->tests[pass->level], pass->level);
-        add_line(&pass->formulas, 4, "passes[j] = %s;", test);
-        add_line(&pass->formulas, 4, "kept += %s;", test);
+        add_code(&pass->formulas, 4, "passes[j] = %s;", test);
+        add_code(&pass->formulas, 4, "kept += %s;", test);
         text_add(&pass->clauses, " reduction(+ : kept)");
     }
 }
@@ -154,8 +154,8 @@ static void add_loop(Text *out, const Text *statements)
 {
     if (!statements->length)
         return;
-    add_line(out, 3, "for (j = 0; j < size; j++) {%s", statements->bytes);
-    add_line(out, 3, "}");
+    add_code(out, 3, "for (j = 0; j < size; j++) {%s", statements->bytes);
+    add_code(out, 3, "}");
 }
 
 static void write_pass(PairsWriter *writer, int level, bool is_whole)
@@ -166,7 +166,7 @@ static void write_pass(PairsWriter *writer, int level, bool is_whole)
     write_formulas(&pass);
     add_loop(&writer->levels, &pass.gathers);
     if (pass.formulas.length)
-        add_line(&writer->levels, 3, "%s_OMP(omp simd%s)", writer->macros, pass.clauses.bytes);
+        add_code(&writer->levels, 3, "%s_OMP(omp simd%s)", writer->macros, pass.clauses.bytes);
     add_loop(&writer->levels, &pass.formulas);
     add_loop(&writer->levels, &pass.scatters);
 }
@@ -177,8 +177,8 @@ static void write_invariants(PairsWriter *writer, int level)
         const Quantity *fixed = *each;
         if (level_of(writer, fixed) != level || fixed->varies || fixed->kind == QUANTITY_CONSTANT)
             continue;
-        add_line(&writer->locals, 1, "%s v%d;", fixed->type->name, fixed->number);
-        add_line(&writer->levels, 2, "v%d = %s;", fixed->number,
+        add_code(&writer->locals, 1, "%s v%d;", fixed->type->name, fixed->number);
+        add_code(&writer->levels, 2, "v%d = %s;", fixed->number,
                  write_definition(&(Pass){writer, .level = level}, fixed));
     }
 }
@@ -189,21 +189,21 @@ static void write_filter(PairsWriter *writer, int level)
 {
     Text *out = &writer->levels, moves = text_new(writer->arena);
     if (!level)
-        add_line(&writer->locals, 1, "int kept, passes[block], picks[block], at[block];");
-    add_line(&moves, 4, "at[j] = %s;",
+        add_code(&writer->locals, 1, "int kept, passes[block], picks[block], at[block];");
+    add_code(&moves, 4, "at[j] = %s;",
              level ? "size == whole ? picks[j] : at[picks[j]]" : "picks[j]");
     FOR_EACH(Quantity *const, kept, writer->pairs->trial.graph.all)
         if (outlives(writer, *kept, level))
-            add_line(&moves, 4, "row%d[j] = row%d[picks[j]];", (*kept)->number, (*kept)->number);
-    add_line(out, 2, "if (!kept)");
-    add_line(out, 3, "continue;");
-    add_line(out, 2, "if (kept < size) {");
-    add_line(out, 3, "for (j = kept = 0; j < size; kept += passes[j++])");
-    add_line(out, 4, "picks[kept] = j;");
-    add_line(out, 3, "for (j = 0; j < kept; j++) {%s", moves.bytes);
-    add_line(out, 3, "}");
-    add_line(out, 3, "size = kept;");
-    add_line(out, 2, "}");
+            add_code(&moves, 4, "row%d[j] = row%d[picks[j]];", (*kept)->number, (*kept)->number);
+    add_code(out, 2, "if (!kept)");
+    add_code(out, 3, "continue;");
+    add_code(out, 2, "if (kept < size) {");
+    add_code(out, 3, "for (j = kept = 0; j < size; kept += passes[j++])");
+    add_code(out, 4, "picks[kept] = j;");
+    add_code(out, 3, "for (j = 0; j < kept; j++) {%s", moves.bytes);
+    add_code(out, 3, "}");
+    add_code(out, 3, "size = kept;");
+    add_code(out, 2, "}");
 }
 
 void write_level(PairsWriter *writer, int level)
@@ -212,14 +212,14 @@ void write_level(PairsWriter *writer, int level)
     const bool has_test = level < writer->pairs->test_count;
     write_invariants(writer, level);
     if (has_test)
-        add_line(out, 2, "kept = 0;");
-    add_line(out, 2, "if (size == whole) {");
+        add_code(out, 2, "kept = 0;");
+    add_code(out, 2, "if (size == whole) {");
     write_pass(writer, level, true);
     if (level) {
-        add_line(out, 2, "} else {");
+        add_code(out, 2, "} else {");
         write_pass(writer, level, false);
     }
-    add_line(out, 2, "}");
+    add_code(out, 2, "}");
     if (has_test)
         write_filter(writer, level);
 }

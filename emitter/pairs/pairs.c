@@ -92,9 +92,9 @@ static const char *define_function(Prologue *prologue, const Site *site, const P
         const ptrdiff_t n = term - pairs->terms.items;
         if (is_column(term->cell))
             continue;
-        add_line(&writer.locals, 1, "%s sum%td = 0;", type_of_sum(term), n);
-        add_line(&totals, 1, "%s c2omp_sum%td;", type_of_sum(term), n);
-        add_line(&finish, 1, "totals.c2omp_sum%td = sum%td;", n, n);
+        add_code(&writer.locals, 1, "%s sum%td = 0;", type_of_sum(term), n);
+        add_code(&totals, 1, "%s c2omp_sum%td;", type_of_sum(term), n);
+        add_code(&finish, 1, "totals.c2omp_sum%td = sum%td;", n, n);
     }
     size_t block = LONGEST_BLOCK;
     while (block > 1 && block * sizeof(double) * writer.rows.count > MAX_ROW_BYTES)

@@ -37,9 +37,9 @@ static const RowUse *find_rows(const SamplerWriter *writer)
 
 static void open_lanes(SamplerWriter *writer, const char *clauses)
 {
-    add_line(&writer->passes, 2, "%s(omp simd%s)",
+    add_code(&writer->passes, 2, "%s(omp simd%s)",
              prologue_template(writer->prologue, "lanes", "C2OMP_IF_ABLE", (Hole[]){{0}}), clauses);
-    add_line(&writer->passes, 2, "for (j = 0; j < size; j++) {");
+    add_code(&writer->passes, 2, "for (j = 0; j < size; j++) {");
 }
 
 /* A row holds the same draw of each trial in the block, and leaps to the next block as a whole. */
@@ -47,11 +47,11 @@ static void write_draws(SamplerWriter *writer, const Quantity *draw)
 {
     const char *kernel = writer->stream;
     const int row = draw->number, cell = draw->stream->state->number;
-    add_line(&writer->rows, 1, "%s_word draws%d[%d];", kernel, row, writer->block);
-    add_line(&writer->setup, 1,
+    add_code(&writer->rows, 1, "%s_word draws%d[%d];", kernel, row, writer->block);
+    add_code(&writer->setup, 1,
              "%s_spread(trial%d, %s_next(%s_power(job->step%d, %d), seed%d), %d, draws%d);", kernel,
              cell, kernel, kernel, cell, draw->draws, cell, writer->block, row);
-    add_line(&writer->passes, 2, "%s_advance(leap%d, %d, draws%d, draws%d);", kernel, cell,
+    add_code(&writer->passes, 2, "%s_advance(leap%d, %d, draws%d, draws%d);", kernel, cell,
              writer->block, row, row);
 }
 
@@ -59,14 +59,14 @@ static void write_stream(SamplerWriter *writer, const Stream *stream)
 {
     const char *kernel = writer->stream;
     const int cell = stream->state->number;
-    add_line(&writer->rows, 1, "const %s_map trial%d = %s_power(job->step%d, %d);", kernel, cell,
+    add_code(&writer->rows, 1, "const %s_map trial%d = %s_power(job->step%d, %d);", kernel, cell,
              kernel, cell, stream->draws);
-    add_line(&writer->rows, 1, "const %s_map leap%d = %s_power(trial%d, %d);", kernel, cell, kernel,
+    add_code(&writer->rows, 1, "const %s_map leap%d = %s_power(trial%d, %d);", kernel, cell, kernel,
              cell, writer->block);
-    add_line(&writer->rows, 1,
+    add_code(&writer->rows, 1,
              "const %s_word seed%d = %s_next(%s_power(trial%d, share->first), job->seed%d);",
              kernel, cell, kernel, kernel, cell, cell);
-    add_line(&writer->setup, 1, "(void)leap%d, (void)seed%d;", cell, cell);
+    add_code(&writer->setup, 1, "(void)leap%d, (void)seed%d;", cell, cell);
 }
 
 static void write_stage(SamplerWriter *writer, const RowUse *uses, Stage stage)
@@ -77,32 +77,32 @@ static void write_stage(SamplerWriter *writer, const RowUse *uses, Stage stage)
         const int number = quantity->number;
         if (!quantity->is_needed || stage_of(writer, quantity) != stage)
             continue;
-        add_line(&definitions, 3, "const %s v%d = %s;", quantity->type->name, number,
+        add_code(&definitions, 3, "const %s v%d = %s;", quantity->type->name, number,
                  write_definition(writer, quantity));
         if (uses[number] == ROW_NONE)
             continue;
-        add_line(&writer->rows, 1, "%s row%d[%d];", quantity->type->name, number, writer->block);
-        add_line(&stores, 3, "row%d[j] = v%d;", number, number);
+        add_code(&writer->rows, 1, "%s row%d[%d];", quantity->type->name, number, writer->block);
+        add_code(&stores, 3, "row%d[j] = v%d;", number, number);
     }
     if (!definitions.length)
         return;
     open_lanes(writer, "");
     text_format(&writer->passes, "%s%s", definitions.bytes, stores.bytes);
-    add_line(&writer->passes, 2, "}");
+    add_code(&writer->passes, 2, "}");
 }
 
 /* Each trial is copied, and the next overwrites it unless it passes: there is no branch to miss. */
 static void write_filter(SamplerWriter *writer, const RowUse *uses)
 {
-    add_line(&writer->rows, 1, "long kept;");
-    add_line(&writer->passes, 2, "for (j = kept = 0; j < size; j++) {");
-    add_line(&writer->passes, 3, "const int passes = row%d[j];", writer->sampling->filter->number);
+    add_code(&writer->rows, 1, "long kept;");
+    add_code(&writer->passes, 2, "for (j = kept = 0; j < size; j++) {");
+    add_code(&writer->passes, 3, "const int passes = row%d[j];", writer->sampling->filter->number);
     for (size_t number = 0; number < writer->sampling->trial.graph.all.count; number++)
         if (uses[number] == ROW_FILTERED)
-            add_line(&writer->passes, 3, "row%zu[kept] = row%zu[j];", number, number);
-    add_line(&writer->passes, 3, "kept += passes;");
-    add_line(&writer->passes, 2, "}");
-    add_line(&writer->passes, 2, "size = kept;");
+            add_code(&writer->passes, 3, "row%zu[kept] = row%zu[j];", number, number);
+    add_code(&writer->passes, 3, "kept += passes;");
+    add_code(&writer->passes, 2, "}");
+    add_code(&writer->passes, 2, "size = kept;");
 }
 
 static const char *from_row(const SamplerWriter *writer, const Quantity *quantity)
@@ -130,17 +130,17 @@ static void open_sum(SamplerWriter *writer, const Cell *cell)
     const bool is_float = type->kind == TYPE_FLOATING;
     const char *sum = sum_type(type);
     const int n = cell->number;
-    add_line(&writer->share, 1, "%s sum%d;", sum, n);
-    add_line(&writer->rows, 1, "%s sum%d = share->first ? (%s)%s : (%s)*cell%d;", sum, n, sum,
+    add_code(&writer->share, 1, "%s sum%d;", sum, n);
+    add_code(&writer->rows, 1, "%s sum%d = share->first ? (%s)%s : (%s)*cell%d;", sum, n, sum,
              is_float ? "-0.0" : "0", sum, n);
-    add_line(&writer->finish, 1, "share->sum%d = sum%d;", n, n);
-    add_line(&writer->hand_in, 1,
+    add_code(&writer->finish, 1, "share->sum%d = sum%d;", n, n);
+    add_code(&writer->hand_in, 1,
              "*job->cell%d = (%s)(share->first ? (%s)*job->cell%d + share->sum%d : share->sum%d);",
              n, type->name, sum, n, n, n);
     if (!is_float || writer->sampler->is_fast)
         open_lanes(writer, format_string(writer->arena, " reduction(+ : sum%d)", n));
     else
-        add_line(&writer->passes, 2, "for (j = 0; j < size; j++) {");
+        add_code(&writer->passes, 2, "for (j = 0; j < size; j++) {");
 }
 
 static int window_of(const Cell *tally)
@@ -158,11 +158,11 @@ static void open_window(SamplerWriter *writer, const Cell *tally)
 {
     const Type *type = number_type(tally->type->base);
     const int n = tally->number, window = window_of(tally), copies = copies_of(tally);
-    add_line(&writer->share, 1, "%s bins%d[%d];", sum_type(type), n, copies * window);
-    add_line(&writer->hand_in, 1, "for (j = 0; j < %d; j++)", copies * window);
-    add_line(&writer->hand_in, 2, "if (!(share->bins%d[j] <= 0 && 0 <= (%s)share->bins%d[j]))", n,
+    add_code(&writer->share, 1, "%s bins%d[%d];", sum_type(type), n, copies * window);
+    add_code(&writer->hand_in, 1, "for (j = 0; j < %d; j++)", copies * window);
+    add_code(&writer->hand_in, 2, "if (!(share->bins%d[j] <= 0 && 0 <= (%s)share->bins%d[j]))", n,
              type->kind == TYPE_FLOATING ? type->name : "long", n);
-    add_line(&writer->hand_in, 3,
+    add_code(&writer->hand_in, 3,
              "job->cell%d[j %% %d] = (%s)((%s)job->cell%d[j %% %d] + share->bins%d[j]);", n, window,
              type->name, sum_type(type), n, window, n);
 }
@@ -174,28 +174,28 @@ static void write_tally(SamplerWriter *writer, const TrialOutput *output)
     const char *test = write_test(writer, output);
     const int n = tally->number;
     if (!writer->sampler->threaded_count) {
-        add_line(&writer->passes, 3, "%scell%d[(long)%s] += %s;", test, n, bin, term);
+        add_code(&writer->passes, 3, "%scell%d[(long)%s] += %s;", test, n, bin, term);
         return;
     }
-    add_line(&writer->passes, 3, "%s{", test);
-    add_line(&writer->passes, 4, "if ((unsigned long)%s < %d) {", bin, window_of(tally));
-    add_line(&writer->passes, 5, "share->bins%d[(j & %d) * %d + (long)%s] += (%s)%s;", n,
+    add_code(&writer->passes, 3, "%s{", test);
+    add_code(&writer->passes, 4, "if ((unsigned long)%s < %d) {", bin, window_of(tally));
+    add_code(&writer->passes, 5, "share->bins%d[(j & %d) * %d + (long)%s] += (%s)%s;", n,
              copies_of(tally) - 1, window_of(tally), bin, sum_type(output->value->type), term);
-    add_line(&writer->passes, 4, "} else {");
-    add_line(&writer->passes, 5, "%s_OMP(omp atomic)", writer->macros);
-    add_line(&writer->passes, 5, "cell%d[(long)%s] += %s;", n, bin, term);
-    add_line(&writer->passes, 4, "}");
-    add_line(&writer->passes, 3, "}");
+    add_code(&writer->passes, 4, "} else {");
+    add_code(&writer->passes, 5, "%s_OMP(omp atomic)", writer->macros);
+    add_code(&writer->passes, 5, "cell%d[(long)%s] += %s;", n, bin, term);
+    add_code(&writer->passes, 4, "}");
+    add_code(&writer->passes, 3, "}");
 }
 
 static void open_last(SamplerWriter *writer, const Cell *cell)
 {
     const int n = cell->number;
-    add_line(&writer->share, 1, "%s last%d;", number_type(cell->type)->name, n);
-    add_line(&writer->share, 1, "int is_set%d;", n);
-    add_line(&writer->hand_in, 1, "if (share->is_set%d)", n);
-    add_line(&writer->hand_in, 2, "*job->cell%d = share->last%d;", n, n);
-    add_line(&writer->passes, 2, "for (j = size - 1; j >= 0; j--) {");
+    add_code(&writer->share, 1, "%s last%d;", number_type(cell->type)->name, n);
+    add_code(&writer->share, 1, "int is_set%d;", n);
+    add_code(&writer->hand_in, 1, "if (share->is_set%d)", n);
+    add_code(&writer->hand_in, 2, "*job->cell%d = share->last%d;", n, n);
+    add_code(&writer->passes, 2, "for (j = size - 1; j >= 0; j--) {");
 }
 
 static void open_outputs(SamplerWriter *writer, const TrialOutput *first)
@@ -209,7 +209,7 @@ static void open_outputs(SamplerWriter *writer, const TrialOutput *first)
     else if (is_plain_store(first))
         open_lanes(writer, "");
     else
-        add_line(&writer->passes, 2, "for (j = 0; j < size; j++) {");
+        add_code(&writer->passes, 2, "for (j = 0; j < size; j++) {");
 }
 
 static void write_output(SamplerWriter *writer, const TrialOutput *output)
@@ -217,17 +217,17 @@ static void write_output(SamplerWriter *writer, const TrialOutput *output)
     const char *value = from_row(writer, output->value), *test = write_test(writer, output);
     const int n = output->cell->number;
     if (output->kind == OUTPUT_SUM)
-        add_line(&writer->passes, 3, "sum%d += (%s)%s;", n, sum_type(output->value->type), value);
+        add_code(&writer->passes, 3, "sum%d += (%s)%s;", n, sum_type(output->value->type), value);
     else if (output->kind == OUTPUT_TALLY)
         write_tally(writer, output);
     else if (output->kind == OUTPUT_LAST)
-        add_line(&writer->passes, 3, "%s{ share->last%d = %s; share->is_set%d = 1; break; }", test,
+        add_code(&writer->passes, 3, "%s{ share->last%d = %s; share->is_set%d = 1; break; }", test,
                  n, value, n);
     else if (is_plain_store(output))
-        add_line(&writer->passes, 3, "%s = %s;",
+        add_code(&writer->passes, 3, "%s = %s;",
                  write_walked(writer, output->cell, output->subscript), value);
     else
-        add_line(&writer->passes, 3, "%scell%d[(long)%s] = %s;", test, n,
+        add_code(&writer->passes, 3, "%scell%d[(long)%s] = %s;", test, n,
                  from_row(writer, output->subscript), value);
 }
 
@@ -246,7 +246,7 @@ static void write_outputs(SamplerWriter *writer, bool is_late)
             write_output(writer, output);
         }
         if (is_open)
-            add_line(&writer->passes, 2, "}");
+            add_code(&writer->passes, 2, "}");
     }
 }
 
@@ -254,21 +254,21 @@ static void write_outputs(SamplerWriter *writer, bool is_late)
  * rejected are the iterations left after that. */
 static void count_rejected(SamplerWriter *writer)
 {
-    add_line(&writer->locals, 1, "long rejected;");
-    add_line(&writer->job, 1, "long *rejected;");
-    add_line(&writer->share, 1, "long rejected;");
-    add_line(&writer->rows, 1, "int rejected;");
-    add_line(&writer->prepare, 1, "job.rejected = &rejected;");
-    add_line(&writer->prepare, 1, "rejected = 0;");
-    add_line(&writer->passes, 2, "rejected = 0;");
+    add_code(&writer->locals, 1, "long rejected;");
+    add_code(&writer->job, 1, "long *rejected;");
+    add_code(&writer->share, 1, "long rejected;");
+    add_code(&writer->rows, 1, "int rejected;");
+    add_code(&writer->prepare, 1, "job.rejected = &rejected;");
+    add_code(&writer->prepare, 1, "rejected = 0;");
+    add_code(&writer->passes, 2, "rejected = 0;");
     open_lanes(writer, " reduction(+ : rejected)");
-    add_line(&writer->passes, 3, "rejected += !row%d[j];",
+    add_code(&writer->passes, 3, "rejected += !row%d[j];",
              writer->sampling->trial.retry.is_accepted->number);
-    add_line(&writer->passes, 2, "}");
-    add_line(&writer->passes, 2, "share->rejected += rejected;");
-    add_line(&writer->hand_in, 1, "*job->rejected += share->rejected;");
-    add_line(&writer->advance, 2, "count = rejected;");
-    add_line(&writer->advance, 2, "rejected = 0;");
+    add_code(&writer->passes, 2, "}");
+    add_code(&writer->passes, 2, "share->rejected += rejected;");
+    add_code(&writer->hand_in, 1, "*job->rejected += share->rejected;");
+    add_code(&writer->advance, 2, "count = rejected;");
+    add_code(&writer->advance, 2, "rejected = 0;");
 }
 
 void write_block(SamplerWriter *writer)
@@ -284,7 +284,7 @@ void write_block(SamplerWriter *writer)
     if (sampling->trial.retry.is_accepted)
         count_rejected(writer);
     else
-        add_line(&writer->advance, 2, "count = 0;");
+        add_code(&writer->advance, 2, "count = 0;");
     write_outputs(writer, false);
     if (sampling->filter)
         write_filter(writer, uses);

@@ -29,8 +29,8 @@ static void add_parameter(Entry *entry, const char *parameter, const char *argum
 
 static void refuse_unless(Entry *entry, const char *condition)
 {
-    add_line(&entry->writer.prepare, 1, "if (!(%s))", condition);
-    add_line(&entry->writer.prepare, 2, "return 0;");
+    add_code(&entry->writer.prepare, 1, "if (!(%s))", condition);
+    add_code(&entry->writer.prepare, 2, "return 0;");
 }
 
 static void pass_pointer(Entry *entry, const Cell *cell, bool is_written, bool is_for_shares)
@@ -47,10 +47,10 @@ static void pass_pointer(Entry *entry, const Cell *cell, bool is_written, bool i
                         cell->is_pointed});
     if (!is_for_shares)
         return;
-    add_line(&writer->job, 1, "%s;", declaration);
-    add_line(&writer->prepare, 1, "job.cell%d = cell%d;", cell->number, cell->number);
-    add_line(&writer->rows, 1, "%s = job->cell%d;", declaration, cell->number);
-    add_line(&writer->setup, 1, "(void)cell%d;", cell->number);
+    add_code(&writer->job, 1, "%s;", declaration);
+    add_code(&writer->prepare, 1, "job.cell%d = cell%d;", cell->number, cell->number);
+    add_code(&writer->rows, 1, "%s = job->cell%d;", declaration, cell->number);
+    add_code(&writer->setup, 1, "(void)cell%d;", cell->number);
 }
 
 /* Computes an invariant, after its operands, and gives its spelling. */
@@ -70,11 +70,11 @@ static const char *define(Entry *entry, const Quantity *quantity)
     else if (quantity->kind == QUANTITY_INITIAL || quantity->kind == QUANTITY_SETTING)
         add_parameter(entry, format_string(writer->arena, "%s %s", type, definition),
                       quantity->cell ? quantity->cell->text : quantity->name);
-    add_line(&writer->locals, 1, "%s %s;", type, name);
-    add_line(&writer->job, 1, "%s %s;", type, name);
-    add_line(&writer->prepare, 1, "job.%s = %s = %s;", name, name, definition);
-    add_line(&writer->rows, 1, "const %s %s = job->%s;", type, name, name);
-    add_line(&writer->setup, 1, "(void)%s;", name);
+    add_code(&writer->locals, 1, "%s %s;", type, name);
+    add_code(&writer->job, 1, "%s %s;", type, name);
+    add_code(&writer->prepare, 1, "job.%s = %s = %s;", name, name, definition);
+    add_code(&writer->rows, 1, "const %s %s = job->%s;", type, name, name);
+    add_code(&writer->setup, 1, "(void)%s;", name);
     return name;
 }
 
@@ -88,22 +88,22 @@ static void count_trials(Entry *entry)
     const uint64_t step = trial->step->bits, greatest = greatest_of(trial->start->type);
     const uint64_t limit = (greatest < UINT64_C(1) << 40 ? greatest : UINT64_C(1) << 40) - step + 1;
     const bool is_inclusive = sampling->loop->header.relation == TOKEN_LESS_EQUAL;
-    add_line(&writer->prepare, 1, "job.start = (long)%s;", start);
-    add_line(&writer->prepare, 1, "last = (long)%s;", bound);
+    add_code(&writer->prepare, 1, "job.start = (long)%s;", start);
+    add_code(&writer->prepare, 1, "last = (long)%s;", bound);
     refuse_unless(entry, format_string(writer->arena,
                                        "job.start >= 0 && job.start %s last && last < %" PRId64 "l",
                                        is_inclusive ? "<=" : "<", (int64_t)limit));
-    add_line(&writer->prepare, 1, "count = (last - job.start - %d) / %" PRIu64 " + 1;",
+    add_code(&writer->prepare, 1, "count = (last - job.start - %d) / %" PRIu64 " + 1;",
              !is_inclusive, step);
-    add_line(&writer->prepare, 1, "last = job.start + (count - 1) * %" PRIu64 ";", step);
+    add_code(&writer->prepare, 1, "last = job.start + (count - 1) * %" PRIu64 ";", step);
     refuse_unless(entry,
                   format_string(writer->arena, "count >= %" PRId64, writer->sampler->least_count));
-    add_line(&writer->rows, 1, "const long start = job->start;");
-    add_line(&writer->setup, 1, "(void)start;");
+    add_code(&writer->rows, 1, "const long start = job->start;");
+    add_code(&writer->setup, 1, "(void)start;");
     if (!sampling->keeps_index)
         return;
     pass_pointer(entry, trial->index, true, false);
-    add_line(&writer->leave, 1, "*cell%d = (%s)(last + %" PRIu64 ");", trial->index->number,
+    add_code(&writer->leave, 1, "*cell%d = (%s)(last + %" PRIu64 ");", trial->index->number,
              trial->start->type->name, step);
 }
 
@@ -126,19 +126,19 @@ static void start_stream(Entry *entry, const Stream *stream)
         multiplier =
             format_string(arena, "(%s * %" PRIu64 ".0 + %s)", upper, stream->base, multiplier);
     }
-    add_line(&writer->job, 1, "%s_map step%d;", kernel, n);
-    add_line(&writer->job, 1, "%s_word seed%d;", kernel, n);
-    add_line(&writer->prepare, 1, "job.seed%d = %s*cell%d;", n, word, n);
+    add_code(&writer->job, 1, "%s_map step%d;", kernel, n);
+    add_code(&writer->job, 1, "%s_word seed%d;", kernel, n);
+    add_code(&writer->prepare, 1, "job.seed%d = %s*cell%d;", n, word, n);
     if (stream->modulus && !stream->base)
         refuse_unless(entry,
                       format_string(arena, "job.seed%d < %" PRIu64 "ul", n, stream->modulus));
     const char *increment = stream->increment ? define(entry, stream->increment) : "0";
-    add_line(&writer->prepare, 1, "job.step%d = %s_new(%s%s, %s%s, %" PRIu64 "ul);", n, kernel,
+    add_code(&writer->prepare, 1, "job.step%d = %s_new(%s%s, %s%s, %" PRIu64 "ul);", n, kernel,
              word, multiplier, word, increment, stream->modulus);
-    add_line(&writer->advance, 2,
+    add_code(&writer->advance, 2,
              "job.seed%d = %s_next(%s_power(job.step%d, count * %d), job.seed%d);", n, kernel,
              kernel, n, stream->draws, n);
-    add_line(&writer->leave, 1, "*cell%d = (%s)job.seed%d;", n,
+    add_code(&writer->leave, 1, "*cell%d = (%s)job.seed%d;", n,
              number_type(stream->state->type)->name, n);
 }
 

@@ -1,6 +1,6 @@
 #include "emitter/text/filling.h"
 
-void add_line(Text *text, int depth, const char *format, ...)
+void add_code(Text *text, int depth, const char *format, ...)
 {
     text_format(text, "\n%*s", 4 * depth, "");
     va_list arguments;

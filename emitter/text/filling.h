@@ -5,6 +5,6 @@
 #include "support/text.h"
 
 /* Starts a line, `depth` levels in. */
-void add_line(Text *text, int depth, const char *format, ...) PRINTF_LIKE(3, 4);
+void add_code(Text *text, int depth, const char *format, ...) PRINTF_LIKE(3, 4);
 
 #endif
