@@ -184,6 +184,14 @@ END
     CPATH=inc quietly cc -DHEADER -c a.c && threaded a.o
 }
 
+# Under these flags, glibc's headers define memcpy() in line.
+knows_a_fortified_library() {
+    echo '#include <string.h>
+          double a[99][9], b[99][9];
+          void f(void) { for (int i = 0; i < 99; i++) memcpy(a[i], b[i], sizeof a[i]); }' > a.c
+    quietly cc -O1 -D_FORTIFY_SOURCE=2 -c a.c && threaded a.o
+}
+
 heeds_aliasing_and_wrapping() {
     echo 'void f(const int *n, float *a) { for (int i = 0; i <= *n; i += 2) a[i] = 1; }' > a.c
     local flags
@@ -290,7 +298,7 @@ for test in builds_with_make takes_every_form sees_whole_programs passes_questio
     keeps_diagnostics survives_werror keeps_names_and_lines keeps_dependencies \
     finds_the_same_headers sees_what_the_compiler_sees heeds_aliasing_and_wrapping \
     compiles_as_it_is survives_a_bad_translation ends_as_the_compiler_does never_calls_itself \
-    takes_its_own_options takes_openacc_over; do
+    takes_its_own_options takes_openacc_over knows_a_fortified_library; do
     check "$test" "$test"
 done
 if have ps && have addr2line; then

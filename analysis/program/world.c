@@ -51,8 +51,11 @@ static Function *add_function(World *world, Analysis *file, const Node *node)
 static void list_functions(World *world, Analysis *file, const Node *node, Function *caller)
 {
     if (node->kind == NODE_FUNCTION) {
-        if (is_library_definition(file->unit, node))
+        if (is_library_definition(file->unit, node)) {
+            if (node->symbol->storage == STORAGE_EXTERNAL && node->symbol->definition == node)
+                node->symbol->definition = NULL;
             return;
+        }
         caller = add_function(world, file, node);
     } else if (node->kind == NODE_DECLARATION && !caller) {
         return;
