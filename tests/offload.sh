@@ -121,7 +121,7 @@ options_are_checked() {
     "$C2OMP" --target=tpu 2> said < /dev/null
     [ $? = 2 ] && grep -q 'cpu or gpu' said || die "--target=tpu"
     "$C2OMP" --variant=host 2> said < /dev/null
-    [ $? = 2 ] && grep -q 'combined, split or collapsed' said || die "--variant=host"
+    [ $? = 2 ] && grep -q 'combined, split, collapsed' said || die "--variant=host"
 }
 
 plans_hold_variants() {
