@@ -1419,13 +1419,13 @@ tests_fuzz_replay_SOURCES = tests/fuzz/replay.c $(target_sources) support/arena.
 tests_fuzz_replay_CPPFLAGS = $(AM_CPPFLAGS) -DARENA_SHARES_NO_BLOCKS
 tests_fuzz_replay_LDADD = $(c2omp_LDADD)
 tests_fuzz_replay_LDFLAGS = $(use_fuzz_disk)
-EXTRA_DIST += tests/fuzz/build.mk tests/fuzz/fuzzer.c tests/fuzz/kept tests/fuzz/nests.c \
-	tests/fuzz/run.sh tests/fuzz/seeds.sh tests/fuzz/words
+EXTRA_DIST += tests/fuzz/build.mk tests/fuzz/fuzzer.c tests/fuzz/kept tests/fuzz/mutate.c \
+	tests/fuzz/mutate.h tests/fuzz/nests.c tests/fuzz/run.sh tests/fuzz/seeds.sh tests/fuzz/words
 
 fuzz: all
 	@$(MAKE) -s -f $(srcdir)/tests/fuzz/build.mk srcdir='$(srcdir)' CLANG="$${CLANG:-clang-19}" \
 		FUZZ_DIR='$(FUZZ_DIR)' LIBS='$(use_fuzz_disk) $(c2omp_LDADD) $(LIBS)' \
-		SOURCES='tests/fuzz/fuzzer.c $(target_sources) $(FUZZ_CODE)'
+		SOURCES='tests/fuzz/fuzzer.c tests/fuzz/mutate.c $(target_sources) $(FUZZ_CODE)'
 	@FUZZ_DIR='$(FUZZ_DIR)' $(run_script) $(srcdir)/tests/fuzz/run.sh $(FUZZ_SECONDS) $(FUZZ)
 
 .PHONY: fuzz

@@ -262,8 +262,12 @@ void model_file_write(Text *out, const Model *model, const char *remarks)
     }
     if (model->kind != MODEL_ANALYTIC)
         write_network(out, model);
+    model_file_seal(out);
+}
 
-    const Source *source = source_add(&(Sources){.arena = arena}, "", out->bytes, out->length);
+void model_file_seal(Text *out)
+{
+    const Source *source = source_add(&(Sources){.arena = out->arena}, "", out->bytes, out->length);
     Reader reader = {.source = source, .hash = EMPTY_HASH};
     while (next_line(&reader))
         continue;

@@ -1,13 +1,10 @@
 /* fuzzer.c - Hands the target that --target=NAME names to libFuzzer, which ignores that flag. */
-#include "tests/fuzz/disk.h"
+#include "tests/fuzz/mutate.h"
 #include "tests/fuzz/targets.h"
 
-#include <stdint.h>
 #include <string.h>
 
 #define TARGET_FLAG "--target="
-
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 static const Target *target;
 
@@ -30,15 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     return 0;
 }
 
-/* A rule or plan is much shorter than the program beside it, so most changes are kept to the first
- * file. The others wait at the end of the room meanwhile. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
 {
-    const size_t first = disk_first_file_size((const char *)data, size), rest = size - first;
-    if (!rest || seed % 8 == 0)
-        return LLVMFuzzerMutate(data, size, room);
-    uint8_t *waiting = memmove(data + room - rest, data + first, rest);
-    const size_t changed = LLVMFuzzerMutate(data, first, room - rest);
-    memmove(data + changed, waiting, rest);
-    return changed + rest;
+    return mutate((Input){data, size, room}, target_focus(target), seed);
 }

@@ -67,3 +67,85 @@ seed_plan() {
         { echo "# ${flags[*]}" && beside in.c "$srcdir/tests/$file"; } >> "$seed"
     done
 }
+
+# directed DIRECTIVE INNER [STATEMENT] - A program with these before its outer and inner loop.
+directed() {
+    cat << END
+struct grid { int rows; double *cells; } whole;
+double table[8][8];
+#pragma acc routine seq
+static double weight(int k) { return k / 2.0; }
+double step(int n, double *a, double **rows, struct grid *g, double x)
+{
+    int i, j, k = 0, fixed[8];
+    double sum = 0;
+#pragma acc $1
+    for (i = 0; i < n; i++) {
+${2:+#pragma acc $2}
+        for (j = 0; j < 8; j++) {
+            ${3:-a[i * 8 + j] = x * weight(j) + table[j][0];}
+        }
+    }
+    return sum + fixed[k] + rows[0][0] + g->cells[0];
+}
+END
+}
+
+directed_programs() {
+    directed 'parallel loop gang copyout(a[0:8 * n]) firstprivate(x) if(n > 9) async(1)' 'loop vector(4)'
+    directed 'parallel loop num_gangs(2) num_workers(2) vector_length(n) private(fixed, j) copy(sum) wait(1, 2)' \
+        'loop worker reduction(+:sum)' 'fixed[j] = i; sum += fixed[j];'
+    directed 'kernels loop independent collapse(2) copy(rows[:n][:8]) default(present)' '' \
+        '_Pragma("acc cache(a[i:1])") rows[i][j] = a[i];'
+    directed 'serial loop tile(2, *) reduction(max:sum) device_type(nvidia) seq' '' \
+        'if (a[j] > sum) sum = a[j];'
+    directed 'kernels copyin(g[0:1]) create(g->cells[0:n], whole.rows) deviceptr(a)' 'loop auto' \
+        'g->cells[i] += a[j];'
+    directed 'parallel copy(fixed, k) no_create(a[:n])' 'loop gang reduction(+:fixed[0:8])' \
+        $'fixed[j]++;\n#pragma acc atomic capture\na[j] = k++;'
+    directed 'data copy(a[0:8 * n]) present(table) attach(g->cells)' 'parallel loop'
+    directed 'host_data use_device(a) if_present' 'update self(a[i:1]) device(x) async'
+    directed 'enter data copyin(a[:n], whole) wait(devnum: 0 : queues: 1)' 'exit data delete(a[:n]) finalize'
+    directed 'init device_type(host) device_num(0)' 'set default_async(1)' '_Pragma("acc wait(1) async")'
+    directed 'declare copyin(fixed)' 'routine(weight) seq'
+}
+
+seed_openacc() {
+    local file
+    directed_programs | awk '/^struct grid/ { close(to); to = "directed-" ++n } { print > to }'
+    for file in $(small 3000 .); do
+        ! grep -q '\(pragma \|Pragma("\)acc' "$srcdir/tests/$file" ||
+            cp "$srcdir/tests/$file" "file${file//\//-}"
+    done
+    for file in *; do
+        every_threshold // >> "$file"
+        { cat "$file" && echo '// --target=gpu'; } > "$file-on-device"
+    done
+}
+
+# model TARGET KIND WIDTH... - With no `end`, which the target adds. It covers every nest.
+model() {
+    printf 'c2omp-model 1\nmachine "made up"\ntarget %s\nthreads 4\nkind %s\n' "$1" "$2"
+    [ $# = 2 ] || awk -F '"' -v layers="${*:3}" '/^FEATURE/ { name[++features] = $2 }
+        END {
+            for (i = 0; i < 2 * features; i++)
+                print "input", (i < features ? "" : "log-") name[i % features + 1], "1 9 -99 99"
+            print "layers", layers
+            width[0] = 2 * features
+            for (layer = 1; layer <= split(layers, widths, " "); layer++)
+                for (unit = 0; unit < (width[layer] = widths[layer]); unit++) {
+                    printf "unit"
+                    for (i = 0; i <= width[layer - 1]; i++) printf " %g", (i * 7 + unit) % 5 / 10 - 0.2
+                    print ""
+                }
+        }' "$srcdir/emitter/model/features.def"
+    [ "$1" = cpu ] || echo '# --target=gpu'
+    beside in.c "$srcdir/tests/fuzz/nests.c"
+}
+
+seed_model() {
+    model cpu analytic > analytic
+    model cpu linear 1 > linear
+    model cpu network 2 3 1 > network
+    model gpu network 2 1 > device
+}

@@ -1,10 +1,12 @@
 #include "tests/fuzz/targets.h"
 
 #include "ast/print.h"
+#include "driver/calibrate/model_file.h"
 #include "driver/match/fix.h"
 #include "driver/match/print/readable.h"
 #include "driver/match/print/semgrep_json.h"
 #include "driver/match/rules.h"
+#include "driver/openacc.h"
 #include "driver/passes.h"
 #include "driver/plan/replay.h"
 #include "driver/report/report.h"
@@ -26,6 +28,7 @@ struct Target {
     const char *name;
     const char *first_file;
     void (*run)(Run *run);
+    const char *focus;
 };
 
 /* An input gets those that it mentions, as a test does in its `// options:` line. */
@@ -39,13 +42,14 @@ static const char *const optional_flags[] = {
     "-std=c23",
     "-fwrapv",
     "-DN=7",
+    "--acc-gangs=numa",
 };
 
-static void require(bool holds, const char *promise, const Program *program)
+static void require(bool holds, const char *promise, const Context *context)
 {
     if (holds)
         return;
-    fprintf(stderr, "%sERROR: broken promise: %s\n", program->context->diags.text.bytes, promise);
+    fprintf(stderr, "%sERROR: broken promise: %s\n", context->diags.text.bytes, promise);
     abort();
 }
 
@@ -62,7 +66,7 @@ static Program *new_program(const Run *run, CommandId command, const char *optio
     Program *program = ARENA_NEW(run->arena, Program);
     *program = (Program){.context = context_new(run->arena), .name = "c2omp"};
     require(options_parse(program->context, command, words.items, &program->options),
-            "the target's options are good", program);
+            "the target's options are good", program->context);
     return program;
 }
 
@@ -72,7 +76,8 @@ static const Program *parse(const Run *run)
     Program *program = new_program(run, COMMAND_TRANSLATE, NULL);
     const Source *source = context_read(program->context, "in.c", (Span){0});
     VEC_PUSH(run->arena, program->translations,
-             (Translation){.program = program, .source = source, .is_translated = true});
+             (Translation){
+                 .program = program, .original = source, .source = source, .is_translated = true});
     passes_run(program, pass_named(&program->context->diags, "types"));
     return program;
 }
@@ -91,8 +96,9 @@ static const Program *try_translation(Run *run, const char *option)
     Program *program = new_program(run, COMMAND_TRANSLATE, option);
     const bool is_done = translate_in_memory(program) == STATUS_SUCCESS;
     const Diagnostics *diags = &program->context->diags;
-    require(is_done || strstr(diags->text.bytes, "error: "), "a refusal says why", program);
-    require(!is_done || !diags->failed, "an error stops the run", program);
+    require(is_done || strstr(diags->text.bytes, "error: "), "a refusal says why",
+            program->context);
+    require(!is_done || !diags->failed, "an error stops the run", program->context);
     text_add(&run->messages, diags->text.bytes);
     if (!is_done)
         return NULL;
@@ -102,24 +108,27 @@ static const Program *try_translation(Run *run, const char *option)
     return program;
 }
 
-static Text output_of(const Program *program)
+static Text edited(Arena *arena, const Source *source, const Edits *edits)
 {
-    const Translation *file = program->translations.items;
-    const Source *source = file->source;
-    Text output = text_new(program->context->arena);
-    edits_apply(&output, source, (Span){source->base, source->base + source->size}, &file->edits);
-    return output;
+    Text text = text_new(arena);
+    edits_apply(&text, source, (Span){source->base, source->base + source->size}, edits);
+    return text;
 }
 
 /* Replaces in.c by its translation. */
 static void read_output(const Run *run, const Program *program)
 {
-    const Text output = output_of(program);
-    if (!program->translations.items->edits.count)
+    const Translation *file = program->translations.items;
+    const Edits changes = file_edits(file);
+    const Text output = edited(run->arena, file->source, &file->edits),
+               patched = edited(run->arena, file->original, &changes);
+    require(strcmp(output.bytes, patched.bytes) == 0, "the patch gives the output",
+            program->context);
+    if (!changes.count)
         return;
     disk_add("in.c", output.bytes, output.length);
     const Program *again = parse(run);
-    require(!again->context->diags.failed, "the output is C", again);
+    require(!again->context->diags.failed, "the output is C", again->context);
 }
 
 static void run_translation(Run *run)
@@ -145,13 +154,19 @@ static void run_source(Run *run)
     run_translation(run);
 }
 
+static void run_openacc(Run *run)
+{
+    if (!is_refused(run, parse(run)->context))
+        run_translation(run);
+}
+
 /* False if the rules are refused, or none of them has a kernel. */
 static bool search_by_rules(Run *run)
 {
     Program *program = new_program(run, COMMAND_MATCH, "--rules=rules.yaml");
     const bool is_loaded = load_rules(program);
     const char *said = program->context->diags.text.bytes;
-    require(is_loaded || strstr(said, "error: "), "a refusal says why", program);
+    require(is_loaded || strstr(said, "error: "), "a refusal says why", program->context);
     text_add(&run->messages, said);
     if (!is_loaded)
         return false;
@@ -195,14 +210,45 @@ static void run_plan(Run *run)
     plan_file_write(&saved, &(PlanFile){.pins = pins_of_program(program)});
     disk_add("saved.plan", saved.bytes, saved.length);
     require(plan_file_read(program->context, "saved.plan", &(PlanFile){0}),
-            "a saved plan can be read", program);
+            "a saved plan can be read", program->context);
     read_output(run, program);
 }
 
+/* A change would hardly ever get past the checksum, so a model with no `end` is given the right
+ * one. */
+static void seal_model(Arena *arena)
+{
+    const Source *source = context_read(context_new(arena), "in.model", (Span){0});
+    if (strstr(source->bytes, "\nend "))
+        return;
+    Text sealed = text_new(arena);
+    text_add_bytes(&sealed, source->bytes, source->size);
+    text_add_char(&sealed, '\n');
+    model_file_seal(&sealed);
+    disk_add("in.model", sealed.bytes, sealed.length);
+}
+
+static void run_model(Run *run)
+{
+    seal_model(run->arena);
+    Context *context = context_new(run->arena);
+    const Model *model = model_file_read(context, "in.model");
+    require(model || context->diags.failed, "a refusal says why", context);
+    if (is_refused(run, context))
+        return;
+    Text saved = text_new(run->arena);
+    model_file_write(&saved, model, "");
+    disk_add("saved.model", saved.bytes, saved.length);
+    require(model_file_read(context, "saved.model"), "a saved model can be read", context);
+    const Program *program = try_translation(run, "--model=in.model");
+    if (program)
+        read_output(run, program);
+}
+
 static const Target targets[] = {
-    {"source", "in.c", run_source},
-    {"rules", "rules.yaml", run_rules},
-    {"plan", "in.plan", run_plan},
+    {"source", "in.c", run_source, NULL},      {"openacc", "in.c", run_openacc, "acc "},
+    {"rules", "rules.yaml", run_rules, NULL},  {"plan", "in.plan", run_plan, NULL},
+    {"model", "in.model", run_model, "unit "},
 };
 
 const Target *target_named(const char *name)
@@ -212,6 +258,11 @@ const Target *target_named(const char *name)
             return target;
     fprintf(stderr, "there is no target '%s'\n", name);
     exit(2);
+}
+
+const char *target_focus(const Target *target)
+{
+    return target->focus;
 }
 
 Text target_run(const Target *target, Arena *arena, const char *input, size_t size)
