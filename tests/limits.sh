@@ -61,7 +61,7 @@ plan_edge() {
     refuses "$2" --plan=my.plan in.c
 }
 
-# Preprocessor ---------------------------------------------------------------------------------
+# Preprocessor -------------------------------------------------------------------------------------
 
 doubling() {
     echo "#define M0 $1"
@@ -215,26 +215,39 @@ long_callee() {
     echo 'void top(int n) { for (int i = 0; i < n; i++) f(i); }'
 }
 
-# by_columns LEVELS STATEMENTS - A nest whose order is plainly bad.
-by_columns() {
-    echo "double $(repeat "$2" 'a%d[2000][2000], ') last; void f(int n) {"
-    echo 'for (int j = 0; j < n; j++)'
-    loops $(($1 - 2))
-    echo 'for (int i = 0; i < n; i++) {'
-    repeat "$2" 'a%d[i][j] += 1;\n' && echo '} }'
+# A nest whose order is plainly bad.
+many_statements() {
+    echo "double $(repeat "$1" 'a%d[2000][2000], ') last; void f(int n) {"
+    echo 'for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) {'
+    repeat "$1" 'a%d[i][j] += 1;\n' && echo '} }'
 }
 
+# The sixth loop is one statement to the five round it.
 many_levels() {
-    explained '^in.c:2:.*restructured' by_columns 5 1
-    explained '^in.c:2:' by_columns 6 1
-    ! grep '^in.c:2:.*restructured' said
+    {
+        echo 'double a[40][40][40][40][40][40]; void f(int n) {' && loops 6
+        echo 'a[i6][i5][i4][i3][i2][i1] += 1; }'
+    } > in.c
+    takes --explain in.c
+    grep -q '^in.c:2:.*restructured' said || die "said: $(head -c 500 said)"
+    ! grep 'restructured: [^;]*i6' said
 }
-
-many_statements() { by_columns 2 "$1"; }
 
 # Each of so many statements is compared with each.
 many_pairs() {
-    by_columns 2 "$1" | sed 's/^a[0-9]*\[i\]\[j\] += 1/a1[i][j] = i/'
+    many_statements "$1" | sed 's/^a[0-9]*\[i\]\[j\] += 1/a1[i][j] = i/'
+}
+
+# Prints what is known of a pointer that may lead to so many arrays.
+targets() {
+    echo "static int *p$(repeat "$1" ', a%d[9]'); int main(int argc, char **argv) {" > in.c
+    { repeat "$1" 'if (argc > 1) p = a%d;\n' && echo 'for (int i = 0; i < 9; i++) p[i] = 1; }'; } >> in.c
+    takes --dump=calls in.c
+    grep 'p ->' out
+}
+
+many_targets() {
+    [[ $(targets 48) = *'-> a1,'*a48* && $(targets 49) = *'whatever has escaped'* ]]
 }
 
 check "bounds upon bounds" explained "left serial: .*'a\[x\]'" bounds_upon_bounds
@@ -242,11 +255,12 @@ check "a long chain of calls" explained 'left serial: .*more than .* functions' 
 check "a deep nest" analysis_edge 10 'too deeply nested to be analysed' nest
 check "nested calls" analysis_edge 8 'left serial' nested_calls
 check "a long callee" analysis_edge 60000 'left serial' long_callee
+check "the targets of a pointer" many_targets
 check "levels to restructure" many_levels
 check "statements to restructure" analysis_edge 48 'more than 48 statements' many_statements
 check "pairs to restructure" analysis_edge 24 'more than 600 pairs' many_pairs
 
-# Rules and plans ----------------------------------------------------------------------------------
+# Rules, plans and models --------------------------------------------------------------------------
 
 # The file, its list, the rule and `metadata` are four levels.
 nested_yaml() {
@@ -264,6 +278,53 @@ nested_regex() { echo "  pattern-regex: $(repeat "$1" '(')g$(repeat "$1" ')')"; 
 many_groups() { echo "  pattern-regex: g$(repeat "$1" '()')"; }
 large_count() { echo "  pattern-regex: g{1,$1}"; }
 
+work_limit() {
+    echo "int v = g($(repeat 2000 'x, ') x);" > in.c
+    takes match -e 'g($...A, 1)' in.c
+    [ ! -s said ] || die "said: $(head -c 500 said)"
+    takes match -e "g($(repeat 12 '$...A%d, ') 1)" in.c
+    grep -q 'reached the work limit' said || die "said: $(head -c 500 said)"
+}
+
+# A search tries repairs on what it cannot read. The code after the garbage must still be found.
+endless_repairs() {
+    { repeat 4000 'void f%d(void) { A(B(x) C(y, D z) E F) G H(I) ? : ; }\n' && echo 'int x = g(1);'; } > in.c
+    takes match -e 'g(1)' in.c
+    grep -q '^in.c:4001:9' out || die "found: $(head -c 500 out)"
+}
+
+# model_edge LIMIT WORDS WRITER - WRITER prints the start of a model. One that is within the limit
+# is refused only for ending there.
+model_edge() {
+    nest 2 > in.c
+    "$3" "$1" > my.model
+    ends_with_error 'is cut short' --model=my.model in.c
+    "$3" $(($1 + 1)) > my.model
+    refuses "$2" --model=my.model in.c
+}
+
+many_threads() { printf 'c2omp-model 1\nmachine m\ntarget cpu\nthreads %d\n' "$1"; }
+
+before_layers() {
+    local prefix
+    many_threads 1 && echo 'kind network'
+    for prefix in '' log-; do
+        sed -n "s/^FEATURE.*\"\(.*\)\".*/input $prefix\1 0 1 0 1/p" "$srcdir/emitter/model/features.def"
+    done
+}
+
+many_layers() { before_layers && echo "layers $(repeat "$1" '1 ')"; }
+wide_layer() { before_layers && echo "layers $1 1"; }
+
+many_blocks() {
+    nest 2 > in.c
+    takes --target=gpu --stream=1000000 in.c
+    limited --target=gpu --stream=1000001 in.c
+    [ $? = 2 ] && grep -q 'from 1 to 1000000' said
+}
+
+check "the work limit" work_limit
+check "endless repairs" endless_repairs
 check "nested YAML" rule_edge 100 'deeper than the limit of 100' nested_yaml
 check "many aliases" rule_edge 64 'more than the limit of 4 MiB' many_aliases
 check "a nested regular expression" rule_edge 200 'deeper than the limit of 200' nested_regex
@@ -271,4 +332,8 @@ check "many groups" rule_edge 1000 'at most 1000 groups' many_groups
 check "a large count" rule_edge 65535 'at most 65535' large_count
 check "a large chunk" plan_edge 4096 'a chunk of 1 to 4096' 'schedule=dynamic,%d'
 check "a large share of the caches" plan_edge 6400 'from 1% to 6400%' 'caches=%d%%'
+check "many blocks" many_blocks
+check "a model of many threads" model_edge 4096 'from 1 to 4096' many_threads
+check "many layers" model_edge 8 'up to 8 values' many_layers
+check "a wide layer" model_edge 1024 'from 1 to 1024' wide_layer
 finish

@@ -1,5 +1,6 @@
 #!/bin/bash
-# resources.sh - When the system grants too little, c2omp says so and leaves the old output alone.
+# resources.sh - When the system grants too little, c2omp says so and leaves the old output alone;
+# and a translation keeps within the stack and the memory that the manual promises.
 . "$(dirname "$0")/harness/common.sh"
 . "$(dirname "$0")/harness/limited.sh"
 
@@ -87,6 +88,60 @@ large_folder() {
     ends_with_error 'error: the current folder holds over 2 GiB' verify in.c --build true --run true
 }
 
+# with_scratch BYTES - Builds the translation of a loop whose iterations each fill that much scratch.
+with_scratch() {
+    cat > in.c << END
+#include <stdio.h>
+#include <string.h>
+static char scratch[$1];
+static int results[4];
+int main(void)
+{
+    int threads = 0;
+    char line[200];
+    for (int i = 0; i < 4; i++) {
+        memset(scratch, i, $1);
+        results[i] = scratch[0] + scratch[$1 - 1];
+    }
+    for (FILE *status = fopen("/proc/self/status", "r"); fgets(line, sizeof line, status);)
+        sscanf(line, "Threads: %d", &threads);
+    printf("%d on %d\\n", results[1] + results[3], threads);
+}
+END
+    takes --min-work=0 in.c -o out.c
+    gcc -fopenmp out.c -o program || die "it does not compile"
+}
+
+# prints TEXT LIMIT... - The limit on the stack is also the size of each other thread's.
+prints() {
+    local got
+    got=$(ulimit "${@:2}" && OMP_NUM_THREADS=2 ./program 2>&1)
+    [ "$got" = "$1" ] || die "'$got' instead of '$1' under ulimit ${*:2}"
+}
+
+copies_on_the_stack() {
+    with_scratch $((256 << 10))
+    grep -q 'private(scratch)' out.c || die "there is no clause"
+    prints '8 on 2' -s 384
+    with_scratch $(((256 << 10) + 1))
+    prints '8 on 2' -s 128
+}
+
+copies_on_the_heap() {
+    with_scratch $((32 << 20))
+    prints '8 on 2' -v 200000
+    prints '8 on 1' -v 60000
+    [ -n "${THOROUGH:-}" ] || return 0
+    with_scratch $(((256 << 20) - 8)) # a copy also has a pointer to its row
+    prints '8 on 2' -v 2000000
+    with_scratch $(((256 << 20) - 7))
+    prints '8 on 1' -v 2000000
+}
+
+if runs_outputs; then
+    check "a translation's copies on the stack" copies_on_the_stack
+    check "a translation's copies on the heap" copies_on_the_heap
+fi
 check "file size" translation_rises -f 1 8 "cannot write 'out.c': File too large"
 check "processor time" processor_time
 check "a large folder" large_folder
