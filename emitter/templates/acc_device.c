@@ -81,6 +81,7 @@ typedef struct HOLE_ACC_device {
     struct HOLE_ACC_device *next;
     int number, is_apart;
     HOLE_ACC_set present, attached;
+    HOLE_ACC_set allocated; /* by acc_malloc(), at addresses of the device's */
     HOLE_ACC_global *globals; /* those that `present` has been told of */
 } HOLE_ACC_device;
 
@@ -576,6 +577,22 @@ HOLE_ACC_FUNCTION void HOLE_ACC_claim_piece(HOLE_ACC_region *region, int clause,
     claim->is_attached = HOLE_ACC_attach(region->on_device, piece);
 }
 
+/* The entry whose copy on the device has the address, or 0. */
+HOLE_ACC_FUNCTION const HOLE_ACC_entry *HOLE_ACC_find_twin(const HOLE_ACC_device *device, HOLE_ACC_address twin)
+{
+    long i;
+    for (i = 0; i < device->present.count; i++)
+        if (twin - device->present.at[i].twin < device->present.at[i].to - device->present.at[i].from)
+            return &device->present.at[i];
+    return 0;
+}
+
+/* Programs hand such a pointer to a region without `deviceptr`, and it must stay as it is. */
+HOLE_ACC_FUNCTION int HOLE_ACC_is_of_device(const HOLE_ACC_device *device, HOLE_ACC_address address)
+{
+    return HOLE_ACC_find(&device->allocated, address, address) || HOLE_ACC_find_twin(device, address);
+}
+
 /* For what a region uses and no clause names. If the program has put a part of it on the device, that
  * part is all that the region may use; but a struct gets its other members. A pointer is attached only
  * in a struct that the region has brought, since the program may have set any other by itself. */
@@ -586,8 +603,11 @@ HOLE_ACC_FUNCTION void HOLE_ACC_imply(HOLE_ACC_region *region, int clause, const
     const HOLE_ACC_entry *const owner = HOLE_ACC_owner(region->on_device, piece);
     const HOLE_ACC_entry *entry = HOLE_ACC_find(present, from, to);
     HOLE_ACC_item gap = HOLE_ACC_cut(HOLE_ACC_at(piece->name, piece->function, from, 0), 0, 0, 1, 0);
-    if (piece->slot && !(owner && owner->maker == region->serial))
+    if ((piece->slot && !(owner && owner->maker == region->serial)) ||
+        (!entry && HOLE_ACC_is_of_device(region->on_device, from)))
         return;
+    if (!entry && piece->slot && piece->base && (clause & HOLE_ACC_PRESENT))
+        HOLE_ACC_fail(piece, "leads to data that is not on the device, and so needs a data clause");
     if (!entry || (entry->from <= from && to <= entry->to)) {
         HOLE_ACC_claim_piece(region, clause, piece);
         return;
@@ -637,25 +657,38 @@ HOLE_ACC_FUNCTION void HOLE_ACC_finish(HOLE_ACC_region *region)
     __builtin_free(region->claims);
 }
 
-/* The index of an element that is present, by which OpenMP can find the array on the device: in the
- * item, or else the one before it, for a pointer to an array's end. */
-HOLE_ACC_FUNCTION long HOLE_ACC_anchor(const HOLE_ACC_region *region, int clause, HOLE_ACC_item item)
+/* The index of an element that is present, by which OpenMP can find an array that is there in part. */
+HOLE_ACC_FUNCTION long HOLE_ACC_anchor(const HOLE_ACC_region *region, HOLE_ACC_item array)
 {
-    const HOLE_ACC_address from = HOLE_ACC_start(&item), stride = item.axes[0].stride;
     const HOLE_ACC_entry *entry;
-    long index = item.axes[0].first;
-    if (!region->on_device || !item.base)
-        return index;
+    long index = 0;
     HOLE_ACC_lock();
-    entry = HOLE_ACC_find(&region->on_device->present, from, HOLE_ACC_end(&item));
-    if (entry && entry->from > from)
-        index += (long)((entry->from - from) / stride);
-    else if (!entry && HOLE_ACC_find(&region->on_device->present, from - stride, from - stride))
-        index--;
-    else if (!entry && (clause & HOLE_ACC_PRESENT))
-        HOLE_ACC_fail(&item, "leads to data that is not on the device: it needs a data clause, or deviceptr");
+    entry = region->on_device ? HOLE_ACC_find(&region->on_device->present, array.base, HOLE_ACC_end(&array)) : 0;
+    if (entry && entry->from > array.base)
+        index = (long)((entry->from - array.base) / array.axes[0].stride);
     HOLE_ACC_unlock();
     return index;
+}
+
+/* What a pointer that no clause names is in a region. It may lead to the end of what is present.
+ * If it leads to nothing there it keeps its value, which OpenMP 4.5 would make null. */
+HOLE_ACC_FUNCTION void *HOLE_ACC_follow(const HOLE_ACC_region *region, int clause, HOLE_ACC_item item)
+{
+    const HOLE_ACC_device *const device = region->on_device;
+    const HOLE_ACC_address from = HOLE_ACC_start(&item);
+    const HOLE_ACC_entry *entry;
+    HOLE_ACC_address twin;
+    if (!device || !item.base)
+        return (void *)item.base;
+    HOLE_ACC_lock();
+    entry = HOLE_ACC_find(&device->present, from, HOLE_ACC_end(&item));
+    if (!entry)
+        entry = HOLE_ACC_find(&device->present, from - 1, from);
+    if (!entry && (clause & HOLE_ACC_PRESENT) && !HOLE_ACC_is_of_device(device, from))
+        HOLE_ACC_fail(&item, "leads to data that is not on the device, and so needs a data clause");
+    twin = entry ? HOLE_ACC_twin(entry, item.base) : item.base;
+    HOLE_ACC_unlock();
+    return (void *)twin;
 }
 
 HOLE_ACC_FUNCTION void HOLE_ACC_enter_piece(HOLE_ACC_region *region, int clause, const HOLE_ACC_item *piece)
@@ -777,7 +810,7 @@ HOLE_ACC_FUNCTION int acc_on_device(acc_device_t type)
 {
     if (type == acc_device_default || type == acc_device_current)
         return 1;
-    return type != acc_device_none && (type == acc_device_host) == (HOLE_ACC_is_on_host() != 0);
+    return (type == acc_device_host || type == acc_device_none) == (HOLE_ACC_is_on_host() != 0);
 }
 #ifdef _OPENMP
 #pragma omp end declare target
@@ -847,17 +880,30 @@ HOLE_ACC_FUNCTION void acc_shutdown(acc_device_t type)
 
 HOLE_ACC_FUNCTION void *acc_malloc(__SIZE_TYPE__ bytes)
 {
-    const HOLE_ACC_device *const device = HOLE_ACC_current();
-    return !bytes ? 0 : device ? HOLE_ACC_omp_allocate(bytes, device->number) : __builtin_malloc(bytes);
+    HOLE_ACC_device *const device = HOLE_ACC_current();
+    void *const data = !bytes ? 0 : device ? HOLE_ACC_omp_allocate(bytes, device->number) : __builtin_malloc(bytes);
+    HOLE_ACC_lock();
+    if (device && data)
+        HOLE_ACC_insert(&device->allocated, (HOLE_ACC_address)data, (HOLE_ACC_address)data + bytes);
+    HOLE_ACC_unlock();
+    return data;
 }
 
 HOLE_ACC_FUNCTION void acc_free(void *data)
 {
-    const HOLE_ACC_device *const device = HOLE_ACC_current();
-    if (!device)
+    HOLE_ACC_device *const device = HOLE_ACC_current();
+    HOLE_ACC_entry *block;
+    if (!device || !data) {
         __builtin_free(data);
-    else if (data)
-        HOLE_ACC_omp_free(data, device->number);
+        return;
+    }
+    HOLE_ACC_lock();
+    block = HOLE_ACC_find(&device->allocated, (HOLE_ACC_address)data, (HOLE_ACC_address)data);
+    if (!block || block->from != (HOLE_ACC_address)data)
+        HOLE_ACC_fail(0, "acc_free() is given memory that acc_malloc() did not give on this device");
+    HOLE_ACC_erase(&device->allocated, block);
+    HOLE_ACC_unlock();
+    HOLE_ACC_omp_free(data, device->number);
 }
 
 HOLE_ACC_FUNCTION void *acc_deviceptr(void *data)
@@ -869,16 +915,13 @@ HOLE_ACC_FUNCTION void *acc_deviceptr(void *data)
 HOLE_ACC_FUNCTION void *acc_hostptr(void *twin)
 {
     const HOLE_ACC_device *const device = HOLE_ACC_current();
-    HOLE_ACC_address data = 0;
-    long i;
+    const HOLE_ACC_entry *entry;
+    HOLE_ACC_address data;
     if (!device)
         return twin;
     HOLE_ACC_lock();
-    for (i = 0; i < device->present.count; i++) {
-        const HOLE_ACC_entry *const entry = &device->present.at[i];
-        if ((HOLE_ACC_address)twin - entry->twin < entry->to - entry->from)
-            data = entry->from + ((HOLE_ACC_address)twin - entry->twin);
-    }
+    entry = HOLE_ACC_find_twin(device, (HOLE_ACC_address)twin);
+    data = entry ? entry->from + ((HOLE_ACC_address)twin - entry->twin) : 0;
     HOLE_ACC_unlock();
     return (void *)data;
 }

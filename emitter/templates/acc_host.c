@@ -44,7 +44,7 @@ HOLE_ACC_FUNCTION void acc_shutdown_device(int number, acc_device_t type)
 
 HOLE_ACC_FUNCTION int acc_on_device(acc_device_t type)
 {
-    return HOLE_ACC_means_host(type);
+    return type == acc_device_none || HOLE_ACC_means_host(type);
 }
 
 HOLE_ACC_FUNCTION void *acc_malloc(__SIZE_TYPE__ bytes)

@@ -2,6 +2,7 @@
 
 #include "analysis/expression.h"
 #include "analysis/library.h"
+#include "analysis/scalars/flow.h"
 #include "ast/fold.h"
 
 /* A loop that names no level gets no threads if it is known to be shorter than this. */
@@ -15,6 +16,9 @@ static Arena *arena_of(const Launch *launch)
 static void collect_loops(Launch *launch, const Node *node)
 {
     const AccConstructs *constructs = launch->scope.constructs;
+    FOR_EACH(AccConstruct *const, each, constructs->all)
+        if (!launch->scope.compute && (*each)->compute && (*each)->statement == node)
+            return;
     const Loop *loop = analysis_loop(constructs->analysis, node);
     const AccConstruct *construct = loop ? acc_construct_of(constructs, loop) : NULL;
     if (loop && (!construct || construct->loops.items[0] == loop))
@@ -355,6 +359,21 @@ static bool split_parts(DeviceScope scope, Launches *launches)
     return true;
 }
 
+/* A launch has its own copy of each pointer. */
+static bool hands_on_pointer(DeviceScope scope)
+{
+    const Analysis *analysis = scope.constructs->analysis;
+    const Loop *loop = analysis_loop(analysis, scope.statement);
+    const Symbols variables = acc_outer_variables(analysis, scope.statement);
+    FOR_EACH(const Symbol *const, variable, variables) {
+        const NodeVec uses = free_uses(scope.constructs, scope.statement, *variable);
+        if ((*variable)->type->kind == TYPE_POINTER && uses_change(&uses) &&
+            (!loop || is_live_after(analysis, *variable, loop)))
+            return true;
+    }
+    return false;
+}
+
 static bool split(DeviceScope scope, Launches *launches)
 {
     const Analysis *analysis = scope.constructs->analysis;
@@ -364,7 +383,7 @@ static bool split(DeviceScope scope, Launches *launches)
         return true;
     launches->count = count;
     if (scope.statement != scope.compute->statement &&
-        (has_open_jumps(scope.statement) ||
+        (has_open_jumps(scope.statement) || hands_on_pointer(scope) ||
          !unit_editable(analysis->unit, scope.statement->tokens, &(Span){0})))
         return false;
     VEC_PUSH(analysis->arena, *launches, plan_launch(scope));

@@ -41,13 +41,31 @@ static void add_reductions(DeviceWriter *writer, StringVec *words, const AccRedu
 
 /* Loops */
 
-/* The directive "parallel for simd" has the words of its levels, and a loop of a counted gang has
- * none for the gangs. */
+/* Gangs do not wait for each other, so loops of one length must give them the same iterations. */
+static void add_distribution(const DeviceWriter *writer, const Launch *launch,
+                             const SharedLoop *shared, StringVec *words)
+{
+    const AccClause *gang =
+        shared->construct ? acc_clause(shared->construct->directive, ACC_GANG) : NULL;
+    for (size_t i = 0; gang && i < gang->values.count; i++) {
+        const AccValue *size = &gang->values.items[i];
+        if (size->modifier && strcmp(size->modifier, "static") == 0 && size->is_constant) {
+            add_line(writer, words, "dist_schedule(static, %s)", size->text);
+            return;
+        }
+    }
+    FOR_EACH(SharedLoop *const, other, launch->loops)
+        if ((*other)->has_gangs && (*other)->loop != shared->loop) {
+            add_line(writer, words, "dist_schedule(static)");
+            return;
+        }
+}
+
 static void write_loop_directive(DeviceWriter *writer, const Launch *launch,
                                  const SharedLoop *shared)
 {
     StringVec words = {0};
-    if (shared->has_gangs && launch->gangs == GANGS_TEAMS)
+    if (shared->has_gangs)
         add_line(writer, &words, "distribute");
     if (shared->has_threads)
         add_line(writer, &words, "parallel for");
@@ -57,6 +75,8 @@ static void write_loop_directive(DeviceWriter *writer, const Launch *launch,
     }
     if (shared->depth > 1)
         add_line(writer, &words, "collapse(%d)", shared->depth);
+    if (shared->has_gangs)
+        add_distribution(writer, launch, shared, &words);
     add_variables(writer, &words, "private(", &shared->privates);
     if (shared->has_threads) {
         add_variables(writer, &words, "firstprivate(", &shared->last_values);
@@ -124,8 +144,10 @@ static void answer_for_loops(DeviceWriter *writer, const Launch *launch)
 void write_function_loops(DeviceWriter *writer, const Node *function)
 {
     const Launch *launch = plan_function(writer->constructs, function);
-    write_loops(writer, launch, NULL);
-    answer_for_loops(writer, launch);
+    const bool is_for_device = map_get(&writer->device_functions, function);
+    write_loops(writer, is_for_device ? launch : launch_in_turn(launch), NULL);
+    if (is_for_device)
+        answer_for_loops(writer, launch);
 }
 
 /* Launches */
@@ -182,10 +204,8 @@ static void write_launch(const Compute *compute, const Launch *launch)
     text_format(&opening, MARK_PREFIX "on the device */\n%s", pragma_text(writer, &words));
     if (launch->gangs != GANGS_ONE)
         text_format(&opening, "\n%s", write_teams(compute, launch, gang));
-    /* The braces keep `#pragma omp atomic` or `parallel` from being all of a `teams`' loop. */
-    wrap_statement(writer->lowering, scope.compute, scope.statement,
-                   format_string(writer->arena, "%s%s", opening.bytes, gang ? " {" : ""),
-                   gang ? "} }" : "");
+    wrap_statement(writer->lowering, scope.compute, scope.statement, opening.bytes,
+                   gang ? "}" : "");
     write_gang_copies(writer, launch, &compute->items);
     write_loops(writer, launch, gang);
 }
@@ -275,14 +295,16 @@ void write_compute(DeviceWriter *writer, const AccConstruct *construct)
     const AccDirective *directive = construct->directive;
     if (!check_words(writer, construct))
         return;
-    Preamble preamble = hold_clauses(writer, construct);
-    Compute compute = {writer, preamble.region, hold_variables(writer, construct, &preamble),
+    Preamble preamble = hold_clauses(writer, construct), inner = {0};
+    Compute compute = {writer, preamble.region,
+                       hold_variables(writer, construct, &preamble, &inner),
                        write_size(writer, directive, ACC_NUM_GANGS, &preamble),
                        write_size(writer, directive, ACC_VECTOR_LENGTH, &preamble)};
     const char *workers = write_size(writer, directive, ACC_NUM_WORKERS, &preamble);
     if (workers && compute.threads)
         compute.threads = format_string(writer->arena, "%s * %s", workers, compute.threads);
     wrap_in_block(writer, construct, construct->statement, &preamble);
+    wrap_in_block(writer, construct, construct->statement, &inner);
     const Launches launches = plan_launches(writer->constructs, construct);
     FOR_EACH(Launch *const, launch, launches) {
         if ((*launch)->guard)

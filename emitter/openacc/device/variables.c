@@ -11,11 +11,14 @@
 
 #include <string.h>
 
+/* In the place of an item for `map`. */
+static const char FOLLOWED[] = "";
+
 typedef struct {
     DeviceWriter *writer;
     const AccConstruct *compute;
     Preamble *preamble;
-    StringVec anchors; /* statements for when all is held */
+    Preamble *finish; /* statements for when all is held, and declarations for after them */
     const Symbol *variable;
     NodeVec uses;
     const AccClause *clause; /* the visible one that says most about the variable, */
@@ -26,6 +29,12 @@ typedef struct {
 static bool is_pointer_like(const Symbol *variable)
 {
     return variable->type->kind == TYPE_POINTER || variable->type->lacks_length;
+}
+
+static bool has_size(const Type *type)
+{
+    return type->kind != TYPE_VOID && type->kind != TYPE_FUNCTION &&
+           (type_size(type) > 0 || type_has_variable_size(type));
 }
 
 static bool is_number(const Symbol *variable)
@@ -113,21 +122,36 @@ static const char *section_at(const Subject *subject, const char *first)
     return format_string(subject->writer->arena, "%s[%s:0]", subject->variable->name->text, first);
 }
 
-static const char *anchor(Subject *subject, bool is_needed, const char *item)
-{
-    DeviceWriter *writer = subject->writer;
-    const char *first = new_local(writer, "first");
-    add_line(writer, &subject->preamble->declarations, "long %s;", first);
-    add_line(writer, &subject->anchors, "%s = %s_anchor(&%s, %s_%s, %s);", first, writer->library,
-             subject->preamble->region, writer->library, is_needed ? "PRESENT" : "IF_PRESENT",
-             item);
-    return section_at(subject, first);
-}
-
 static const char *write_part(const Subject *subject, const char *first, const char *count)
 {
     return format_string(subject->writer->arena, "%s_PART(%s, %s, %s)", subject->writer->library,
                          subject->variable->name->text, first, count);
+}
+
+static const char *anchor(Subject *subject)
+{
+    DeviceWriter *writer = subject->writer;
+    const char *first = new_local(writer, "first"), *name = subject->variable->name->text;
+    add_line(writer, &subject->preamble->declarations, "long %s;", first);
+    add_line(writer, &subject->finish->statements, "%s = %s_anchor(&%s, %s);", first,
+             writer->library, subject->preamble->region,
+             write_part(subject, "0",
+                        format_string(writer->arena, "sizeof %s / sizeof *%s", name, name)));
+    return section_at(subject, first);
+}
+
+/* Hides the pointer by one that has its value on the device. */
+static const char *follow(Subject *subject, bool is_needed, const char *item)
+{
+    DeviceWriter *writer = subject->writer;
+    const char *name = subject->variable->name->text, *twin = new_local(writer, name);
+    add_line(writer, &subject->preamble->declarations, "void *%s;", twin);
+    add_line(writer, &subject->finish->statements, "%s = %s_follow(&%s, %s_%s, %s);", twin,
+             writer->library, subject->preamble->region, writer->library,
+             is_needed ? "PRESENT" : "IF_PRESENT", item);
+    add_line(writer, &subject->finish->declarations, "__typeof__(1 ? %s : 0) %s = %s;", name, name,
+             twin);
+    return FOLLOWED;
 }
 
 static const char *write_widening(DeviceWriter *writer, const char *item, const Reach *reach)
@@ -154,7 +178,7 @@ static const char *hold_reaches(Subject *subject, const Reaches *reaches)
         strings_add_once(writer->arena, &subject->preamble->statements,
                          write_widening(writer, item, reach));
     imply(subject, item);
-    return anchor(subject, false, item);
+    return follow(subject, false, item);
 }
 
 static const char *hold_pointee(Subject *subject)
@@ -172,7 +196,7 @@ static const char *hold_pointee(Subject *subject)
         const char *item = write_part(subject, section->first ? section->first->text : "0",
                                       section->length ? section->length->text : "1");
         imply(subject, item);
-        return anchor(subject, false, item);
+        return follow(subject, false, item);
     }
     const bool is_said_present =
         must_be_present(subject) || acc_listed(subject->compute->directive, ACC_PRESENT, pointer);
@@ -186,7 +210,7 @@ static const char *hold_pointee(Subject *subject)
         is_needed |=
             use_follows(*use) && always_runs_with(*use, subject->compute->statement) &&
             !count_writes(writer->lowering->analysis, pointer, subject->compute->statement->tokens);
-    return anchor(
+    return follow(
         subject, is_needed,
         write_part(subject, subject->entry ? section_start(writer, subject->entry) : "0", "0"));
 }
@@ -215,15 +239,10 @@ static const char *hold_object(Subject *subject)
                    : name;
     if (!is_held(subject) || subject->entry->steps.count)
         imply(subject, whole);
-    return is_array && may_be_partly_present(subject)
-               ? anchor(
-                     subject, false,
-                     write_part(subject, "0",
-                                format_string(writer->arena, "sizeof %s / sizeof *%s", name, name)))
-               : name;
+    return is_array && may_be_partly_present(subject) ? anchor(subject) : name;
 }
 
-/* The index by which a clause in sight has put what the member leads to on the device. */
+/* The index by which a clause in sight has put what the member leads to on the device; or NULL. */
 static const char *first_of_member(const Subject *subject, const char *member)
 {
     for (const AccConstruct *each = subject->compute; each; each = acc_around(each, ON_DATA))
@@ -231,7 +250,7 @@ static const char *first_of_member(const Subject *subject, const char *member)
             FOR_EACH(const AccVariable, entry, clause->variables)
                 if (first_section(entry) && strcmp(first_section(entry)->base, member) == 0)
                     return section_start(subject->writer, entry);
-    return "0";
+    return NULL;
 }
 
 /* Programs name `s.v[0:n]` or `p->v[0:n]` and leave the struct to the compiler, which must then
@@ -250,15 +269,20 @@ static void attach_members(Subject *subject)
              part = consumer_of(part))
             text_format(&path, "%s%s", token_spelling(consumer_of(part)->op),
                         consumer_of(part)->name->text);
-        if (part != *use && part->type->kind == TYPE_POINTER && !is_modified(part) &&
-            type_size(part->type->base) > 0)
+        if (part == *use || part->type->kind != TYPE_POINTER || is_modified(part))
+            continue;
+        const char *first = first_of_member(subject, path.bytes);
+        const bool is_needed =
+            !first && use_follows(part) && always_runs_with(part, subject->compute->statement);
+        const char *hold = format_string(
+            writer->arena, "%s_hold(&%s, %s_ATTACH | %s_IMPLICIT%s, %s_TARGET(%s, %s, 0));",
+            library, subject->preamble->region, library, library,
+            is_needed ? format_string(writer->arena, " | %s_PRESENT", library) : "", library,
+            path.bytes, first ? first : "0");
+        if (has_size(part->type->base))
             strings_add_once(
-                writer->arena, &subject->anchors,
-                format_string(writer->arena,
-                              "%s%s_hold(&%s, %s_ATTACH | %s_IMPLICIT, %s_TARGET(%s, %s, 0));",
-                              is_pointer ? format_string(writer->arena, "if (%s)\n    ", name) : "",
-                              library, subject->preamble->region, library, library, library,
-                              path.bytes, first_of_member(subject, path.bytes)));
+                writer->arena, &subject->finish->statements,
+                is_pointer ? format_string(writer->arena, "if (%s)\n    %s", name, hold) : hold);
     }
 }
 
@@ -277,17 +301,6 @@ static void refuse(const Subject *subject, const char *fault)
 {
     acc_refuse(subject->writer->lowering->analysis, subject->compute, "'%s' %s",
                subject->variable->name->text, fault);
-}
-
-static bool is_read_after(const Subject *subject)
-{
-    const Analysis *analysis = subject->writer->lowering->analysis;
-    if (is_exposed(analysis, subject->variable) || subject->variable->storage >= STORAGE_STATIC)
-        return true;
-    FOR_EACH(const Node *const, use, *uses_of(analysis, subject->variable))
-        if ((*use)->tokens.begin >= subject->compute->statement->tokens.end && use_reads(*use))
-            return true;
-    return false;
 }
 
 /* NULL if it needs no `map(alloc:)`. */
@@ -314,38 +327,51 @@ static const char *hold_variable(Subject *subject)
         return item;
     }
     if (acc_is(subject->compute->directive, ON_KERNELS) && uses_change(&subject->uses) &&
-        variable->type->kind == TYPE_POINTER && is_read_after(subject))
+        variable->type->kind == TYPE_POINTER &&
+        is_live_after_marked(subject->writer->lowering->analysis, variable,
+                             subject->compute->statement))
         refuse(subject, "is changed here and read afterwards, when it would hold an address of the "
                         "device's; use a pointer of the construct's own");
     if (variable->type->base->kind == TYPE_FUNCTION)
         return NULL;
-    if (type_size(variable->type->base) <= 0 && !type_has_variable_size(variable->type->base))
-        return "";
+    if (!has_size(variable->type->base))
+        return follow(subject, false,
+                      format_string(subject->writer->arena, "%s_PART((const char *)%s, 0, 0)",
+                                    subject->writer->library, variable->name->text));
     const char *item = hold_pointee(subject);
     if (!uses_change(&subject->uses))
         attach_members(subject);
     return item;
 }
 
-Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *preamble)
+/* As in `data copy(p[0:n])` round `parallel firstprivate(p)`. */
+static bool is_copy_of_mapped_pointer(const Subject *subject)
+{
+    return subject->variable->type->kind == TYPE_POINTER && subject->entry &&
+           subject->entry->steps.count &&
+           acc_listed(subject->compute->directive, ACC_FIRSTPRIVATE, subject->variable);
+}
+
+Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *preamble,
+                   Preamble *inner)
 {
     Map items = {0};
-    StringVec anchors = {0};
+    Preamble finish = {0};
     const Symbols variables = acc_outer_variables(writer->lowering->analysis, compute->statement);
     FOR_EACH(const Symbol *const, variable, variables) {
         Subject subject = subject_for(writer, compute, *variable);
-        subject.preamble = preamble, subject.anchors = anchors;
+        subject.preamble = preamble, subject.finish = &finish;
         const AccVariable *section = gang_section(compute, *variable);
         if (!subject.uses.count)
             continue;
         if (section && acc_listed(compute->directive, ACC_FIRSTPRIVATE, *variable))
             map_set(writer->arena, &items, *variable, hold_model(writer, section, preamble));
-        else if (!is_own_copy(compute, *variable))
+        else if (!is_own_copy(compute, *variable) || is_copy_of_mapped_pointer(&subject))
             map_set(writer->arena, &items, *variable, hold_variable(&subject));
-        anchors = subject.anchors;
     }
-    FOR_EACH(const char *const, statement, anchors)
+    FOR_EACH(const char *const, statement, finish.statements)
         VEC_PUSH(writer->arena, preamble->statements, *statement);
+    inner->declarations = finish.declarations;
     return items;
 }
 
@@ -383,31 +409,24 @@ static StringVec *clause_for_scalar(const Launch *launch, const Subject *subject
     return is_private_throughout(launch, variable) ? &clauses->unset : &clauses->exchanged;
 }
 
-static void sort_variable(DeviceWriter *writer, const Launch *launch, const Symbol *variable,
-                          const char *item, Clauses *clauses)
+static StringVec *clause_for(const Launch *launch, const Subject *subject, const char *item,
+                             Clauses *clauses)
 {
-    Arena *arena = writer->arena;
     const AccConstruct *compute = launch->scope.compute;
-    const Subject subject = subject_for(writer, compute, variable);
-    const char *name = variable->name->text;
-    const bool is_used = free_uses(writer->constructs, launch->scope.statement, variable).count;
-    if (gang_section(compute, variable) && item)
-        add_line(writer, &clauses->found, "%s[0:0]", item);
-    if (residence_of(writer, variable) && !(is_used && is_own_copy(compute, variable)))
-        return;
+    const Symbol *variable = subject->variable;
+    const bool is_used =
+        free_uses(launch->scope.constructs, launch->scope.statement, variable).count;
+    if (residence_of(subject->writer, variable) && !(is_used && is_own_copy(compute, variable)))
+        return NULL;
     if (!is_used || gang_section(compute, variable) ||
         acc_listed(compute->directive, ACC_PRIVATE, variable))
-        VEC_PUSH(arena, *(is_read_only(variable) ? &clauses->copied : &clauses->unset), name);
-    else if (is_own_copy(compute, variable) || (item && !*item))
-        VEC_PUSH(arena, clauses->copied, name);
-    else if (item)
-        VEC_PUSH(arena, clauses->found, item);
-    else if (is_device_pointer(&subject))
-        VEC_PUSH(arena, clauses->device_pointers, name);
-    else {
-        StringVec *list = clause_for_scalar(launch, &subject, clauses);
-        VEC_PUSH(arena, *list, name);
-    }
+        return is_read_only(variable) ? &clauses->copied : &clauses->unset;
+    if (item)
+        return item == FOLLOWED ? &clauses->device_pointers : &clauses->found;
+    if (is_own_copy(compute, variable))
+        return &clauses->copied;
+    return is_device_pointer(subject) ? &clauses->device_pointers
+                                      : clause_for_scalar(launch, subject, clauses);
 }
 
 void add_target_clauses(DeviceWriter *writer, const Launch *launch, const Map *items,
@@ -416,8 +435,15 @@ void add_target_clauses(DeviceWriter *writer, const Launch *launch, const Map *i
     Clauses clauses = {0};
     const Symbols variables =
         acc_outer_variables(writer->lowering->analysis, launch->scope.statement);
-    FOR_EACH(const Symbol *const, variable, variables)
-        sort_variable(writer, launch, *variable, map_get(items, *variable), &clauses);
+    FOR_EACH(const Symbol *const, variable, variables) {
+        const Subject subject = subject_for(writer, launch->scope.compute, *variable);
+        const char *item = map_get(items, *variable);
+        StringVec *list = clause_for(launch, &subject, item, &clauses);
+        if (item && gang_section(launch->scope.compute, *variable))
+            add_line(writer, &clauses.found, "%s[0:0]", item);
+        if (list)
+            add_line(writer, list, "%s", list == &clauses.found ? item : (*variable)->name->text);
+    }
     add_clause(writer, words, "map(alloc: ", &clauses.found);
     add_clause(writer, words, "map(to: ", &clauses.sent);
     add_clause(writer, words, "map(tofrom: ", &clauses.exchanged);

@@ -62,7 +62,6 @@ Preamble hold_clauses(DeviceWriter *writer, const AccConstruct *construct);
 
 void add_hold(DeviceWriter *writer, Preamble *preamble, const char *action, const char *item);
 
-/* These two serve the directives of which they are named, and that for a `declare` in a block. */
 void write_data_construct(DeviceWriter *writer, const AccConstruct *construct);
 void write_host_data(DeviceWriter *writer, const AccConstruct *construct);
 
@@ -82,8 +81,10 @@ const char *write_routine(DeviceWriter *writer, const AccConstruct *construct);
 /* variables.c */
 
 /* Adds what the construct's variables need beyond its own clauses, and gives how each is mapped:
- * from a Symbol to the text of its item in `map(alloc:)`. */
-Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *preamble);
+ * from a Symbol to the text of its item in `map(alloc:)`. `inner` is for a block inside the first.
+ */
+Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *preamble,
+                   Preamble *inner);
 
 /* The data-sharing clauses of a launch's `target`. */
 void add_target_clauses(DeviceWriter *writer, const Launch *launch, const Map *items,
@@ -102,7 +103,7 @@ void write_loop_copies(DeviceWriter *writer, const SharedLoop *shared);
 
 /* compute.c */
 
-void write_compute(DeviceWriter *writer, const AccConstruct *compute);
+void write_compute(DeviceWriter *writer, const AccConstruct *construct);
 void write_function_loops(DeviceWriter *writer, const Node *function);
 
 #endif

@@ -137,6 +137,27 @@ static void kernels(int steps)
     shift(a + 1, a, N - 1);
     CHECK(a[N - 1] == N - 1);
 
+    double *cursor = b;
+#pragma acc kernels copy(b[0:N])
+    {
+        cursor++;
+        for (i = 0; i < 3; i++) /* expect: offload */
+            cursor[i] = 7;
+    }
+    CHECK(b[0] == 0 && b[3] == 7);
+#pragma acc parallel copy(b[0:N])
+    {
+#pragma acc loop
+        for (i = 0; i < N; i++) /* expect: offload */
+            b[i] = i;
+#pragma acc loop gang
+        for (i = 0; i < N; i++) /* expect: offload */
+            b[i] *= 2;
+    }
+#pragma acc loop vector
+    for (i = 0; i < N; i++)
+        CHECK(b[i] == 2 * i);
+
     int *order = malloc(N * sizeof *order);
     for (i = 0; i < N; i++)
         order[i] = N - 1 - i;

@@ -185,6 +185,7 @@ static int declares(double *a, int early)
 static void addresses(void)
 {
     double *a = filled(1), *twin = acc_malloc(N * sizeof *twin), array[2] = {0, 0}, back;
+    void *opaque;
     CHECK(declares(a, 1) && a[0] == 4);
 #pragma acc data copy(a[8:4], array)
     {
@@ -193,6 +194,12 @@ static void addresses(void)
         CHECK(a[8] == 4 && acc_hostptr(acc_deviceptr(a + 9)) == a + 9);
     }
     CHECK(a[8] == 5 && array[0] == 6 && !acc_deviceptr(a));
+
+    opaque = a;
+#pragma acc data copy(a[0:N])
+#pragma acc serial firstprivate(a)
+    twin[0] = 2, ((double *)opaque)[1] = twin[0], a[2] = 3;
+    CHECK(a[1] == 2 && a[2] == 3);
 
     acc_memcpy_to_device(twin, a, N * sizeof *a);
     acc_map_data(a, twin, N * sizeof *a);

@@ -2,10 +2,11 @@
 // stops: 1 in main(): a is not present on the device
 // stops: 2 a is only partly present
 // stops: 3 a is not present
-// stops: 4 it needs a data clause, or deviceptr
+// stops: 4 b leads to data that is not on the device
 // stops: 5 fixed is not present
 // stops: 6 a is not present
 // stops: 7 overlaps other data of its construct
+// stops: 8 list.cells leads to data that is not on the device
 #include "check.h"
 
 static double *lookalike(double *p)
@@ -38,6 +39,10 @@ int main(int count, char **arguments)
 #pragma acc parallel loop
         for (int i = 0; i < 5; i++)
             fixed[0] = a[i] + b[i];
+    } else if (fault == 8) {
+        struct { double *cells; } list = {a};
+#pragma acc serial
+        list.cells[0] = 1;
     }
     free(a);
     return (int)fixed[1];
