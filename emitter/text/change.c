@@ -98,7 +98,7 @@ Edit write_change(Prologue *prologue, const Proposal *proposal)
 
 static const char *preview_nest(Prologue *scratch, const KernelCall *call)
 {
-    Lines lines = {text_new(scratch->arena), scratch->unit, "\n", "", "    ", 0};
+    Lines lines = {text_new(scratch->arena), scratch->unit, "\n", "", "    ", .depth = 0};
     write_kernel_call(&lines, scratch, call);
     return lines.text.bytes + strspn(lines.text.bytes, "\n");
 }

@@ -39,6 +39,12 @@ static const char *find_step(const Unit *unit, const Loop *loop, const char *mar
     return *margin == '\t' ? "\t" : "    ";
 }
 
+/* Where a debugger shows the original, added code must not pass for the lines below its loop. */
+static unsigned number_for(const Unit *unit, Position position)
+{
+    return unit->input->options->keeps_line_numbers ? presumed_line(unit->input, position) : 0;
+}
+
 Lines lines_at(const Unit *unit, const Loop *loop, Position position)
 {
     Arena *arena = unit->context->arena;
@@ -46,8 +52,13 @@ Lines lines_at(const Unit *unit, const Loop *loop, Position position)
     bool starts_line = false;
     const char *margin = line_margin(arena, source, position, &starts_line);
     const char *step = find_step(unit, loop, margin);
-    return (Lines){text_new(arena), unit, source_newline(source, position),
-                   margin,          step, starts_line ? 0 : 1};
+    return (Lines){text_new(arena),
+                   unit,
+                   source_newline(source, position),
+                   margin,
+                   step,
+                   starts_line ? 0 : 1,
+                   number_for(unit, position)};
 }
 
 Lines lines_like(const Unit *unit, Position model)
@@ -56,7 +67,8 @@ Lines lines_like(const Unit *unit, Position model)
     const Source *source = unit->input->source;
     bool starts_line = false;
     const char *margin = line_margin(arena, source, model, &starts_line);
-    return (Lines){text_new(arena), unit, source_newline(source, model), margin, "    ", 0};
+    return (Lines){text_new(arena), unit, source_newline(source, model), margin,
+                   "    ",          0,    number_for(unit, model)};
 }
 
 static void add_steps(Lines *lines)
@@ -80,6 +92,9 @@ void lines_add(Lines *lines, const char *format, ...)
     va_end(arguments);
     for (const char *at = added.bytes; *at;) {
         const size_t length = strcspn(at, "\n");
+        const Text *text = &lines->text;
+        if (lines->number && !(text->length && text->bytes[text->length - 1] == '\\'))
+            lines_directive(lines, "#line %u", lines->number);
         start_line(lines);
         text_add_bytes(&lines->text, at, length);
         at += length + (at[length] == '\n');

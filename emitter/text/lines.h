@@ -13,6 +13,7 @@ typedef struct {
     const char *margin; /* the loop's own indentation */
     const char *step;   /* one more level */
     int depth;
+    unsigned number; /* if not 0, a #line gives it to each added line */
 } Lines;
 
 Lines lines_at(const Unit *unit, const Loop *loop, Position position);

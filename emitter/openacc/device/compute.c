@@ -233,7 +233,7 @@ static const char *write_fallback(const Compute *compute, const Launch *launch)
 
     const char *margin = lines_like(lowering->unit, bytes.begin).margin;
     const StringVec warnings = likely_warnings(lowering->unit, statement, bytes);
-    Lines lines = {text_new(writer->arena), lowering->unit, "\n", "", "    ", 1};
+    Lines lines = {text_new(writer->arena), lowering->unit, "\n", "", "    ", .depth = 1};
     silence_warnings(&lines, &warnings);
     for (const char *at = copy.bytes; *at; at += strspn(at, "\r\n")) {
         at += starts_with(at, margin) ? strlen(margin) : 0;

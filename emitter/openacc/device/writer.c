@@ -26,7 +26,7 @@ void add_clause(const DeviceWriter *writer, StringVec *words, const char *clause
 
 const char *pragma_text(const DeviceWriter *writer, const StringVec *words)
 {
-    Lines lines = {text_new(writer->arena), writer->lowering->unit, "\n", "", "    ", 0};
+    Lines lines = {text_new(writer->arena), writer->lowering->unit, "\n", "", "    ", .depth = 0};
     lines_list(&lines, "#pragma omp ", words, "", "");
     return lines.text.bytes + 1;
 }
