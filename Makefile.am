@@ -1375,6 +1375,7 @@ AM_TESTS_ENVIRONMENT = export C2OMP='$(abs_builddir)/c2omp' srcdir='$(abs_srcdir
 EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/harness tests/kernels tests/products \
 	tests/openacc \
 	tests/rehearsals \
+	tests/builds \
 	tests/release \
 	tests/sampling \
 	tests/shapes \

@@ -137,6 +137,7 @@ gives_debuggers_the_original() {
     local place
     place=$(addr2line -e a.o "$(nm a.o | sed -n 's/ T after//p')")
     [ "$place" = "$PWD/src/a.c:8" ] || die "after() is at $place"
+    ! objdump -dl --disassemble=f a.o | grep -E 'a\.c:([89]|[0-9][0-9])' || die "f() has those lines"
     cc -g -c src/a.c && cmp a.o first.o
 }
 
@@ -188,7 +189,7 @@ END
 knows_a_fortified_library() {
     echo '#include <string.h>
           double a[99][9], b[99][9];
-          void f(void) { for (int i = 0; i < 99; i++) memcpy(a[i], b[i], sizeof a[i]); }' > a.c
+          void f(void) { for (int i = 0; i < 99; i++) memcpy(a[i], b[i], 9 * sizeof(double)); }' > a.c
     quietly cc -O1 -D_FORTIFY_SOURCE=2 -c a.c && threaded a.o
 }
 
@@ -294,25 +295,27 @@ END
     quietly cc -fopenacc -c a.c && quietly cc -fopenacc a.o -o linked && ./linked
 }
 
-for test in builds_with_make takes_every_form sees_whole_programs passes_questions_on \
-    keeps_diagnostics survives_werror keeps_names_and_lines keeps_dependencies \
-    finds_the_same_headers sees_what_the_compiler_sees heeds_aliasing_and_wrapping \
-    compiles_as_it_is survives_a_bad_translation ends_as_the_compiler_does never_calls_itself \
-    takes_its_own_options takes_openacc_over knows_a_fortified_library; do
-    check "$test" "$test"
-done
-if have ps && have addr2line; then
-    check survives_a_crash survives_a_crash
-    check gives_debuggers_the_original gives_debuggers_the_original
+with_either_compiler=(takes_every_form keeps_diagnostics survives_werror keeps_names_and_lines
+    keeps_dependencies finds_the_same_headers sees_what_the_compiler_sees knows_a_fortified_library
+    takes_openacc_over)
+with_gcc=(builds_with_make sees_whole_programs passes_questions_on heeds_aliasing_and_wrapping
+    compiles_as_it_is survives_a_bad_translation ends_as_the_compiler_does never_calls_itself
+    takes_its_own_options)
+if have ps && have addr2line && have objdump; then
+    with_gcc+=(survives_a_crash)
+    with_either_compiler+=(gives_debuggers_the_original)
 else
-    lacking "ps and addr2line"
+    lacking "ps and binutils"
 fi
-if [ -n "${THOROUGH:-}" ] && C2OMP_CC=$(find_clang); then
-    for test in takes_every_form keeps_diagnostics keeps_names_and_lines keeps_dependencies \
-        finds_the_same_headers sees_what_the_compiler_sees gives_debuggers_the_original \
-        takes_openacc_over; do
-        check "$test with clang" "$test"
-    done
+
+one_test() {
+    check "$1 with $C2OMP_CC" "$1"
+}
+
+[ "${THOROUGH:-}" = only ] || in_parallel one_test "${with_either_compiler[@]}" "${with_gcc[@]}"
+if [ -n "${THOROUGH:-}" ]; then
+    C2OMP_CC=$(find_clang) || { lacking clang; finish; }
+    in_parallel one_test "${with_either_compiler[@]}"
 fi
 check "no temporary file is left" rmdir "$TMPDIR"
 finish

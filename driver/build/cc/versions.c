@@ -19,6 +19,12 @@ static bool is_dropped(const Versions *versions, const Argument *argument)
     return versions->takes_over_openacc && starts_with(argument->name, "-fopenacc");
 }
 
+/* Other warning flags stay: -Wno-... may be what lets old C compile at all. */
+static bool makes_errors(const Argument *argument)
+{
+    return starts_with(argument->name, "-Werror") || ends_with(argument->name, "-pedantic-errors");
+}
+
 static void add_words(const Versions *versions, const char *text, StringVec *words)
 {
     split_words(versions->arena, text, QUOTED_FOR_SHELL, words);
@@ -33,7 +39,7 @@ StringVec words_for_translations(const Versions *versions)
         const BuildSource *source = translation_of(versions, argument);
         if (source && strcmp(argument->name, "-") != 0)
             VEC_PUSH(arena, words, source->shadow.path);
-        else if (argument->role != ROLE_DEPENDENCIES && argument->role != ROLE_WARNING &&
+        else if (argument->role != ROLE_DEPENDENCIES && !makes_errors(argument) &&
                  !is_dropped(versions, argument))
             argument_spell(arena, argument, &words);
     }
