@@ -212,74 +212,10 @@ static void apply_match_option(Reader *reader, const Option *option, const char 
     }
 }
 
-static void apply(Reader *reader, const Option *option, const char *value)
+static void apply_translation_option(Reader *reader, const Option *option, const char *value)
 {
     Options *options = reader->options;
     switch (option->id) {
-    case OPTION_DIFF:
-        set_product(reader, option, PRODUCT_DIFF);
-        break;
-    case OPTION_PRETTY:
-        set_product(reader, option, PRODUCT_PRETTY);
-        break;
-    case OPTION_PREPROCESS:
-        set_product(reader, option, PRODUCT_PREPROCESSED);
-        break;
-    case OPTION_DUMP:
-        set_product(reader, option, PRODUCT_DUMP);
-        options->dumped_pass = value;
-        break;
-    case OPTION_LIST_PASSES:
-        set_product(reader, option, PRODUCT_PASS_LIST);
-        break;
-    case OPTION_MANUAL:
-        set_product(reader, option, PRODUCT_MANUAL);
-        break;
-    case OPTION_COMPLETION:
-        set_product(reader, option, PRODUCT_COMPLETION);
-        break;
-    case OPTION_AUTOFIX:
-        set_product(reader, option, PRODUCT_FIXES);
-        break;
-    case OPTION_TEST:
-        set_product(reader, option, PRODUCT_RULE_TESTS);
-        break;
-    case OPTION_LIST:
-        set_product(reader, option, PRODUCT_RULE_LIST);
-        break;
-    case OPTION_HELP:
-        options->product = PRODUCT_HELP;
-        break;
-    case OPTION_VERSION:
-        options->product = PRODUCT_VERSION;
-        break;
-    case OPTION_OUTPUT:
-        options->output = path_or_stream(value);
-        break;
-    case OPTION_OUT_DIR:
-        options->out_dir = value;
-        break;
-    case OPTION_IN_PLACE:
-        options->is_in_place = true;
-        break;
-    case OPTION_DATABASE:
-        options->database = value;
-        break;
-    case OPTION_COMPILER:
-        options->compiler = value;
-        break;
-    case OPTION_LOG:
-        options->log = value;
-        break;
-    case OPTION_WITH:
-        VEC_PUSH(reader->arena, options->with_files, value);
-        break;
-    case OPTION_EXPLAIN:
-        options->explains = true;
-        break;
-    case OPTION_REPORT:
-        set_report(reader, value);
-        break;
     case OPTION_FP:
         options->floating_point = (FloatingPointMode)read_choice(reader, option, value);
         break;
@@ -349,6 +285,80 @@ static void apply(Reader *reader, const Option *option, const char *value)
         if (!apply_trial_option(reader->context, &options->trial, option->id, option->spelling,
                                 value))
             apply_match_option(reader, option, value);
+        break;
+    }
+}
+
+static void apply(Reader *reader, const Option *option, const char *value)
+{
+    Options *options = reader->options;
+    switch (option->id) {
+    case OPTION_DIFF:
+        set_product(reader, option, PRODUCT_DIFF);
+        break;
+    case OPTION_PRETTY:
+        set_product(reader, option, PRODUCT_PRETTY);
+        break;
+    case OPTION_PREPROCESS:
+        set_product(reader, option, PRODUCT_PREPROCESSED);
+        break;
+    case OPTION_DUMP:
+        set_product(reader, option, PRODUCT_DUMP);
+        options->dumped_pass = value;
+        break;
+    case OPTION_LIST_PASSES:
+        set_product(reader, option, PRODUCT_PASS_LIST);
+        break;
+    case OPTION_MANUAL:
+        set_product(reader, option, PRODUCT_MANUAL);
+        break;
+    case OPTION_COMPLETION:
+        set_product(reader, option, PRODUCT_COMPLETION);
+        break;
+    case OPTION_AUTOFIX:
+        set_product(reader, option, PRODUCT_FIXES);
+        break;
+    case OPTION_TEST:
+        set_product(reader, option, PRODUCT_RULE_TESTS);
+        break;
+    case OPTION_LIST:
+        set_product(reader, option, PRODUCT_RULE_LIST);
+        break;
+    case OPTION_HELP:
+        options->product = PRODUCT_HELP;
+        break;
+    case OPTION_VERSION:
+        options->product = PRODUCT_VERSION;
+        break;
+    case OPTION_OUTPUT:
+        options->output = path_or_stream(value);
+        break;
+    case OPTION_OUT_DIR:
+        options->out_dir = value;
+        break;
+    case OPTION_IN_PLACE:
+        options->is_in_place = true;
+        break;
+    case OPTION_DATABASE:
+        options->database = value;
+        break;
+    case OPTION_COMPILER:
+        options->compiler = value;
+        break;
+    case OPTION_LOG:
+        options->log = value;
+        break;
+    case OPTION_WITH:
+        VEC_PUSH(reader->arena, options->with_files, value);
+        break;
+    case OPTION_EXPLAIN:
+        options->explains = true;
+        break;
+    case OPTION_REPORT:
+        set_report(reader, value);
+        break;
+    default:
+        apply_translation_option(reader, option, value);
         break;
     }
 }

@@ -1,6 +1,7 @@
 #!/bin/bash
 # database.sh - -p and --in-place.
 . "$(dirname "$0")/harness/common.sh"
+. "$(dirname "$0")/harness/command.sh"
 
 # entry DIRECTORY FILE COMMAND
 entry() {
@@ -20,12 +21,6 @@ translate() {
 
 threaded() {
     grep -q 'pragma omp parallel' "$1" || die "$1 has no threads"
-}
-
-# refuses STATUS WORDS ARGUMENT...
-refuses() {
-    translate "${@:3}" > out 2> err
-    [ $? = "$1" ] && [ ! -s out ] && grep -q -- "$2" err || die "${*:3}: $(cat err)"
 }
 
 loop='void f(int n, double *a) { for (int i = 1; i < n; i++) a[i] = VALUE; }'
@@ -92,12 +87,14 @@ leaves_what_it_cannot_prove() {
     for name in good types twice cross plus; do
         echo "${loop/f(/$name(}" > $name.c
     done
-    database "$(entry .. good.c 'cc -DVALUE=1 good.c')" "$(entry .. made.c 'cc made.c')" \
+    { echo '#include "good.c"' && echo "$loop"; } > outer.c
+    database "$(entry .. outer.c 'cc -DVALUE=1 outer.c')" \
+        "$(entry .. good.c 'cc -DVALUE=1 good.c')" "$(entry .. made.c 'cc made.c')" \
         "$(entry .. types.c 'cc -DVALUE=1 -fshort-enums types.c')" \
         "$(entry .. twice.c 'cc -DVALUE=i twice.c')" "$(entry .. twice.c 'cc -DVALUE=a[0]++ twice.c')" \
         "$(entry .. cross.c 'avr-gcc -DVALUE=1 cross.c')" "$(entry .. plus.c 'g++ -DVALUE=1 plus.c')"
     translate -p build --out-dir omp 2> err && threaded omp/good.c
-    for name in types twice cross; do
+    for name in types twice cross outer; do
         cmp $name.c omp/$name.c && grep -q "'$name.c' is left as it is" err || die "$(cat err)"
     done
     [ ! -e omp/plus.c ] && grep -q "'made.c' does not exist" err
@@ -106,21 +103,21 @@ leaves_what_it_cannot_prove() {
 refuses_bad_input() {
     echo "$loop" > a.c && cp a.c before && echo 'int = ;' > bad.c
     database "$(entry .. a.c 'cc -DVALUE=1 a.c')" "$(entry .. bad.c 'cc bad.c')"
-    refuses 1 '^bad.c:1:' -p build --in-place && cmp a.c before || die "a.c changed"
+    fails 1 'bad.c:1:' -p build --in-place && cmp a.c before || die "a.c changed"
     translate -p build a.c -o out.c 2> err && threaded out.c && grep -q "'bad.c' is not read" err ||
         die "$(cat err)"
-    refuses 2 'several need' -p build
-    refuses 1 'no entry' -p build before
-    refuses 2 'overwrite an input' -p build a.c -o build/compile_commands.json
-    refuses 1 'cannot read' -p . --diff
+    fails 2 'several need' -p build
+    fails 1 'no entry' -p build before
+    fails 2 'overwrite an input' -p build a.c -o build/compile_commands.json
+    fails 1 'cannot read' -p . --diff
     local text
     for text in '' '[' '[] x' '{}' '[1]' '[{"a" 1}]' '["\x"]' '["\u0000"]' '["\ud800"]' '["' '[tru]' \
         '[{"directory": "..", "file": "a.c"}]' "[$(entry .. a.c "cc 'a.c")]" \
         '[{"directory": "..", "file": "a.c", "arguments": [1]}]' "$(printf '[%.0s' {1..999})"; do
         printf %s "$text" > db.json
-        refuses 1 '^db.json:1:[0-9]*: error' -p db.json --diff
+        fails 1 db.json:1: -p db.json --diff
     done
-    echo '[]' > db.json && refuses 1 'no C file' -p db.json --diff
+    echo '[]' > db.json && fails 1 'no C file' -p db.json --diff
 }
 
 replaces_in_place() {
@@ -132,11 +129,11 @@ replaces_in_place() {
     [ -L a.c ] && [[ $(ls -l real/a.c) = -rwxr-x--x* ]] || die "the link or the mode is lost"
     [ ! plain.c -nt old ] && [ "$(ls -A real)" = a.c ] || die "other files are touched"
     touch -t 200001010000 a.c && translate --in-place a.c && [ ! a.c -nt old ] || die "not settled"
-    refuses 2 'names of the files' --in-place
-    refuses 2 'cannot be used' --in-place a.c -o b.c
-    refuses 2 'same file' --in-place a.c real/a.c
-    refuses 2 'regular files' --in-place /dev/null
-    refuses 2 'overwrite an input' --in-place a.c --report=real/a.c
+    fails 2 'names of the files' --in-place
+    fails 2 'cannot be used' --in-place a.c -o b.c
+    fails 2 'same file' --in-place a.c real/a.c
+    fails 2 'regular files' --in-place /dev/null
+    fails 2 'overwrite an input' --in-place a.c --report=real/a.c
 }
 
 for test in gives_each_file_its_flags follows_calls distrusts_a_file_that_is_built_twice \

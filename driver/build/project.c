@@ -134,6 +134,27 @@ static Files list_files(Program *program, const Entries *entries, Map *by_identi
     return files;
 }
 
+/* A test may include the source whose static functions it calls. Were both translated, it would get
+ * the support code twice. */
+static bool includes_another(Context *outer, const Entry *file, const Map *by_identity)
+{
+    Arena arena = {0};
+    Context *context = context_new(&arena);
+    const Source *source = context_read(context, file->path, nowhere);
+    const Preprocessed *input =
+        source && (strstr(source->bytes, ".c\"") || strstr(source->bytes, ".c>"))
+            ? preprocess(context, source, &file->meaning.preprocess)
+            : NULL;
+    bool includes = false;
+    for (size_t i = 0; input && i < input->includes.count; i++) {
+        const Name *identity = path_identity(outer, input->includes.items[i].header->path);
+        const Entry *other = identity ? map_get(by_identity, identity) : NULL;
+        includes |= other && other != file && other->is_c;
+    }
+    arena_free(&arena);
+    return includes;
+}
+
 static void take_file(Program *program, const Entry *file, const char *path, bool is_wanted)
 {
     Context *context = program->context;
@@ -170,6 +191,9 @@ bool project_load(Program *program)
         return false;
     Map by_identity = {0}, taken = {0};
     const Files files = list_files(program, &entries, &by_identity);
+    FOR_EACH(Entry *const, file, files)
+        if (options->inputs.count != 1 && includes_another(context, *file, &by_identity))
+            (*file)->meaning.obstacle = "it includes a source that is also compiled alone";
     const StringVec named = options->inputs;
     options->inputs = (StringVec){0};
     FOR_EACH(const char *const, path, named) {
