@@ -861,6 +861,7 @@ emitter_files = \
 	emitter/openacc/device/device.h \
 	emitter/openacc/device/globals.c \
 	emitter/openacc/device/item.c \
+	emitter/openacc/device/lost_copies.c \
 	emitter/openacc/device/variables.c \
 	emitter/openacc/device/writer.c \
 	emitter/openacc/device/writer.h \

@@ -45,6 +45,21 @@ refusals() {
     fails 1 "in.c:2:19: error: 'acc_unmap_data' needs a device" in.c
 }
 
+# warnings_for STATEMENT - How many it draws, between one `enter data` and a `copyout`.
+warnings_for() {
+    printf '%s\n' "#include <openacc.h>" "void g(int *); int f(int n) { int a[4] = {0};" \
+        "#pragma acc enter data copyin(a)" "$1" "#pragma acc exit data copyout(a)" "return *a; }" |
+        "$C2OMP" --target=gpu 2>&1 > /dev/null | grep -c "warning: 'a' is not copied back here"
+}
+
+lost_copies() {
+    local again="acc_create(a, sizeof a);" statement
+    [ "$(warnings_for "$again")" = 1 ] || die "no warning"
+    for statement in "" "if (n) $again" "$again g(a);" "$again acc_delete(a, sizeof a);"; do
+        [ "$(warnings_for "$statement")" = 0 ] || die "a warning for '$statement'"
+    done
+}
+
 only_what_is_used() {
     printf '%s\n' "#include <openacc.h>" "static int acc_count;" \
         "int f(void *p) { acc_pcopyin(p, 1); return acc_count; }" \
@@ -122,6 +137,7 @@ check_one() {
 }
 
 check "what a device cannot do" refusals
+check "a copyout that copies nothing" lost_copies
 check "only the routines that are used" only_what_is_used
 if have gcc && have jq && have nm && find_device; then
     check "the routines for the host" all_routines_build cpu

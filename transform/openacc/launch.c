@@ -5,6 +5,8 @@
 #include "analysis/scalars/flow.h"
 #include "ast/fold.h"
 
+#include <string.h>
+
 /* A loop that names no level gets no threads if it is known to be shorter than this. */
 enum { FEWEST_THREADS = 16 };
 
@@ -184,26 +186,56 @@ static void add_loops_reductions(Launch *launch)
                 add_gang_reduction(launch, *reduction);
 }
 
+const AccValue *static_chunk(const SharedLoop *shared)
+{
+    const AccClause *gang =
+        shared->construct ? acc_clause(shared->construct->directive, ACC_GANG) : NULL;
+    for (size_t i = 0; gang && i < gang->values.count; i++) {
+        const AccValue *size = &gang->values.items[i];
+        if (size->modifier && strcmp(size->modifier, "static") == 0 && size->node)
+            return size;
+    }
+    return NULL;
+}
+
+/* Has the program said which gang runs each iteration, and might it be able to tell? */
+static bool must_be_dealt(const Launch *launch, const SharedLoop *shared)
+{
+    const Symbols variables =
+        acc_outer_variables(launch->scope.constructs->analysis, shared->loop->node);
+    FOR_EACH(const Symbol *const, variable, variables) {
+        const NodeVec uses = free_uses(launch->scope.constructs, shared->loop->node, *variable);
+        if (is_gang_private(launch->scope, *variable) && uses_change(&uses) &&
+            (shared->why_in_turn || !symbols_have(&shared->privates, *variable)))
+            return shared->has_gangs && static_chunk(shared) && !shared->reductions.count;
+    }
+    return false;
+}
+
 static void choose_gangs(Launch *launch)
 {
     const AccConstruct *compute = launch->scope.compute;
     launch->count = acc_clause(compute->directive, ACC_NUM_GANGS);
     bool needs_one = !add_own_reductions(launch) || acc_is(compute->directive, ON_SERIAL) ||
                      find_locked_atomic(launch->scope.constructs, launch->scope.statement);
-    bool has_gang_loop = false, has_loop_for_one = false;
+    bool has_gang_loop = false, has_loop_for_one = false, has_dealt_loop = false;
     FOR_EACH(SharedLoop *const, each, launch->loops) {
         SharedLoop *shared = *each;
         shared->has_gangs = !levels_round(launch, shared).has_gangs && is_gang_loop(launch, shared);
         has_gang_loop |= shared->has_gangs;
+        has_dealt_loop |= must_be_dealt(launch, shared);
         has_loop_for_one |= shared->has_gangs && (shared->why_in_turn || shared->needs_one_gang);
     }
     Redundancy redundancy = {0};
     find_redundancy(launch, launch->scope.statement, &redundancy);
-    const bool is_counted = launch->count && redundancy.is_visible && !redundancy.calls_gang_loop &&
-                            !needs_one && acc_is(compute->directive, ON_PARALLEL);
+    const bool is_counted = launch->count && (redundancy.is_visible || has_dealt_loop) &&
+                            !redundancy.calls_gang_loop && !needs_one &&
+                            acc_is(compute->directive, ON_PARALLEL);
     needs_one |= has_loop_for_one || !has_gang_loop || redundancy.is_visible;
     if (is_counted) {
         launch->gangs = GANGS_COUNTED;
+        FOR_EACH(SharedLoop *const, shared, launch->loops)
+            (*shared)->is_dealt = must_be_dealt(launch, *shared);
         add_loops_reductions(launch);
     } else if (needs_one) {
         launch->gangs = launch->reductions.count ? GANGS_COUNTED : GANGS_ONE;
@@ -234,7 +266,7 @@ static bool could_have_threads(const SharedLoop *shared)
 
 static bool gets_threads(const Launch *launch, const SharedLoop *shared, SharedLoop taken)
 {
-    if (taken.has_threads || !could_have_threads(shared))
+    if (taken.has_threads || !could_have_threads(shared) || shared->is_dealt)
         return false;
     if (is_within_gang(shared))
         return true;

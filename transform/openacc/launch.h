@@ -10,7 +10,8 @@ typedef enum {
     GANGS_ONE,
     GANGS_TEAMS, /* as many as the device likes: none does anything visible outside `gang` loops */
     /* A loop runs the statement once for each gang, since OpenMP may give fewer teams than it is
-     * asked for. The first gang runs all of each `gang` loop. */
+     * asked for. The first gang runs all of each `gang` loop, unless that `is_dealt`: then each
+     * gang goes through it, and skips the others' iterations. */
     GANGS_COUNTED,
 } Gangs;
 
@@ -30,6 +31,9 @@ Launches plan_launches(const AccConstructs *constructs, const AccConstruct *comp
 
 /* For the loops of a function, which run in whichever gang calls it. */
 Launch *plan_function(const AccConstructs *constructs, const Node *function);
+
+/* The size in `gang(static: size)`, or NULL. */
+const AccValue *static_chunk(const SharedLoop *shared);
 
 /* The same code, with all its loops in turn. */
 Launch *launch_in_turn(const Launch *launch);

@@ -38,7 +38,7 @@ typedef struct {
     bool
         writes_gang_memory; /* or does, but in a way that its directive vouches for within a gang */
 
-    bool has_gangs, has_threads, has_lanes; /* see launch.h */
+    bool has_gangs, has_threads, has_lanes, is_dealt; /* see launch.h */
 } SharedLoop;
 
 SharedLoop *examine_loop(DeviceScope scope, const Loop *loop);

@@ -45,14 +45,10 @@ static void add_reductions(DeviceWriter *writer, StringVec *words, const AccRedu
 static void add_distribution(const DeviceWriter *writer, const Launch *launch,
                              const SharedLoop *shared, StringVec *words)
 {
-    const AccClause *gang =
-        shared->construct ? acc_clause(shared->construct->directive, ACC_GANG) : NULL;
-    for (size_t i = 0; gang && i < gang->values.count; i++) {
-        const AccValue *size = &gang->values.items[i];
-        if (size->modifier && strcmp(size->modifier, "static") == 0 && size->is_constant) {
-            add_line(writer, words, "dist_schedule(static, %s)", size->text);
-            return;
-        }
+    const AccValue *chunk = static_chunk(shared);
+    if (chunk && chunk->is_constant) {
+        add_line(writer, words, "dist_schedule(static, %s)", chunk->text);
+        return;
     }
     FOR_EACH(SharedLoop *const, other, launch->loops)
         if ((*other)->has_gangs && (*other)->loop != shared->loop) {
@@ -90,13 +86,32 @@ static void write_loop_directive(DeviceWriter *writer, const Launch *launch,
                    format_string(writer->arena, "%s%s", mark, pragma_text(writer, &words)), "");
 }
 
-static void write_loops(DeviceWriter *writer, const Launch *launch, const char *gang)
+/* `gang` is the number of the gang that runs, and `count` how many there are. */
+static void share_among_counted(DeviceWriter *writer, const SharedLoop *shared, const char *gang,
+                                const char *count)
+{
+    const AccConstruct *construct = shared->construct;
+    if (!shared->is_dealt) {
+        wrap_statement(writer->lowering, construct, shared->loop->node,
+                       format_string(writer->arena, "{ if (%s == 0) {", gang), "} }");
+        return;
+    }
+    const char *trip = new_local(writer, "trip");
+    wrap_statement(writer->lowering, construct, shared->loop->node,
+                   format_string(writer->arena, "{\nlong %s = 0;", trip), "}");
+    wrap_statement(writer->lowering, construct, loop_statement(VEC_LAST(construct->loops)),
+                   format_string(writer->arena, "if (%s++ / (%s) %% %s == %s) {", trip,
+                                 static_chunk(shared)->text, count, gang),
+                   "}");
+}
+
+static void write_loops(DeviceWriter *writer, const Launch *launch, const char *gang,
+                        const char *count)
 {
     FOR_EACH(SharedLoop *const, each, launch->loops) {
         SharedLoop shared = **each;
         if (shared.has_gangs && launch->gangs == GANGS_COUNTED) {
-            wrap_statement(writer->lowering, shared.construct, shared.loop->node,
-                           format_string(writer->arena, "{ if (%s == 0) {", gang), "} }");
+            share_among_counted(writer, &shared, gang, count);
             shared.has_gangs = false;
         }
         if (shared.construct)
@@ -145,7 +160,7 @@ void write_function_loops(DeviceWriter *writer, const Node *function)
 {
     const Launch *launch = plan_function(writer->constructs, function);
     const bool is_for_device = map_get(&writer->device_functions, function);
-    write_loops(writer, is_for_device ? launch : launch_in_turn(launch), NULL);
+    write_loops(writer, is_for_device ? launch : launch_in_turn(launch), NULL, NULL);
     if (is_for_device)
         answer_for_loops(writer, launch);
 }
@@ -207,7 +222,7 @@ static void write_launch(const Compute *compute, const Launch *launch)
     wrap_statement(writer->lowering, scope.compute, scope.statement, opening.bytes,
                    gang ? "}" : "");
     write_gang_copies(writer, launch, &compute->items);
-    write_loops(writer, launch, gang);
+    write_loops(writer, launch, gang, compute->gangs);
 }
 
 /* The launch with all its loops in turn, as text with no margin. */
@@ -290,6 +305,19 @@ static bool check_words(const DeviceWriter *writer, const AccConstruct *compute)
     return true;
 }
 
+/* A loop of `kernels` that the host runs still has an index of its own. */
+static void write_host_loops(DeviceWriter *writer, const AccConstruct *compute,
+                             const Launches *launches)
+{
+    FOR_EACH(AccConstruct *const, each, writer->constructs->all) {
+        bool is_for_host = (*each)->compute == compute && (*each)->loops.count;
+        FOR_EACH(Launch *const, launch, *launches)
+            is_for_host = is_for_host && !lies_in((*each)->statement, (*launch)->scope.statement);
+        if (is_for_host)
+            write_loop_copies(writer, &(SharedLoop){(*each)->loops.items[0], *each, .depth = 1});
+    }
+}
+
 void write_compute(DeviceWriter *writer, const AccConstruct *construct)
 {
     const AccDirective *directive = construct->directive;
@@ -306,6 +334,7 @@ void write_compute(DeviceWriter *writer, const AccConstruct *construct)
     wrap_in_block(writer, construct, construct->statement, &preamble);
     wrap_in_block(writer, construct, construct->statement, &inner);
     const Launches launches = plan_launches(writer->constructs, construct);
+    write_host_loops(writer, construct, &launches);
     FOR_EACH(Launch *const, launch, launches) {
         if ((*launch)->guard)
             write_guard(&compute, *launch);

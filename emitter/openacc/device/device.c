@@ -37,6 +37,7 @@ void lower_for_device(Lowering *lowering)
                            .library = acc_library_prefix(&lowering->prologue)};
     if (!find_device_globals(&writer))
         return;
+    warn_of_lost_copies(&writer);
     const Node *planned = NULL; /* the latest function with loops outside any compute construct */
     FOR_EACH(AccConstruct *const, each, lowering->constructs->all) {
         const AccConstruct *construct = *each;

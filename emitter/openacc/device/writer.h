@@ -69,6 +69,10 @@ void write_host_data(DeviceWriter *writer, const AccConstruct *construct);
 const char *write_executable(DeviceWriter *writer, const AccConstruct *construct);
 const char *write_local_declare(DeviceWriter *writer, const AccConstruct *construct);
 
+/* lost_copies.c */
+
+void warn_of_lost_copies(const DeviceWriter *writer);
+
 /* globals.c */
 
 /* Finds the functions that a device runs, and the globals that it has. False after an error. */

@@ -62,6 +62,10 @@ static void gangs(int count)
         }
     }
     CHECK(visits == count && reduced == 5 + 2 * count && bins[3] == N / 4);
+#pragma acc parallel loop gang(static: 2) num_gangs(3) firstprivate(start)
+    for (int i = 0; i < 12; i++)
+        line[i] = start++;
+    CHECK(line[2] == 2 && line[5] == 3 && line[6] == 4 && line[11] == 5);
 #pragma acc parallel loop reduction(+:small)
     for (int i = 0; i < N; i++) /* expect: offload */
         small[i % 4]++;
@@ -125,6 +129,11 @@ static void kernels(int steps)
             for (i = 0; i < N; i++) /* expect: offload */
                 change += line[i];
         }
+        i = 7;
+#pragma acc loop seq
+        for (i = 0; i < steps; i++)
+            change++;
+        change -= i - 7 + steps;
         for (int k = 0; k < steps; k++) { /* expect: offload */
             last = 2 * k;
             grid[0][k] = last;
