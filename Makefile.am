@@ -993,8 +993,27 @@ driver_files = \
 	driver/build/project.h \
 	driver/build/quoting.c \
 	driver/build/quoting.h \
+	driver/calibrate/collection.c \
+	driver/calibrate/collection.h \
+	driver/calibrate/command.c \
+	driver/calibrate/command.h \
+	driver/calibrate/entrants.c \
+	driver/calibrate/entrants.h \
+	driver/calibrate/families.def \
+	driver/calibrate/family.c \
+	driver/calibrate/family.h \
+	driver/calibrate/formula.c \
+	driver/calibrate/formula.h \
 	driver/calibrate/model_file.c \
 	driver/calibrate/model_file.h \
+	driver/calibrate/samples.c \
+	driver/calibrate/samples.h \
+	driver/calibrate/score.c \
+	driver/calibrate/score.h \
+	driver/calibrate/stopwatch.c \
+	driver/calibrate/stopwatch.h \
+	driver/calibrate/training.c \
+	driver/calibrate/training.h \
 	driver/command.c \
 	driver/command.h \
 	driver/compiler_flags.c \
@@ -1114,6 +1133,8 @@ driver_files = \
 	driver/trial/options.h \
 	driver/trial/process.c \
 	driver/trial/process.h \
+	driver/trial/progress.c \
+	driver/trial/progress.h \
 	driver/trial/reference.c \
 	driver/trial/reference.h \
 	driver/trial/statistics.c \
@@ -1157,6 +1178,8 @@ EXTRA_DIST = LICENSE bootstrap build-aux/embed.sh build-aux/packages.sh docs emi
 	kernels lexer/include patterns
 EXTRA_DIST += $(driver_texts)
 
+EXTRA_DIST += calibration
+
 # The scanner and the parser, which a release tarball holds ready made ---------------------------
 
 EXTRA_DIST += lexer/scan.l parser/parse.y parser/openacc/grammar.y
@@ -1193,7 +1216,7 @@ parser/reserved.$(OBJEXT) parser/state.$(OBJEXT) parser/syntax_error.$(OBJEXT): 
 # These files are found by wildcard. What is made from them depends on a list of their checksums,
 # which changes when one of them is edited, added or deleted.
 embedded_sources = lexer/include/*.h kernels/*.c kernels/*.h emitter/templates/*.c \
-	emitter/templates/*/*.c $(driver_texts)
+	emitter/templates/*/*.c calibration/*.c calibration/families/*.c $(driver_texts)
 driver_texts = driver/help/completion.bash driver/help/manual.1 driver/report/html/page.css \
 	driver/report/html/page.js
 rule_sources = patterns/*.yaml
@@ -1286,6 +1309,7 @@ unit_tests = \
 	tests/unit/file_test \
 	tests/unit/match_test \
 	tests/unit/measurement_test \
+	tests/unit/model_test \
 	tests/unit/numbers_test \
 	tests/unit/parser_test \
 	tests/unit/pattern_syntax_test \
@@ -1307,6 +1331,7 @@ unit_tests = \
 shell_tests = \
 	tests/assertions.sh \
 	tests/benchmark.sh \
+	tests/calibrate.sh \
 	tests/cases.sh \
 	tests/catalogue.sh \
 	tests/cc.sh \

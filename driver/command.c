@@ -1,6 +1,7 @@
 #include "driver/command.h"
 
 #include "driver/build/cc/command.h"
+#include "driver/calibrate/command.h"
 #include "driver/match/command.h"
 #include "driver/translate.h"
 #include "driver/tune/command.h"
@@ -40,6 +41,13 @@ static const Command commands[] = {
      "the fastest translation. Ctrl-C saves the best plan so far, and --plan goes on from there.\n",
      "0 translated; 1 bad input, or the default plan fails its check; 2 bad usage.", tune_command,
      "choose the plan by measurement"},
+    {COMMAND_CALIBRATE, "calibrate", "c2omp calibrate",
+     "Usage: c2omp calibrate [OPTION]... -o FILE\n"
+     "Times generated kernels with $CC and $CFLAGS, learns a model for --model from them, and "
+     "says\n"
+     "how well it predicts. After Ctrl-C, or to add samples, run the same command again.\n",
+     "0 the model is written; 1 a kernel fails, or bad input; 2 bad usage.", calibrate_command,
+     "learn how long loops take on this machine"},
     {COMMAND_CC, "cc", "c2omp cc",
      "Usage: c2omp cc [OPTION]... [COMPILER-ARGUMENT]...\n"
      "Translates the C sources, and calls the real compiler with -fopenmp and the rest:\n"

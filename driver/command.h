@@ -15,6 +15,7 @@ typedef enum {
     COMMAND_VERIFY = 1 << 2,
     COMMAND_TUNE = 1 << 3,
     COMMAND_CC = 1 << 4,
+    COMMAND_CALIBRATE = 1 << 5,
 } CommandId;
 
 typedef struct Program Program;

@@ -550,7 +550,7 @@ bool options_parse(Context *context, CommandId command, const char *const *words
     if (command == COMMAND_CC && options->asks)
         diag_error(reader.diags, nowhere, "--ask would stop the build for each file; use --accept");
     if (command == COMMAND_TRANSLATE ||
-        (command != COMMAND_MATCH && command != COMMAND_CC && !only_informs && !options->trial.job))
+        (command & (COMMAND_VERIFY | COMMAND_TUNE) && !only_informs && !options->trial.job))
         settle_files(&reader);
     return !context->diags.failed;
 }

@@ -105,3 +105,15 @@ bool outputs_deliver(Context *context, const Outputs *outputs)
     sigprocmask(SIG_SETMASK, &mask, NULL);
     return ok;
 }
+
+bool check_writable(Context *context, const char *path)
+{
+    StagedFile staged;
+    const Text empty = text_new(context->arena);
+    const int error = path ? file_stage(context->arena, path, &empty, &staged) : 0;
+    if (error)
+        diag_error(&context->diags, (Span){0}, "cannot write '%s': %s", path, strerror(error));
+    else if (path)
+        file_discard(&staged);
+    return !error;
+}

@@ -15,4 +15,7 @@ typedef VEC(Output) Outputs;
 /* False, after an error, if something could not be written. */
 bool outputs_deliver(Context *context, const Outputs *outputs);
 
+/* Before long work, whose result would be lost. A NULL path passes. False after an error. */
+bool check_writable(Context *context, const char *path);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "driver/files/tree.h"
 #include "driver/trial/launcher.h"
+#include "driver/trial/progress.h"
 #include "driver/trial/statistics.h"
 #include "support/file.h"
 
@@ -34,15 +35,6 @@ static const Span nowhere = {0};
 
 /* Saying */
 
-static void flush_messages(Lab *lab)
-{
-    Text *messages = &lab->program->context->diags.text;
-    fputs(lab->shows_progress ? "\r\033[K" : "", stderr);
-    lab->shows_progress = false;
-    fwrite(messages->bytes, 1, messages->length, stderr);
-    text_truncate(messages, 0);
-}
-
 void lab_say(Lab *lab, const char *format, ...)
 {
     Text *out = lab->report ? lab->report : &lab->program->context->diags.text;
@@ -52,7 +44,7 @@ void lab_say(Lab *lab, const char *format, ...)
     va_end(arguments);
     text_add_char(out, '\n');
     if (!lab->report)
-        flush_messages(lab);
+        flush_messages(&lab->program->context->diags, &lab->shows_progress);
 }
 
 void lab_show_progress(Lab *lab, const char *news, const char *details)
@@ -61,9 +53,7 @@ void lab_show_progress(Lab *lab, const char *news, const char *details)
         lab_say(lab, "%s%s", news, details);
         return;
     }
-    flush_messages(lab);
-    fputs(news, stderr);
-    lab->shows_progress = true;
+    show_progress(&lab->program->context->diags, &lab->shows_progress, news);
 }
 
 static void list_omissions(Lab *lab)
@@ -440,6 +430,6 @@ void lab_close(Lab *lab)
     workspace_close(&lab->workspace);
     FOR_EACH(const regex_t *const, pattern, lab->reference.ignored)
         regfree((regex_t *)*pattern);
-    flush_messages(lab);
+    flush_messages(&lab->program->context->diags, &lab->shows_progress);
     release_interruptions();
 }

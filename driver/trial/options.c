@@ -85,6 +85,26 @@ static void set_tolerance(Given given, TrialOptions *options)
     options->absolute_tolerance = real(part, 0, 1e300);
 }
 
+static bool apply_calibration_option(Given given, TrialOptions *options, OptionId id)
+{
+    switch (id) {
+    case OPTION_SAMPLES:
+        options->samples = given.value;
+        return true;
+    case OPTION_FAMILIES:
+        options->families = given.value;
+        return true;
+    case OPTION_HOLD_OUT:
+        options->held_out = given.value;
+        return true;
+    case OPTION_RETRAIN:
+        options->retrains = true;
+        return true;
+    default:
+        return false;
+    }
+}
+
 static bool apply_search_option(Given given, TrialOptions *options, OptionId id)
 {
     switch (id) {
@@ -122,7 +142,7 @@ static bool apply_search_option(Given given, TrialOptions *options, OptionId id)
         options->jobs = whole(given, 1, 256);
         return true;
     default:
-        return false;
+        return apply_calibration_option(given, options, id);
     }
 }
 

@@ -29,6 +29,9 @@ typedef struct {
     int64_t max_trials, seed, population, generations;
     double crossover_rate, mutation_rate;
     bool speculates, is_classic;
+
+    const char *samples, *families, *held_out;
+    bool retrains;
 } TrialOptions;
 
 extern const TrialOptions default_trial_options;

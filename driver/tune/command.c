@@ -19,19 +19,6 @@
 
 static const Span nowhere = {0};
 
-/* Better to hear of it now than after the search. */
-static bool check_writable(Context *context, const char *path)
-{
-    StagedFile staged;
-    const Text empty = text_new(context->arena);
-    const int error = path ? file_stage(context->arena, path, &empty, &staged) : 0;
-    if (error)
-        diag_error(&context->diags, nowhere, "cannot write '%s': %s", path, strerror(error));
-    else if (path)
-        file_discard(&staged);
-    return !error;
-}
-
 /* It is made only at the end, so what counts is the nearest folder that is there. */
 static bool check_folder(Context *context, const char *path)
 {

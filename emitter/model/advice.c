@@ -139,14 +139,6 @@ static void predict_both(Arena *arena, const Sites *sites, const Forecast *forec
     predict(arena, forecast, &changed, sizes, LADDER_STEPS, with);
 }
 
-static double work_at(const Amount *work, const Sizes *sizes)
-{
-    double product = work->unit;
-    for (int i = 0; i < work->count; i++)
-        product *= size_value(work->factors[i], sizes);
-    return product;
-}
-
 /* Goes up a ladder of sizes to the first at which the option pays, as it does at the next two. */
 static double find_least_work(Arena *arena, const Sites *sites, const Forecast *forecast,
                               const Option *option, double usual)
@@ -163,7 +155,7 @@ static double find_least_work(Arena *arena, const Sites *sites, const Forecast *
         const bool pays = isfinite(without[i]) && SAFE_GAIN * with[i] <= without[i];
         paying = pays ? paying + 1 : 0;
         if (paying == 3)
-            return work_at(&work, &sizes[i - 2]);
+            return amount_at(&work, &sizes[i - 2]);
     }
     return usual;
 }

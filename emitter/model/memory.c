@@ -36,8 +36,8 @@ static int64_t bytes_of(const Type *type)
     return type && type_size(type) > 0 ? type_size(type) : UNKNOWN_ROW_BYTES;
 }
 
-/* A value that is worked out in a loop, such as (i + 1) % n, is taken to follow its index. The
- * closure is the innermost loop that may have made it. */
+/* A value that is worked out, such as (i + 1) % n, is taken to follow a loop with the same bound,
+ * or else the loop that makes it. The closure is the innermost that may have. */
 static const Poly *index_behind(Arena *arena, const Atom *atom, const void *closure)
 {
     const Range *value = atom->range;
@@ -45,10 +45,12 @@ static const Poly *index_behind(Arena *arena, const Atom *atom, const void *clos
         return NULL;
     if (value->division && value->division->remainder == atom)
         return poly_map(arena, value->division->dividend, index_behind, closure);
+    const Range *best = NULL;
     for (const Range *loop = closure; loop; loop = loop->parent)
-        if (loop->index[FIRST] && loop->index[FIRST]->id < atom->id)
-            return poly_atom(arena, loop->index[FIRST]);
-    return NULL;
+        if (loop->index[FIRST] && loop->index[FIRST]->id < atom->id &&
+            (!best || poly_equal(loop->high, value->high)))
+            best = loop;
+    return best ? poly_atom(arena, best->index[FIRST]) : NULL;
 }
 
 /* In bytes from its base; NULL if it is not known. */

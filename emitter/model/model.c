@@ -6,7 +6,8 @@
  * long as thousands of operations do. */
 static const double NEGLIGIBLE = 0.01, NEGLIGIBLE_STARTS = 1e-7;
 
-static const double SECONDS_PER_OPERATION = 1e-10;
+/* A first guess for any machine, which the network corrects. */
+static const double SECONDS_PER_OPERATION = 6e-11, OPERATIONS_PER_TEAM = 15000;
 
 /* As logarithms: how far a feature may lie outside those of training, and the largest output. */
 static const double SLACK = 0.7, WILDEST = 50;
@@ -41,7 +42,8 @@ float standardized(const InputScale *scale, double input)
 
 double unit_of_time(const FeatureValues *features)
 {
-    return SECONDS_PER_OPERATION * fmax(features->of[FEATURE_SPAN], 1);
+    return SECONDS_PER_OPERATION * (fmax(features->of[FEATURE_SPAN], 1) +
+                                    OPERATIONS_PER_TEAM * features->of[FEATURE_TEAMS]);
 }
 
 bool model_covers(const Model *model, const FeatureValues *features)

@@ -1,6 +1,6 @@
 /* model.h - Predicts the seconds that a nest takes on one machine, from its features.
  * The network is given each feature and its logarithm, standardized, and gives the logarithm of the
- * time for each operation. So it need not learn that twice the work takes twice as long. */
+ * time over a first guess. So it need not learn that twice the work takes twice as long. */
 #ifndef EMITTER_MODEL_MODEL_H
 #define EMITTER_MODEL_MODEL_H
 

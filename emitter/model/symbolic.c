@@ -38,6 +38,14 @@ double size_value(const Poly *size, const Sizes *sizes)
     return fabs(sum);
 }
 
+double amount_at(const Amount *amount, const Sizes *sizes)
+{
+    double product = amount->unit;
+    for (int i = 0; i < amount->count; i++)
+        product *= size_value(amount->factors[i], sizes);
+    return product;
+}
+
 static double apply(Operator op, double left, double right)
 {
     switch (op) {

@@ -4,7 +4,7 @@
 #ifndef EMITTER_MODEL_SYMBOLIC_H
 #define EMITTER_MODEL_SYMBOLIC_H
 
-#include "analysis/symbolic/poly.h"
+#include "transform/work.h"
 
 /* Immutable. NULL is zero. */
 typedef struct Symbolic Symbolic;
@@ -22,6 +22,7 @@ typedef struct {
 
 /* The value of a trip count or a stride, without its sign. */
 double size_value(const Poly *size, const Sizes *sizes);
+double amount_at(const Amount *amount, const Sizes *sizes);
 
 const Symbolic *symbolic_number(Arena *arena, double number);
 const Symbolic *symbolic_size(Arena *arena, const Poly *size);

@@ -1,0 +1,13 @@
+/* A sliding window over a signal. */
+#define P b[i + j]
+#define Q c[j]
+
+void kernel(PARAMETERS)
+{
+    for (int i = 0; i < n; i++) {
+        real sum = 0;
+        for (int j = 0; j < m; j++)
+            sum += HOLE_FORMULA;
+        a[i] = sum;
+    }
+}
