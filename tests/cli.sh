@@ -59,8 +59,8 @@ informs() {
 every_pass_dumps() {
     multiply > in.c
     succeeds --list-passes
-    [ "$(cut -d' ' -f1 out | xargs)" = "tokens ast types loops assertions calls access deps \
-normal match options proposals search plan features emit" ] || die "$(cat out)"
+    [ "$(cut -d' ' -f1 out | xargs)" = "tokens unfold ast types loops assertions calls \
+directives access deps lower normal match options proposals search plan features emit" ] || die "$(cat out)"
     for pass in $(cut -d' ' -f1 out); do
         succeeds --dump="$pass" in.c
         [ -s out ] || die "--dump=$pass prints nothing"
