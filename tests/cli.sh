@@ -60,9 +60,14 @@ every_pass_dumps() {
     multiply > in.c
     succeeds --list-passes
     [ "$(cut -d' ' -f1 out | xargs)" = "tokens unfold ast types loops assertions calls \
-directives access deps lower normal match options proposals search plan features emit" ] || die "$(cat out)"
+directives access deps lower normal match options proposals search plan features emit" ] ||
+        die "$(cat out)"
+    sed '3i _Pragma("acc parallel loop")' in.c > acc.c
     for pass in $(cut -d' ' -f1 out); do
-        succeeds --dump="$pass" in.c
+        case $pass in
+        unfold | directives | lower) succeeds --dump="$pass" acc.c ;;
+        *) succeeds --dump="$pass" in.c ;;
+        esac
         [ -s out ] || die "--dump=$pass prints nothing"
     done
 }

@@ -116,6 +116,9 @@ slips_get_suggestions() {
     fails 2 "did you mean 'gemm'?" --kernels=gem
     fails 2 "did you mean 'interchange'?" --restructure=tile,interchagne
     fails 2 "did you mean 'never'?" match --color=nevr
+    local family
+    family=$(offers calibrate --families = | awk 'length > 3 { print; exit }')
+    fails 2 "did you mean '$family'?" calibrate -o model --families="${family}x"
     "$C2OMP" in.c --report=r.htlm 2> err || exit
     contains err "did you mean '.html'?"
 

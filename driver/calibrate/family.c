@@ -4,6 +4,7 @@
 #include "emitter/text/template.h"
 #include "support/embedded.h"
 #include "support/hash.h"
+#include "support/spelling.h"
 
 #include <string.h>
 
@@ -62,8 +63,12 @@ bool family_set_read(Context *context, const char *option, const char *list, Fam
         const char *name = arena_string(context->arena, rest, length);
         const Family family = family_named(name);
         if (family == FAMILY_COUNT) {
-            diag_error(&context->diags, (Span){0}, "%s: there is no family '%s', but only %s",
-                       option, name, list_families(context->arena));
+            Suggestion suggestion = {.typed = name};
+            for (Family known = 0; known < FAMILY_COUNT; known++)
+                suggestion_offer(&suggestion, family_name(known));
+            diag_error(&context->diags, (Span){0}, "%s: there is no family '%s', but only %s%s",
+                       option, name, list_families(context->arena),
+                       suggestion_hint(context->arena, &suggestion));
             return false;
         }
         set->has[family] = true;

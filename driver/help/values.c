@@ -1,5 +1,6 @@
 #include "driver/help/values.h"
 
+#include "driver/calibrate/family.h"
 #include "driver/drawing.h"
 #include "driver/passes.h"
 #include "transform/restructure/moves/move.h"
@@ -26,6 +27,14 @@ const char *move_names(Arena *arena)
         text_format(&names, "%s ", MOVES[which].name);
     text_add(&names, "none");
     return names.bytes;
+}
+
+const char *family_names(Arena *arena)
+{
+    StringVec names = {0};
+    for (Family family = 0; family < FAMILY_COUNT; family++)
+        VEC_PUSH(arena, names, family_name(family));
+    return join_strings(arena, &names, " ");
 }
 
 const char *kernel_tags(Arena *arena)

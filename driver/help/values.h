@@ -7,6 +7,7 @@
 const char *dump_names(Arena *arena);
 const char *variant_names(Arena *arena); /* in the order of their enum */
 const char *move_names(Arena *arena);
+const char *family_names(Arena *arena);
 const char *kernel_tags(Arena *arena); /* and the ids, of the built-in rules */
 
 #endif
