@@ -62,7 +62,8 @@ every_pass_dumps() {
     [ "$(cut -d' ' -f1 out | xargs)" = "tokens unfold ast types loops assertions calls \
 directives access deps lower normal match options proposals search plan features emit" ] ||
         die "$(cat out)"
-    sed '3i _Pragma("acc parallel loop")' in.c > acc.c
+    echo '#define EACH _Pragma("acc parallel loop") for (int i = 0; i < n; i++)
+        void fill(int n, double *a) { EACH a[i] = 1; }' > acc.c
     for pass in $(cut -d' ' -f1 out); do
         case $pass in
         unfold | directives | lower) succeeds --dump="$pass" acc.c ;;
