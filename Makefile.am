@@ -397,6 +397,8 @@ analysis_files = \
 	analysis/openacc/construct.h \
 	analysis/openacc/device_type.c \
 	analysis/openacc/device_type.h \
+	analysis/openacc/implied.c \
+	analysis/openacc/implied.h \
 	analysis/openacc/privacy.c \
 	analysis/openacc/privacy.h \
 	analysis/pairs/memory.c \

@@ -96,6 +96,8 @@ unsupported() {
     refuses "routine(weight) seq bind(step)" "clause 'bind': it is not supported"
     refuses "parallel loop gang(dim:2)" "clause 'gang': the modifier 'dim' is not supported"
     refuses "parallel loop private(g->cells[0:n])" "a copy of 'g->cells[0:n]' is not supported"
+    program "parallel private(fixed)" "fixed[0] = sizeof fixed;" | sed 's/\[4]/[1 << 22]/' > in.c
+    fails 1 "a private copy of 'fixed' would not fit on the stack" in.c
     mkdir system
     printf 'int f(void);\n#pragma acc routine(f) seq\n' > system/f.h
     echo '#include <f.h>' > in.c
@@ -115,7 +117,12 @@ warnings() {
     warns "parallel loop" "$each a[i] = a[i - 1];" "in.c:9:9: warning: OpenACC says that this loop"
     warns "kernels loop independent" "$each a[0] = a[i];" "is independent, but it is not"
     warns "parallel loop copy(x)" "$each { a[i] = x; x = a[i + n]; }" "to the next in 'x'"
-    warns "parallel loop" "$each sum += a[i];" "'sum' is firstprivate in this OpenACC construct"
+    warns "parallel loop" "$each sum += a[i];" "'reduction(+:sum)' is taken to be meant here"
+    warns "parallel loop" "$each"$'\n#pragma acc atomic\nsum++;' "'copy(sum)' is taken to be meant"
+    warns "serial loop" "$each sum += a[i];" "'sum' is firstprivate in this OpenACC construct"
+    warns "parallel loop firstprivate(sum)" "$each if (x) sum += a[i];" ""
+    warns "parallel loop" "$each for (int k = 0; k < n; k++) a[i * n + k] = a[i * n - n + k];" \
+        "is independent, but it is not"
     warns "wait" $'\n#ifdef GPU\n#pragma acc wait\n#endif' "in.c:11:1: warning: this OpenACC"
     warns "wait" $'\n#include "missing.h"' "in.c:10:10: warning: cannot find 'missing.h'"
     warns "kernels loop" "$each a[i] = a[i - 1];" ""

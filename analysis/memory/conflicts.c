@@ -81,7 +81,42 @@ static bool is_always_made(const Access *access)
 
 bool is_certain_pair(const Access *write, const Access *other)
 {
-    return is_always_made(write) && is_always_made(other);
+    return is_always_made(write) && is_always_made(other) &&
+           !meeting_hangs_on_unknown(write, other);
+}
+
+/* Does each iteration that makes it start at the same element, as in `for (j = 0; ...) w[j]`? */
+static bool ignores_iteration(const Access *access)
+{
+    for (const Place *place = access->place; place->outer; place = place->outer) {
+        if (!place->field && !place->index)
+            return false;
+        if (!place->field)
+            FOR_EACH_ATOM(atom, place->index)
+                if (atom->range && (atom->range->depth == 0 || atom->range->is_value ||
+                                    !atom->range->start || !poly_is_invariant(atom->range->start)))
+                    return false;
+    }
+    return !access->place->is_vague;
+}
+
+bool is_used_as_scratch(const Loop *loop, const Symbol *object)
+{
+    bool is_written = false, is_read = false;
+    FOR_EACH(const Access, access, loop->body->accesses)
+        if (access->place->base.object == object) {
+            is_written |= access->writes && access->range && ignores_iteration(access);
+            is_read |= !access->writes;
+        }
+    return is_written && is_read;
+}
+
+/* Some OpenACC compilers make such an array private unasked, so a claim does not cover it. */
+static bool is_beyond_claims(const Prover *prover, const Group *group)
+{
+    const Assertion *vouched = find_assertion(prover->loop, ASSERT_INDEPENDENT, NULL);
+    return vouched && vouched->is_claim && group->base.object &&
+           is_used_as_scratch(prover->loop, group->base.object);
 }
 
 /* `independent` stands in for any proof, and for any check. */
@@ -149,7 +184,7 @@ static Conflict resolve_group(Prover *prover, Group *group)
                                  (!find_assertion(prover->loop, ASSERT_INDEPENDENT, NULL) &&
                                   update_atomically(prover, group, conflict.write->place))))
             group->has_copy = true;
-        else if (!is_vouched_for(prover, mark, conflict))
+        else if (is_beyond_claims(prover, group) || !is_vouched_for(prover, mark, conflict))
             refute(prover, conflict);
         return conflict;
     }

@@ -10,7 +10,10 @@ void resolve_conflicts(Prover *prover);
 /* The same, but what that cannot settle is left to a rehearsal. */
 void resolve_by_rehearsal(Prover *prover);
 
-/* Does every iteration make both, so that subscripts which can meet really do? */
+/* Does every iteration make both, with no unknown offset, so that subscripts which can meet do? */
 bool is_certain_pair(const Access *write, const Access *other);
+
+/* Does the loop read the variable, and write it at places that do not depend on the iteration? */
+bool is_used_as_scratch(const Loop *loop, const Symbol *object);
 
 #endif

@@ -104,6 +104,33 @@ static bool has_free_offset(const Poly *difference, const Access *access)
     return found;
 }
 
+static bool is_in_bounds(const Access *access, const Atom *atom)
+{
+    for (const Range *range = access->range; range; range = range->parent)
+        if ((range->low && poly_mentions(range->low, atom)) ||
+            (range->high && poly_mentions(range->high, atom)) ||
+            (!range->parent && is_enclosing_index(range->loop, atom)))
+            return true;
+    return false;
+}
+
+bool meeting_hangs_on_unknown(const Access *write, const Access *other)
+{
+    Pair pair = {.access = {write, other}};
+    Arena scratch = {0};
+    bool found = false;
+    for (int d = pair_align(&pair) ? pair.count : 0; d-- > 0;) {
+        const Poly *gap = pair_difference(&scratch, &pair, d);
+        if (gap)
+            FOR_EACH_ATOM(atom, gap)
+                found |= !atom->range && atom->constancy == NOT_CONSTANT &&
+                         !is_in_stride(gap, atom) && !is_in_bounds(write, atom) &&
+                         !is_in_bounds(other, atom);
+    }
+    arena_free(&scratch);
+    return found;
+}
+
 static bool guard_ranges_apart(Arena *scratch, Guard *guard, const Pair *pair, int dimension)
 {
     const Poly *gap = pair_difference(scratch, pair, dimension);

@@ -33,6 +33,10 @@ DependenceTest dependence_test_new(const Analysis *analysis, const Loop *loop, G
 PairAnswer test_pair(DependenceTest *test, const Access *write, const Access *other,
                      const Range *carrier);
 
+/* Could a value that has no other part in the nest keep a pair of PAIR_MEETS apart? The two faces
+ * a[j] and a[(n - 1)*m + j] of a grid are one only if n is 1. */
+bool meeting_hangs_on_unknown(const Access *write, const Access *other);
+
 /* Is the atom the index of a loop round this one? */
 bool is_enclosing_index(const Loop *loop, const Atom *atom);
 

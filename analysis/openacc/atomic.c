@@ -91,3 +91,15 @@ AccAtomic read_atomic(const AccConstruct *construct)
     atomic.needs_lock |= type->kind == TYPE_COMPLEX || type_size(type) > 8;
     return atomic;
 }
+
+size_t count_atomic_writes(const AccConstructs *constructs, Writes writes)
+{
+    size_t count = 0;
+    FOR_EACH(AccConstruct *const, each, constructs->all) {
+        const Symbol *target =
+            acc_is((*each)->directive, ON_ATOMIC) ? variable_of(read_atomic(*each).target) : NULL;
+        for (size_t i = 0; i < writes.count; i++)
+            count += target == writes.items[i].variable && acc_governs(*each, writes.items[i].node);
+    }
+    return count;
+}

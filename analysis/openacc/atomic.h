@@ -3,6 +3,7 @@
 #define ANALYSIS_OPENACC_ATOMIC_H
 
 #include "analysis/openacc/construct.h"
+#include "analysis/scalars/usage.h"
 
 typedef struct {
     const char *form;   /* "read", "write", "update" or "capture", as in OpenMP */
@@ -13,5 +14,8 @@ typedef struct {
 } AccAtomic;
 
 AccAtomic read_atomic(const AccConstruct *construct);
+
+/* The target of `atomic capture` counts, but what it captures into does not. */
+size_t count_atomic_writes(const AccConstructs *constructs, Writes writes);
 
 #endif

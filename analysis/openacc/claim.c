@@ -15,13 +15,21 @@ typedef struct {
     FunctionVec pending;
 } Search;
 
+/* Which iteration gets to abort the program does not matter. */
+static bool is_ordered(const Node *call)
+{
+    const char *name = library_name(call);
+    return library_obstacle(call) && !is_one_of(name, "abort trap") &&
+           !starts_with(name, "__assert");
+}
+
 static void search_code(Search *search, const Node *node)
 {
     const Call *call = node->kind == NODE_CALL ? call_at(search->world, node) : NULL;
     if (node->kind == NODE_PRAGMA &&
         (starts_with(node->name->text, "acc atomic") || starts_with(node->name->text, "omp")))
         search->found.has_atomic = true;
-    if (call && !call->targets.count && library_obstacle(node))
+    if (call && !call->targets.count && is_ordered(node))
         search->found.ordered_call = node;
     for (size_t i = 0; call && i < call->targets.count; i++) {
         const Function *target = call->targets.items[i];
@@ -85,7 +93,7 @@ static const char *why_no_claim(const AccConstructs *constructs, const AccConstr
     if (condition_over(directed))
         return format_string(arena, "that holds only as its '%s' clause says",
                              condition_over(directed)->name);
-    return why_gangs_would_meet(constructs, directed);
+    return why_gangs_would_meet(constructs, directed, NULL);
 }
 
 /* Of independence, or else that a variable is each iteration's own. */
@@ -192,7 +200,7 @@ static bool has_certain_conflict(const AccConstructs *constructs, const AccConst
         return false;
     return directed->is_claimed || (!write->callee && !is_atomic(constructs, write->node) &&
                                     !find_memory_reduction(constructs, directed) &&
-                                    !why_gangs_would_meet(constructs, directed));
+                                    !why_gangs_would_meet(constructs, directed, NULL));
 }
 
 const char *refute_claim(const AccConstructs *constructs, const AccConstruct *directed,

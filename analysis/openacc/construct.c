@@ -2,6 +2,7 @@
 
 #include "analysis/openacc/checks.h"
 #include "analysis/openacc/device_type.h"
+#include "analysis/openacc/implied.h"
 
 typedef struct {
     AccConstructs *found;
@@ -66,13 +67,27 @@ static const Symbol *function_declared_by(const Node *item)
     return item && item->symbol && item->symbol->kind == SYMBOL_FUNCTION ? item->symbol : NULL;
 }
 
+/* Empty statements aside. NULL if there are more, or none. */
+static const Node *only_item(const Node *block)
+{
+    const Node *only = NULL;
+    FOR_EACH_ITEM(item, block->block.items) {
+        if (item->kind == NODE_EXPRESSION_STATEMENT && !item->expression_statement.expression)
+            continue;
+        if (only)
+            return NULL;
+        only = item;
+    }
+    return only;
+}
+
 /* The `for` that is all of a loop's body, or NULL. */
 static const Node *only_inner_loop(const Node *loop)
 {
     const Node *body = loop->for_loop.body;
-    while (body->kind == NODE_BLOCK && body->block.items && !body->block.items->next)
-        body = body->block.items;
-    return body->kind == NODE_FOR ? body : NULL;
+    while (body && body->kind == NODE_BLOCK)
+        body = only_item(body);
+    return body && body->kind == NODE_FOR ? body : NULL;
 }
 
 static bool bind_loops(AccConstructs *found, AccConstruct *construct)
@@ -98,7 +113,7 @@ static bool bind_loops(AccConstructs *found, AccConstruct *construct)
     return true;
 }
 
-static bool has_one_gang(const AccConstruct *compute)
+bool acc_has_one_gang(const AccConstruct *compute)
 {
     const AccClause *gangs = compute ? acc_clause(compute->directive, ACC_NUM_GANGS) : NULL;
     const AccValue *count = gangs ? &gangs->values.items[0] : NULL;
@@ -120,7 +135,7 @@ static void read_parallelism(AccConstruct *construct)
 
     const bool is_in_turn = acc_clause(directive, ACC_SEQ) || acc_clause(directive, ACC_AUTO) ||
                             (compute && acc_is(compute->directive, ON_SERIAL)) ||
-                            (is_gang && !is_within_gang && has_one_gang(compute));
+                            (is_gang && !is_within_gang && acc_has_one_gang(compute));
     /* In a `routine seq`, or in no routine at all, a bare `loop` has no level to take. */
     const bool is_so_by_default =
         compute ? acc_is(compute->directive, ON_PARALLEL) : is_gang || is_within_gang;
@@ -178,6 +193,9 @@ AccConstructs *find_constructs(Analysis *analysis, bool targets_device)
     FOR_EACH(AccConstruct *const, construct, found->all)
         if (!diags->failed)
             check_contents(found, *construct);
+    FOR_EACH(AccConstruct *const, construct, found->all)
+        if (!diags->failed && acc_is((*construct)->directive, ON_PARALLEL))
+            imply_clauses(found, *construct);
     return diags->failed ? NULL : found;
 }
 

@@ -44,6 +44,9 @@ static inline const AccConstruct *acc_construct_of(const AccConstructs *construc
 /* The nearest construct around it that has one of these AccRoles, or NULL. */
 const AccConstruct *acc_around(const AccConstruct *construct, unsigned roles);
 
+/* By `num_gangs(1)`. The construct may be NULL. */
+bool acc_has_one_gang(const AccConstruct *compute);
+
 /* Does the node lie in the construct's statement? */
 bool acc_governs(const AccConstruct *construct, const Node *node);
 

@@ -1,6 +1,7 @@
 #include "analysis/openacc/privacy.h"
 
 #include "analysis/expression.h"
+#include "analysis/memory/conflicts.h"
 #include "analysis/openacc/attributes.h"
 #include "analysis/openacc/changes.h"
 #include "analysis/scalars/flow.h"
@@ -154,6 +155,39 @@ static bool may_write_gang_memory(const AccConstructs *constructs, const AccCons
             gives_address_in(analysis, variable, is_pointee, region));
 }
 
+static bool is_in_gang_loop(const AccConstructs *constructs, const Node *use)
+{
+    FOR_EACH(AccConstruct *const, each, constructs->all)
+        if ((*each)->is_independent && (*each)->may_span_gangs && acc_governs(*each, use))
+            return !acc_has_one_gang((*each)->compute);
+    return false;
+}
+
+/* Only its name may lead to it, and what the iterations leave in it must be wanted by nobody. A
+ * later gang loop cannot want leftover scratch, since it does not know whose that is. */
+static bool may_be_copied_for_loop(const AccConstructs *constructs, const AccConstruct *directed,
+                                   const Symbol *variable)
+{
+    const Analysis *analysis = constructs->analysis;
+    const Loop *loop = directed->loops.items[0];
+    const TypeKind kind = variable->type->kind;
+    if ((kind != TYPE_ARRAY && kind != TYPE_RECORD) || type_size(variable->type) == UNKNOWN_SIZE ||
+        type_size(variable->type) > ACC_MAX_STACK_COPY ||
+        is_repeated_within(loop, directed->compute) ||
+        holds_kind(directed->compute->statement, NODE_LABEL) ||
+        is_ever_macro(analysis->unit->input, variable->name))
+        return false;
+    const NodeVec uses = uses_in(analysis, variable, directed->compute->statement);
+    const bool is_scratch = !loop->body->obstacle && is_used_as_scratch(loop, variable);
+    FOR_EACH(const Node *const, use, uses) {
+        const bool is_before = (*use)->tokens.begin < loop->node->tokens.begin;
+        if (!lies_in(*use, loop->node) && !(is_scratch && is_in_gang_loop(constructs, *use)) &&
+            (!is_before || use_gives_address(*use, false)))
+            return false;
+    }
+    return true;
+}
+
 static const char *find_gang_memory(const AccConstructs *constructs, const AccConstruct *directed,
                                     const Node *node, Map *seen)
 {
@@ -175,9 +209,8 @@ static const char *find_gang_memory(const AccConstructs *constructs, const AccCo
     return NULL;
 }
 
-/* Does a loop inside it have a copy of its own, which serves all the uses? */
-static bool is_private_further_in(const AccConstructs *constructs, const AccConstruct *directed,
-                                  const Symbol *variable)
+bool is_private_further_in(const AccConstructs *constructs, const AccConstruct *directed,
+                           const Symbol *variable)
 {
     const Analysis *analysis = constructs->analysis;
     const NodeVec uses = uses_in(analysis, variable, directed->statement);
@@ -194,7 +227,8 @@ static bool is_private_further_in(const AccConstructs *constructs, const AccCons
     return true;
 }
 
-const char *why_gangs_would_meet(const AccConstructs *constructs, const AccConstruct *directed)
+const char *why_gangs_would_meet(const AccConstructs *constructs, const AccConstruct *directed,
+                                 Symbols *copied)
 {
     const Analysis *analysis = constructs->analysis;
     /* Compilers make such a scalar private, though the standard does not. */
@@ -212,8 +246,15 @@ const char *why_gangs_would_meet(const AccConstructs *constructs, const AccConst
     if (!directed->compute)
         return "its callers may hand it memory of which each gang has its own";
     Map seen = {0};
-    FOR_EACH(const Symbol *const, variable, variables)
-        if (is_private_further_in(constructs, directed, *variable))
+    FOR_EACH(const Symbol *const, variable, variables) {
+        const bool is_served = is_private_further_in(constructs, directed, *variable),
+                   is_copied = copied && !is_served &&
+                               may_write_gang_memory(constructs, directed, *variable) &&
+                               may_be_copied_for_loop(constructs, directed, *variable);
+        if (is_copied)
+            VEC_PUSH(analysis->arena, *copied, *variable);
+        if (is_served || is_copied)
             map_set(analysis->arena, &seen, *variable, *variable);
+    }
     return find_gang_memory(constructs, directed, directed->compute->statement, &seen);
 }

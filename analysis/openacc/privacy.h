@@ -6,6 +6,9 @@
 
 #include "analysis/openacc/construct.h"
 
+/* A copy that is any bigger is not put on a thread's stack. */
+enum { ACC_MAX_STACK_COPY = 64 * 1024 };
+
 /* Is it more than a number or a pointer that only its name leads to? `entry` may be NULL. */
 bool is_kept_in_memory(const Analysis *analysis, const Symbol *variable, const AccVariable *entry,
                        const Node *code);
@@ -24,8 +27,14 @@ const Node *find_stale_read(const Analysis *analysis, const Loop *loop, const Sy
 /* The `reduction` clause that covers the variable in this loop, or NULL. */
 const AccClause *reduction_over(const AccConstruct *directed, const Symbol *variable);
 
+/* Does a loop inside it have a copy of its own, which serves all the uses? */
+bool is_private_further_in(const AccConstructs *constructs, const AccConstruct *directed,
+                           const Symbol *variable);
+
 /* Why iterations that are independent in OpenACC's sense may still meet in our memory, where all
- * gangs are one; or NULL. */
-const char *why_gangs_would_meet(const AccConstructs *constructs, const AccConstruct *directed);
+ * gangs are one; or NULL. With `copied`, arrays of which each thread could have a copy during the
+ * loop are no such reason, but are put there. */
+const char *why_gangs_would_meet(const AccConstructs *constructs, const AccConstruct *directed,
+                                 Symbols *copied);
 
 #endif

@@ -177,21 +177,22 @@ static bool suits_type(Reduction reduction, const Type *type)
            is_one_of(type->name + (starts_with(type->name, "long ") ? 5 : 0), "float double");
 }
 
-static bool lies_in_any(const Node *node, const Map *statements, const Loop *loop)
+static bool lies_in_any(const Node *node, const Map *statements, const Node *code)
 {
-    while (node != loop->node && !map_get(statements, node))
+    while (node != code && !map_get(statements, node))
         node = node->parent;
-    return node != loop->node;
+    return node != code;
 }
 
-ScalarReduction find_reduction(const Analysis *analysis, const Loop *loop, const ScalarUse *use)
+static ScalarReduction read_updates(Arena *arena, Scene scene, const Node *code,
+                                    const NodeVec *uses)
 {
     ScalarReduction found = {0};
     Map updates = {0};
-    FOR_EACH(const Node *const, name, use->uses) {
+    FOR_EACH(const Node *const, name, *uses) {
         if (node_strip(modified_operand(consumer_of(*name))) != *name)
             continue;
-        const Update update = read_update((Scene){analysis->world, loop->body, loop}, *name);
+        const Update update = read_update(scene, *name);
         const bool is_second = found.reduction && !map_get(&updates, update.statement);
         if (!update.reduction ||
             (is_second && (update.reduction != found.reduction || update.has_companions ||
@@ -200,12 +201,26 @@ ScalarReduction find_reduction(const Analysis *analysis, const Loop *loop, const
         found = (ScalarReduction){update.reduction, update.has_companions ? update.statement : NULL,
                                   !is_second && update.is_selection, update.keeps_last_tie,
                                   update.restarts_at_nan ? consumer_of(*name) : NULL};
-        map_set(analysis->arena, &updates, update.statement, update.statement);
+        map_set(arena, &updates, update.statement, update.statement);
     }
-    FOR_EACH(const Node *const, name, use->uses)
-        if (!lies_in_any(*name, &updates, loop))
+    FOR_EACH(const Node *const, name, *uses)
+        if (!lies_in_any(*name, &updates, code))
             return (ScalarReduction){0};
-    return suits_type(found.reduction, use->variable->type) ? found : (ScalarReduction){0};
+    return found.reduction && suits_type(found.reduction, variable_of(uses->items[0])->type)
+               ? found
+               : (ScalarReduction){0};
+}
+
+ScalarReduction find_reduction(const Analysis *analysis, const Loop *loop, const ScalarUse *use)
+{
+    const NodeVec uses = {use->uses.items, .count = use->uses.count};
+    return read_updates(analysis->arena, (Scene){analysis->world, loop->body, loop}, loop->node,
+                        &uses);
+}
+
+Reduction find_reduction_by_text(const Analysis *analysis, const Node *code, const NodeVec *uses)
+{
+    return read_updates(analysis->arena, (Scene){.world = analysis->world}, code, uses).reduction;
 }
 
 static void mark_targets(Arena *arena, Map *marks, const Node *node, const Node *target)

@@ -4,6 +4,7 @@
 #define ANALYSIS_SCALARS_UPDATE_H
 
 #include "analysis/scalars/reduction.h"
+#include "analysis/scalars/usage.h"
 
 /* A statement that accumulates, and how many times it may name its target. */
 typedef struct {
@@ -31,6 +32,9 @@ bool is_repeatable(Scene scene, const Node *node);
 
 /* The value of an update must not be used: it would be only a partial result. */
 bool is_plain_statement(const Node *node);
+
+/* For code that has not been read as a loop. `uses` are all the names of one variable in it. */
+Reduction find_reduction_by_text(const Analysis *analysis, const Node *code, const NodeVec *uses);
 
 /* selection.c */
 Update read_call_update(const Node *call, const Node *target);

@@ -4,8 +4,9 @@
  *                                      { __typeof__(t) t = c2omp_t;
  *                                      t = t + 1;
  *                                      } }
- * A scalar needs none if nothing reads it afterwards. The scratch arrays of an independent loop are
- * declared in its body, where every pass can see that iterations do not share them. */
+ * A scalar needs none if nothing reads it afterwards, nor in another thread. The scratch arrays of
+ * an independent loop are declared in its body, where every pass can see that iterations do not
+ * share them. */
 #ifndef EMITTER_OPENACC_SHADOWS_H
 #define EMITTER_OPENACC_SHADOWS_H
 

@@ -20,6 +20,21 @@ static void warn_of_false_claims(const Lowering *lowering)
         }
 }
 
+/* Once for a nest, at its outermost directive. */
+static void warn_of_implied_clauses(const Lowering *lowering, const AccConstruct *construct)
+{
+    FOR_EACH(const AccClause, clause, construct->directive->clauses) {
+        const AccVariable *entry = clause->variables.items;
+        if (!clause->is_implied || acc_around(construct, ON_LOOP))
+            continue;
+        diag_warning(&lowering->unit->context->diags, clause->span,
+                     "'%s(%s%s%s)' is taken to be meant here; by the OpenACC standard '%s' would "
+                     "be firstprivate, and its changes lost",
+                     clause->name, clause->modifier ? clause->modifier : "",
+                     clause->modifier ? ":" : "", entry->text, entry->text);
+    }
+}
+
 static void warn_of_skipped_directives(const Lowering *lowering)
 {
     const Token *skipped = find_skipped_openacc(lowering->unit->input);
@@ -88,7 +103,9 @@ void warn_of_slips(Lowering *lowering)
 {
     warn_of_skipped_directives(lowering);
     warn_of_false_claims(lowering);
-    FOR_EACH(AccConstruct *const, each, lowering->constructs->all)
+    FOR_EACH(AccConstruct *const, each, lowering->constructs->all) {
+        warn_of_implied_clauses(lowering, *each);
         if (acc_is((*each)->directive, ON_COMPUTE))
             start_unset_reductions(lowering, *each);
+    }
 }

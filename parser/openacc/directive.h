@@ -91,6 +91,7 @@ typedef struct {
     AccVariables variables;
     VEC(AccValue) values;
     StringVec words; /* of `default`, `device_type` and `bind` */
+    bool is_implied; /* it was not written; see analysis/openacc/implied.h */
 } AccClause;
 
 struct AccDirective {

@@ -2,6 +2,7 @@
 
 #include "analysis/assertions/trusted.h"
 #include "analysis/expression.h"
+#include "analysis/memory/conflicts.h"
 #include "analysis/openacc/atomic.h"
 #include "analysis/openacc/attributes.h"
 #include "analysis/openacc/changes.h"
@@ -43,19 +44,6 @@ static const char *add_reduction(const Chooser *chooser, Directed *directed,
     return NULL;
 }
 
-/* The target of `atomic capture` is shared, but what it captures into is not. */
-static bool is_only_written_atomically(const Chooser *chooser, Writes writes)
-{
-    size_t count = 0;
-    FOR_EACH(AccConstruct *const, each, chooser->constructs->all) {
-        const Symbol *target =
-            acc_is((*each)->directive, ON_ATOMIC) ? variable_of(read_atomic(*each).target) : NULL;
-        for (size_t i = 0; i < writes.count; i++)
-            count += target == writes.items[i].variable && acc_governs(*each, writes.items[i].node);
-    }
-    return count == writes.count;
-}
-
 static bool is_directed_index(const Chooser *chooser, const AccConstruct *outer,
                               const Symbol *variable)
 {
@@ -64,6 +52,15 @@ static bool is_directed_index(const Chooser *chooser, const AccConstruct *outer,
             if ((*loop)->header.index == variable && lies_in((*loop)->node, outer->statement))
                 return true;
     return false;
+}
+
+/* Do the directives alone keep the iterations from meeting in it? */
+static bool is_named_by_clause(const Chooser *chooser, const AccConstruct *construct,
+                               const Symbol *variable)
+{
+    return variable && (reduction_over(construct, variable) ||
+                        iteration_memory(chooser->constructs, construct, variable) ||
+                        is_private_further_in(chooser->constructs, construct, variable));
 }
 
 static const char *share_variable(const Chooser *chooser, Directed *directed,
@@ -75,8 +72,14 @@ static const char *share_variable(const Chooser *chooser, Directed *directed,
     const AccClause *reduction = reduction_over(construct, variable);
     if (reduction)
         return add_reduction(chooser, directed, reduction, variable);
+    if (construct->is_claimed && !loop->body->obstacle && is_used_as_scratch(loop, variable) &&
+        !is_named_by_clause(chooser, construct, variable))
+        return format_string(analysis->arena,
+                             "all its iterations work in '%s', which no 'private' clause names",
+                             variable->name->text);
     const Writes writes = writes_of(analysis, variable, loop->node->tokens);
-    if (variable == loop->header.index || is_only_written_atomically(chooser, writes) ||
+    if (variable == loop->header.index ||
+        count_atomic_writes(chooser->constructs, writes) == writes.count ||
         iteration_memory(chooser->constructs, construct, variable))
         return NULL;
     const bool is_stale = find_stale_read(analysis, loop, variable);
@@ -137,6 +140,39 @@ static bool has_plain_header(const Analysis *analysis, const Loop *loop)
            !count_mentions(header->start, header->index);
 }
 
+static bool is_in_assert(const Unit *unit, TokenIndex token)
+{
+    const Position begin = unit->input->tokens.items[token].span.begin;
+    const char *text = source_bytes(source_at(&unit->context->sources, begin), begin);
+    return starts_with(text, "assert") && !is_word_byte(text[sizeof "assert" - 1]);
+}
+
+/* With or without its assert() calls, a loop needs the same clauses. */
+static bool may_have_other_statements(const Analysis *analysis, const Loop *loop)
+{
+    FOR_EACH(const Function *const, callee, loop->body->callees)
+        if (function_varies(*callee))
+            return true;
+    const Variations inside =
+        variations_in(analysis->unit->input, loop->node->tokens.begin + 1, loop->node->tokens.end);
+    FOR_EACH_VARIATION(variation, inside)
+        if (variation->kind != VARIATION_MACRO || !is_in_assert(analysis->unit, variation->at))
+            return true;
+    return false;
+}
+
+static bool needs_unnamed_copies(const Chooser *chooser, const Directed *directed)
+{
+    const Proof *proof = directed->loop->proof;
+    FOR_EACH(const Copy, copy, proof->copies) {
+        const Base base = copy->place->base;
+        if (!is_named_by_clause(chooser, directed->construct,
+                                base.pointer ? variable_of(base.pointer->node) : base.object))
+            return true;
+    }
+    return false;
+}
+
 static const char *why_no_directive(const Chooser *chooser, const Directed *directed)
 {
     const Analysis *analysis = chooser->analysis;
@@ -148,6 +184,8 @@ static const char *why_no_directive(const Chooser *chooser, const Directed *dire
         return construct->why_no_claim;
     if (refute_claim(chooser->constructs, construct, loop))
         return "its iterations depend on each other";
+    if (is_parallel(loop->proof) && needs_unnamed_copies(chooser, directed))
+        return "its proof rests on copies that no clause names";
     if (find_assertion(loop, ASSERT_SERIAL, NULL))
         return "an assertion says so";
     if (!has_plain_header(analysis, loop))
@@ -156,7 +194,7 @@ static const char *why_no_directive(const Chooser *chooser, const Directed *dire
         return "it has other pragmas around it";
     if (!unit_editable(analysis->unit, loop->node->tokens, &bytes))
         return "it begins or ends in the middle of a macro";
-    if (varies_between_builds(analysis, loop))
+    if (may_have_other_statements(analysis, loop))
         return "another build gives it other statements";
     if (encounters.has_atomic && !analysis->options.may_reorder_floats &&
         (loop->body->obstacle || loop->body->float_operation))
@@ -166,8 +204,25 @@ static const char *why_no_directive(const Chooser *chooser, const Directed *dire
         return construct->why_no_claim;
     const char *refusal = why_function_is_fixed(analysis, loop->function);
     refusal = refusal ? refusal : why_no_threads_in(analysis, loop);
-    refusal = refusal ? refusal : why_no_loop_pragmas(analysis->unit);
-    return refusal ? refusal : why_gangs_would_meet(chooser->constructs, construct);
+    return refusal ? refusal : why_no_loop_pragmas(analysis->unit);
+}
+
+/* Each thread stands for a gang, and gets its copy of the gang's arrays. */
+static const char *copy_gang_memory(const Chooser *chooser, Directed *directed, Symbols *copied)
+{
+    const AccConstruct *construct = directed->construct;
+    const char *refusal = why_gangs_would_meet(chooser->constructs, construct,
+                                               directed->team == TEAM_NONE ? NULL : copied);
+    FOR_EACH(const Symbol *const, variable, *copied) {
+        const bool has_values =
+            (*variable)->initializer ||
+            acc_listed(construct->compute->directive, ACC_FIRSTPRIVATE, *variable) ||
+            !lies_in(uses_in(chooser->analysis, *variable, construct->compute->statement).items[0],
+                     construct->statement);
+        VEC_PUSH(chooser->analysis->arena,
+                 *(has_values ? &directed->firstprivates : &directed->privates), *variable);
+    }
+    return refusal;
 }
 
 static const char *prepare(const Chooser *chooser, Directed *directed)
@@ -175,9 +230,12 @@ static const char *prepare(const Chooser *chooser, Directed *directed)
     const Analysis *analysis = chooser->analysis;
     const Loop *loop = directed->loop;
     const char *refusal = why_no_directive(chooser, directed);
+    Symbols copied = {0};
+    refusal = refusal ? refusal : copy_gang_memory(chooser, directed, &copied);
     const Symbols variables = acc_outer_variables(analysis, loop->node);
     for (size_t i = 0; i < variables.count && !refusal; i++)
-        refusal = share_variable(chooser, directed, variables.items[i]);
+        if (!symbols_have(&copied, variables.items[i]))
+            refusal = share_variable(chooser, directed, variables.items[i]);
     if (refusal || loop->body->obstacle)
         return refusal;
     directed->uses_lanes = acc_clause(directed->construct->directive, ACC_VECTOR) &&
