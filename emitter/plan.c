@@ -180,9 +180,11 @@ static const Gene *search_again(Group *group, SearchProblem problem, const Searc
 {
     Text *trace = group->plan->trace;
     const double usual = measure_by_forecast(group, analytic);
-    if (trace)
-        text_add(trace, isinf(usual) ? "    outside the range of the learned model\n"
-                                     : "    again, by the learned model\n");
+    if (trace && isinf(usual))
+        text_format(trace, "    the learned model defers: %s\n",
+                    why_no_opinion(trace->arena, group->forecast, group->plan));
+    else if (trace)
+        text_add(trace, "    again, by the learned model\n");
     if (isinf(usual))
         return analytic;
     problem.measure = measure_by_forecast;

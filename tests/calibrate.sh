@@ -72,7 +72,7 @@ defers_outside_its_range() {
     succeeds --model="$slow" in.c
     cmp out wanted || exit
     succeeds --dump=search --model="$slow" in.c
-    contains out "outside the range of the learned model"
+    contains out "the learned model defers: 'outer' is outside its range"
 }
 
 is_the_first_guess_of_tune() {

@@ -99,7 +99,7 @@ static const char *read_field(Arena *arena, int column, const char *field, Timin
         return timing->family < FAMILY_COUNT ? NULL : "the name of a family";
     }
     if (column < COLUMN_PLAN) {
-        if (!read_whole_number(field, 0, INT32_MAX, &whole))
+        if (!read_whole_number(field, 0, INT32_MAX - 1, &whole))
             return "a whole number";
         *(column == COLUMN_KERNEL ? &timing->kernel : &timing->sizes[column - COLUMN_SIZES]) =
             (int)whole;

@@ -85,22 +85,44 @@ const Forecast *forecast_nest(Arena *arena, const Sites *sites, const Site *root
     return sites->min_work == DEFAULT_MIN_WORK ? begin_forecast(arena, sites, root, false) : NULL;
 }
 
+/* Gives the name of a choice that features do not describe, or NULL. */
+static const char *list_options(Arena *arena, const Forecast *forecast, const Plan *plan,
+                                Map *option_of_loop)
+{
+    const size_t end = site_end(plan->sites, forecast->root);
+    for (size_t number = forecast->root->number; number < end; number++) {
+        const Choice *choice = &plan->choices[number];
+        if (choice->recipe || !option_has_features(choice->option))
+            return choice->recipe ? "restructured" : option_name(choice->option);
+        map_set(arena, option_of_loop, plan->sites->all.items[number]->loop, choice->option);
+    }
+    return NULL;
+}
+
 double forecast_seconds(const Forecast *forecast, const Plan *plan)
 {
     Arena scratch = {0};
     Map option_of_loop = {0};
-    bool is_known = true;
-    const size_t end = site_end(plan->sites, forecast->root);
-    for (size_t number = forecast->root->number; number < end; number++) {
-        const Choice *choice = &plan->choices[number];
-        is_known &= option_has_features(choice->option) && !choice->recipe;
-        map_set(&scratch, &option_of_loop, plan->sites->all.items[number]->loop, choice->option);
-    }
     double seconds = INFINITY;
-    if (is_known)
+    if (!list_options(&scratch, forecast, plan, &option_of_loop))
         predict(&scratch, forecast, &option_of_loop, &forecast->large, 1, &seconds);
     arena_free(&scratch);
     return seconds;
+}
+
+const char *why_no_opinion(Arena *arena, const Forecast *forecast, const Plan *plan)
+{
+    Map option_of_loop = {0};
+    const char *unknown = list_options(arena, forecast, plan, &option_of_loop);
+    if (unknown)
+        return format_string(arena, "it does not know this kind of '%s'", unknown);
+    const Model *model = forecast->model;
+    const Features features = features_of(arena, forecast->nest, &option_of_loop, model->threads);
+    const FeatureValues values = features_at(&features, &forecast->large);
+    const Feature feature = feature_out_of_range(model, &values);
+    return feature == FEATURE_COUNT
+               ? NULL
+               : format_string(arena, "'%s' is outside its range", feature_name(feature));
 }
 
 /* Thresholds */

@@ -17,4 +17,7 @@ const Forecast *forecast_nest(Arena *arena, const Sites *sites, const Site *root
 /* For the nest as the plan has it now. Infinite if the model has no opinion. */
 double forecast_seconds(const Forecast *forecast, const Plan *plan);
 
+/* NULL if it has one. */
+const char *why_no_opinion(Arena *arena, const Forecast *forecast, const Plan *plan);
+
 #endif

@@ -46,7 +46,7 @@ double unit_of_time(const FeatureValues *features)
                                     OPERATIONS_PER_TEAM * features->of[FEATURE_TEAMS]);
 }
 
-bool model_covers(const Model *model, const FeatureValues *features)
+Feature feature_out_of_range(const Model *model, const FeatureValues *features)
 {
     double inputs[INPUT_COUNT];
     model_inputs(features, inputs);
@@ -54,9 +54,14 @@ bool model_covers(const Model *model, const FeatureValues *features)
         const InputScale *scale = &model->scales[input];
         const double slack = scale->deviation > 0 ? SLACK : 0.01;
         if (!(inputs[input] >= scale->least - slack && inputs[input] <= scale->greatest + slack))
-            return false;
+            return (Feature)(input - FEATURE_COUNT);
     }
-    return model->kind != MODEL_ANALYTIC;
+    return FEATURE_COUNT;
+}
+
+bool model_covers(const Model *model, const FeatureValues *features)
+{
+    return feature_out_of_range(model, features) == FEATURE_COUNT;
 }
 
 void model_predict(const Model *model, const FeatureValues *features, size_t count, double *seconds)

@@ -36,7 +36,8 @@ float standardized(const InputScale *scale, double input);
 /* The seconds for which the network's output is 0. */
 double unit_of_time(const FeatureValues *features);
 
-/* Was it trained on features like these? */
+/* Was it trained on features like these? If not, the first gives one that is to blame. */
+Feature feature_out_of_range(const Model *model, const FeatureValues *features);
 bool model_covers(const Model *model, const FeatureValues *features);
 
 /* Positive and finite, whatever the weights are. */
