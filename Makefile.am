@@ -856,6 +856,7 @@ emitter_files = \
 	emitter/nest/types.c \
 	emitter/nest/widening.c \
 	emitter/nest/writer.h \
+	emitter/openacc/device/clauses.c \
 	emitter/openacc/device/compute.c \
 	emitter/openacc/device/copies.c \
 	emitter/openacc/device/data.c \
@@ -864,6 +865,8 @@ emitter_files = \
 	emitter/openacc/device/globals.c \
 	emitter/openacc/device/item.c \
 	emitter/openacc/device/lost_copies.c \
+	emitter/openacc/device/members.c \
+	emitter/openacc/device/subject.h \
 	emitter/openacc/device/variables.c \
 	emitter/openacc/device/writer.c \
 	emitter/openacc/device/writer.h \

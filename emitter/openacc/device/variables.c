@@ -1,37 +1,22 @@
-/* How each variable of a compute construct gets to the device. OpenMP's defaults are not OpenACC's,
- * so every one is given a clause. */
-#include "emitter/openacc/device/writer.h"
+/* Puts on the device what a compute construct uses and its own clauses do not name. */
+#include "emitter/openacc/device/subject.h"
 
 #include "analysis/expression.h"
 #include "analysis/scalars/flow.h"
-#include "emitter/openacc/slips.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/formula.h"
 #include "transform/openacc/reach.h"
 
 #include <string.h>
 
-/* In the place of an item for `map`. */
-static const char FOLLOWED[] = "";
-
-typedef struct {
-    DeviceWriter *writer;
-    const AccConstruct *compute;
-    Preamble *preamble;
-    Preamble *finish; /* statements for when all is held, and declarations for after them */
-    const Symbol *variable;
-    NodeVec uses;
-    const AccClause *clause; /* the visible one that says most about the variable, */
-    const AccVariable *entry;
-    const AccConstruct *construct; /* and its construct */
-} Subject;
+const char FOLLOWED[] = "";
 
 static bool is_pointer_like(const Symbol *variable)
 {
     return variable->type->kind == TYPE_POINTER || variable->type->lacks_length;
 }
 
-static bool has_size(const Type *type)
+bool has_size(const Type *type)
 {
     return type->kind != TYPE_VOID && type->kind != TYPE_FUNCTION &&
            (type_size(type) > 0 || type_has_variable_size(type));
@@ -61,8 +46,7 @@ static bool find_entry_in(Subject *subject, const AccConstruct *construct)
     return subject->entry;
 }
 
-static Subject subject_for(DeviceWriter *writer, const AccConstruct *compute,
-                           const Symbol *variable)
+Subject subject_for(DeviceWriter *writer, const AccConstruct *compute, const Symbol *variable)
 {
     Subject subject = {writer, compute, .variable = variable,
                        .uses = free_uses(writer->constructs, compute->statement, variable)};
@@ -75,7 +59,7 @@ static Subject subject_for(DeviceWriter *writer, const AccConstruct *compute,
     return subject;
 }
 
-static bool is_own_copy(const AccConstruct *compute, const Symbol *variable)
+bool is_own_copy(const AccConstruct *compute, const Symbol *variable)
 {
     return acc_listed(compute->directive, ACC_FIRSTPRIVATE, variable) ||
            acc_listed(compute->directive, ACC_PRIVATE, variable);
@@ -189,8 +173,12 @@ static const char *hold_pointee(Subject *subject)
         reduction_in(subject->compute, pointer).variable
             ? reduction_in(subject->compute, pointer)
             : reduction_of_all_uses(writer->constructs, subject->compute->statement, pointer);
-    if (is_held(subject))
-        return section_at(subject, section_start(writer, subject->entry));
+    if (is_held(subject)) {
+        const char *first = section_start(writer, subject->entry);
+        return subject->clause->kind == ACC_NO_CREATE
+                   ? follow(subject, false, write_part(subject, first, "0"))
+                   : section_at(subject, first);
+    }
     if (reduction.entry && first_section(reduction.entry) == reduction.entry->steps.items) {
         const AccStep *section = reduction.entry->steps.items;
         const char *item = write_part(subject, section->first ? section->first->text : "0",
@@ -242,57 +230,12 @@ static const char *hold_object(Subject *subject)
     return is_array && may_be_partly_present(subject) ? anchor(subject) : name;
 }
 
-/* The index by which a clause in sight has put what the member leads to on the device; or NULL. */
-static const char *first_of_member(const Subject *subject, const char *member)
-{
-    for (const AccConstruct *each = subject->compute; each; each = acc_around(each, ON_DATA))
-        FOR_EACH(const AccClause, clause, each->directive->clauses)
-            FOR_EACH(const AccVariable, entry, clause->variables)
-                if (first_section(entry) && strcmp(first_section(entry)->base, member) == 0)
-                    return section_start(subject->writer, entry);
-    return NULL;
-}
-
-/* Programs name `s.v[0:n]` or `p->v[0:n]` and leave the struct to the compiler, which must then
- * make its `v` lead there. */
-static void attach_members(Subject *subject)
-{
-    DeviceWriter *writer = subject->writer;
-    const char *library = writer->library, *name = subject->variable->name->text;
-    const bool is_pointer = subject->variable->type->kind == TYPE_POINTER;
-    FOR_EACH(const Node *const, use, subject->uses) {
-        Text path = text_new(writer->arena);
-        text_add(&path, name);
-        const Node *part = *use;
-        for (; consumer_of(part)->kind == NODE_MEMBER &&
-               (part == *use || part->type->kind == TYPE_RECORD);
-             part = consumer_of(part))
-            text_format(&path, "%s%s", token_spelling(consumer_of(part)->op),
-                        consumer_of(part)->name->text);
-        if (part == *use || part->type->kind != TYPE_POINTER || is_modified(part))
-            continue;
-        const char *first = first_of_member(subject, path.bytes);
-        const bool is_needed =
-            !first && use_follows(part) && always_runs_with(part, subject->compute->statement);
-        const char *hold = format_string(
-            writer->arena, "%s_hold(&%s, %s_ATTACH | %s_IMPLICIT%s, %s_TARGET(%s, %s, 0));",
-            library, subject->preamble->region, library, library,
-            is_needed ? format_string(writer->arena, " | %s_PRESENT", library) : "", library,
-            path.bytes, first ? first : "0");
-        if (has_size(part->type->base))
-            strings_add_once(
-                writer->arena, &subject->finish->statements,
-                is_pointer ? format_string(writer->arena, "if (%s)\n    %s", name, hold) : hold);
-    }
-}
-
-/* Is the variable itself the device's, rather than a copy of the host's value? */
-static bool is_mapped_whole(const Subject *subject)
+bool is_mapped_whole(const Subject *subject)
 {
     return subject->entry && !subject->entry->steps.count && subject->clause->kind != ACC_DEVICEPTR;
 }
 
-static bool is_device_pointer(const Subject *subject)
+bool is_device_pointer(const Subject *subject)
 {
     return subject->entry && subject->clause->kind == ACC_DEVICEPTR;
 }
@@ -373,81 +316,4 @@ Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *
         VEC_PUSH(writer->arena, preamble->statements, *statement);
     inner->declarations = finish.declarations;
     return items;
-}
-
-typedef struct {
-    StringVec found, sent, exchanged, device_pointers, copied, unset;
-} Clauses;
-
-static bool is_private_throughout(const Launch *launch, const Symbol *variable)
-{
-    const Analysis *analysis = launch->scope.constructs->analysis;
-    FOR_EACH(SharedLoop *const, shared, launch->loops)
-        if ((*shared)->loop->node == launch->scope.statement && is_shared_out(*shared) &&
-            !launch->guard && symbols_have(&(*shared)->privates, variable))
-            return !is_live_after(analysis, variable, (*shared)->loop);
-    return false;
-}
-
-/* For a scalar that no clause in sight has put on the device. OpenMP's `map` uses the device's copy
- * if there is one, as OpenACC's `copy` does. */
-static StringVec *clause_for_scalar(const Launch *launch, const Subject *subject, Clauses *clauses)
-{
-    const DeviceScope scope = launch->scope;
-    const Symbol *variable = subject->variable;
-    const NodeVec uses = free_uses(scope.constructs, scope.statement, variable);
-    if (is_gang_private(scope, variable) && !is_mapped_whole(subject)) {
-        if (is_unset_at_first(scope, variable))
-            return &clauses->unset;
-        if (!acc_is(scope.compute->directive, ON_KERNELS))
-            warn_of_lost_sum(subject->writer->lowering, scope.compute, variable);
-        return &clauses->copied;
-    }
-    if (!uses_change(&uses))
-        return is_host_scalar(scope.constructs, scope.compute, variable) ? &clauses->copied
-                                                                         : &clauses->sent;
-    return is_private_throughout(launch, variable) ? &clauses->unset : &clauses->exchanged;
-}
-
-static StringVec *clause_for(const Launch *launch, const Subject *subject, const char *item,
-                             Clauses *clauses)
-{
-    const AccConstruct *compute = launch->scope.compute;
-    const Symbol *variable = subject->variable;
-    const bool is_used =
-        free_uses(launch->scope.constructs, launch->scope.statement, variable).count;
-    if (residence_of(subject->writer, variable) && !(is_used && is_own_copy(compute, variable)))
-        return NULL;
-    if (!is_used || gang_section(compute, variable) ||
-        acc_listed(compute->directive, ACC_PRIVATE, variable))
-        return is_read_only(variable) ? &clauses->copied : &clauses->unset;
-    if (item)
-        return item == FOLLOWED ? &clauses->device_pointers : &clauses->found;
-    if (is_own_copy(compute, variable))
-        return &clauses->copied;
-    return is_device_pointer(subject) ? &clauses->device_pointers
-                                      : clause_for_scalar(launch, subject, clauses);
-}
-
-void add_target_clauses(DeviceWriter *writer, const Launch *launch, const Map *items,
-                        StringVec *words)
-{
-    Clauses clauses = {0};
-    const Symbols variables =
-        acc_outer_variables(writer->lowering->analysis, launch->scope.statement);
-    FOR_EACH(const Symbol *const, variable, variables) {
-        const Subject subject = subject_for(writer, launch->scope.compute, *variable);
-        const char *item = map_get(items, *variable);
-        StringVec *list = clause_for(launch, &subject, item, &clauses);
-        if (item && gang_section(launch->scope.compute, *variable))
-            add_line(writer, &clauses.found, "%s[0:0]", item);
-        if (list)
-            add_line(writer, list, "%s", list == &clauses.found ? item : (*variable)->name->text);
-    }
-    add_clause(writer, words, "map(alloc: ", &clauses.found);
-    add_clause(writer, words, "map(to: ", &clauses.sent);
-    add_clause(writer, words, "map(tofrom: ", &clauses.exchanged);
-    add_clause(writer, words, "is_device_ptr(", &clauses.device_pointers);
-    add_clause(writer, words, "firstprivate(", &clauses.copied);
-    add_clause(writer, words, "private(", &clauses.unset);
 }

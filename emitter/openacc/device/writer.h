@@ -90,6 +90,8 @@ const char *write_routine(DeviceWriter *writer, const AccConstruct *construct);
 Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *preamble,
                    Preamble *inner);
 
+/* clauses.c */
+
 /* The data-sharing clauses of a launch's `target`. */
 void add_target_clauses(DeviceWriter *writer, const Launch *launch, const Map *items,
                         StringVec *words);

@@ -131,6 +131,7 @@ static void scale(struct field *f)
 static void structs(void)
 {
     struct field f = {N, {1, 2, 3, 4}, 0};
+    struct { struct field *inner; } outer;
     double *const cells = f.cells = filled(1);
     scale(&f);
     CHECK(f.cells == cells && cells[N - 1] == 2);
@@ -163,6 +164,11 @@ static void structs(void)
 #pragma acc serial
     f.n += f.halo[1], f.halo[2] = 0;
     CHECK(f.n == 5 && f.halo[2] == 3);
+
+    outer.inner = &f;
+#pragma acc serial copy(outer.inner->cells[0:N])
+    outer.inner->cells[3] = outer.inner->n;
+    CHECK(cells[3] == 5 && outer.inner == &f && f.cells == cells);
     free(cells);
 }
 
