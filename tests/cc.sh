@@ -185,6 +185,21 @@ END
     CPATH=inc quietly cc -DHEADER -c a.c && threaded a.o
 }
 
+# clang takes the first arm, and an older gcc the second.
+guesses_no_feature() {
+    printf '%s\n' '#ifdef __has_feature' '#if __has_feature(c_static_assert)' '#define HAS' \
+        '#endif' '#endif' 'void f(int n, double *a) { for (int i = 1; i < n; i++)' \
+        '#ifdef HAS' 'a[i] = a[i - 1] * a[i - 1];' '#else' 'a[i] = 1;' \
+        '#endif' '}' > a.c
+    "$C2OMP" --min-work=0 a.c | cmp - a.c && quietly cc -c a.c || die "the guess was trusted"
+    if $C2OMP_CC -E a.c | grep -q 'i - 1'; then serial a.o; else threaded a.o; fi
+}
+
+reads_intrinsics() {
+    write_loop a.c f '#ifdef __x86_64__' '#include <immintrin.h>' '#endif'
+    quietly cc -c a.c && threaded a.o
+}
+
 # Under these flags, glibc's headers define memcpy() in line.
 knows_a_fortified_library() {
     echo '#include <string.h>
@@ -297,7 +312,7 @@ END
 
 with_either_compiler=(takes_every_form keeps_diagnostics survives_werror keeps_names_and_lines
     keeps_dependencies finds_the_same_headers sees_what_the_compiler_sees knows_a_fortified_library
-    takes_openacc_over)
+    guesses_no_feature takes_openacc_over)
 with_gcc=(builds_with_make sees_whole_programs passes_questions_on heeds_aliasing_and_wrapping
     compiles_as_it_is survives_a_bad_translation ends_as_the_compiler_does never_calls_itself
     takes_its_own_options)
@@ -315,7 +330,7 @@ one_test() {
 [ "${THOROUGH:-}" = only ] || in_parallel one_test "${with_either_compiler[@]}" "${with_gcc[@]}"
 if [ -n "${THOROUGH:-}" ]; then
     C2OMP_CC=$(find_clang) || { lacking clang; finish; }
-    in_parallel one_test "${with_either_compiler[@]}"
+    in_parallel one_test "${with_either_compiler[@]}" reads_intrinsics
 fi
 check "no temporary file is left" rmdir "$TMPDIR"
 finish

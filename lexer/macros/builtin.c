@@ -122,18 +122,28 @@ static Token has_builtin(Preprocessor *pp, Call *call)
     return answer_probe(pp, call, is_compiler_builtin(probed_name(pp, call)));
 }
 
+/* No #if can ask this again of every compiler, so what depends on our answer is left alone. */
+static Token guess_no(Preprocessor *pp, Call *call)
+{
+    if (pp->in_condition)
+        VEC_PUSH(pp->arena, pp->probes, "0");
+    return number(pp, call, 0);
+}
+
 static Token has_c_attribute(Preprocessor *pp, Call *call)
 {
     const char *name = probed_name(pp, call);
     const TokenSlice operand = expanded_argument(pp, call, 0);
     if (token_is_word(operand, 0, "gnu") || token_is_word(operand, 0, "__gnu__"))
         return number(pp, call, is_gnu_attribute(name));
-    return number(pp, call, operand.count == 1 ? standard_attribute_date(name) : 0);
+    return operand.count == 1 ? number(pp, call, standard_attribute_date(name))
+                              : guess_no(pp, call);
 }
 
-static Token has_nothing(Preprocessor *pp, Call *call)
+/* A compiler that is known, and lacks the question, has had it undefined. */
+static Token has_feature(Preprocessor *pp, Call *call)
 {
-    return number(pp, call, 0);
+    return pp->out->options->compiler_macros ? answer_probe(pp, call, false) : guess_no(pp, call);
 }
 
 static Token pragma(Preprocessor *pp, Call *call)
@@ -155,8 +165,8 @@ static const Builtin builtins[] = {
     {"__has_c_attribute", true, has_c_attribute},
     {"__has_cpp_attribute", true, has_c_attribute},
     {"__has_builtin", true, has_builtin},
-    {"__has_feature", true, has_nothing},
-    {"__has_extension", true, has_nothing},
+    {"__has_feature", true, has_feature},
+    {"__has_extension", true, has_feature},
     {"_Pragma", true, pragma},
 };
 

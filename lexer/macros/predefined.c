@@ -19,7 +19,14 @@ static const char common_macros[] = "#define __DATE__ \"Jan  1 1970\"\n"
                                     "#define __building_module(name) 0\n"
                                     "#define __has_warning(name) 0\n"
                                     "#define __is_identifier(name) 1\n"
+                                    "#define __builtin_bit_cast(type, value) (((union { \\\n"
+                                    "    __typeof__(value) __from; type __to; }){value}).__to)\n"
                                     "#endif\n";
+
+static const char older_gcc_macros[] = "#if !defined __clang__ && __GNUC__ < 14\n"
+                                       "#undef __has_feature\n"
+                                       "#undef __has_extension\n"
+                                       "#endif\n";
 
 static const char c89_macros[] = "#undef __STDC_VERSION__\n"
                                  "#undef __GNUC_STDC_INLINE__\n"
@@ -41,8 +48,10 @@ Text predefined_macros(Arena *arena, const PreprocessOptions *options)
         options->compiler_macros ? options->compiler_macros : embedded_text("host/predefined.h");
     Text text = text_new(arena);
     text_format(&text, "%s\n%s", host_macros ? host_macros : "", common_macros);
-    if (options->compiler_macros)
+    if (options->compiler_macros) {
+        text_add(&text, older_gcc_macros);
         return text;
+    }
     if (dialect.standard == STANDARD_C89)
         text_add(&text, c89_macros);
     else
