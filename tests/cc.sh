@@ -188,9 +188,9 @@ END
 # clang takes the first arm, and an older gcc the second.
 guesses_no_feature() {
     printf '%s\n' '#ifdef __has_feature' '#if __has_feature(c_static_assert)' '#define HAS' \
-        '#endif' '#endif' 'void f(int n, double *a) { for (int i = 1; i < n; i++)' \
+        '#endif' '#endif' 'void f(int n, double *a) { for (int i = 1; i < n; i++) {' \
         '#ifdef HAS' 'a[i] = a[i - 1] * a[i - 1];' '#else' 'a[i] = 1;' \
-        '#endif' '}' > a.c
+        '#endif' '} }' > a.c
     "$C2OMP" --min-work=0 a.c | cmp - a.c && quietly cc -c a.c || die "the guess was trusted"
     if $C2OMP_CC -E a.c | grep -q 'i - 1'; then serial a.o; else threaded a.o; fi
 }
