@@ -36,7 +36,8 @@ fails_when_full() {
     mkdir tree && cd tree && write_inputs && echo old | tee out.c > out.json && : > printed
     cp -R . ../before
     local said
-    said=$(ulimit -f 1 && "$C2OMP" "$@" 2>&1 > printed)
+    # Under `make coverage`, the limit would also cut short the counters that all tests add to.
+    said=$(ulimit -f 1 && GCOV_PREFIX=$scratch/counters "$C2OMP" "$@" 2>&1 > printed)
     complains $? "$said"
     diff -r . ../before
 }
