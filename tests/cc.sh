@@ -242,9 +242,10 @@ survives_a_crash() {
 
 survives_a_bad_translation() {
     write_loop a.c f
-    script picky '[[ $* != *prefix-map* ]] || { echo "x: error: no" >&2; rm a.o; exit 1; }' \
+    script picky '[[ $* != *prefix-map* ]] || { echo half; echo "x: error: no" >&2; rm a.o; exit 1; }' \
         'exec gcc "$@"'
     as_it_is 'fails on its translation: x: no' --cc=./picky
+    cc --cc=./picky -S -o - a.c 2> /dev/null | cmp - <(gcc -S -o - a.c)
 }
 
 ends_as_the_compiler_does() {

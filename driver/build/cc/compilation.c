@@ -9,6 +9,7 @@
 #include "support/limits.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -118,24 +119,26 @@ static const char *ask_compiler(Compilation *c)
     return c->meaning.obstacle;
 }
 
-static int copy_input(void *closure)
+static int copy_stream(void *arena)
 {
-    const Compilation *c = closure;
-    Text text = text_new(c->arena);
-    return file_read(NULL, MAX_TOTAL_BYTES, &text) || file_write(c->arena, c->input, &text);
+    Text text = text_new(arena);
+    int error = file_read(NULL, MAX_TOTAL_BYTES, &text);
+    if (error || (error = file_print(&text)))
+        fprintf(stderr, "c2omp: error: cannot copy a stream: %s\n", strerror(error));
+    return error ? STATUS_FAILURE : STATUS_SUCCESS;
 }
 
-/* A child does the reading, so that an interruption can end it. False after an error. */
+/* NULL is a standard stream. A child does the waiting, so that an interruption can end it. */
+static Ending copy(Compilation *c, const char *from, const char *to)
+{
+    return watch_run(&c->watch, (Streams){from, to, NULL}, copy_stream, c->arena);
+}
+
 static bool keep_input(Compilation *c)
 {
-    if (!invocation_find(c->invocation, "-"))
-        return true;
-    c->input = temporary(c, "input");
-    if (has_succeeded(watch_run(&c->watch, (Streams){0}, copy_input, c)))
-        return true;
-    diag_error(&c->program->context->diags, nowhere, "cannot copy standard input to '%s'",
-               c->input);
-    return false;
+    if (invocation_find(c->invocation, "-"))
+        c->input = temporary(c, "input");
+    return !c->input || has_succeeded(copy(c, NULL, c->input));
 }
 
 static void place_shadows(Compilation *c, int round)
@@ -225,15 +228,18 @@ static Ending build(Compilation *c)
 {
     if (!has_fate(c, FATE_TRANSLATED))
         return build_originals(c, NULL);
+    /* Standard output cannot be overwritten, so it gets only the version that is built last. */
     const bool prints = prints_output(c->invocation);
-    const char *first_out = prints ? "/dev/null" : NULL, *last_out = prints ? NULL : "/dev/null";
-    Ending ending = build_originals(c, first_out);
-    if (!has_succeeded(ending) || has_succeeded(ending = build_translations(c, last_out)))
+    Ending ending = build_originals(c, prints ? "/dev/null" : NULL);
+    if (!has_succeeded(ending))
         return ending;
+    ending = build_translations(c, temporary(c, "output"));
+    if (has_succeeded(ending))
+        return prints ? copy(c, temporary(c, "output"), NULL) : ending;
     give_up(c, FATE_TRANSLATED,
             format_string(c->arena, "the compiler fails on its translation: %s",
                           first_error(c->arena, read_temporary(c, "messages"))));
-    return build_originals(c, last_out); /* the failure has taken its output away */
+    return build_originals(c, prints ? NULL : "/dev/null"); /* the failure removed the output */
 }
 
 /* False after an error. */
