@@ -52,7 +52,7 @@ static void gangs(int count)
     int visits = 0, reduced = 5, start = 2, bins[4] = {0}, small[4] = {0};
 #pragma acc parallel num_gangs(count) copy(visits) reduction(+:reduced)
     {
-        reduced += start++;
+        reduced = start++;
 #pragma acc atomic
         visits++;
 #pragma acc loop gang
