@@ -20,7 +20,7 @@ static const char *directive_text(const Lowering *lowering, const AccConstruct *
     return strpbrk(written, "\r\n") ? written : construct->pragma->name->text;
 }
 
-static void add_as_comment(Text *out, const char *text)
+void add_as_comment(Text *out, const char *text)
 {
     text_add(out, "/* ");
     for (const char *at = text; *at; at++) {

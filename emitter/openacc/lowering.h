@@ -36,6 +36,8 @@ typedef struct {
     Map answers;
 } Lowering;
 
+void add_as_comment(Text *out, const char *text);
+
 /* Turns the directive into a comment. `code`, unless NULL, is lines to follow that. */
 void replace_directive(Lowering *lowering, const AccConstruct *construct, const char *code);
 

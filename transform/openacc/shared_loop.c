@@ -174,6 +174,10 @@ static bool suits_host(DeviceScope scope, const Loop *loop)
 /* For the launch that runs if the guard fails. */
 static bool can_be_copied(const Unit *unit, const Loop *loop)
 {
+    const Token *token = &unit->input->tokens.items[loop->node->tokens.begin];
+    while ((--token)->kind == TOKEN_PRAGMA)
+        if (!map_get(&unit->directives, token))
+            return false;
     Span bytes;
     return !loop->body->static_local && !holds_kind(loop->node, NODE_LABEL) &&
            !unit->input->observes_lines && !uses_counter(unit, loop->node->tokens) &&
@@ -402,6 +406,8 @@ static const char *find_obstacle(DeviceScope scope, SharedLoop *shared)
         return refusal;
     if (!is_canonical(analysis, loop, loop) || has_open_jumps(loop->node))
         return "OpenMP does not take its header or its jumps";
+    if (!unit_editable(analysis->unit, loop->node->tokens, &(Span){0}))
+        return "it begins or ends within a macro";
     if (find_locked_atomic(scope.constructs, loop->node))
         return "OpenMP does not take one of its atomic statements";
     shared->depth = collapsible_depth(scope.constructs, shared);

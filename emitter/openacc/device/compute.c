@@ -57,6 +57,28 @@ static void add_distribution(const DeviceWriter *writer, const Launch *launch,
         }
 }
 
+/* A program may have OpenMP's directive on a loop too, for compilers with no OpenACC. Neither that
+ * nor a hint such as `#pragma unroll` can stand between our directive and the loop. */
+static void drop_other_pragmas(DeviceWriter *writer, const Node *loop)
+{
+    const Unit *unit = writer->lowering->unit;
+    const Token *tokens = unit->input->tokens.items;
+    for (TokenIndex at = loop->tokens.begin - 1; tokens[at].kind == TOKEN_PRAGMA; at--) {
+        const AccDirective *directive = map_get(&unit->directives, &tokens[at]);
+        const char *text = tokens[at].text->text;
+        Span bytes;
+        if (directive && acc_reach(directive->kind) > APPLIES_TO_STATEMENT)
+            return;
+        if (directive ||
+            (starts_with(text, "omp") && !strstr(text, " for") && !strstr(text, " simd")) ||
+            strstr(text, "diagnostic") || !unit_editable(unit, (TokenRange){at, at + 1}, &bytes))
+            continue;
+        Text comment = text_new(writer->arena);
+        add_as_comment(&comment, text);
+        replace_keeping_lines(&writer->lowering->edits, unit, bytes, comment.bytes);
+    }
+}
+
 static void write_loop_directive(DeviceWriter *writer, const Launch *launch,
                                  const SharedLoop *shared)
 {
@@ -116,8 +138,10 @@ static void write_loops(DeviceWriter *writer, const Launch *launch, const char *
         }
         if (shared.construct)
             write_loop_copies(writer, &shared);
-        if (is_shared_out(&shared))
+        if (is_shared_out(&shared)) {
+            drop_other_pragmas(writer, shared.loop->node);
             write_loop_directive(writer, launch, &shared);
+        }
     }
 }
 

@@ -53,16 +53,19 @@ static void add_filled(DeviceWriter *writer, const Symbol *variable, Preamble *b
 }
 
 /* A gang may also assign to its part, rather than add to it. */
-static void write_own_part(DeviceWriter *writer, const Launch *launch, const AccReduction *reduction)
+static void write_own_part(DeviceWriter *writer, const Launch *launch,
+                           const AccReduction *reduction)
 {
     Arena *arena = writer->arena;
     const char *name = reduction->variable->name->text, *total = new_local(writer, name);
     wrap_statement(
         writer->lowering, launch->scope.compute, launch->scope.statement,
-        format_string(arena, "{\n__typeof__(%s) *const %s = &%s;\n__typeof__(%s) %s = %s;", name, total,
-                      name, name, name, write_identity(arena, reduction->reduction, reduction->variable->type)),
+        format_string(arena, "{\n__typeof__(%s) *const %s = &%s;\n__typeof__(%s) %s = %s;", name,
+                      total, name, name, name,
+                      write_identity(arena, reduction->reduction, reduction->variable->type)),
         format_string(arena, "*%s = %s;\n}", total,
-                      write_combined(arena, reduction->reduction, format_string(arena, "(*%s)", total), name)));
+                      write_combined(arena, reduction->reduction,
+                                     format_string(arena, "(*%s)", total), name)));
 }
 
 /* The counted gangs of one team would share what `teams` makes private. */
@@ -72,8 +75,9 @@ void write_gang_copies(DeviceWriter *writer, const Launch *launch, const Map *it
     const Symbols variables = acc_outer_variables(writer->lowering->analysis, scope.statement);
     Preamble block = {0};
     FOR_EACH(const AccReduction, reduction, launch->reductions)
-        if (launch->gangs == GANGS_COUNTED && launch->count && type_is_real(reduction->variable->type) &&
-            !scope.compute->loops.count && reduction_in(scope.compute, reduction->variable).variable)
+        if (launch->gangs == GANGS_COUNTED && launch->count &&
+            type_is_real(reduction->variable->type) && !scope.compute->loops.count &&
+            reduction_in(scope.compute, reduction->variable).variable)
             write_own_part(writer, launch, reduction);
     FOR_EACH(const Symbol *const, variable, variables) {
         const AccVariable *section = gang_section(scope.compute, *variable);

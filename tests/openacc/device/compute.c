@@ -5,6 +5,8 @@
 
 enum { N = 200 };
 
+#define LOWER_ALL(x) do { for (int k = 0; k < N; k++) (x)[k]--; } while (0)
+
 static double grid[N][N], line[N];
 static int last;
 
@@ -162,6 +164,14 @@ static void kernels(int steps)
 #pragma acc loop gang
         for (i = 0; i < N; i++) /* expect: offload */
             b[i] *= 2;
+    }
+#pragma omp parallel for
+#pragma acc kernels copy(b[0:N])
+    for (i = 0; i < N; i++) /* expect: offload */
+        b[i]++;
+#pragma acc kernels copy(b[0:N])
+    {
+        LOWER_ALL(b);
     }
 #pragma acc loop vector
     for (i = 0; i < N; i++)
