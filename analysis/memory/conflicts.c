@@ -2,6 +2,7 @@
 
 #include "analysis/assertions/trusted.h"
 #include "analysis/copies/liveness.h"
+#include "analysis/expression.h"
 #include "analysis/memory/alias.h"
 #include "analysis/rehearsal/rehearsal.h"
 
@@ -100,23 +101,48 @@ static bool ignores_iteration(const Access *access)
     return !access->place->is_vague;
 }
 
-bool is_used_as_scratch(const Loop *loop, const Symbol *object)
+static bool may_be_read_back(const Group *group, const Access *write)
 {
-    bool is_written = false, is_read = false;
-    FOR_EACH(const Access, access, loop->body->accesses)
-        if (access->place->base.object == object) {
-            is_written |= access->writes && access->range && ignores_iteration(access);
-            is_read |= !access->writes;
-        }
-    return is_written && is_read;
+    FOR_EACH(const Access *const, read, group->accesses)
+        if (!(*read)->writes && pair_align(&(Pair){.access = {write, *read}}))
+            return true;
+    return false;
 }
 
-/* Some OpenACC compilers make such an array private unasked, so a claim does not cover it. */
+/* Among results, a write that only some iterations make is more likely to be for a boundary. */
+static bool looks_like_scratch(const Group *group)
+{
+    bool is_rewritten = false, is_surely_rewritten = false, has_results = false;
+    FOR_EACH(const Access *const, write, group->accesses) {
+        if (!(*write)->writes || !(*write)->range)
+            continue;
+        const bool is_fixed = ignores_iteration(*write),
+                   is_used = is_fixed && may_be_read_back(group, *write);
+        has_results |= !is_fixed;
+        is_rewritten |= is_used;
+        is_surely_rewritten |= is_used && (*write)->is_certain;
+    }
+    return base_key(group->base) && !(group->base.pointer && group->base.pointer->range) &&
+           (is_surely_rewritten || (is_rewritten && !has_results));
+}
+
+bool is_used_as_scratch(Arena *arena, const Loop *loop, const Symbol *variable)
+{
+    const Groups groups = loop->body->obstacle ? (Groups){0} : find_groups(arena, loop);
+    FOR_EACH(const Group, group, groups) {
+        const Base base = group->base;
+        if ((base.pointer ? variable_of(base.pointer->node) : base.object) == variable &&
+            looks_like_scratch(group))
+            return true;
+    }
+    return false;
+}
+
+/* Some OpenACC compilers make scratch private unasked, so a claim does not cover it. */
 static bool is_beyond_claims(const Prover *prover, const Group *group)
 {
     const Assertion *vouched = find_assertion(prover->loop, ASSERT_INDEPENDENT, NULL);
-    return vouched && vouched->is_claim && group->base.object &&
-           is_used_as_scratch(prover->loop, group->base.object);
+    return vouched && vouched->is_claim && looks_like_scratch(group);
 }
 
 /* `independent` stands in for any proof, and for any check. */

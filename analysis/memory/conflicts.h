@@ -13,7 +13,8 @@ void resolve_by_rehearsal(Prover *prover);
 /* Does every iteration make both, with no unknown offset, so that subscripts which can meet do? */
 bool is_certain_pair(const Access *write, const Access *other);
 
-/* Does the loop read the variable, and write it at places that do not depend on the iteration? */
-bool is_used_as_scratch(const Loop *loop, const Symbol *object);
+/* Does the loop write and read the variable, or what that points to, at places that do not depend
+ * on the iteration? */
+bool is_used_as_scratch(Arena *arena, const Loop *loop, const Symbol *variable);
 
 #endif

@@ -178,7 +178,7 @@ static bool may_be_copied_for_loop(const AccConstructs *constructs, const AccCon
         is_ever_macro(analysis->unit->input, variable->name))
         return false;
     const NodeVec uses = uses_in(analysis, variable, directed->compute->statement);
-    const bool is_scratch = !loop->body->obstacle && is_used_as_scratch(loop, variable);
+    const bool is_scratch = is_used_as_scratch(analysis->arena, loop, variable);
     FOR_EACH(const Node *const, use, uses) {
         const bool is_before = (*use)->tokens.begin < loop->node->tokens.begin;
         if (!lies_in(*use, loop->node) && !(is_scratch && is_in_gang_loop(constructs, *use)) &&
@@ -227,6 +227,13 @@ bool is_private_further_in(const AccConstructs *constructs, const AccConstruct *
     return true;
 }
 
+static bool is_meant_to_be_shared(const AccConstructs *constructs, const AccConstruct *directed,
+                                  const Symbol *variable)
+{
+    return directed->compute && !acc_listed(directed->directive, ACC_PRIVATE, variable) &&
+           acc_attribute(constructs, directed->compute, variable) == ATTRIBUTE_MAPPED;
+}
+
 const char *why_gangs_would_meet(const AccConstructs *constructs, const AccConstruct *directed,
                                  Symbols *copied)
 {
@@ -236,10 +243,11 @@ const char *why_gangs_would_meet(const AccConstructs *constructs, const AccConst
     FOR_EACH(const Symbol *const, variable, variables)
         if (is_scalar_type((*variable)->type) &&
             gives_address_in(analysis, *variable, false, directed->statement) &&
+            !is_meant_to_be_shared(constructs, directed, *variable) &&
             !iteration_memory(constructs, directed, *variable) &&
             !is_private_further_in(constructs, directed, *variable))
             return format_string(analysis->arena,
-                                 "it takes the address of '%s', which no 'private' clause names",
+                                 "it takes the address of '%s', which no clause names",
                                  (*variable)->name->text);
     if (!directed->may_span_gangs)
         return NULL;

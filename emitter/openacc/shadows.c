@@ -45,13 +45,13 @@ static void add_section(Lowering *lowering, Shadows *shadows, const AccVariable 
     const AccStep *step = &entry->steps.items[0];
     const char *first = step->first ? step->first->text : "0",
                *length = step->length ? step->length->text : "1";
-    add_allocation(
-        shadows, name, holder,
-        format_string(lowering->arena, "((%s) + (%s) + 1) * sizeof *%s", first, length, name));
+    add_allocation(shadows, name, holder,
+                   format_string(lowering->arena, "(__SIZE_TYPE__)((%s) + (%s) + 1) * sizeof *%s",
+                                 first, length, name));
     if (is_filled)
         text_format(&shadows->preparations,
-                    "__builtin_memcpy(%s + (%s), %s + (%s), (%s) * sizeof *%s);\n", holder, first,
-                    name, first, length, name);
+                    "__builtin_memcpy(%s + (%s), %s + (%s), (__SIZE_TYPE__)(%s) * sizeof *%s);\n",
+                    holder, first, name, first, length, name);
 }
 
 static void add_big_array(Lowering *lowering, Shadows *shadows, const Symbol *array, bool is_filled)
@@ -137,10 +137,24 @@ static void wrap_in_shadows(Lowering *lowering, const AccConstruct *construct,
 
 /* Which need a shadow */
 
+/* By the standard, that of any directed loop is. But a `seq` loop may be a search whose index is
+ * its result, and a block round an inner loop, or for a global, would only cost the nest its shape.
+ */
+static bool is_private_index(const Analysis *analysis, const AccConstruct *construct,
+                             const Symbol *variable)
+{
+    const Loop *loop = construct->loops.count ? construct->loops.items[0] : NULL;
+    return loop && loop->header.index == variable && loop->header.start && !loop->has_break &&
+           !count_mentions(loop->header.start, variable) &&
+           !acc_clause(construct->directive, ACC_SEQ) && !acc_around(construct, ON_LOOP) &&
+           variable->storage < STORAGE_STATIC && !is_exposed(analysis, variable);
+}
+
 static bool makes_private(const AccConstructs *constructs, const AccConstruct *construct,
                           const Symbol *variable)
 {
     return acc_listed(construct->directive, ACC_PRIVATE, variable) ||
+           is_private_index(constructs->analysis, construct, variable) ||
            (acc_is(construct->directive, ON_COMPUTE) &&
             !is_declared_in(variable, construct->statement->tokens) &&
             acc_is_gang_private(constructs, construct, variable));

@@ -85,7 +85,6 @@ static void start_unset_reductions(Lowering *lowering, const AccConstruct *compu
         }
 }
 
-/* Some compilers quietly make this a reduction, so it is a common slip in code written for them. */
 void warn_of_lost_sum(const Lowering *lowering, const AccConstruct *compute, const Symbol *variable)
 {
     const Analysis *analysis = lowering->analysis;

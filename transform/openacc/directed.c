@@ -72,7 +72,7 @@ static const char *share_variable(const Chooser *chooser, Directed *directed,
     const AccClause *reduction = reduction_over(construct, variable);
     if (reduction)
         return add_reduction(chooser, directed, reduction, variable);
-    if (construct->is_claimed && !loop->body->obstacle && is_used_as_scratch(loop, variable) &&
+    if (construct->is_claimed && is_used_as_scratch(analysis->arena, loop, variable) &&
         !is_named_by_clause(chooser, construct, variable))
         return format_string(analysis->arena,
                              "all its iterations work in '%s', which no 'private' clause names",
@@ -192,8 +192,10 @@ static const char *why_no_directive(const Chooser *chooser, const Directed *dire
         return "OpenMP does not take its header, or it can be left early";
     if (holds_openmp(analysis, loop->function) || has_other_pragma(analysis, loop))
         return "it has other pragmas around it";
-    if (!unit_editable(analysis->unit, loop->node->tokens, &bytes))
-        return "it begins or ends in the middle of a macro";
+    const Token *tokens = analysis->unit->input->tokens.items;
+    if (!unit_editable(analysis->unit, loop->node->tokens, &bytes) ||
+        tokens[loop->keyword].conditional != tokens[loop->node->tokens.end - 1].conditional)
+        return "it begins or ends in the middle of a macro or an #if";
     if (may_have_other_statements(analysis, loop))
         return "another build gives it other statements";
     if (encounters.has_atomic && !analysis->options.may_reorder_floats &&

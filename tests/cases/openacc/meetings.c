@@ -11,6 +11,13 @@ static void tally(int key)
     counts[key]++;
 }
 
+#pragma acc routine seq
+static void bump(int *count)
+{
+#pragma acc atomic
+    ++*count;
+}
+
 int main(void)
 {
     int next = 0, slot, all = 1, spread = 0;
@@ -31,6 +38,9 @@ int main(void)
 #pragma acc atomic update
         spread = spread + keys[i] + 1;
     }
+#pragma acc parallel loop copy(spread)
+    for (int i = 0; i < N; i++) /* expect: parallel */
+        bump(&spread);
 #pragma acc parallel reduction(+:sums, total)
 #pragma acc loop
     for (int i = 0; i < N; i++) { /* expect: parallel */

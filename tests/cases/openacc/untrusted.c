@@ -11,6 +11,16 @@ static void shift(unsigned *to, const unsigned *source, int are_apart)
         to[from[i]] = source[i] + 1;
 }
 
+static void mix(unsigned *room)
+{
+#pragma acc parallel loop private(room)
+    for (int i = 0; i < N; i++) { /* expect: untouched */
+        for (int j = 0; j <= (int)(a[i] % 4); j++)
+            room[j] = a[i] >> j;
+        b[from[i]] += room[a[i] % 4 / 2];
+    }
+}
+
 int main(void)
 {
     unsigned previous = 1, ring[4] = {1, 2, 3, 4};
@@ -51,6 +61,7 @@ int main(void)
             b[i] += ring[a[i] % 4];
         }
     }
+    mix(ring);
     shift(a + 1, a, 0);
     shift(a, b, 1);
     for (int i = 1; i < N; i++)

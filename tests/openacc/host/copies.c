@@ -44,6 +44,21 @@ static void aggregates(int n)
     free(heap);
 }
 
+static void indices(void)
+{
+    int i = 7, out[3];
+#pragma acc kernels loop
+    for (i = 0; i < 3; i++)
+        out[i] = i;
+    assert(i == 7);
+#pragma acc kernels
+#pragma acc loop seq
+    for (i = 0; i < 3; i++)
+        if (out[i] == 1)
+            break;
+    assert(i == 1);
+}
+
 static void reductions(int n)
 {
     int outer = 1, inner = 1, sums[50];
@@ -64,7 +79,8 @@ int main(void)
 {
     scalars();
     aggregates(5);
+    indices();
     reductions(50);
-    assert(__LINE__ == 68);
+    assert(__LINE__ == 84);
     return 0;
 }
