@@ -138,7 +138,13 @@ many_tokens_in_all() {
 }
 
 # Each invocation of E copies nothing, so all that is copied is M and its body.
-large_expansion() { echo '#define E' && echo "#define M $(repeat $(($1 - 2)) 'E ')done" && echo M; }
+
+# An invocation costs one and its body's length, so each E costs two.
+large_expansion() {
+    echo '#define E'
+    echo "#define M $(repeat $(($1 / 2 - 1)) 'E ')$(repeat $(($1 % 2)) 'x ')done"
+    echo M
+}
 
 # A little over so many million steps, since each byte that #embed reads costs one.
 many_steps() {
