@@ -13,6 +13,7 @@ typedef VEC(Group) Groups;
 typedef struct {
     PairAnswer answer;
     const Access *write, *other;
+    bool is_doubtful; /* apart only by a check on the nest's own bounds, which may well fail */
 } Conflict;
 
 static Group *group_of(Arena *arena, Groups *groups, Base base)
@@ -56,6 +57,7 @@ static Conflict find_conflict(Prover *prover, const Group *writer, const Group *
 {
     const Proof *proof = prover->proof;
     const bool is_one_group = writer == others;
+    bool is_doubtful = false;
     FOR_EACH(const Access *const, write, writer->accesses) {
         if (!(*write)->writes || (is_one_group && has_own_copy(proof, *write)))
             continue;
@@ -66,10 +68,11 @@ static Conflict find_conflict(Prover *prover, const Group *writer, const Group *
             const PairAnswer answer =
                 test_pair(&prover->test, *write, *other, prover->loop->body->range);
             if (answer != PAIR_APART)
-                return (Conflict){answer, *write, *other};
+                return (Conflict){answer, *write, .other = *other};
+            is_doubtful |= prover->test.compares_ranges && is_certain_pair(*write, *other);
         }
     }
-    return (Conflict){.answer = PAIR_APART};
+    return (Conflict){PAIR_APART, .is_doubtful = is_doubtful};
 }
 
 static bool is_always_made(const Access *access)
@@ -151,8 +154,9 @@ static bool is_vouched_for(Prover *prover, size_t mark, Conflict conflict)
     const Assertion *vouched = find_assertion(prover->loop, ASSERT_INDEPENDENT, NULL);
     if (!vouched || prover->test.order != ORDER_CARRIED)
         return false;
-    if (vouched->is_claim && conflict.answer == PAIR_MEETS &&
-        is_certain_pair(conflict.write, conflict.other))
+    if (vouched->is_claim &&
+        (conflict.is_doubtful ||
+         (conflict.answer == PAIR_MEETS && is_certain_pair(conflict.write, conflict.other))))
         return false;
     prover->proof->guard.checks.count = mark;
     rest_on(prover->analysis->arena, &prover->test.assertions, vouched);
@@ -232,7 +236,7 @@ static void resolve_across_groups(Prover *prover, const Groups *groups)
             prover->test.allows_same_array = !writer->has_copy && !others->has_copy;
             const Conflict conflict = pairs > MAX_CROSS_PAIRS
                                           ? (Conflict){PAIR_OVER_BUDGET, writer->accesses.items[0],
-                                                       others->accesses.items[0]}
+                                                       .other = others->accesses.items[0]}
                                           : find_conflict(prover, writer, others);
             const bool is_outright =
                 conflict.answer == PAIR_APART && proof->guard.checks.count == mark;

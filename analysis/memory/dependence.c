@@ -173,7 +173,8 @@ static bool prove_apart(Arena *scratch, DependenceTest *test, const Pair *pair)
         return true;
     guard->checks.count = mark;
     for (int d = 0; d < pair->count; d++) {
-        if (guard_ranges_apart(scratch, guard, pair, d))
+        test->compares_ranges = guard_ranges_apart(scratch, guard, pair, d);
+        if (test->compares_ranges)
             return true;
         guard->checks.count = mark;
     }
@@ -218,6 +219,7 @@ PairAnswer test_pair(DependenceTest *test, const Access *write, const Access *ot
     Pair pair = {.access = {write, other},
                  .carrier = is_trusted_read || !other->range || !write->range ? NULL : carrier,
                  .order = test->order};
+    test->compares_ranges = false;
     if (!base_equal(write->place->base, other->place->base))
         return prove_bases_apart(test, &pair) ? PAIR_APART : PAIR_MAY_ALIAS;
     const PairAnswer answer = pair_align(&pair) ? test_subscripts(test, &pair) : PAIR_APART;

@@ -24,6 +24,8 @@ typedef struct {
     Assertions assertions;  /* that the answers so far rest on */
     int budget;             /* hard pairs left */
     int footprint_pairs;    /* that have been worked out so far */
+    bool compares_ranges; /* the last pair is apart only if a check finds one range above the other
+                           */
 } DependenceTest;
 
 DependenceTest dependence_test_new(const Analysis *analysis, const Loop *loop, Guard *guard);

@@ -21,6 +21,14 @@ static void mix(unsigned *room)
     }
 }
 
+static void backwards(int n)
+{
+#pragma acc parallel loop
+    for (int i = 0; i < n; i++)
+        for (int j = n - i; j <= n; j++)
+            b[n - 1 - i] += 3 * b[j];
+}
+
 int main(void)
 {
     unsigned previous = 1, ring[4] = {1, 2, 3, 4};
@@ -62,6 +70,7 @@ int main(void)
         }
     }
     mix(ring);
+    backwards(50 + (int)(ring[0] % 4));
     shift(a + 1, a, 0);
     shift(a, b, 1);
     for (int i = 1; i < N; i++)
