@@ -434,17 +434,18 @@ static void read_input(Reader *reader, const char *word)
     VEC_PUSH(reader->arena, reader->options->inputs, path_or_stream(word));
 }
 
-/* Else `c2omp verfy in.c` would hear of a missing file, or of one too many. */
+/* `c2omp verfy in.c` goes on to hear of a missing file, or of one too many, with the exit status
+ * that those have. */
 static void read_operand(Reader *reader, const char *word)
 {
     const bool may_be_command = reader->options->command == COMMAND_TRANSLATE &&
                                 !strpbrk(word, "./") && access(word, F_OK) != 0;
     const Command *meant = may_be_command ? command_suggest(word) : NULL;
     if (meant && strcmp(meant->word, word) == 0)
-        diag_error(reader->diags, nowhere, "the command '%s' must be the first word", word);
+        diag_warning(reader->diags, nowhere, "the command '%s' must be the first word", word);
     else if (meant)
-        diag_error(reader->diags, nowhere, "there is no command or file '%s'; did you mean '%s'?",
-                   word, meant->word);
+        diag_warning(reader->diags, nowhere, "there is no command or file '%s'; did you mean '%s'?",
+                     word, meant->word);
     read_input(reader, word);
 }
 

@@ -103,8 +103,10 @@ offered_values_are_taken() {
 slips_get_suggestions() {
     touch in.c
     fails 2 "did you mean 'verify'?" verfy in.c
+    fails 1 "did you mean 'tune'?" tuner
     fails 2 "did you mean 'match'?" mtach -e 'f()'
-    fails 2 "did you mean 'tune'?" help tuen
+    "$C2OMP" help tuen > out 2> err
+    contains err "did you mean 'tune'?"
     fails 2 "did you mean 'c2omp verify'?" --verify in.c
     fails 2 "'tune' must be the first word" -O2 tune in.c
     fails 2 "did you mean '--budget'?" tune --bugdet=3 in.c
