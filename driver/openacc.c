@@ -15,6 +15,33 @@ static bool options_settle_macro(const PreprocessOptions *options)
     return false;
 }
 
+Preprocessed *preprocess_file(const Translation *file)
+{
+    Context *context = file->program->context;
+    const PreprocessOptions *given = flags_of_file(file->program, file->source->path);
+    const size_t before = context->diags.text.length;
+    Preprocessed *input = preprocess(context, file->source, given);
+    if (input || options_settle_macro(given) || !names_find(&context->names, "_OPENACC"))
+        return input;
+
+    PreprocessOptions options = *given;
+    options.macros.items = NULL;
+    options.macros.count = options.macros.capacity = 0;
+    VEC_PUSH(context->arena, options.macros, (MacroOption){.text = "_OPENACC=" OPENACC_VERSION});
+    FOR_EACH(const MacroOption, macro, given->macros)
+        VEC_PUSH(context->arena, options.macros, *macro);
+    const char *messages = format_string(context->arena, "%s", context->diags.text.bytes + before);
+    text_truncate(&context->diags.text, before);
+    context->diags.failed = false;
+    input = preprocess(context, file->source, &options);
+    if (input && (uses_openacc(input) || file->program->options.forces_openacc))
+        return input;
+    text_truncate(&context->diags.text, before);
+    text_add(&context->diags.text, messages);
+    context->diags.failed = true;
+    return NULL;
+}
+
 /* The file as an OpenACC compiler sees it. Nothing is reported, as that view may not be taken. */
 static const Preprocessed *try_with_macro(const Translation *file, const Source **source)
 {
@@ -75,9 +102,19 @@ bool program_has_openacc(const Program *program)
     return false;
 }
 
-Outcomes file_outcomes(const Translation *file)
+Outcomes site_outcomes(const Translation *file)
 {
     return file->lowered ? lowered_outcomes(file->lowered, file->plan) : loop_outcomes(file->plan);
+}
+
+Outcomes file_outcomes(const Translation *file)
+{
+    const Outcomes all = site_outcomes(file);
+    Outcomes own = {0};
+    FOR_EACH(Site *const, site, file->sites->all)
+        if (!file->lowered || map_get(&file->lowered->forebears, (*site)->loop))
+            VEC_PUSH(file->program->context->arena, own, all.items[(*site)->number]);
+    return own;
 }
 
 Edits file_edits(const Translation *file)

@@ -5,6 +5,10 @@
 
 #include "driver/program.h"
 
+/* As preprocess(), but a file with OpenACC may insist on its macro: `#ifndef _OPENACC`, `#error`.
+ */
+Preprocessed *preprocess_file(const Translation *file);
+
 /* After the files have their tokens. Sets `has_openacc`; true if any file has a new source. */
 bool unfold_program(const Program *program);
 
@@ -15,6 +19,9 @@ bool program_has_openacc(const Program *program);
 
 /* The answer for each loop that the user wrote. */
 Outcomes file_outcomes(const Translation *file);
+
+/* The same for each site of its plan, some of which may be in support code. */
+Outcomes site_outcomes(const Translation *file);
 
 /* The whole translation, as edits of `original`. */
 Edits file_edits(const Translation *file);

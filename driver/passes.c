@@ -6,7 +6,6 @@
 #include "analysis/program/calls.h"
 #include "analysis/program/points_to.h"
 #include "ast/dump.h"
-#include "driver/build/project.h"
 #include "driver/consent.h"
 #include "driver/diff.h"
 #include "driver/openacc.h"
@@ -29,8 +28,7 @@ static void run_from_start(const Program *program, const char *last);
 
 static void run_tokens(Translation *file)
 {
-    file->input = preprocess(file->program->context, file->source,
-                             flags_of_file(file->program, file->source->path));
+    file->input = preprocess_file(file);
 }
 
 static void show_tokens(Text *out, const Translation *file)

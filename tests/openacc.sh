@@ -193,6 +193,9 @@ macro_is_for_openacc_programs() {
     "$C2OMP" tests.c | cmp - tests.c || die "a file with no directive has changed"
     "$C2OMP" -fopenacc tests.c > forced.c && contains forced.c "#define _OPENACC 201811"
     "$C2OMP" --out-dir both tests.c directs.c && contains both/tests.c "#define _OPENACC 201811"
+    printf '#ifndef _OPENACC\n#error no OpenACC\n#endif\n' > insists.c
+    fails 1 "#error no OpenACC" insists.c
+    cat insists.c directs.c | "$C2OMP" > out.c || die "a file may insist on the macro"
     "$C2OMP" -U_OPENACC --out-dir plain tests.c directs.c && cmp tests.c plain/tests.c
 }
 

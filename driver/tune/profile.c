@@ -1,5 +1,6 @@
 #include "driver/tune/profile.h"
 
+#include "driver/openacc.h"
 #include "driver/trial/tally.h"
 #include "driver/tune/instrument.h"
 #include "emitter/outcome.h"
@@ -199,7 +200,7 @@ bool profile_workload(Lab *lab, const Program *program, Workload *workload)
     *workload = unknown_workload(lab->arena, program);
     Profiler profiler = {lab, .workload = workload};
     for (size_t i = 0; i < program->options.inputs.count; i++) {
-        const Outcomes outcomes = loop_outcomes(program->translations.items[i].plan);
+        const Outcomes outcomes = site_outcomes(&program->translations.items[i]);
         FOR_EACH(const Outcome, outcome, outcomes)
             VEC_PUSH(lab->arena, profiler.outcomes, *outcome);
     }

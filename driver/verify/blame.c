@@ -1,5 +1,6 @@
 #include "driver/verify/blame.h"
 
+#include "driver/openacc.h"
 #include "driver/plan/replay.h"
 #include "emitter/blocking/blocking.h"
 #include "emitter/outcome.h"
@@ -77,7 +78,7 @@ static Span in_own_context(const Inquiry *inquiry, Position position)
 static void accuse(const Inquiry *inquiry, Suspect suspect)
 {
     Diagnostics *diags = &inquiry->lab->program->context->diags;
-    const Outcome outcome = loop_outcomes(suspect.file->plan).items[suspect.site->number];
+    const Outcome outcome = site_outcomes(suspect.file).items[suspect.site->number];
     diag_error(diags, in_own_context(inquiry, outcome.keyword),
                "the translation fails because of this loop, %s", outcome.site);
     diag_note(diags, (Span){0}, "%s", outcome.reason);

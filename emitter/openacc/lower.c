@@ -101,17 +101,12 @@ static void apply_answer(Arena *arena, const LoopAnswer *answer, Outcome *outcom
 
 Outcomes lowered_outcomes(const Lowered *lowered, const Plan *plan)
 {
-    Arena *arena = plan->sites->analysis->arena;
-    const Outcomes all = loop_outcomes(plan);
-    Outcomes own = {0};
+    const Outcomes outcomes = loop_outcomes(plan);
     FOR_EACH(Site *const, site, plan->sites->all) {
         const Loop *forebear = map_get(&lowered->forebears, (*site)->loop);
-        if (!forebear)
-            continue;
-        VEC_PUSH(arena, own, all.items[(*site)->number]);
-        const LoopAnswer *answer = map_get(&lowered->answers, forebear);
+        const LoopAnswer *answer = forebear ? map_get(&lowered->answers, forebear) : NULL;
         if (answer)
-            apply_answer(arena, answer, &VEC_LAST(own));
+            apply_answer(plan->sites->analysis->arena, answer, &outcomes.items[(*site)->number]);
     }
-    return own;
+    return outcomes;
 }

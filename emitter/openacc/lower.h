@@ -20,8 +20,8 @@ Lowered *lower_openacc(const AccConstructs *constructs, AccOptions options);
 /* Gives the loops of the lowered file the claims that their directives made. */
 void hand_over_claims(Lowered *lowered, Analysis *after);
 
-/* Those of the lowered file's plan, as the user should hear them: without the loops that we added,
- * and with the answers for the loops that the lowering has settled. */
+/* Those of the lowered file's plan, with the answers for the loops that the lowering has settled.
+ */
 Outcomes lowered_outcomes(const Lowered *lowered, const Plan *plan);
 
 #endif
