@@ -1431,7 +1431,7 @@ coverage: distdir
 	MAKE='$(MAKE)' $(SHELL) $(srcdir)/build-aux/coverage.sh coverage-tree
 
 clean-local:
-	rm -rf coverage-tree host/headers
+	rm -rf coverage-tree fuzzing/objects fuzzing/fuzzer host/headers
 
 EXTRA_DIST += build-aux/coverage.awk build-aux/coverage.sh
 .PHONY: coverage

@@ -137,14 +137,8 @@ many_tokens_in_all() {
     echo '#include "half.h"' && many_tokens $(($1 - $1 / 2))
 }
 
-# Each invocation of E copies nothing, so all that is copied is M and its body.
-
-# An invocation costs one and its body's length, so each E costs two.
-large_expansion() {
-    echo '#define E'
-    echo "#define M $(repeat $(($1 / 2 - 1)) 'E ')$(repeat $(($1 % 2)) 'x ')done"
-    echo M
-}
+# An invocation counts as one token, besides its body.
+large_expansion() { echo "#define M $(semicolons $(($1 - 2))) done" && echo M; }
 
 # A little over so many million steps, since each byte that #embed reads costs one.
 many_steps() {

@@ -4,6 +4,9 @@
 . "$(dirname "$0")/harness/common.sh"
 . "$(dirname "$0")/harness/limited.sh"
 
+# Under `make coverage`, a run that is short of room must not spoil the counts of the others.
+export GCOV_PREFIX=$scratch/counts
+
 # Each test starts with a program, its translation in `wanted`, and an older out.c.
 set_up() {
     cp "$srcdir/examples/markov.c" in.c

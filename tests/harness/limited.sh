@@ -3,7 +3,7 @@
 # shellcheck shell=bash
 
 # A sanitizer reserves terabytes of addresses, so it cannot start under `ulimit -v`.
-if (ulimit -v 4000000 && "$C2OMP" --version) &> /dev/null; then
+if { (ulimit -v 4000000 && "$C2OMP" --version); } &> /dev/null; then
     usual_limits=(-t 60 -v 4000000)
 else
     usual_limits=(-t 600)
