@@ -23,6 +23,8 @@ in_region() {
 refusals() {
     local item="struct item { int flag : 1; double *v; } *items;"
     in_region "uses the global 'g' in a function" "int g; int get(void) { return g; }" serial "n = get();"
+    in_region "uses the global 'g' in a function" "static int g; void set(void) { g = 1; }" serial "set();"
+    in_region "the global 'n', which is out of sight" "static int n; int get(void) { return n; }" serial "get();"
     in_region "has the static local 'k'" "int next(void) { static int k; return k++; }" serial "next();"
     in_region "uses the thread-local 't'" "__thread int t;" serial "n = t;"
     in_region "calls through a pointer" "int (*get)(void);" serial "n = get();"

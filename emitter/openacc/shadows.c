@@ -208,9 +208,7 @@ static bool is_hidden_use(const AccConstructs *constructs, const Node *use)
     return false;
 }
 
-/* To copy a variable that has none would draw a warning. */
-static bool may_have_value(const Lowering *lowering, const AccConstruct *construct,
-                           const Symbol *variable)
+bool may_have_value(const Lowering *lowering, const AccConstruct *construct, const Symbol *variable)
 {
     const NodeVec *uses = uses_of(lowering->analysis, variable);
     bool may_come_back = holds_kind(construct->function, NODE_LABEL);

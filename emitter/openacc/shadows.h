@@ -14,4 +14,8 @@
 
 void write_shadows(Lowering *lowering, const AccConstruct *construct);
 
+/* To copy a variable that has none would draw a warning. */
+bool may_have_value(const Lowering *lowering, const AccConstruct *construct,
+                    const Symbol *variable);
+
 #endif

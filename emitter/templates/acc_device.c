@@ -35,7 +35,8 @@ enum {
     HOLE_ACC_PRESENT = 4,
     HOLE_ACC_NO_CREATE = 8, HOLE_ACC_IF_PRESENT = 8,
     HOLE_ACC_ATTACH = 16, HOLE_ACC_DETACH = 16,
-    HOLE_ACC_ZERO = 32, HOLE_ACC_FINALIZE = 64, HOLE_ACC_IMPLICIT = 128
+    HOLE_ACC_ZERO = 32, HOLE_ACC_FINALIZE = 64, HOLE_ACC_IMPLICIT = 128,
+    HOLE_ACC_MAY_END = 256 /* a pointer that is never followed may lead to the end of an array */
 };
 
 /* One `[first:count]`. It is indirect if what it subscripts is a pointer. */
@@ -297,6 +298,14 @@ HOLE_ACC_FUNCTION void HOLE_ACC_widen(HOLE_ACC_item *item, long first, long last
     if (!axis->count || first < axis->first)
         axis->first = first;
     axis->count = last - axis->first + 1;
+}
+
+/* The same, for all of a declared array, if the pointer leads into that. */
+HOLE_ACC_FUNCTION void HOLE_ACC_widen_within(HOLE_ACC_item *item, const void *array, HOLE_ACC_address size)
+{
+    const HOLE_ACC_address before = item->base - (HOLE_ACC_address)array, stride = item->axes[0].stride;
+    if (before < size)
+        HOLE_ACC_widen(item, -(long)(before / stride), (long)((size - before) / stride) - 1);
 }
 
 /* The same, for all that malloc() gave. */
@@ -670,8 +679,8 @@ HOLE_ACC_FUNCTION long HOLE_ACC_anchor(const HOLE_ACC_region *region, HOLE_ACC_i
     return index;
 }
 
-/* What a pointer that no clause names is in a region. It may lead to the end of what is present.
- * If it leads to nothing there it keeps its value, which OpenMP 4.5 would make null. */
+/* What a pointer that no clause names is in a region. If it leads to nothing that is present it
+ * keeps its value, which OpenMP 4.5 would make null. */
 HOLE_ACC_FUNCTION void *HOLE_ACC_follow(const HOLE_ACC_region *region, int clause, HOLE_ACC_item item)
 {
     const HOLE_ACC_device *const device = region->on_device;
@@ -682,7 +691,7 @@ HOLE_ACC_FUNCTION void *HOLE_ACC_follow(const HOLE_ACC_region *region, int claus
         return (void *)item.base;
     HOLE_ACC_lock();
     entry = HOLE_ACC_find(&device->present, from, HOLE_ACC_end(&item));
-    if (!entry)
+    if (!entry && (clause & HOLE_ACC_MAY_END))
         entry = HOLE_ACC_find(&device->present, from - 1, from);
     if (!entry && (clause & HOLE_ACC_PRESENT) && !HOLE_ACC_is_of_device(device, from))
         HOLE_ACC_fail(&item, "leads to data that is not on the device, and so needs a data clause");

@@ -72,13 +72,21 @@ static bool add_access(Finder *finder, const Loop *loop, const Access *access)
     if (!place->is_vague && place->outer && !place_prefix(place, 1)->field &&
         find_reached(&guard, access, place_prefix(place, 1), &elements) && elements.first &&
         guard_admit_footprint(&guard, elements) &&
-        add_reach(finder, (Reach){guard, elements.first, elements.last}))
+        add_reach(finder, (Reach){guard, elements.first, elements.last, NULL}))
         return true;
+    /* As if it led to the start of its object, which matters only to the allocator. */
     Holding holding = {place->base, finder->pointer, .targets = targets_of_access(analysis, access),
-                       .is_start = is_start_of_object(analysis, place->base)};
+                       .is_start = true};
     find_extent(analysis, loop, &holding);
-    return holding.extent == EXTENT_ALLOCATED &&
-           add_reach(finder, (Reach){.guard = guard_new(analysis->unit)});
+    if (holding.extent == EXTENT_ALLOCATED)
+        return is_start_of_object(analysis, place->base) &&
+               add_reach(finder, (Reach){.guard = guard_new(analysis->unit)});
+    FOR_EACH(const Symbol *const, array, holding.candidates) {
+        if (is_declared_in(*array, finder->compute->statement->tokens))
+            return false;
+        add_reach(finder, (Reach){guard_new(analysis->unit), .array = *array});
+    }
+    return holding.extent == EXTENT_NAMED;
 }
 
 static bool add_loop(Finder *finder, const Loop *loop)
@@ -114,7 +122,7 @@ static bool add_fixed_element(Finder *finder, const Node *use)
         (user->type->kind != TYPE_ARRAY && consumer_of(user)->kind == NODE_ADDRESS))
         return false;
     const Poly *element = poly_constant(analysis->arena, index);
-    return add_reach(finder, (Reach){guard_new(analysis->unit), element, element});
+    return add_reach(finder, (Reach){guard_new(analysis->unit), element, element, NULL});
 }
 
 static const Loop *outermost_loop(const Finder *finder, const Node *use)

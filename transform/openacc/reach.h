@@ -8,10 +8,12 @@
 #include "analysis/memory/guard.h"
 #include "transform/openacc/uses.h"
 
-/* Elements `first` to `last`, if the guard holds; with no `first`, all that the allocator gave. */
+/* Elements `first` to `last`, if the guard holds; with no `first`, all that the allocator gave;
+ * or all of `array`, if the pointer leads into that. */
 typedef struct {
     Guard guard;
     const Poly *first, *last;
+    const Symbol *array;
 } Reach;
 
 typedef VEC(Reach) Reaches;

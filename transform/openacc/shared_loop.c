@@ -2,6 +2,7 @@
 
 #include "analysis/device/code.h"
 #include "analysis/expression.h"
+#include "analysis/library.h"
 #include "analysis/openacc/atomic.h"
 #include "analysis/openacc/claim.h"
 #include "analysis/scalars/flow.h"
@@ -24,14 +25,6 @@ bool is_gang_private(DeviceScope scope, const Symbol *variable)
         return true;
     return acc_is_gang_private(scope.constructs, scope.compute, variable) &&
            !reduction_of_all_uses(scope.constructs, scope.statement, variable).variable;
-}
-
-bool is_unset_at_first(DeviceScope scope, const Symbol *variable)
-{
-    return acc_listed(scope.compute->directive, ACC_PRIVATE, variable) ||
-           (type_is_real(variable->type) && scope.statement == scope.compute->statement &&
-            !acc_listed(scope.compute->directive, ACC_FIRSTPRIVATE, variable) &&
-            !reads_first_value(scope.constructs->analysis, variable, scope.statement));
 }
 
 AccReduction reduction_in(const AccConstruct *construct, const Symbol *variable)
@@ -408,6 +401,10 @@ static const char *find_obstacle(DeviceScope scope, SharedLoop *shared)
         return "OpenMP does not take its header or its jumps";
     if (!unit_editable(analysis->unit, loop->node->tokens, &(Span){0}))
         return "it begins or ends within a macro";
+    const Node *ordered = find_encounters(analysis, loop->node).ordered_call;
+    if (ordered)
+        return format_string(analysis->arena, "it calls '%s', which %s", library_name(ordered),
+                             library_obstacle(ordered));
     if (find_locked_atomic(scope.constructs, loop->node))
         return "OpenMP does not take one of its atomic statements";
     shared->depth = collapsible_depth(scope.constructs, shared);

@@ -45,9 +45,6 @@ SharedLoop *examine_loop(DeviceScope scope, const Loop *loop);
 
 bool is_gang_private(DeviceScope scope, const Symbol *variable);
 
-/* Of such a variable: does a gang's copy need no first value? */
-bool is_unset_at_first(DeviceScope scope, const Symbol *variable);
-
 /* The construct's own reduction of the variable; with no `variable` if it has none. */
 AccReduction reduction_in(const AccConstruct *construct, const Symbol *variable);
 

@@ -3,11 +3,22 @@
 #include "emitter/openacc/device/subject.h"
 
 #include "analysis/scalars/flow.h"
+#include "emitter/openacc/shadows.h"
 #include "emitter/openacc/slips.h"
 
 typedef struct {
     StringVec found, sent, exchanged, device_pointers, copied, unset;
 } Clauses;
+
+bool is_unset_at_first(const DeviceWriter *writer, DeviceScope scope, const Symbol *variable)
+{
+    if (acc_listed(scope.compute->directive, ACC_PRIVATE, variable))
+        return true;
+    return type_is_real(variable->type) && scope.statement == scope.compute->statement &&
+           !acc_listed(scope.compute->directive, ACC_FIRSTPRIVATE, variable) &&
+           !(reads_first_value(scope.constructs->analysis, variable, scope.statement) &&
+             may_have_value(writer->lowering, scope.compute, variable));
+}
 
 static bool is_private_throughout(const Launch *launch, const Symbol *variable)
 {
@@ -27,7 +38,7 @@ static StringVec *clause_for_scalar(const Launch *launch, const Subject *subject
     const Symbol *variable = subject->variable;
     const NodeVec uses = free_uses(scope.constructs, scope.statement, variable);
     if (is_gang_private(scope, variable) && !is_mapped_whole(subject)) {
-        if (is_unset_at_first(scope, variable))
+        if (is_unset_at_first(subject->writer, scope, variable))
             return &clauses->unset;
         if (!acc_is(scope.compute->directive, ON_KERNELS))
             warn_of_lost_sum(subject->writer->lowering, scope.compute, variable);

@@ -202,7 +202,7 @@ static void add_gang_variables(const DeviceWriter *writer, const Launch *launch,
         if (!uses_change(&uses) || !is_gang_private(scope, *variable) ||
             gang_section(scope.compute, *variable))
             continue;
-        Symbols *list = is_unset_at_first(scope, *variable) ? &unset : &copied;
+        Symbols *list = is_unset_at_first(writer, scope, *variable) ? &unset : &copied;
         VEC_PUSH(writer->arena, *list, *variable);
     }
     add_variables(writer, words, "private(", &unset);
@@ -348,6 +348,7 @@ void write_compute(DeviceWriter *writer, const AccConstruct *construct)
     if (!check_words(writer, construct))
         return;
     Preamble preamble = hold_clauses(writer, construct), inner = {0};
+    hold_callees_globals(writer, construct, &preamble);
     Compute compute = {writer, preamble.region,
                        hold_variables(writer, construct, &preamble, &inner),
                        write_size(writer, directive, ACC_NUM_GANGS, &preamble),

@@ -87,7 +87,7 @@ void write_gang_copies(DeviceWriter *writer, const Launch *launch, const Map *it
         else if (launch->gangs != GANGS_COUNTED || !is_gang_private(scope, *variable) ||
                  !uses_change(&uses))
             continue;
-        else if (is_unset_at_first(scope, *variable))
+        else if (is_unset_at_first(writer, scope, *variable))
             add_unset(writer, *variable, &block);
         else
             add_filled(writer, *variable, &block);

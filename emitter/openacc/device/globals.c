@@ -4,6 +4,7 @@
 #include "analysis/device/code.h"
 #include "analysis/expression.h"
 #include "analysis/openacc/atomic.h"
+#include "analysis/program/world.h"
 #include "emitter/openacc/routines.h"
 
 static const Residence residences[] = {RESIDENCE_NONE, RESIDENCE_FIXED, RESIDENCE_LINKED};
@@ -111,8 +112,29 @@ static bool locate_start(const Unit *unit, const Node *function, Position *start
     return unit_editable_start(unit, first, start);
 }
 
-/* A constant table needs no `declare`, since the device's copy has its values from the start. */
-static bool declare_constant(Visit visit, const Symbol *variable)
+/* Can each construct that may come to use the global copy it, as it would one of its own variables?
+ * A number must not change on the device, since the constructs take the host's for granted. */
+static bool can_be_linked(const DeviceWriter *writer, const Symbol *variable)
+{
+    const Analysis *analysis = writer->lowering->analysis;
+    const bool is_alone = analysis->world->is_closed && analysis->world->files.count == 1,
+               is_number = type_is_real(variable->type);
+    if (variable->function || variable->type->lacks_length || holds_pointer(variable->type) ||
+        (!is_number && variable->type->kind != TYPE_ARRAY && variable->type->kind != TYPE_RECORD))
+        return false;
+    FOR_EACH(AccConstruct *const, each, writer->constructs->all) {
+        const AccConstruct *construct = *each;
+        if ((construct->routine && construct->routine->storage != STORAGE_STATIC && !is_alone) ||
+            (construct->compute == construct && is_number &&
+             may_change_in(analysis, variable, false, construct->statement)))
+            return false;
+    }
+    return !is_read_only(variable) && (variable->storage == STORAGE_STATIC || is_alone);
+}
+
+/* A constant needs no `declare`, since the device's copy has its value from the start. Nor does a
+ * global that can be linked. */
+static bool declare_unasked(Visit visit, const Symbol *variable)
 {
     DeviceWriter *writer = visit.writer;
     Lowering *lowering = writer->lowering;
@@ -125,9 +147,14 @@ static bool declare_constant(Visit visit, const Symbol *variable)
             first_user = item;
     }
     Position start = 0;
-    if (!is_fixed_global(variable) || !locate_start(lowering->unit, first_user, &start))
+    const bool is_fixed = is_fixed_global(variable);
+    if (!(is_fixed || can_be_linked(writer, variable)) ||
+        !locate_start(lowering->unit, first_user, &start))
         return false;
-    map_set(writer->arena, &writer->declared, variable, &residences[RESIDENCE_FIXED]);
+    map_set(writer->arena, &writer->declared, variable,
+            &residences[is_fixed ? RESIDENCE_FIXED : RESIDENCE_LINKED]);
+    if (!is_fixed)
+        map_set(writer->arena, &writer->linked_unasked, variable, variable);
     StringVec declaration = {0};
     add_declaration(writer, variable, &declaration);
     Lines lines = lines_like(lowering->unit, start);
@@ -146,13 +173,16 @@ static bool visit_variable(Visit visit, const Node *name)
     if (variable->is_thread_local)
         return refuse(visit, name,
                       format_string(writer->arena, "uses the thread-local '%s'", text));
+    const bool changes_number = type_is_real(variable->type) && use_may_change(name, false);
     if (variable->storage < STORAGE_STATIC || !variable->declarations.count ||
-        residence_of(writer, variable))
+        (residence_of(writer, variable) && !map_get(&writer->linked_unasked, variable)))
         return true;
     if (variable->function && is_declared_in(variable, code->tokens))
         return is_read_only(variable) ||
                refuse(visit, name, format_string(writer->arena, "has the static local '%s'", text));
-    return !visit.function || declare_constant(visit, variable) ||
+    return !visit.function ||
+           (!changes_number &&
+            (residence_of(writer, variable) || declare_unasked(visit, variable))) ||
            refuse(visit, name,
                   format_string(writer->arena,
                                 "uses the global '%s' in a function, unless '#pragma acc declare' "
@@ -227,4 +257,45 @@ bool find_device_globals(DeviceWriter *writer)
             return false;
     }
     return true;
+}
+
+static void find_linked(const DeviceWriter *writer, const Node *node, bool is_in_callee, Map *seen,
+                        Symbols *found)
+{
+    const Symbol *symbol = node->kind == NODE_IDENTIFIER ? node->symbol : NULL;
+    if (symbol && !map_get(seen, symbol) &&
+        (symbol->definition || (is_in_callee && map_get(&writer->linked_unasked, symbol)))) {
+        map_set(writer->arena, seen, symbol, symbol);
+        if (symbol->definition)
+            find_linked(writer, symbol->definition, true, seen, found);
+        else
+            VEC_PUSH(writer->arena, *found, symbol);
+    }
+    FOR_EACH_CHILD(child, node)
+        find_linked(writer, child, is_in_callee, seen, found);
+}
+
+static bool can_be_named(const Unit *unit, const AccConstruct *compute, const Symbol *global)
+{
+    FOR_EACH(Symbol *const, other, unit->symbols)
+        if ((*other)->name == global->name && (*other)->function == compute->function)
+            return false;
+    return global->declarations.items[0]->tokens.end <= compute->pragma->tokens.begin;
+}
+
+void hold_callees_globals(DeviceWriter *writer, const AccConstruct *compute, Preamble *preamble)
+{
+    Symbols globals = {0};
+    find_linked(writer, compute->statement, false, &(Map){0}, &globals);
+    FOR_EACH(const Symbol *const, global, globals) {
+        const char *name = (*global)->name->text;
+        if (!can_be_named(writer->lowering->unit, compute, *global))
+            acc_refuse(writer->lowering->analysis, compute,
+                       "a function that it calls uses the global '%s', which is out of sight here; "
+                       "'#pragma acc declare' would put that on the device",
+                       name);
+        add_hold(writer, preamble,
+                 format_string(writer->arena, "COPY | %s_IMPLICIT", writer->library),
+                 format_string(writer->arena, "%s_WHOLE(%s)", writer->library, name));
+    }
 }

@@ -129,10 +129,17 @@ static const char *follow(Subject *subject, bool is_needed, const char *item)
 {
     DeviceWriter *writer = subject->writer;
     const char *name = subject->variable->name->text, *twin = new_local(writer, name);
+    bool is_followed = false;
+    FOR_EACH(const Node *const, use, subject->uses)
+        is_followed |=
+            consumer_of(*use)->kind != NODE_BINARY || !type_is_integer(consumer_of(*use)->type);
     add_line(writer, &subject->preamble->declarations, "void *%s;", twin);
     add_line(writer, &subject->finish->statements, "%s = %s_follow(&%s, %s_%s, %s);", twin,
              writer->library, subject->preamble->region, writer->library,
-             is_needed ? "PRESENT" : "IF_PRESENT", item);
+             is_needed     ? "PRESENT"
+             : is_followed ? "IF_PRESENT"
+                           : "MAY_END",
+             item);
     add_line(writer, &subject->finish->declarations, "__typeof__(1 ? %s : 0) %s = %s;", name, name,
              twin);
     return FOLLOWED;
@@ -141,6 +148,9 @@ static const char *follow(Subject *subject, bool is_needed, const char *item)
 static const char *write_widening(DeviceWriter *writer, const char *item, const Reach *reach)
 {
     Arena *arena = writer->arena;
+    if (reach->array)
+        return format_string(arena, "%s_widen_within(&%s, %s, sizeof %s);", writer->library, item,
+                             reach->array->name->text, reach->array->name->text);
     if (!reach->first)
         return format_string(arena, "%s_widen_fully(&%s);", writer->library, item);
     const char *call =
@@ -152,8 +162,22 @@ static const char *write_widening(DeviceWriter *writer, const char *item, const 
                : call;
 }
 
+static bool is_surely_followed(const Subject *subject)
+{
+    const Node *statement = subject->compute->statement;
+    if (count_writes(subject->writer->lowering->analysis, subject->variable, statement->tokens))
+        return false;
+    FOR_EACH(const Node *const, use, subject->uses)
+        if (use_follows(*use) && always_runs_with(*use, statement))
+            return true;
+    return false;
+}
+
 static const char *hold_reaches(Subject *subject, const Reaches *reaches)
 {
+    bool is_a_guess = false; /* the pointer may lead into none of the arrays */
+    FOR_EACH(const Reach, reach, *reaches)
+        is_a_guess |= reach->array != NULL;
     DeviceWriter *writer = subject->writer;
     const char *item = new_local(writer, subject->variable->name->text);
     add_line(writer, &subject->preamble->declarations, "%s_item %s = %s;", writer->library, item,
@@ -162,7 +186,7 @@ static const char *hold_reaches(Subject *subject, const Reaches *reaches)
         strings_add_once(writer->arena, &subject->preamble->statements,
                          write_widening(writer, item, reach));
     imply(subject, item);
-    return follow(subject, false, item);
+    return follow(subject, is_a_guess && is_surely_followed(subject), item);
 }
 
 static const char *hold_pointee(Subject *subject)
@@ -193,13 +217,8 @@ static const char *hold_pointee(Subject *subject)
                                 : find_reaches(writer->constructs, subject->compute, pointer);
     if (reaches.count)
         return hold_reaches(subject, &reaches);
-    bool is_needed = false;
-    FOR_EACH(const Node *const, use, subject->uses)
-        is_needed |=
-            use_follows(*use) && always_runs_with(*use, subject->compute->statement) &&
-            !count_writes(writer->lowering->analysis, pointer, subject->compute->statement->tokens);
     return follow(
-        subject, is_needed,
+        subject, is_surely_followed(subject),
         write_part(subject, subject->entry ? section_start(writer, subject->entry) : "0", "0"));
 }
 

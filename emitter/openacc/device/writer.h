@@ -16,6 +16,7 @@ typedef struct {
     int locals;          /* how many have been named */
     Map first_of_entry;  /* the text of its section's first index, as it was when the clause ran */
     Map declared;        /* from each global that is on the device for good to its Residence */
+    Map linked_unasked;  /* those of them that only a function's use has put there */
     Map device_functions;
 } DeviceWriter;
 
@@ -79,6 +80,7 @@ void warn_of_lost_copies(const DeviceWriter *writer);
 bool find_device_globals(DeviceWriter *writer);
 
 Residence residence_of(const DeviceWriter *writer, const Symbol *variable);
+void hold_callees_globals(DeviceWriter *writer, const AccConstruct *compute, Preamble *preamble);
 const char *write_global_declare(DeviceWriter *writer, const AccConstruct *construct);
 const char *write_routine(DeviceWriter *writer, const AccConstruct *construct);
 
@@ -91,6 +93,9 @@ Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *
                    Preamble *inner);
 
 /* clauses.c */
+
+/* Of a variable that each gang has a copy of: does that need no first value? */
+bool is_unset_at_first(const DeviceWriter *writer, DeviceScope scope, const Symbol *variable);
 
 /* The data-sharing clauses of a launch's `target`. */
 void add_target_clauses(DeviceWriter *writer, const Launch *launch, const Map *items,

@@ -114,6 +114,21 @@ static void shift(double *to, const double *from, int n)
         to[i] = from[i] + 1;
 }
 
+static int tallies[2], weight = 1;
+
+static void tally(int i)
+{
+#pragma acc atomic
+    tallies[i % 2] += weight;
+}
+
+static void scatter(double *into, const int *order, int n)
+{
+#pragma acc parallel loop
+    for (int i = 0; i < n; i++) /* expect: offload */
+        into[order[i]] = i;
+}
+
 static void kernels(int steps)
 {
     int i;
@@ -184,6 +199,8 @@ static void kernels(int steps)
     for (i = 0; i < N; i++) /* expect: offload */
         b[order[i]] = a[i];
     CHECK(b[0] == N - 1);
+    scatter(line + 1, order + 1, N - 1);
+    CHECK(line[1] == N - 2 && line[N - 1] == 0);
     free(a), free(b), free(order);
 }
 
@@ -193,5 +210,10 @@ int main(void)
     gangs(37);
     scratch(8);
     kernels(2);
+    weight = 3, tallies[1] = 1;
+#pragma acc parallel loop
+    for (int i = 0; i < N; i++) /* expect: offload */
+        tally(i);
+    CHECK(tallies[1] == 1 + 3 * N / 2);
     return 0;
 }

@@ -7,6 +7,7 @@
 // stops: 6 a is not present
 // stops: 7 overlaps other data of its construct
 // stops: 8 list.cells leads to data that is not on the device
+// stops: 9 b leads to data that is not on the device
 #include "check.h"
 
 static double *lookalike(double *p)
@@ -43,6 +44,9 @@ int main(int count, char **arguments)
         struct { double *cells; } list = {a};
 #pragma acc serial
         list.cells[0] = 1;
+    } else if (fault == 9) { /* it begins where what is present ends */
+#pragma acc serial copy(a[0:2])
+        b[count] = 1;
     }
     free(a);
     return (int)fixed[1];
