@@ -92,6 +92,8 @@ static void touch_block(Reader *reader, const Node *argument, Value pointer, Val
     if (place_is_element(place) && poly_is_zero(place->index) &&
         poly_is_number(count_of(arena, size.poly, place->outer->type), 1)) {
         pointer.place = place->outer;
+        if (type_size(place->outer->type) > 0)
+            reader->range->work += (double)type_size(place->outer->type) / sizeof(double);
     } else if (!poly_is_number(count, 1)) {
         if (count && place_is_element(place) && reader->range->depth >= 0 &&
             assume_inside_row(reader, &pointer, count)) {
@@ -130,6 +132,16 @@ static bool is_written(ArgumentUse use)
     return use == ARGUMENT_BLOCK_WRITTEN || use >= ARGUMENT_RESULT;
 }
 
+/* `sizeof a[i]` has no value as a rule, since it cannot be written before the loop. Here it is only
+ * compared with a type, so it needs no spelling. */
+static Value read_size(Reader *reader, const Node *argument, Value value)
+{
+    Value size = convert(reader, value, argument->type, type_pointer_sized(true));
+    if (!size.poly && node_is_unevaluated_sizeof(node_strip(argument)))
+        size.poly = poly_atom(reader->arena, new_atom(reader, argument, argument->type));
+    return size;
+}
+
 static void read_effect(Reader *reader, const Node *call, const LibraryEffect *effect)
 {
     const Node *nodes[MAX_LIBRARY_ARGUMENTS] = {0};
@@ -139,7 +151,7 @@ static void read_effect(Reader *reader, const Node *call, const LibraryEffect *e
         nodes[count] = argument;
         values[count] = value_of(reader, argument);
         if (effect->arguments[count] == ARGUMENT_SIZE)
-            size = convert(reader, values[count], argument->type, type_pointer_sized(true));
+            size = read_size(reader, argument, values[count]);
         count++;
     }
     for (int writes = 0; writes <= 1; writes++)

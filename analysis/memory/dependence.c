@@ -131,6 +131,17 @@ bool meeting_hangs_on_unknown(const Access *write, const Access *other)
     return found;
 }
 
+/* In a[i] = a[n - i] for i < n, the ranges are apart only if there is no second iteration. */
+static bool allows_two_iterations(Arena *scratch, const Pair *pair, const Poly *check)
+{
+    const Poly *extent = pair->carrier ? range_extent(scratch, pair->carrier) : NULL;
+    if (!check || !poly_is_invariant(extent))
+        return true;
+    System system = {.arena = scratch, .trusted = CONSTANT_NAMED};
+    system_add_not_negative(&system, poly_offset(scratch, extent, -1));
+    return system_allows(&system, check);
+}
+
 static bool guard_ranges_apart(Arena *scratch, Guard *guard, const Pair *pair, int dimension)
 {
     const Poly *gap = pair_difference(scratch, pair, dimension);
@@ -140,6 +151,9 @@ static bool guard_ranges_apart(Arena *scratch, Guard *guard, const Pair *pair, i
     const Poly *above = poly_offset(scratch, poly_extreme(scratch, gap, LEAST, &assumptions), -1);
     const Poly *below = poly_offset(
         scratch, poly_scale(scratch, poly_extreme(scratch, gap, GREATEST, &assumptions), -1), -1);
+    if (!allows_two_iterations(scratch, pair, above) &&
+        !allows_two_iterations(scratch, pair, below))
+        return false;
     return guard_assumptions(guard, assumptions) && guard_either_not_negative(guard, above, below);
 }
 
