@@ -202,6 +202,8 @@ inputs_are_never_overwritten() {
     fails 2 "would overwrite" --report=in.c < in.c
     fails 2 "would overwrite" in.c --diff -o in.c
     fails 2 "would overwrite" in.c -o h.h
+    fails 2 "'in.c' is a C source" --report in.c
+    fails 2 "'in.c' is a C source" cc -c --log in.c
     fails 2 "different files" in.c -o both --report=./both
     fails 2 "different files" in.c --report=out
     fails 2 "different files" in.c --report=-

@@ -3,6 +3,7 @@
 #include "driver/files/path.h"
 #include "driver/plan/file.h"
 #include "emitter/text/kernel_header.h"
+#include "support/file.h"
 #include "support/map.h"
 
 static const Span nowhere = {0};
@@ -72,6 +73,16 @@ static void refuse_to_overwrite(const FileSet *read, const char *path)
                    "writing '%s' would overwrite an input of this run", path);
 }
 
+bool spares_sources(Context *context, const char *option, const char *path)
+{
+    const bool is_source = path && (ends_with(path, ".c") || ends_with(path, ".h")) &&
+                           file_identity(context->arena, path);
+    if (is_source)
+        diag_error(&context->diags, nowhere, "%s needs a file to write, and '%s' is a C source",
+                   option, path);
+    return !is_source;
+}
+
 /* A translation may replace the file that it came from, since it holds all of that. */
 static bool is_in_place(Context *context, const Options *options)
 {
@@ -130,6 +141,8 @@ bool check_clashes(Context *context, const Options *options, const StringVec *pr
         diag_error(&context->diags, nowhere, "the kernel header needs a file of its own");
 
     refuse_to_overwrite(&read, options->report);
+    if (!context->diags.failed)
+        spares_sources(context, "--report", options->report);
     if (options->report ? find_file(&written, options->report) != NULL
                         : options->report_format != REPORT_NONE && prints_product)
         diag_error(&context->diags, nowhere, "the report and the output need different files");

@@ -12,4 +12,8 @@ StringVec files_only_read(Context *context, const Options *options);
  * with NULL for standard output. */
 bool check_clashes(Context *context, const Options *options, const StringVec *products);
 
+/* After a forgotten value, as in `--report in.c`, an option would write over the user's source.
+ * False after an error. `path` may be NULL. */
+bool spares_sources(Context *context, const char *option, const char *path);
+
 #endif

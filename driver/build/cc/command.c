@@ -2,6 +2,7 @@
 
 #include "driver/build/cc/compilation.h"
 #include "driver/build/quoting.h"
+#include "driver/files/clashes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -79,7 +80,8 @@ static bool wants_translation(const Invocation *invocation)
 ExitStatus cc_command(Program *program)
 {
     Arena *arena = program->context->arena;
-    if (!add_options_of_environment(program))
+    if (!add_options_of_environment(program) ||
+        !spares_sources(program->context, "--log", program->options.log))
         return STATUS_BAD_USAGE;
     Compiler compiler;
     if (!compiler_find(program, &compiler))
