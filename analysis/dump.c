@@ -5,9 +5,10 @@
 
 void dump_loop_label(Text *out, const Analysis *analysis, const Loop *loop)
 {
-    const Preprocessed *input = analysis->unit->input;
-    text_format(out, "%s (line %u): ", loop->id,
-                source_line_number(input->source, input->tokens.items[loop->keyword].span.begin));
+    const Unit *unit = analysis->unit;
+    const Position keyword = unit->input->tokens.items[loop->keyword].span.begin;
+    const Source *source = source_at(&unit->context->sources, keyword);
+    text_format(out, "%s (line %u): ", loop->id, source_line_number(source, keyword));
 }
 
 static void dump_header(Text *out, const Unit *unit, const Header *header)

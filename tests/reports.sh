@@ -158,6 +158,20 @@ several_files() {
     lacks page.html unseen
 }
 
+included_loops_are_listed() {
+    echo 'for (int i = 0; i < 1000000; i++) a[i] = i;' > body.inc
+    printf 'static inline void unused(void) { for (;;) {} }\n' > other.h
+    printf '#include "other.h"\ndouble a[1000000];\nvoid fill(void)\n{\n#include "body.inc"\n}\n' > in.c
+    page in.c
+    shows 'count(//*[@id="loops"]//tbody/tr)' 1
+    shows '//*[@id="loops"]//tbody/tr/td[2]' body.inc:1
+    shows 'contains(//*[@id="loops"]//tbody/tr/td[5], "in an included file")' true
+    "$C2OMP" in.c | cmp - in.c || die "the file has changed"
+    printf 'void more(void)\n{\n#pragma acc parallel loop\nfor (int i = 0; i < 9; i++) a[i]++;\n}\n' >> in.c
+    page in.c
+    shows 'count(//*[@id="loops"]//tbody/tr)' 2
+}
+
 large_files() {
     { seq -f 'int v%.0f;' 20000 && program && printf '/*%0200000d*/\n' 0; } > in.c
     page in.c
@@ -294,7 +308,7 @@ reads_rules() {
 
 if have xmllint; then
     for test in answers_stand_beside_the_source source_stays_text several_files large_files \
-        openacc_is_shown_as_written; do
+        included_loops_are_listed openacc_is_shown_as_written; do
         check "$test" "$test"
     done
     check "changes" shows_changes_of cat

@@ -73,6 +73,8 @@ const char *locate_site(Analysis *analysis, Site *site)
     const char *refusal = why_function_is_fixed(analysis, loop->function);
     if (refusal)
         return refusal;
+    if (!is_own_token(unit, loop->keyword))
+        return "it is in an included file";
     if (!unit_editable_start(unit, loop->keyword, &site->start))
         return "it begins in the middle of a macro";
     if (holds_stateful_directive(

@@ -82,7 +82,8 @@ static Loop *add_loop(Analysis *analysis, const Node *node, TokenIndex keyword, 
     } else {
         loop->id = format_string(arena, "%s:%zu", around.function_name, ++*around.nest_count);
     }
-    if (is_own_token(analysis->unit, keyword))
+    if (is_own_token(analysis->unit, keyword) ||
+        (around.function && is_own_text(analysis->unit, around.function)))
         VEC_PUSH(arena, analysis->loops, loop);
     return loop;
 }

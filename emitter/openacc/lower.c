@@ -61,20 +61,38 @@ static Position keyword_position(const Analysis *analysis, const Loop *loop)
     return analysis->unit->input->tokens.items[loop->keyword].span.begin;
 }
 
+/* The lowering does not edit included files, so their loops are paired in turn. */
+static void pair_included_loops(Lowered *lowered, const Analysis *after)
+{
+    const Analysis *before = lowered->before;
+    size_t next = 0;
+    FOR_EACH(Loop *const, loop, after->loops) {
+        if (is_own_token(after->unit, (*loop)->keyword))
+            continue;
+        while (next < before->loops.count &&
+               is_own_token(before->unit, before->loops.items[next]->keyword))
+            next++;
+        if (next < before->loops.count)
+            map_set(after->arena, &lowered->forebears, *loop, before->loops.items[next++]);
+    }
+}
+
 /* Both lists are in source order. The loops of one macro have one position, and are paired in turn.
  */
 void hand_over_claims(Lowered *lowered, Analysis *after)
 {
     const Source *source = lowered->source;
     const Analysis *before = lowered->before;
+    pair_included_loops(lowered, after);
     size_t next = 0;
     FOR_EACH(Loop *const, loop, after->loops) {
         const Position keyword = keyword_position(after, *loop);
-        if (is_inserted(source, keyword))
+        if (!source_contains(source, keyword) || is_inserted(source, keyword))
             continue;
         const Position origin = source->origins[keyword - source->base];
         while (next < before->loops.count &&
-               keyword_position(before, before->loops.items[next]) < origin)
+               (!is_own_token(before->unit, before->loops.items[next]->keyword) ||
+                keyword_position(before, before->loops.items[next]) < origin))
             next++;
         if (next == before->loops.count ||
             keyword_position(before, before->loops.items[next]) != origin)
