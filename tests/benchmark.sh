@@ -120,7 +120,9 @@ refused() {
 
 all_are_listed() {
     cd "$srcdir/bench/programs" || return
-    diff <(sed -n 's/^\[\(.*\)\]$/\1.c/p' list.ini | sort) <(printf '%s\n' *.c)
+    diff <(printf '%s\n' *.c) <(awk '/^\[/ { file[++count] = substr($1, 2, length($1) - 2) ".c" }
+        $1 == "sources" { file[count] = $3 }
+        END { for (each in file) print file[each] }' list.ini | sort -u)
 }
 
 if ! have gcc; then

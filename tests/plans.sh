@@ -62,7 +62,8 @@ serial_plan_changes_nothing() {
     succeeds --report=report.json "$1"
     plan "$(jq -r '.loops[].site + " serial order=written unfused"' report.json)"
     succeeds --plan=my.plan "$1"
-    cmp "$1" out
+    # OpenACC directives still become comments, on the same lines.
+    diff <(sed 's|^#pragma acc.*||' "$1") <(sed 's|^ */\* acc .*||' out)
 }
 
 each_setting_takes_effect() {

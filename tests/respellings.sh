@@ -19,7 +19,8 @@ rename() {
 
 # run SOURCE - What it prints goes to SOURCE.out, and its tally to SOURCE.tally.
 run() {
-    "${CC:-cc}" -w -ffp-contract=off "${flags[@]}" -DKEEPS_BITS="$keeps_bits" "$1" \
+    # shellcheck disable=SC2086 # it may be several words
+    ${CC:-cc} -w -ffp-contract=off "${flags[@]}" -DKEEPS_BITS="$keeps_bits" "$1" \
         "$respelled/harness.c" -o program || die "$1 does not compile"
     timeout 60 ./program > "$1.out" 2> "$1.tally" || die "status $? from $1: $(tail -1 "$1.out")"
 }
