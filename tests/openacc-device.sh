@@ -62,6 +62,15 @@ lost_copies() {
     done
 }
 
+chosen_types() {
+    printf 'void f(void) {\n#pragma acc set device_type(%s)\n}\n' host > host.c
+    sed s/host/nvidia/ host.c > maker.c
+    sed s/host/default/ host.c > usual.c
+    "$C2OMP" --target=gpu host.c 2>&1 | grep -q "run on the host in spite" || die "none for host"
+    "$C2OMP" --target=gpu maker.c 2>&1 | grep -q "passes for that type" || die "none for a maker"
+    ! "$C2OMP" --target=gpu usual.c 2>&1 | grep warning: || die "one for the default"
+}
+
 only_what_is_used() {
     printf '%s\n' "#include <openacc.h>" "static int acc_count;" \
         "int f(void *p) { acc_pcopyin(p, 1); return acc_count; }" \
@@ -140,6 +149,7 @@ check_one() {
 
 check "what a device cannot do" refusals
 check "a copyout that copies nothing" lost_copies
+check "warnings for set device_type" chosen_types
 check "only the routines that are used" only_what_is_used
 if have gcc && have jq && have nm && find_device; then
     check "the routines for the host" all_routines_build cpu

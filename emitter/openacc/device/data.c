@@ -239,6 +239,22 @@ static void add_device_call(const DeviceWriter *writer, const AccDirective *dire
         add_line(writer, calls, "%s(%s);", stops ? "acc_shutdown" : "acc_set_device_type", type);
 }
 
+static void warn_of_chosen_type(const DeviceWriter *writer, const AccClause *types)
+{
+    const char *word = types->words.items[0], *type = type_named_by(word);
+    Diagnostics *diags = &writer->lowering->unit->context->diags;
+    if (is_one_of(type, "acc_device_host"))
+        diag_warning(diags, types->span,
+                     "after 'set device_type(%s)', constructs run on the host in spite of "
+                     "--target=gpu",
+                     word);
+    else if (is_one_of(type, "acc_device_nvidia acc_device_radeon"))
+        diag_warning(diags, types->span,
+                     "OpenMP does not tell a device's maker, so after 'set device_type(%s)' any "
+                     "device passes for that type",
+                     word);
+}
+
 static void add_settings(const DeviceWriter *writer, const AccDirective *directive,
                          StringVec *calls)
 {
@@ -246,6 +262,8 @@ static void add_settings(const DeviceWriter *writer, const AccDirective *directi
                     *queue = acc_clause(directive, ACC_DEFAULT_ASYNC);
     if (queue)
         add_line(writer, calls, "acc_set_default_async(%s);", queue->values.items[0].text);
+    if (types && acc_is(directive, ON_SET))
+        warn_of_chosen_type(writer, types);
     if (!types)
         add_device_call(writer, directive, "acc_device_current", calls);
     for (size_t i = 0; types && i < types->words.count; i++)
