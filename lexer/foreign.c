@@ -1,5 +1,6 @@
 #include "lexer/foreign.h"
 
+#include "lexer/marks.h"
 #include "support/utf8.h"
 
 #include <ctype.h>
@@ -44,6 +45,15 @@ static const char *wide_encoding(const Source *source)
     return NULL;
 }
 
+/* A translation may hold a loop several times, and with it the few NULs that its input had. */
+static bool is_translation(const Source *source)
+{
+    for (const char *at = source->bytes; at < source->bytes + source->size; at += strlen(at) + 1)
+        if (strstr(at, MARK_PREFIX))
+            return true;
+    return false;
+}
+
 static bool is_binary(const Source *source)
 {
     const unsigned char first = (unsigned char)source->bytes[0];
@@ -53,7 +63,7 @@ static bool is_binary(const Source *source)
     for (size_t at = strlen(source->bytes); at < source->size;
          at += 1 + strlen(source->bytes + at + 1))
         if (++nuls > TOLERATED_NULS)
-            return true;
+            return !is_translation(source);
     return false;
 }
 
