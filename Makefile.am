@@ -14,6 +14,12 @@ noinst_LIBRARIES = libsupport.a libc2omp.a
 
 nodist_libsupport_a_SOURCES = support/embedded_files.c
 libsupport_a_SOURCES = \
+	support/algorithms/random.c \
+	support/algorithms/random.h \
+	support/algorithms/sorted.c \
+	support/algorithms/sorted.h \
+	support/algorithms/spelling.c \
+	support/algorithms/spelling.h \
 	support/arena.c \
 	support/arena.h \
 	support/checked.h \
@@ -21,38 +27,32 @@ libsupport_a_SOURCES = \
 	support/context.h \
 	support/diag.c \
 	support/diag.h \
-	support/dot.c \
-	support/dot.h \
 	support/embedded.c \
 	support/embedded.h \
-	support/file.c \
-	support/file.h \
-	support/folder.c \
-	support/folder.h \
+	support/formats/dot.c \
+	support/formats/dot.h \
+	support/formats/json.c \
+	support/formats/json.h \
+	support/formats/json_reader.c \
+	support/formats/json_reader.h \
+	support/formats/utf8.c \
+	support/formats/utf8.h \
 	support/hash.h \
-	support/heap.c \
-	support/heap.h \
-	support/json.c \
-	support/json.h \
-	support/json_reader.c \
-	support/json_reader.h \
 	support/limits.h \
 	support/map.c \
 	support/map.h \
 	support/name.c \
 	support/name.h \
-	support/random.c \
-	support/random.h \
-	support/sorted.c \
-	support/sorted.h \
 	support/source.c \
 	support/source.h \
-	support/spelling.c \
-	support/spelling.h \
+	support/system/file.c \
+	support/system/file.h \
+	support/system/folder.c \
+	support/system/folder.h \
+	support/system/heap.c \
+	support/system/heap.h \
 	support/text.c \
 	support/text.h \
-	support/utf8.c \
-	support/utf8.h \
 	support/vec.h
 
 nodist_libc2omp_a_SOURCES = matcher/builtin_rules.c
@@ -362,26 +362,26 @@ analysis_files = \
 	analysis/memory/rows.h \
 	analysis/memory/tables.c \
 	analysis/memory/tables.h \
-	analysis/normal/accumulator.c \
-	analysis/normal/assignment.c \
 	analysis/normal/build.c \
 	analysis/normal/build.h \
 	analysis/normal/dump.c \
 	analysis/normal/failure.c \
-	analysis/normal/inline.c \
 	analysis/normal/loops.c \
 	analysis/normal/normal.c \
 	analysis/normal/normal.h \
 	analysis/normal/normalizer.h \
-	analysis/normal/rebuild.c \
 	analysis/normal/separable.c \
 	analysis/normal/separable.h \
-	analysis/normal/substitute.c \
-	analysis/normal/temporary.c \
+	analysis/normal/statements/accumulator.c \
+	analysis/normal/statements/assignment.c \
+	analysis/normal/statements/update.c \
+	analysis/normal/statements/update.h \
 	analysis/normal/triangle.c \
 	analysis/normal/triangle.h \
-	analysis/normal/update.c \
-	analysis/normal/update.h \
+	analysis/normal/values/inline.c \
+	analysis/normal/values/rebuild.c \
+	analysis/normal/values/substitute.c \
+	analysis/normal/values/temporary.c \
 	analysis/normal/walk.c \
 	analysis/openacc/atomic.c \
 	analysis/openacc/atomic.h \
@@ -502,20 +502,20 @@ analysis_files = \
 	analysis/shapes/shape.h \
 	analysis/size.c \
 	analysis/size.h \
-	analysis/stencil/axes.c \
-	analysis/stencil/copy.c \
-	analysis/stencil/cuts.c \
 	analysis/stencil/finder.h \
 	analysis/stencil/gauges.c \
-	analysis/stencil/headers.c \
 	analysis/stencil/interruptions.c \
-	analysis/stencil/lags.c \
 	analysis/stencil/locals.c \
 	analysis/stencil/overlaps.c \
 	analysis/stencil/purity.c \
 	analysis/stencil/state.c \
 	analysis/stencil/stencil.c \
 	analysis/stencil/stencil.h \
+	analysis/stencil/windows/axes.c \
+	analysis/stencil/windows/copy.c \
+	analysis/stencil/windows/cuts.c \
+	analysis/stencil/windows/headers.c \
+	analysis/stencil/windows/lags.c \
 	analysis/symbolic/poly.c \
 	analysis/symbolic/poly.h \
 	analysis/symbolic/range.c \
@@ -616,8 +616,28 @@ matcher_files = \
 
 transform_files = \
 	transform/adviser.h \
-	transform/blocking.c \
-	transform/blocking.h \
+	transform/computations/blocking.c \
+	transform/computations/blocking.h \
+	transform/computations/elimination.c \
+	transform/computations/elimination.h \
+	transform/computations/lockstep.c \
+	transform/computations/lockstep.h \
+	transform/computations/pairs.c \
+	transform/computations/pairs.h \
+	transform/computations/paths.c \
+	transform/computations/paths.h \
+	transform/computations/recognition.c \
+	transform/computations/recognition.h \
+	transform/computations/rehearsed.c \
+	transform/computations/rehearsed.h \
+	transform/computations/running.c \
+	transform/computations/running.h \
+	transform/computations/sampler.c \
+	transform/computations/sampler.h \
+	transform/computations/shapes.c \
+	transform/computations/shapes.h \
+	transform/computations/sparse.c \
+	transform/computations/sparse.h \
 	transform/device/asks.c \
 	transform/device/asks.h \
 	transform/device/barrier.h \
@@ -637,8 +657,6 @@ transform_files = \
 	transform/directives.h \
 	transform/editable.c \
 	transform/editable.h \
-	transform/elimination.c \
-	transform/elimination.h \
 	transform/guest/definitions.c \
 	transform/guest/definitions.h \
 	transform/guest/guest.c \
@@ -652,8 +670,6 @@ transform_files = \
 	transform/kernel/omissions.c \
 	transform/kernel/requirements.c \
 	transform/kernel/signature.c \
-	transform/lockstep.c \
-	transform/lockstep.h \
 	transform/openacc/directed.c \
 	transform/openacc/directed.h \
 	transform/openacc/launch.c \
@@ -666,10 +682,6 @@ transform_files = \
 	transform/openacc/uses.h \
 	transform/overhead.c \
 	transform/overhead.h \
-	transform/pairs.c \
-	transform/pairs.h \
-	transform/paths.c \
-	transform/paths.h \
 	transform/pin.c \
 	transform/pin.h \
 	transform/proposal/apart.c \
@@ -694,8 +706,6 @@ transform_files = \
 	transform/proposal/requires.h \
 	transform/proposal/typer.c \
 	transform/proposal/typer.h \
-	transform/recognition.c \
-	transform/recognition.h \
 	transform/region/atomic.c \
 	transform/region/atomic.h \
 	transform/region/copies.c \
@@ -710,8 +720,6 @@ transform_files = \
 	transform/region/region.h \
 	transform/region/shape.c \
 	transform/region/shape.h \
-	transform/rehearsed.c \
-	transform/rehearsed.h \
 	transform/restructure/dump.c \
 	transform/restructure/finish/bounds.c \
 	transform/restructure/finish/copies.c \
@@ -748,14 +756,8 @@ transform_files = \
 	transform/restructure/steps.h \
 	transform/restructure/tree.c \
 	transform/restructure/tree.h \
-	transform/running.c \
-	transform/running.h \
-	transform/sampler.c \
-	transform/sampler.h \
 	transform/schedule.c \
 	transform/schedule.h \
-	transform/shapes.c \
-	transform/shapes.h \
 	transform/simd/lanes.h \
 	transform/simd/math.c \
 	transform/simd/math.h \
@@ -769,8 +771,6 @@ transform_files = \
 	transform/simd/traffic.h \
 	transform/site.c \
 	transform/site.h \
-	transform/sparse.c \
-	transform/sparse.h \
 	transform/work.c \
 	transform/work.h
 
@@ -799,12 +799,8 @@ emitter_files = \
 	emitter/edit.h \
 	emitter/emit.c \
 	emitter/emit.h \
-	emitter/explanation.c \
-	emitter/explanation.h \
 	emitter/fusion.c \
 	emitter/fusion.h \
-	emitter/in_force.c \
-	emitter/in_force.h \
 	emitter/kernel/blas.c \
 	emitter/kernel/blas.h \
 	emitter/kernel/call.c \
@@ -884,8 +880,12 @@ emitter_files = \
 	emitter/openacc/slips.h \
 	emitter/openacc/unfold.c \
 	emitter/openacc/unfold.h \
-	emitter/outcome.c \
-	emitter/outcome.h \
+	emitter/outcome/explanation.c \
+	emitter/outcome/explanation.h \
+	emitter/outcome/in_force.c \
+	emitter/outcome/in_force.h \
+	emitter/outcome/outcome.c \
+	emitter/outcome/outcome.h \
 	emitter/pairs/level.c \
 	emitter/pairs/pairs.c \
 	emitter/pairs/pairs.h \
@@ -894,6 +894,20 @@ emitter_files = \
 	emitter/placement.h \
 	emitter/plan.c \
 	emitter/plan.h \
+	emitter/prologue/filling.c \
+	emitter/prologue/filling.h \
+	emitter/prologue/guest.c \
+	emitter/prologue/guest.h \
+	emitter/prologue/helpers.c \
+	emitter/prologue/helpers.h \
+	emitter/prologue/kernel_header.c \
+	emitter/prologue/kernel_header.h \
+	emitter/prologue/prologue.c \
+	emitter/prologue/prologue.h \
+	emitter/prologue/shield.c \
+	emitter/prologue/shield.h \
+	emitter/prologue/template.c \
+	emitter/prologue/template.h \
 	emitter/region/blocks.c \
 	emitter/region/blocks.h \
 	emitter/region/counts.c \
@@ -936,26 +950,12 @@ emitter_files = \
 	emitter/text/checks.h \
 	emitter/text/directive.c \
 	emitter/text/directive.h \
-	emitter/text/filling.c \
-	emitter/text/filling.h \
 	emitter/text/formula.c \
 	emitter/text/formula.h \
-	emitter/text/guest.c \
-	emitter/text/guest.h \
-	emitter/text/helpers.c \
-	emitter/text/helpers.h \
-	emitter/text/kernel_header.c \
-	emitter/text/kernel_header.h \
 	emitter/text/lines.c \
 	emitter/text/lines.h \
-	emitter/text/prologue.c \
-	emitter/text/prologue.h \
 	emitter/text/renumbering.c \
 	emitter/text/renumbering.h \
-	emitter/text/shield.c \
-	emitter/text/shield.h \
-	emitter/text/template.c \
-	emitter/text/template.h \
 	emitter/text/vector.c \
 	emitter/text/vector.h \
 	emitter/text/warnings.c \
@@ -970,8 +970,6 @@ emitter_files = \
 	emitter/writers.h
 
 driver_files = \
-	driver/align.c \
-	driver/align.h \
 	driver/build/cc/attempt.c \
 	driver/build/cc/attempt.h \
 	driver/build/cc/child.c \
@@ -1021,12 +1019,12 @@ driver_files = \
 	driver/calibrate/training.h \
 	driver/command.c \
 	driver/command.h \
-	driver/compiler_flags.c \
-	driver/compiler_flags.h \
 	driver/consent.c \
 	driver/consent.h \
-	driver/diff.c \
-	driver/diff.h \
+	driver/diff/align.c \
+	driver/diff/align.h \
+	driver/diff/diff.c \
+	driver/diff/diff.h \
 	driver/drawing.c \
 	driver/drawing.h \
 	driver/files/clashes.c \
@@ -1081,11 +1079,13 @@ driver_files = \
 	driver/match/testing/test.h \
 	driver/openacc.c \
 	driver/openacc.h \
-	driver/option_table.c \
-	driver/option_table.h \
-	driver/options.c \
-	driver/options.def \
-	driver/options.h \
+	driver/options/compiler_flags.c \
+	driver/options/compiler_flags.h \
+	driver/options/option_table.c \
+	driver/options/option_table.h \
+	driver/options/options.c \
+	driver/options/options.def \
+	driver/options/options.h \
 	driver/passes.c \
 	driver/passes.h \
 	driver/plan/file.c \

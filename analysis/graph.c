@@ -4,7 +4,7 @@
 #include "analysis/memory/alias.h"
 #include "analysis/memory/direction.h"
 #include "analysis/proof.h"
-#include "support/dot.h"
+#include "support/formats/dot.h"
 
 enum { MOST_DRAWN_ACCESSES = 50 }; /* each pair may get an edge */
 

@@ -1,6 +1,6 @@
 #include "ast/dump.h"
 
-#include "support/dot.h"
+#include "support/formats/dot.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 #include "ast/literal.h"
 
-#include "support/utf8.h"
+#include "support/formats/utf8.h"
 
 #include <ctype.h>
 #include <stdlib.h>

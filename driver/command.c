@@ -7,8 +7,8 @@
 #include "driver/tune/command.h"
 #include "driver/verify/command.h"
 #include "lexer/foreign.h"
-#include "support/file.h"
-#include "support/spelling.h"
+#include "support/algorithms/spelling.h"
+#include "support/system/file.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "driver/consent.h"
 
 #include "driver/report/text.h"
-#include "support/spelling.h"
+#include "support/algorithms/spelling.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -7,7 +7,7 @@
 #include "analysis/program/points_to.h"
 #include "ast/dump.h"
 #include "driver/consent.h"
-#include "driver/diff.h"
+#include "driver/diff/diff.h"
 #include "driver/openacc.h"
 #include "driver/plan/replay.h"
 #include "emitter/emit.h"
@@ -17,7 +17,7 @@
 #include "parser/parse.h"
 #include "parser/written/unread.h"
 #include "parser/written/written.h"
-#include "support/spelling.h"
+#include "support/algorithms/spelling.h"
 #include "transform/device/placement.h"
 
 #include <string.h>

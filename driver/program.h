@@ -2,13 +2,13 @@
 #ifndef DRIVER_PROGRAM_H
 #define DRIVER_PROGRAM_H
 
-#include "driver/options.h"
+#include "driver/options/options.h"
 #include "driver/plan/file.h"
 #include "driver/report/measurements.h"
 #include "emitter/edit.h"
 #include "emitter/openacc/lower.h"
 #include "emitter/plan.h"
-#include "emitter/text/kernel_header.h"
+#include "emitter/prologue/kernel_header.h"
 #include "matcher/nest/nest.h"
 #include "matcher/search/search.h"
 #include "transform/proposal/proposal.h"

@@ -2,7 +2,7 @@
 #ifndef DRIVER_TERMINAL_H
 #define DRIVER_TERMINAL_H
 
-#include "driver/options.h"
+#include "driver/options/options.h"
 
 typedef enum {
     STYLE_PLAIN,

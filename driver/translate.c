@@ -4,7 +4,7 @@
 #include "driver/build/project.h"
 #include "driver/calibrate/model_file.h"
 #include "driver/consent.h"
-#include "driver/diff.h"
+#include "driver/diff/diff.h"
 #include "driver/drawing.h"
 #include "driver/files/clashes.h"
 #include "driver/files/mirror.h"

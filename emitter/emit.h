@@ -6,7 +6,7 @@
 
 #include "emitter/edit.h"
 #include "emitter/plan.h"
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 #include "transform/proposal/proposal.h"
 
 /* `plans` are those of all the translated files: a loop in one may need edits in another. */

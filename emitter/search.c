@@ -1,6 +1,6 @@
 #include "emitter/search.h"
 
-#include "support/random.h"
+#include "support/algorithms/random.h"
 
 #include <math.h>
 #include <string.h>

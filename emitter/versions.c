@@ -1,12 +1,12 @@
 #include "emitter/versions.h"
 
+#include "emitter/prologue/helpers.h"
 #include "emitter/region/counts.h"
 #include "emitter/region/disturbance.h"
 #include "emitter/region/region.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/directive.h"
 #include "emitter/text/formula.h"
-#include "emitter/text/helpers.h"
 #include "emitter/text/warnings.h"
 #include "emitter/wide.h"
 #include "emitter/writers.h"

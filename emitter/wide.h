@@ -6,8 +6,8 @@
 #define EMITTER_WIDE_H
 
 #include "emitter/plan.h"
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 /* What the threaded loop must be like, and what at least one loop inside it must. */
 bool may_be_widened(const World *world, const Loop *loop, const Option *option);

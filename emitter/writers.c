@@ -6,8 +6,8 @@
 #include "emitter/lockstep/solver.h"
 #include "emitter/nest/recipe.h"
 #include "emitter/pairs/pairs.h"
+#include "emitter/prologue/helpers.h"
 #include "emitter/sampling/sampler.h"
-#include "emitter/text/helpers.h"
 
 static void kernel_checks(StringVec *checks, const Replacement *it)
 {

@@ -6,8 +6,8 @@
 #define EMITTER_WRITERS_H
 
 #include "emitter/plan.h"
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 typedef struct {
     Prologue *prologue;

@@ -1,7 +1,7 @@
 #include "lexer/foreign.h"
 
 #include "lexer/marks.h"
-#include "support/utf8.h"
+#include "support/formats/utf8.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -10,7 +10,7 @@
 %option nodefault noyywrap noinput nounput noyyalloc noyyrealloc warn
 
 %{
-#include "support/heap.h"
+#include "support/system/heap.h"
 
 #define ADD(kind)                                            \
     if (!scanner_add(yyextra, kind, yytext, (size_t)yyleng)) \

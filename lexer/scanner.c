@@ -2,8 +2,8 @@
 
 #include "lexer/foreign.h"
 #include "lexer/marks.h"
+#include "support/formats/utf8.h"
 #include "support/limits.h"
-#include "support/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>

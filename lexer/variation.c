@@ -1,7 +1,7 @@
 /* variation.c - What later passes may ask about other builds. */
 #include "lexer/macros/macro.h"
 #include "lexer/preprocess.h"
-#include "support/sorted.h"
+#include "support/algorithms/sorted.h"
 
 bool is_ever_macro(const Preprocessed *input, const Name *name)
 {

@@ -5,10 +5,10 @@
 #include "matcher/rules/formula.h"
 #include "matcher/rules/rule_file.h"
 #include "matcher/rules/unbound.h"
-#include "support/file.h"
-#include "support/folder.h"
+#include "support/algorithms/spelling.h"
 #include "support/map.h"
-#include "support/spelling.h"
+#include "support/system/file.h"
+#include "support/system/folder.h"
 
 #include <string.h>
 

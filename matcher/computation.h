@@ -1,6 +1,6 @@
 /* computation.h - The entries of the catalogue that are found by code, as no pattern could describe
  * them. Each has a rule, so that it is listed, chosen by --kernels and reported like any other.
- * transform/recognition.h is how the code that finds one says so. */
+ * transform/computations/recognition.h is how the code that finds one says so. */
 #ifndef MATCHER_COMPUTATION_H
 #define MATCHER_COMPUTATION_H
 

@@ -2,9 +2,9 @@
 
 #include "lexer/marks.h"
 #include "parser/parse.h"
+#include "support/algorithms/spelling.h"
 #include "support/embedded.h"
-#include "support/file.h"
-#include "support/spelling.h"
+#include "support/system/file.h"
 
 #include <string.h>
 

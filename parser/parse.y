@@ -30,8 +30,8 @@ int grammar_lex(GRAMMAR_STYPE *value, TokenRange *tokens, Parser *p);
 %code {
 #include "parser/loose/items.h"
 #include "parser/syntax_error.h"
-#include "support/heap.h"
 #include "support/limits.h"
+#include "support/system/heap.h"
 
 #include <stdlib.h>
 

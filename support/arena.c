@@ -1,6 +1,6 @@
 #include "support/arena.h"
 
-#include "support/heap.h"
+#include "support/system/heap.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "support/context.h"
 
-#include "support/file.h"
 #include "support/limits.h"
+#include "support/system/file.h"
 
 #include <errno.h>
 #include <string.h>

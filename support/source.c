@@ -1,6 +1,6 @@
 #include "support/source.h"
 
-#include "support/sorted.h"
+#include "support/algorithms/sorted.h"
 #include "support/text.h"
 
 #include <string.h>

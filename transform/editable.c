@@ -2,7 +2,7 @@
 
 #include "analysis/expression.h"
 #include "ast/print.h"
-#include "support/sorted.h"
+#include "support/algorithms/sorted.h"
 
 #include <string.h>
 

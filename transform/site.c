@@ -3,16 +3,16 @@
 #include "analysis/dump.h"
 #include "analysis/expression.h"
 #include "analysis/scalars/usage.h"
+#include "transform/computations/lockstep.h"
+#include "transform/computations/rehearsed.h"
+#include "transform/computations/running.h"
+#include "transform/computations/shapes.h"
+#include "transform/computations/sparse.h"
 #include "transform/directives.h"
 #include "transform/editable.h"
-#include "transform/lockstep.h"
 #include "transform/overhead.h"
 #include "transform/pin.h"
-#include "transform/rehearsed.h"
 #include "transform/restructure/offer.h"
-#include "transform/running.h"
-#include "transform/shapes.h"
-#include "transform/sparse.h"
 
 const Option *site_option(const Site *site, OptionKind kind)
 {

@@ -2,7 +2,7 @@
 
 #include "ast/literal.h"
 #include "lexer/macros/macro.h"
-#include "support/spelling.h"
+#include "support/algorithms/spelling.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "analysis/assertions/side_file.h"
 
-#include "support/file.h"
-#include "support/spelling.h"
+#include "support/algorithms/spelling.h"
+#include "support/system/file.h"
 
 #include <ctype.h>
 #include <string.h>

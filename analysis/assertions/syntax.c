@@ -3,7 +3,7 @@
 #include "analysis/assertions/assume.h"
 #include "lexer/macros/macro.h"
 #include "lexer/scanner.h"
-#include "support/spelling.h"
+#include "support/algorithms/spelling.h"
 
 #include <string.h>
 #include <strings.h>

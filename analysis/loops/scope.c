@@ -1,7 +1,7 @@
 #include "analysis/loops/scope.h"
 
 #include "analysis/scalars/usage.h"
-#include "support/sorted.h"
+#include "support/algorithms/sorted.h"
 
 static void note_local_names(Arena *arena, Map *names, const Node *node)
 {

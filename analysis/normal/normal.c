@@ -3,7 +3,7 @@
 #include "analysis/expression.h"
 #include "analysis/normal/build.h"
 #include "analysis/normal/normalizer.h"
-#include "analysis/normal/update.h"
+#include "analysis/normal/statements/update.h"
 #include "ast/print.h"
 
 enum { MAX_NEST_TOKENS = 2000 };

@@ -1,8 +1,8 @@
 #include "analysis/normal/separable.h"
 
 #include "analysis/memory/footprint.h"
+#include "analysis/normal/statements/update.h"
 #include "analysis/normal/triangle.h"
-#include "analysis/normal/update.h"
 #include "analysis/scalars/flow.h"
 #include "ast/print.h"
 

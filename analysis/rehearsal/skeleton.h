@@ -64,7 +64,7 @@ typedef struct {
     bool is_needed;
 } Given;
 
-/* The functions of emitter/templates/rehearsal.c. Those from HELPER_START on can fail. */
+/* The functions of emitter/templates/checks/rehearsal.c. Those from HELPER_START on can fail. */
 typedef enum {
     HELPER_TRACK, /* value, step */
     HELPER_ADD,

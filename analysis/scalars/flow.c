@@ -3,7 +3,7 @@
 #include "analysis/expression.h"
 #include "analysis/library.h"
 #include "analysis/scalars/usage.h"
-#include "support/sorted.h"
+#include "support/algorithms/sorted.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 #include "analysis/library.h"
 #include "analysis/program/world.h"
 #include "ast/fold.h"
-#include "support/sorted.h"
+#include "support/algorithms/sorted.h"
 
 typedef VEC(Write) WriteVec;
 

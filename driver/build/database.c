@@ -2,9 +2,9 @@
 
 #include "driver/build/quoting.h"
 #include "driver/files/path.h"
-#include "driver/option_table.h"
-#include "support/folder.h"
-#include "support/json_reader.h"
+#include "driver/options/option_table.h"
+#include "support/formats/json_reader.h"
+#include "support/system/folder.h"
 
 #include <string.h>
 #include <sys/utsname.h>

@@ -2,8 +2,8 @@
 
 #include "driver/build/quoting.h"
 #include "driver/files/path.h"
-#include "support/file.h"
 #include "support/limits.h"
+#include "support/system/file.h"
 
 #include <string.h>
 

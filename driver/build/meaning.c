@@ -1,8 +1,8 @@
 #include "driver/build/meaning.h"
 
-#include "driver/compiler_flags.h"
 #include "driver/files/path.h"
-#include "support/file.h"
+#include "driver/options/compiler_flags.h"
+#include "support/system/file.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "driver/build/database.h"
 #include "driver/files/path.h"
 #include "parser/parse.h"
-#include "support/file.h"
+#include "support/system/file.h"
 
 #include <string.h>
 

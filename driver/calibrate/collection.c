@@ -3,7 +3,7 @@
 #include "driver/calibrate/stopwatch.h"
 #include "driver/trial/process.h"
 #include "driver/trial/progress.h"
-#include "support/file.h"
+#include "support/system/file.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,10 +1,10 @@
 #include "driver/calibrate/family.h"
 
 #include "driver/calibrate/formula.h"
-#include "emitter/text/template.h"
+#include "emitter/prologue/template.h"
+#include "support/algorithms/spelling.h"
 #include "support/embedded.h"
 #include "support/hash.h"
-#include "support/spelling.h"
 
 #include <string.h>
 

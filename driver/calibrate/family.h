@@ -4,8 +4,8 @@
 #ifndef DRIVER_CALIBRATE_FAMILY_H
 #define DRIVER_CALIBRATE_FAMILY_H
 
+#include "support/algorithms/random.h"
 #include "support/context.h"
-#include "support/random.h"
 
 #include <stdint.h>
 

@@ -4,7 +4,7 @@
 #ifndef DRIVER_CALIBRATE_FORMULA_H
 #define DRIVER_CALIBRATE_FORMULA_H
 
-#include "support/random.h"
+#include "support/algorithms/random.h"
 #include "support/text.h"
 
 enum { FIRST_TERM = 'P' };

@@ -1,9 +1,9 @@
 #include "driver/calibrate/model_file.h"
 
 #include "driver/files/words.h"
-#include "support/file.h"
 #include "support/hash.h"
 #include "support/limits.h"
+#include "support/system/file.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "driver/files/tree.h"
 #include "driver/files/words.h"
 #include "driver/trial/launcher.h"
-#include "emitter/text/template.h"
+#include "emitter/prologue/template.h"
 #include "support/embedded.h"
 
 #include <math.h>

@@ -2,9 +2,9 @@
 
 #include "driver/files/path.h"
 #include "driver/plan/file.h"
-#include "emitter/text/kernel_header.h"
-#include "support/file.h"
+#include "emitter/prologue/kernel_header.h"
 #include "support/map.h"
+#include "support/system/file.h"
 
 static const Span nowhere = {0};
 

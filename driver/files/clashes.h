@@ -2,7 +2,7 @@
 #ifndef DRIVER_FILES_CLASHES_H
 #define DRIVER_FILES_CLASHES_H
 
-#include "driver/options.h"
+#include "driver/options/options.h"
 
 /* The files of --with, less those that are translated or were given before. */
 StringVec files_only_read(Context *context, const Options *options);

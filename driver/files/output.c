@@ -1,6 +1,6 @@
 #include "driver/files/output.h"
 
-#include "support/file.h"
+#include "support/system/file.h"
 
 #include <errno.h>
 #include <signal.h>

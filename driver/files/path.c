@@ -1,6 +1,6 @@
 #include "driver/files/path.h"
 
-#include "support/file.h"
+#include "support/system/file.h"
 
 #include <stdlib.h>
 #include <string.h>

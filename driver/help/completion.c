@@ -1,7 +1,7 @@
 #include "driver/help/completion.h"
 
-#include "driver/option_table.h"
-#include "emitter/text/template.h"
+#include "driver/options/option_table.h"
+#include "emitter/prologue/template.h"
 #include "support/embedded.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "driver/help/help.h"
 
-#include "driver/option_table.h"
+#include "driver/options/option_table.h"
 
 static void add_commands(Text *out)
 {

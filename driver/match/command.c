@@ -7,7 +7,7 @@
 #include "driver/match/scan.h"
 #include "driver/match/targets.h"
 #include "driver/match/testing/test.h"
-#include "support/file.h"
+#include "support/system/file.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "driver/match/comments.h"
 
-#include "support/sorted.h"
+#include "support/algorithms/sorted.h"
 #include "support/text.h"
 
 #include <stdlib.h>

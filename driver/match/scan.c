@@ -2,13 +2,13 @@
 
 #include "config.h"
 
-#include "driver/diff.h"
+#include "driver/diff/diff.h"
 #include "driver/files/output.h"
 #include "driver/match/fix.h"
 #include "driver/match/print/readable.h"
 #include "driver/match/print/semgrep_json.h"
 #include "driver/match/targets.h"
-#include "support/json.h"
+#include "support/formats/json.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "driver/match/targets.h"
 
-#include "support/folder.h"
+#include "support/system/folder.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef DRIVER_MATCH_TARGETS_H
 #define DRIVER_MATCH_TARGETS_H
 
-#include "driver/options.h"
+#include "driver/options/options.h"
 
 #define C_EXTENSIONS ".c .h"
 #define RULE_EXTENSIONS ".yaml .yml"

@@ -1,8 +1,8 @@
 #include "driver/plan/file.h"
 
 #include "driver/files/words.h"
-#include "support/file.h"
 #include "support/limits.h"
+#include "support/system/file.h"
 
 #include <inttypes.h>
 #include <math.h>

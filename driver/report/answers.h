@@ -3,7 +3,7 @@
 #define DRIVER_REPORT_ANSWERS_H
 
 #include "driver/program.h"
-#include "emitter/outcome.h"
+#include "emitter/outcome/outcome.h"
 #include "emitter/text/change.h"
 
 /* A match of any kind of rule. */

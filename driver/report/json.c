@@ -1,6 +1,6 @@
 #include "driver/report/json.h"
 
-#include "support/json.h"
+#include "support/formats/json.h"
 
 static void open_object_at(Text *out, const Report *report, Position position)
 {

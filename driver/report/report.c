@@ -4,7 +4,7 @@
 #include "driver/report/json.h"
 #include "driver/report/sarif.h"
 #include "driver/report/text.h"
-#include "support/spelling.h"
+#include "support/algorithms/spelling.h"
 
 #include <string.h>
 #include <strings.h>

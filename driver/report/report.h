@@ -3,7 +3,7 @@
 #ifndef DRIVER_REPORT_REPORT_H
 #define DRIVER_REPORT_REPORT_H
 
-#include "driver/options.h"
+#include "driver/options/options.h"
 
 /* By the end of the name; text, if that means nothing else. An ending that seems mistyped gets a
  * warning. */

@@ -4,9 +4,9 @@
 #include "config.h"
 
 #include "driver/files/path.h"
-#include "support/json.h"
+#include "support/formats/json.h"
+#include "support/formats/utf8.h"
 #include "support/map.h"
-#include "support/utf8.h"
 
 #include <string.h>
 

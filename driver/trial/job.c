@@ -2,8 +2,8 @@
 
 #include "driver/files/words.h"
 #include "driver/trial/tally.h"
-#include "support/file.h"
 #include "support/limits.h"
+#include "support/system/file.h"
 
 #include <math.h>
 #include <signal.h>

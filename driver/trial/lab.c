@@ -4,7 +4,7 @@
 #include "driver/trial/launcher.h"
 #include "driver/trial/progress.h"
 #include "driver/trial/statistics.h"
-#include "support/file.h"
+#include "support/system/file.h"
 
 #include <assert.h>
 #include <errno.h>

@@ -1,8 +1,8 @@
 #include "driver/trial/launcher.h"
 
 #include "driver/files/path.h"
-#include "support/file.h"
 #include "support/limits.h"
+#include "support/system/file.h"
 
 #include <signal.h>
 #include <string.h>

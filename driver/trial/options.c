@@ -1,7 +1,7 @@
 #include "driver/trial/options.h"
 
 #include "driver/files/words.h"
-#include "driver/option_table.h"
+#include "driver/options/option_table.h"
 
 #include <inttypes.h>
 #include <regex.h>

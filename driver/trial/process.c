@@ -2,7 +2,7 @@
 #include "driver/trial/process.h"
 
 #include "driver/files/path.h"
-#include "support/file.h"
+#include "support/system/file.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -5,8 +5,8 @@
 #include "driver/files/path.h"
 #include "driver/files/tree.h"
 #include "driver/trial/process.h"
-#include "support/file.h"
 #include "support/limits.h"
+#include "support/system/file.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -10,7 +10,7 @@
 #include "driver/verify/blame.h"
 #include "driver/verify/check.h"
 #include "driver/verify/sweep.h"
-#include "support/file.h"
+#include "support/system/file.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "driver/tune/instrument.h"
 
 #include "driver/trial/tally.h"
-#include "emitter/text/template.h"
+#include "emitter/prologue/template.h"
 #include "support/embedded.h"
 
 #include <fcntl.h>

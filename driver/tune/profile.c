@@ -3,8 +3,8 @@
 #include "driver/openacc.h"
 #include "driver/trial/tally.h"
 #include "driver/tune/instrument.h"
-#include "emitter/outcome.h"
-#include "support/file.h"
+#include "emitter/outcome/outcome.h"
+#include "support/system/file.h"
 
 #include <assert.h>
 #include <math.h>

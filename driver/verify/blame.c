@@ -3,7 +3,7 @@
 #include "driver/openacc.h"
 #include "driver/plan/replay.h"
 #include "emitter/blocking/blocking.h"
-#include "emitter/outcome.h"
+#include "emitter/outcome/outcome.h"
 
 #include <string.h>
 

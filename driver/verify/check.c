@@ -2,8 +2,8 @@
 
 #include "driver/files/tree.h"
 #include "driver/trial/launcher.h"
-#include "support/file.h"
 #include "support/limits.h"
+#include "support/system/file.h"
 
 #include <string.h>
 

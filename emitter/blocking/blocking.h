@@ -1,11 +1,11 @@
 /* blocking.h - Writes a stencil that is blocked in time: the user's step, with each sweep kept to a
- * window, inside the walk over the tiles that templates/blocks.c makes. */
+ * window, inside the walk over the tiles that templates/computations/blocks.c makes. */
 #ifndef EMITTER_BLOCKING_BLOCKING_H
 #define EMITTER_BLOCKING_BLOCKING_H
 
 #include "emitter/plan.h"
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 /* The versions of the user's helpers that take a window, for the whole file. */
 typedef struct {

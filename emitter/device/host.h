@@ -2,7 +2,7 @@
 #ifndef EMITTER_DEVICE_HOST_H
 #define EMITTER_DEVICE_HOST_H
 
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 #include "transform/device/barrier.h"
 
 const char *write_ask(Prologue *prologue, const Ask *ask);

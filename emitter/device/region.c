@@ -70,7 +70,7 @@ static bool is_floating_extreme(const SharedScalar *scalar)
            scalar->variable->type->kind == TYPE_FLOATING;
 }
 
-/* Moves them out of `scalars`; see templates/extreme.c. */
+/* Moves them out of `scalars`; see templates/device/extreme.c. */
 static void add_extremes(StringVec *words, Prologue *prologue, SharedScalars *scalars)
 {
     Arena *arena = prologue->arena;

@@ -2,8 +2,8 @@
 #ifndef EMITTER_DEVICE_REGION_H
 #define EMITTER_DEVICE_REGION_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 /* `on_host` are the edits of the site's plan for the host. */
 Edit write_offloaded(Prologue *prologue, const Sites *sites, const Site *site,

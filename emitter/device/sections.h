@@ -1,8 +1,8 @@
-/* sections.h - Sections as C: in a map clause, and as arguments of templates/device.c. */
+/* sections.h - Sections as C: in a map clause, and as arguments of templates/device/device.c. */
 #ifndef EMITTER_DEVICE_SECTIONS_H
 #define EMITTER_DEVICE_SECTIONS_H
 
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 #include "transform/device/offload.h"
 
 /* Adds the template, and gives the prefix of its names. */

@@ -1,9 +1,9 @@
-/* stream.h - Writes a region in blocks, as calls of templates/stream.c round its loop. */
+/* stream.h - Writes a region in blocks, as calls of templates/device/stream.c round its loop. */
 #ifndef EMITTER_DEVICE_STREAM_H
 #define EMITTER_DEVICE_STREAM_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 /* This comes first in its block, for C89. */
 void declare_stream(Lines *lines, Prologue *prologue);

@@ -1,6 +1,6 @@
 #include "emitter/kernel/blas.h"
 
-#include "emitter/text/helpers.h"
+#include "emitter/prologue/helpers.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef EMITTER_KERNEL_BLAS_H
 #define EMITTER_KERNEL_BLAS_H
 
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 
 /* The function to call in place of `kernel`, with the same arguments; or else `kernel`. */
 const char *blas_or_kernel(Prologue *prologue, const KernelCall *call, const char *kernel);

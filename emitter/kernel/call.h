@@ -3,8 +3,8 @@
 #ifndef EMITTER_KERNEL_CALL_H
 #define EMITTER_KERNEL_CALL_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 void write_kernel_call(Lines *lines, Prologue *prologue, const KernelCall *call);
 

@@ -2,8 +2,8 @@
 #ifndef EMITTER_KERNEL_DELAY_H
 #define EMITTER_KERNEL_DELAY_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 void write_delayed_steps(Lines *lines, Prologue *prologue, const Site *site, const Delay *delay);
 

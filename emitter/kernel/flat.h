@@ -5,8 +5,8 @@
 #ifndef EMITTER_KERNEL_FLAT_H
 #define EMITTER_KERNEL_FLAT_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 void open_flat_copies(Lines *lines, const Prologue *prologue, const KernelCall *call);
 void store_flat_copies(Lines *lines, const Prologue *prologue, const KernelCall *call);

@@ -2,8 +2,8 @@
 #ifndef EMITTER_KERNEL_PATHS_H
 #define EMITTER_KERNEL_PATHS_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 /* At the start of a block. */
 void write_paths(Lines *lines, Prologue *prologue, const Site *site, const ShortestPaths *paths);

@@ -2,7 +2,7 @@
 #ifndef EMITTER_KERNEL_TERMS_H
 #define EMITTER_KERNEL_TERMS_H
 
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 
 /* The name of the flat copy of an array. */
 const char *copy_name(const Prologue *prologue, const KernelArray *array);

@@ -5,9 +5,10 @@
 #define EMITTER_LINKED_LINKED_H
 
 #include "analysis/linked/walk.h"
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 
-/* Adds emitter/templates/linked.c and what it rests on, and gives the prefix of its names. */
+/* Adds emitter/templates/device/linked.c and what it rests on, and gives the prefix of its names.
+ */
 const char *helper_linked(Prologue *prologue);
 
 /* The edits that make device code of `root`, which lies in the loop or in one of its twins. */

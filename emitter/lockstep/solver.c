@@ -2,8 +2,8 @@
 
 #include "ast/print.h"
 #include "emitter/lockstep/writer.h"
+#include "emitter/prologue/helpers.h"
 #include "emitter/text/formula.h"
-#include "emitter/text/helpers.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

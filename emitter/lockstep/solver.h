@@ -4,8 +4,8 @@
 #ifndef EMITTER_LOCKSTEP_SOLVER_H
 #define EMITTER_LOCKSTEP_SOLVER_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 /* That the processor has its vectors, and that the macros have the values which the function holds.
  */

@@ -3,8 +3,8 @@
 #define EMITTER_LOCKSTEP_WRITER_H
 
 #include "analysis/lockstep/lockstep.h"
-#include "emitter/text/filling.h"
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/filling.h"
+#include "emitter/prologue/prologue.h"
 
 /* One of the program's structs, declared afresh. */
 typedef struct {

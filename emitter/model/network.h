@@ -4,8 +4,8 @@
 #ifndef EMITTER_MODEL_NETWORK_H
 #define EMITTER_MODEL_NETWORK_H
 
+#include "support/algorithms/random.h"
 #include "support/arena.h"
-#include "support/random.h"
 
 enum { BATCH_SIZE = 16, MAX_LAYERS = 8, MAX_LAYER_WIDTH = 1024 };
 

@@ -2,8 +2,8 @@
 #ifndef EMITTER_NEST_RECIPE_H
 #define EMITTER_NEST_RECIPE_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 /* At the start of a block. Without `uses_threads` it has none; `team_test` may be NULL.
  * `is_covered`: it lies in a threaded loop of the same function. */

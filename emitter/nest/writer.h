@@ -2,8 +2,8 @@
 #ifndef EMITTER_NEST_WRITER_H
 #define EMITTER_NEST_WRITER_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 #include "emitter/text/widest.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #define EMITTER_OPENACC_LOWER_H
 
 #include "emitter/openacc/lowering.h"
-#include "emitter/outcome.h"
+#include "emitter/outcome/outcome.h"
 
 typedef struct {
     const Source *source;

@@ -5,7 +5,7 @@
 #define EMITTER_OPENACC_LOWERING_H
 
 #include "analysis/openacc/construct.h"
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 
 typedef struct {
     bool targets_device;

@@ -1,6 +1,6 @@
 #include "emitter/openacc/routines.h"
 
-#include "emitter/text/shield.h"
+#include "emitter/prologue/shield.h"
 #include "support/embedded.h"
 
 #include <string.h>
@@ -67,9 +67,9 @@ static Library read_library(const Prologue *prologue, bool is_for_device)
     const char *types = strstr(embedded_text("lexer/include/openacc.h"), "typedef");
     add_paragraphs(&library,
                    arena_string(arena, types, (size_t)(strstr(types, "/* Routines") - types)));
-    add_paragraphs(&library, embedded_text(is_for_device ? "emitter/templates/acc_device.c"
-                                                         : "emitter/templates/acc_host.c"));
-    add_paragraphs(&library, embedded_text("emitter/templates/acc_common.c"));
+    add_paragraphs(&library, embedded_text(is_for_device ? "emitter/templates/openacc/acc_device.c"
+                                                         : "emitter/templates/openacc/acc_host.c"));
+    add_paragraphs(&library, embedded_text("emitter/templates/openacc/acc_common.c"));
     return library;
 }
 

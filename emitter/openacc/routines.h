@@ -1,11 +1,12 @@
 /* routines.h - OpenACC's run-time library, as support code at the top of the output.
- * The library is the types of lexer/include/openacc.h, then templates/acc_host.c or acc_device.c,
- * then acc_common.c. Its routines keep their names but are static, so the user's calls stay as they
- * are and cannot reach libgomp's. A file gets only the paragraphs that it needs. */
+ * The library is the types of lexer/include/openacc.h, then templates/openacc/acc_host.c or
+ * acc_device.c, then acc_common.c. Its routines keep their names but are static, so the user's
+ * calls stay as they are and cannot reach libgomp's. A file gets only the paragraphs that it needs.
+ */
 #ifndef EMITTER_OPENACC_ROUTINES_H
 #define EMITTER_OPENACC_ROUTINES_H
 
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 
 /* How the library's own names begin; those of the templates begin with HOLE_ACC. */
 const char *acc_library_prefix(const Prologue *prologue);

@@ -1,8 +1,8 @@
 #include "emitter/openacc/unfold.h"
 
 #include "emitter/derive.h"
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 #include "lexer/openacc.h"
 
 #include <string.h>

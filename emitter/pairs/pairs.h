@@ -1,10 +1,10 @@
 /* pairs.h - Writes the function that stands in for a loop over partners, and its call.
- * templates/partners.c is its frame. */
+ * templates/computations/partners.c is its frame. */
 #ifndef EMITTER_PAIRS_PAIRS_H
 #define EMITTER_PAIRS_PAIRS_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 void add_pairs_checks(StringVec *checks, Prologue *prologue, const Pairs *pairs);
 void write_pairs(Lines *lines, Prologue *prologue, const Site *site, const Pairs *pairs);

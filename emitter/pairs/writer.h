@@ -6,14 +6,14 @@
 #ifndef EMITTER_PAIRS_WRITER_H
 #define EMITTER_PAIRS_WRITER_H
 
-#include "emitter/text/filling.h"
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/filling.h"
+#include "emitter/prologue/prologue.h"
 
 typedef struct {
     Arena *arena;
     Prologue *prologue;
     const Pairs *pairs;
-    const char *macros;  /* the prefix of those in templates/sampler.c */
+    const char *macros;  /* the prefix of those in templates/computations/sampler.c */
     StringVec rows;      /* arrays with a number for each partner of a block */
     Text locals, levels; /* holes of the frame */
 } PairsWriter;

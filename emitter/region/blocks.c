@@ -1,8 +1,8 @@
 #include "emitter/region/blocks.h"
 
 #include "analysis/expression.h"
+#include "emitter/prologue/helpers.h"
 #include "emitter/text/formula.h"
-#include "emitter/text/helpers.h"
 
 static const char *name_of(const SharedScalar *scalar)
 {

@@ -1,7 +1,7 @@
 #include "emitter/region/counts.h"
 
+#include "emitter/prologue/helpers.h"
 #include "emitter/region/disturbance.h"
-#include "emitter/text/helpers.h"
 #include "emitter/text/lines.h"
 #include "transform/region/passes.h"
 

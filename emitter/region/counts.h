@@ -5,7 +5,7 @@
 #define EMITTER_REGION_COUNTS_H
 
 #include "emitter/plan.h"
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 
 /* If the site is one of such a pair, adds what stands before or after it, and gives the option with
  * the variable's name filled in. Otherwise gives the option as it is. */

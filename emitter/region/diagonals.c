@@ -1,16 +1,16 @@
 #include "emitter/region/diagonals.h"
 
+#include "emitter/prologue/helpers.h"
 #include "emitter/region/blocks.h"
 #include "emitter/text/directive.h"
 #include "emitter/text/formula.h"
-#include "emitter/text/helpers.h"
 
 typedef struct {
     Lines *lines;
     Prologue *prologue;
     const Option *option;
     const Range *rows, *columns;
-    const char *walk; /* the prefix of templates/diagonals.c */
+    const char *walk; /* the prefix of templates/threads/diagonals.c */
 } Writer;
 
 static const Symbol *index_of(const Range *range)

@@ -3,8 +3,8 @@
 #ifndef EMITTER_REGION_DIAGONALS_H
 #define EMITTER_REGION_DIAGONALS_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 /* `inner` holds the edits of the sites inside. */
 void write_diagonals(Lines *lines, Prologue *prologue, const Option *option, Edits inner);

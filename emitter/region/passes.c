@@ -1,10 +1,10 @@
 #include "emitter/region/passes.h"
 
+#include "emitter/prologue/helpers.h"
 #include "emitter/region/blocks.h"
 #include "emitter/region/region.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/directive.h"
-#include "emitter/text/helpers.h"
 
 enum { LINE_BYTES = 64 };
 

@@ -20,7 +20,7 @@ static inline const RunningSum *sum_of(const RegionWriter *writer)
 /* The variable that the first pass adds to, unless there is a sum for each key. */
 const char *name_of_sum(const RunningSum *sum);
 
-/* The name of the helper in emitter/templates/tally.c. */
+/* The name of the helper in emitter/templates/running/tally.c. */
 const char *tally_of(const RegionWriter *writer);
 
 /* The first pass leaves the user's variables as they were. */

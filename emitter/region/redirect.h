@@ -8,7 +8,7 @@
 #define EMITTER_REGION_REDIRECT_H
 
 #include "emitter/plan.h"
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 
 typedef VEC(const Redirect *) Redirects;
 

@@ -1,5 +1,6 @@
 #include "emitter/region/region.h"
 
+#include "emitter/prologue/helpers.h"
 #include "emitter/region/blocks.h"
 #include "emitter/region/diagonals.h"
 #include "emitter/region/passes.h"
@@ -8,7 +9,6 @@
 #include "emitter/region/writer.h"
 #include "emitter/text/directive.h"
 #include "emitter/text/formula.h"
-#include "emitter/text/helpers.h"
 
 bool has_preface(const Region *region)
 {

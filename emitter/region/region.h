@@ -6,8 +6,8 @@
 #ifndef EMITTER_REGION_REGION_H
 #define EMITTER_REGION_REGION_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 /* Does anything stand before the checks? Then the whole needs braces. */
 bool has_preface(const Region *region);

@@ -3,8 +3,8 @@
 #ifndef EMITTER_REGION_REHEARSAL_H
 #define EMITTER_REGION_REHEARSAL_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 /* Where the check leaves the extents of scratch that lies behind pointers, if there is any. */
 void declare_reach(Lines *lines, const Rehearsal *rehearsal);

@@ -1,9 +1,9 @@
 #include "emitter/region/storage.h"
 
+#include "emitter/prologue/helpers.h"
 #include "emitter/region/redirect.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/formula.h"
-#include "emitter/text/helpers.h"
 
 #include <inttypes.h>
 

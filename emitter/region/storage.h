@@ -10,8 +10,8 @@
 #ifndef EMITTER_REGION_STORAGE_H
 #define EMITTER_REGION_STORAGE_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 int count_heap_copies(const Region *region);
 

@@ -1,7 +1,7 @@
 /* Writes the passes of a loop with a sum for each key: a histogram, or a scatter. */
+#include "emitter/prologue/helpers.h"
 #include "emitter/region/passes.h"
 #include "emitter/text/formula.h"
-#include "emitter/text/helpers.h"
 
 /* A call, but for its end. */
 static const char *write_handover(const RegionWriter *writer, const char *verb)

@@ -2,8 +2,8 @@
 #ifndef EMITTER_REGION_WRITER_H
 #define EMITTER_REGION_WRITER_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 typedef struct {
     Arena *arena;

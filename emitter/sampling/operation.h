@@ -3,7 +3,7 @@
 #define EMITTER_SAMPLING_OPERATION_H
 
 #include "analysis/sampling/quantity.h"
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 
 const char *write_constant(Arena *arena, const Quantity *constant);
 

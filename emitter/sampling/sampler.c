@@ -1,7 +1,7 @@
 #include "emitter/sampling/sampler.h"
 
+#include "emitter/prologue/helpers.h"
 #include "emitter/sampling/writer.h"
-#include "emitter/text/helpers.h"
 
 #include <inttypes.h>
 

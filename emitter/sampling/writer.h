@@ -4,8 +4,8 @@
 #ifndef EMITTER_SAMPLING_WRITER_H
 #define EMITTER_SAMPLING_WRITER_H
 
-#include "emitter/text/filling.h"
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/filling.h"
+#include "emitter/prologue/prologue.h"
 
 /* A block of trials goes through its stages in turn, and rows carry values from one to the next.
  * From STAGE_LATE on, slow calls and plain arithmetic take turns, so that a call with no vector

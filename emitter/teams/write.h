@@ -2,8 +2,8 @@
 #ifndef EMITTER_TEAMS_WRITE_H
 #define EMITTER_TEAMS_WRITE_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/teams/team.h"
-#include "emitter/text/prologue.h"
 
 /* The edit that replaces all its loops. `inner` holds the edits inside them, and `extra_check`,
  * unless it is NULL, must hold too. */

@@ -4,7 +4,7 @@
 #ifndef EMITTER_TEXT_CHANGE_H
 #define EMITTER_TEXT_CHANGE_H
 
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 #include "transform/proposal/proposal.h"
 
 /* For an accepted change of a loose rule. That of a strict rule is its site's option. */

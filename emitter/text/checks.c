@@ -1,7 +1,7 @@
 #include "emitter/text/checks.h"
 
+#include "emitter/prologue/helpers.h"
 #include "emitter/text/formula.h"
-#include "emitter/text/helpers.h"
 
 #include <inttypes.h>
 

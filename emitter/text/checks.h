@@ -2,13 +2,13 @@
 #ifndef EMITTER_TEXT_CHECKS_H
 #define EMITTER_TEXT_CHECKS_H
 
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 
 /* Operands for &&, in an order that is safe, with the cheap tests first. `guard` is what remains of
  * the option's. */
 StringVec write_checks(Prologue *prologue, const Guard *guard, const Option *option);
 
-/* A value of the type in emitter/templates/rows.c. */
+/* A value of the type in emitter/templates/checks/rows.c. */
 const char *write_rows(Prologue *prologue, Footprint footprint);
 
 const char *write_range_check(Prologue *prologue, const char *integer, int64_t least,

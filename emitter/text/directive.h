@@ -2,8 +2,8 @@
 #ifndef EMITTER_TEXT_DIRECTIVE_H
 #define EMITTER_TEXT_DIRECTIVE_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 /* `test`, unless it is NULL, becomes an `if` clause. */
 void write_directive(Lines *lines, Prologue *prologue, const Option *option, const char *test);

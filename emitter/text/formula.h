@@ -4,7 +4,7 @@
 #ifndef EMITTER_TEXT_FORMULA_H
 #define EMITTER_TEXT_FORMULA_H
 
-#include "emitter/text/prologue.h"
+#include "emitter/prologue/prologue.h"
 
 const char *write_poly(Arena *arena, const Poly *poly);
 

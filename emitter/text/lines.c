@@ -1,6 +1,6 @@
 #include "emitter/text/lines.h"
 
-#include "support/sorted.h"
+#include "support/algorithms/sorted.h"
 
 #include <string.h>
 

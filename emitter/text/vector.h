@@ -2,8 +2,8 @@
 #ifndef EMITTER_TEXT_VECTOR_H
 #define EMITTER_TEXT_VECTOR_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 /* What the loops of a file ask of the functions that they call, each thing once. */
 typedef struct {

@@ -1,11 +1,12 @@
 /* widest.h - Lets a block run in the widest vectors that the processor has, whatever the build.
- * templates/widest.c makes a nested function of the block. Such a function would see a variable
- * itself where the code round it sees a thread's copy, so each that it names is an argument. */
+ * templates/simd/widest.c makes a nested function of the block. Such a function would see a
+ * variable itself where the code round it sees a thread's copy, so each that it names is an
+ * argument. */
 #ifndef EMITTER_TEXT_WIDEST_H
 #define EMITTER_TEXT_WIDEST_H
 
+#include "emitter/prologue/prologue.h"
 #include "emitter/text/lines.h"
-#include "emitter/text/prologue.h"
 
 typedef struct {
     StringVec arguments; /* at least one */

@@ -1,8 +1,8 @@
 #include "lexer/directives/evaluate.h"
 
 #include "lexer/macros/macro.h"
+#include "support/formats/utf8.h"
 #include "support/limits.h"
-#include "support/utf8.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -4,8 +4,8 @@
 #include "lexer/foreign.h"
 #include "lexer/macros/expand.h"
 #include "support/embedded.h"
-#include "support/file.h"
 #include "support/limits.h"
+#include "support/system/file.h"
 
 #include <string.h>
 

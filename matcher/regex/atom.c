@@ -1,7 +1,7 @@
 /* atom.c - Reads the parts of a regular expression that hold no others. */
 #include "matcher/regex/term.h"
 
-#include "support/utf8.h"
+#include "support/formats/utf8.h"
 
 #include <ctype.h>
 #include <string.h>

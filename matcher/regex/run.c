@@ -3,7 +3,7 @@
  * overflow the stack. It calls itself only for a group in the expression. */
 #include "matcher/regex/program.h"
 
-#include "support/utf8.h"
+#include "support/formats/utf8.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  *     compile-rules FILE.yaml... > builtin_rules.c
  * c2omp then needs neither the files nor libyaml for its own catalogue. */
 #include "matcher/rules/rule_file.h"
-#include "support/file.h"
+#include "support/system/file.h"
 
 #include <stdio.h>
 #include <string.h>

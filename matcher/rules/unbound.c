@@ -1,7 +1,7 @@
 #include "matcher/rules/unbound.h"
 
+#include "support/algorithms/spelling.h"
 #include "support/map.h"
-#include "support/spelling.h"
 
 #include <string.h>
 

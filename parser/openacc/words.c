@@ -1,6 +1,6 @@
 /* words.c - Turns the tokens of a directive into those of grammar.y. */
 #include "parser/openacc/grammar.tab.h"
-#include "support/spelling.h"
+#include "support/algorithms/spelling.h"
 
 #include <string.h>
 

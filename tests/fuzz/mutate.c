@@ -1,6 +1,6 @@
 #include "tests/fuzz/mutate.h"
 
-#include "support/random.h"
+#include "support/algorithms/random.h"
 #include "tests/fuzz/disk.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "tests/random/expand.h"
 
-#include "support/random.h"
+#include "support/algorithms/random.h"
 #include "support/text.h"
 
 #include <ctype.h>

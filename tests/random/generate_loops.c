@@ -3,7 +3,7 @@
  * The programs FIRST to LAST, with elements of TYPE, make up one C file. Each depends only on its
  * number, so one that fails can be printed alone. PARTS=13 in the environment keeps only the first
  * and third part of each. */
-#include "support/file.h"
+#include "support/system/file.h"
 #include "tests/random/expand.h"
 #include "tests/random/layout.h"
 

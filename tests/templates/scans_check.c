@@ -1,11 +1,11 @@
 /* Compares the scanning checks with their definitions, on small random tables. The holes are valid
  * names, so only HOLE_NUMBER needs filling. */
 /* NOLINTBEGIN(bugprone-suspicious-include) */
-#include "emitter/templates/rows.c"
+#include "emitter/templates/checks/rows.c"
 
-#include "emitter/templates/ascend.c"
-#include "emitter/templates/differ.c"
-#include "emitter/templates/disjoint.c"
+#include "emitter/templates/checks/ascend.c"
+#include "emitter/templates/checks/differ.c"
+#include "emitter/templates/checks/disjoint.c"
 /* NOLINTEND(bugprone-suspicious-include) */
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
-#include "driver/align.h"
+#include "driver/diff/align.h"
+#include "support/algorithms/random.h"
 #include "support/arena.h"
-#include "support/random.h"
 #include "tests/unit/suite.h"
 
 enum { LONGEST = 40 };

@@ -2,7 +2,7 @@
  * which iterations really meet. No proof may be wrong, and nearly every true one must be found. */
 #include "analysis/memory/direction.h"
 #include "analysis/proof.h"
-#include "support/random.h"
+#include "support/algorithms/random.h"
 #include "tests/unit/parser_fixture.h"
 
 enum { OUTER, INNER, LEVELS };

@@ -1,4 +1,4 @@
-#include "driver/diff.h"
+#include "driver/diff/diff.h"
 #include "support/context.h"
 #include "tests/unit/suite.h"
 

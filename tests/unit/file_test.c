@@ -1,5 +1,5 @@
 /* file_test.c - Reading files, and replacing them without loss. */
-#include "support/file.h"
+#include "support/system/file.h"
 #include "tests/unit/suite.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 /* numbers_test.c - Checked arithmetic and seeded random numbers. */
+#include "support/algorithms/random.h"
 #include "support/checked.h"
-#include "support/random.h"
 #include "tests/unit/suite.h"
 
 START_TEST(sums_stop_at_the_negatable_range)

@@ -1,6 +1,6 @@
 #include "emitter/cost.h"
 #include "emitter/placement.h"
-#include "support/random.h"
+#include "support/algorithms/random.h"
 #include "tests/unit/parser_fixture.h"
 
 #include <math.h>

@@ -5,7 +5,7 @@
 #include "matcher/search/tree/pattern.h"
 #include "parser/parse.h"
 #include "parser/written/written.h"
-#include "support/random.h"
+#include "support/algorithms/random.h"
 #include "tests/unit/suite.h"
 
 #include <glob.h>

@@ -1,5 +1,5 @@
 #include "analysis/symbolic/solver.h"
-#include "support/random.h"
+#include "support/algorithms/random.h"
 #include "tests/unit/suite.h"
 
 enum { UNKNOWNS = 3, REACH = 5 };

@@ -1,7 +1,7 @@
 /* text_test.c - Text, UTF-8, positions in sources, and the messages that point at them. */
 #include "support/context.h"
 #include "support/embedded.h"
-#include "support/utf8.h"
+#include "support/formats/utf8.h"
 #include "tests/unit/suite.h"
 
 static Arena arena;

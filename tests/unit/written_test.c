@@ -2,7 +2,7 @@
  * With THOROUGH=1, many more damaged texts are tried. */
 #include "parser/written/unread.h"
 #include "parser/written/written.h"
-#include "support/random.h"
+#include "support/algorithms/random.h"
 #include "tests/unit/parser_fixture.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include "analysis/memory/guard.h"
 
-/* Each is the function of that name in emitter/templates/device.c. */
+/* Each is the function of that name in emitter/templates/device/device.c. */
 typedef enum {
     ASK_READ,
     ASK_WRITE,

@@ -7,7 +7,7 @@
 #include "analysis/device/channels.h"
 #include "transform/device/residence.h"
 
-/* What emitter/templates/stream.c has room for: windows, packets and holdings together. */
+/* What emitter/templates/device/stream.c has room for: windows, packets and holdings together. */
 enum { MAX_STREAM_PARTS = 48 };
 
 struct DeviceStream {

@@ -1,6 +1,6 @@
 #include "transform/proposal/locator.h"
 
-#include "support/sorted.h"
+#include "support/algorithms/sorted.h"
 
 typedef struct {
     Span span;

@@ -3,7 +3,7 @@
 #include "analysis/expression.h"
 #include "ast/fold.h"
 #include "ast/print.h"
-#include "support/sorted.h"
+#include "support/algorithms/sorted.h"
 #include "transform/proposal/effects.h"
 
 void refuse_match(LooseMatch *match, const char *format, ...)

@@ -8,7 +8,7 @@
 
 enum {
     STACK_BYTES = 256 * 1024, /* for all of a loop's copies */
-    HEAP_ALIGNMENT = 128,     /* as in emitter/templates/copy.c */
+    HEAP_ALIGNMENT = 128,     /* as in emitter/templates/threads/copy.c */
 };
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "transform/restructure/recipe.h"
 
 #include "analysis/scalars/sharing.h"
-#include "support/spelling.h"
+#include "support/algorithms/spelling.h"
 #include "transform/restructure/finish/finish.h"
 #include "transform/restructure/finish/projection.h"
 #include "transform/restructure/sizes.h"

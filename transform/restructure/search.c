@@ -1,6 +1,6 @@
 #include "transform/restructure/search.h"
 
-#include "support/random.h"
+#include "support/algorithms/random.h"
 #include "transform/restructure/finish/finish.h"
 #include "transform/restructure/legality.h"
 

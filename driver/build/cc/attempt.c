@@ -4,8 +4,8 @@
 #include "driver/openacc.h"
 #include "driver/translate.h"
 #include "support/embedded.h"
-#include "support/file.h"
 #include "support/limits.h"
+#include "support/system/file.h"
 
 #include <stdio.h>
 #include <string.h>

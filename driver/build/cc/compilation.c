@@ -5,8 +5,8 @@
 #include "driver/build/quoting.h"
 #include "driver/files/path.h"
 #include "driver/files/tree.h"
-#include "support/file.h"
 #include "support/limits.h"
+#include "support/system/file.h"
 
 #include <errno.h>
 #include <stdio.h>

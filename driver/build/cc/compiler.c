@@ -1,7 +1,7 @@
 #include "driver/build/cc/compiler.h"
 
 #include "driver/build/quoting.h"
-#include "support/file.h"
+#include "support/system/file.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "driver/match/print/listing.h"
 
 #include "driver/match/print/readable.h"
-#include "support/json.h"
+#include "support/formats/json.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "driver/match/print/semgrep_json.h"
 
 #include "driver/match/fix.h"
-#include "support/json.h"
+#include "support/formats/json.h"
 
 /* How far `lines` reaches beyond a match. Else a file of one line would take quadratic output. */
 enum { MAX_CONTEXT_BYTES = 1000 };

@@ -1,8 +1,8 @@
 #include "driver/match/testing/pairing.h"
 
 #include "driver/match/targets.h"
-#include "support/file.h"
-#include "support/folder.h"
+#include "support/system/file.h"
+#include "support/system/folder.h"
 
 #include <string.h>
 

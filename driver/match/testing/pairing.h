@@ -2,7 +2,7 @@
 #ifndef DRIVER_MATCH_TESTING_PAIRING_H
 #define DRIVER_MATCH_TESTING_PAIRING_H
 
-#include "driver/options.h"
+#include "driver/options/options.h"
 
 /* For a rule file x.yaml whose x.c is its kernel. */
 #define TEST_ENDING ".test.c"

@@ -1,6 +1,6 @@
 #include "driver/match/testing/record.h"
 
-#include "support/json.h"
+#include "support/formats/json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,15 +1,15 @@
 #include "driver/match/testing/test.h"
 
-#include "driver/diff.h"
+#include "driver/diff/diff.h"
 #include "driver/match/comments.h"
 #include "driver/match/fix.h"
 #include "driver/match/print/readable.h"
 #include "driver/match/rules.h"
 #include "driver/match/testing/pairing.h"
 #include "driver/match/testing/record.h"
-#include "support/file.h"
-#include "support/sorted.h"
-#include "support/spelling.h"
+#include "support/algorithms/sorted.h"
+#include "support/algorithms/spelling.h"
+#include "support/system/file.h"
 
 #include <string.h>
 

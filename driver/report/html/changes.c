@@ -1,6 +1,6 @@
 #include "driver/report/html/changes.h"
 
-#include "driver/diff.h"
+#include "driver/diff/diff.h"
 #include "driver/openacc.h"
 
 /* Of a longer run of new or old lines, such as a kernel, only the start is unfolded. */

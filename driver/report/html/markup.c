@@ -1,6 +1,6 @@
 #include "driver/report/html/markup.h"
 
-#include "support/utf8.h"
+#include "support/formats/utf8.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The private copies that no clause of OpenMP can make, as declarations that hide the originals. */
 #include "emitter/openacc/device/writer.h"
 
-#include "emitter/text/helpers.h"
+#include "emitter/prologue/helpers.h"
 
 static const char *first_of(const AccVariable *entry)
 {

@@ -1,7 +1,7 @@
 #include "matcher/rules/reader/field.h"
 
 #include "matcher/rules/yaml/place.h"
-#include "support/spelling.h"
+#include "support/algorithms/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>

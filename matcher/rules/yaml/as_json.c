@@ -1,6 +1,6 @@
 #include "matcher/rules/yaml/as_json.h"
 
-#include "support/json.h"
+#include "support/formats/json.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "matcher/rules/yaml/place.h"
 
-#include "support/utf8.h"
+#include "support/formats/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>

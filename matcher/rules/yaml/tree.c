@@ -19,8 +19,8 @@ bool yaml_is_blank(const YamlNode *node)
 #ifdef HAVE_YAML
 
 #include "matcher/rules/yaml/place.h"
-#include "support/heap.h"
 #include "support/map.h"
+#include "support/system/heap.h"
 
 #include <assert.h>
 #include <string.h>

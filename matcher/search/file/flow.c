@@ -1,6 +1,6 @@
 #include "matcher/search/file/flow.h"
 
-#include "support/sorted.h"
+#include "support/algorithms/sorted.h"
 
 typedef struct {
     TokenIndex end;   /* it takes effect here, after its operands are read */

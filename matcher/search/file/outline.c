@@ -1,6 +1,6 @@
 #include "matcher/search/file/outline.h"
 
-#include "support/sorted.h"
+#include "support/algorithms/sorted.h"
 
 bool is_statement(const Node *node)
 {
