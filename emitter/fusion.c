@@ -49,7 +49,7 @@ static bool can_be_member(const Plan *plan, Site *site)
     const Loop *loop = site->loop;
     const Choice *choice = &plan->choices[site->number];
     return loop->node->parent->kind == NODE_BLOCK && !loop->body->obstacle && !site->stands_alone &&
-           !loop->why_left_alone && !loop->assertions.count &&
+           !loop->why_left_alone && !has_written_assertion(&loop->assertions) &&
            !(loop->pin && loop->pin->forbids_fusion) && !is_nested(choice) &&
            !choice->restructured_by && !choice->surroundings->is_rewritten &&
            !why_no_threads_in(analysis, loop) && !locate_site(analysis, site) &&

@@ -61,7 +61,8 @@ const Option *kernel_fallback(const Plan *plan, const Site *site)
     const bool fits = choice->option->kind == OPTION_KERNEL && !choice->option->region &&
                       checks_counts(plan, choice->option) && !is_nested(choice) &&
                       threads->kind == OPTION_THREADS && !threads->region &&
-                      !threads->proof->assertions.count && !site->loop->body->callees.count;
+                      !has_written_assertion(&threads->proof->assertions) &&
+                      !site->loop->body->assertions.count && !site->loop->body->callees.count;
     return fits ? threads : NULL;
 }
 

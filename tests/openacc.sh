@@ -126,6 +126,7 @@ warnings() {
     warns "wait" $'\n#ifdef GPU\n#pragma acc wait\n#endif' "in.c:11:1: warning: this OpenACC"
     warns "wait" $'\n#include "missing.h"' "in.c:10:10: warning: cannot find 'missing.h'"
     warns "kernels loop" "$each a[i] = a[i - 1];" ""
+    warns "parallel" "for (int k = j + 1; k < n; k++)"$'\n#pragma acc loop\n'"$each a[k * n + i] -= a[j * n + i];" ""
     warns "parallel loop" "$each if (weight(i)) a[i] = a[i - 1];" ""
     warns "parallel loop reduction(+:sum)" "$each sum += a[i];" ""
     warns "parallel loop private(fixed)" "$each { fixed[0] = i; a[i] = fixed[0]; }" ""

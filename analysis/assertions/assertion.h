@@ -37,6 +37,15 @@ typedef struct {
 
 typedef VEC(const Assertion *) Assertions;
 
+/* Is any of them more than a claim? A claim has no pragma that must stay next to its loop. */
+static inline bool has_written_assertion(const Assertions *assertions)
+{
+    FOR_EACH(const Assertion *const, assertion, *assertions)
+        if (!(*assertion)->is_claim)
+            return true;
+    return false;
+}
+
 /* The assertion that a function is pure, or NULL. It may be in any file. */
 const Assertion *purity_assertion(const World *world, const Symbol *function);
 

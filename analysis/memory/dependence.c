@@ -114,6 +114,24 @@ static bool is_in_bounds(const Access *access, const Atom *atom)
     return false;
 }
 
+/* Rows i and k of an elimination never coincide, but its innermost loop cannot see that. */
+static bool compares_enclosing_index(const Access *access, const Poly *gap)
+{
+    const Range *outermost = access->range;
+    while (outermost && outermost->parent)
+        outermost = outermost->parent;
+    bool has_index = false, has_two = false;
+    const Atom *first = NULL;
+    FOR_EACH_ATOM(atom, gap) {
+        if (atom->range || atom->constancy != NOT_CONSTANT || !outermost)
+            continue;
+        has_index |= is_enclosing_index(outermost->loop, atom);
+        has_two |= first && first != atom;
+        first = first ? first : atom;
+    }
+    return has_index && has_two;
+}
+
 bool meeting_hangs_on_unknown(const Access *write, const Access *other)
 {
     Pair pair = {.access = {write, other}};
@@ -121,11 +139,12 @@ bool meeting_hangs_on_unknown(const Access *write, const Access *other)
     bool found = false;
     for (int d = pair_align(&pair) ? pair.count : 0; d-- > 0;) {
         const Poly *gap = pair_difference(&scratch, &pair, d);
-        if (gap)
-            FOR_EACH_ATOM(atom, gap)
-                found |= !atom->range && atom->constancy == NOT_CONSTANT &&
-                         !is_in_stride(gap, atom) && !is_in_bounds(write, atom) &&
-                         !is_in_bounds(other, atom);
+        if (!gap)
+            continue;
+        found |= compares_enclosing_index(write, gap);
+        FOR_EACH_ATOM(atom, gap)
+            found |= !atom->range && atom->constancy == NOT_CONSTANT && !is_in_stride(gap, atom) &&
+                     !is_in_bounds(write, atom) && !is_in_bounds(other, atom);
     }
     arena_free(&scratch);
     return found;

@@ -38,7 +38,7 @@ static bool is_left_to_recipe(const Site *site, const Pairs *pairs)
 
 static bool is_claimed(const Sites *sites, const Site *site)
 {
-    if (!is_sought(sites, COMPUTATION_FORCES) || site->loop->assertions.count ||
+    if (!is_sought(sites, COMPUTATION_FORCES) || has_written_assertion(&site->loop->assertions) ||
         nest_is_left_alone(site->loop) || sites->restructuring->is_forced)
         return true;
     for (const Site *outer = site; outer; outer = outer->parent)

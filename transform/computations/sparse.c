@@ -38,7 +38,8 @@ static bool can_be_cut_anywhere(const Loop *loop, const Option *threads, const P
     FOR_EACH(const SharedScalar, scalar, threads->clauses)
         if (scalar->sharing == SHARE_LAST_VALUE || scalar->sharing == SHARE_LINEAR)
             return false;
-    return !threads->region && !threads->proof->assertions.count && !threads->schedule.is_dynamic &&
+    return !threads->region && !has_written_assertion(&threads->proof->assertions) &&
+           !loop->body->assertions.count && !threads->schedule.is_dynamic &&
            start->type->kind == TYPE_INTEGER && start->type->name && !start->type->is_enum;
 }
 
