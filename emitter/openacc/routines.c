@@ -60,16 +60,29 @@ static void add_paragraphs(Library *library, const char *template)
     }
 }
 
+static void add_template(Library *library, const char *name)
+{
+    add_paragraphs(library, embedded_text(format_string(
+                                library->arena, "emitter/templates/openacc/acc_%s.c", name)));
+}
+
 static Library read_library(const Prologue *prologue, bool is_for_device)
 {
+    /* Each uses only those before it. */
+    static const char *const for_device[] = {
+        "device_table",      "device_items", "device_entries", "device_regions",
+        "device_directives", "device_code",  "device_choice",  "device_routines"};
     Arena *arena = prologue->arena;
     Library library = {arena, acc_library_prefix(prologue), .names = {.arena = arena}};
     const char *types = strstr(embedded_text("lexer/include/openacc.h"), "typedef");
     add_paragraphs(&library,
                    arena_string(arena, types, (size_t)(strstr(types, "/* Routines") - types)));
-    add_paragraphs(&library, embedded_text(is_for_device ? "emitter/templates/openacc/acc_device.c"
-                                                         : "emitter/templates/openacc/acc_host.c"));
-    add_paragraphs(&library, embedded_text("emitter/templates/openacc/acc_common.c"));
+    if (is_for_device)
+        for (size_t i = 0; i < COUNT_OF(for_device); i++)
+            add_template(&library, for_device[i]);
+    else
+        add_template(&library, "host");
+    add_template(&library, "common");
     return library;
 }
 

@@ -1,6 +1,6 @@
 /* routines.h - OpenACC's run-time library, as support code at the top of the output.
  * The library is the types of lexer/include/openacc.h, then templates/openacc/acc_host.c or
- * acc_device.c, then acc_common.c. Its routines keep their names but are static, so the user's
+ * acc_device_*.c, then acc_common.c. Its routines keep their names but are static, so the user's
  * calls stay as they are and cannot reach libgomp's. A file gets only the paragraphs that it needs.
  */
 #ifndef EMITTER_OPENACC_ROUTINES_H

@@ -1,4 +1,4 @@
-/* What a data clause names, in the terms of templates/openacc/acc_device.c. */
+/* What a data clause names, in the terms of templates/openacc/acc_device_items.c. */
 #include "emitter/openacc/device/writer.h"
 
 enum { MAX_AXES = 6 }; /* of an item there */

@@ -1,5 +1,5 @@
 /* writer.h - What the files of this folder share.
- * Data clauses become calls of templates/openacc/acc_device.c, which put the data on the device.
+ * Data clauses become calls of templates/openacc/acc_device_*.c, which put the data on the device.
  * The `map` clauses of a region then only find it there. */
 #ifndef EMITTER_OPENACC_DEVICE_WRITER_H
 #define EMITTER_OPENACC_DEVICE_WRITER_H
