@@ -59,13 +59,20 @@ bool uses_change(const NodeVec *uses)
     return false;
 }
 
+/* Does the clause put a variable that it names whole on the device, and not what that leads to? */
+static bool is_about_itself(const AccClause *clause, const Symbol *variable)
+{
+    return acc_is_data_clause(clause->kind) && clause->kind != ACC_DEVICEPTR &&
+           (clause->kind != ACC_PRESENT || variable->type->kind != TYPE_POINTER);
+}
+
 static bool is_in_a_data_clause(const AccConstructs *constructs, const Symbol *variable)
 {
     FOR_EACH(AccConstruct *const, construct, constructs->all)
         FOR_EACH(const AccClause, clause, (*construct)->directive->clauses)
             FOR_EACH(const AccVariable, entry, clause->variables)
                 if (entry->symbol == variable && !entry->steps.count &&
-                    acc_is_data_clause(clause->kind) && clause->kind != ACC_DEVICEPTR)
+                    is_about_itself(clause, variable))
                     return true;
     return false;
 }

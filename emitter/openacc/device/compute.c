@@ -237,6 +237,7 @@ static void write_launch(const Compute *compute, const Launch *launch)
     StringVec words = {0};
     add_line(writer, &words, "target if(%s.on_device != 0)", compute->region);
     add_target_clauses(writer, launch, &compute->items, &words);
+    hide_followed_pointers(writer, launch, &compute->items);
     Text opening = text_new(writer->arena);
     if (gang)
         text_format(&opening, "{\nint %s = 0;\n", gang);
@@ -347,17 +348,16 @@ void write_compute(DeviceWriter *writer, const AccConstruct *construct)
     const AccDirective *directive = construct->directive;
     if (!check_words(writer, construct))
         return;
-    Preamble preamble = hold_clauses(writer, construct), inner = {0};
+    Preamble preamble = hold_clauses(writer, construct);
     hold_callees_globals(writer, construct, &preamble);
     Compute compute = {writer, preamble.region,
-                       hold_variables(writer, construct, &preamble, &inner),
+                       hold_variables(writer, construct, &preamble),
                        write_size(writer, directive, ACC_NUM_GANGS, &preamble),
                        write_size(writer, directive, ACC_VECTOR_LENGTH, &preamble)};
     const char *workers = write_size(writer, directive, ACC_NUM_WORKERS, &preamble);
     if (workers && compute.threads)
         compute.threads = format_string(writer->arena, "%s * %s", workers, compute.threads);
     wrap_in_block(writer, construct, construct->statement, &preamble);
-    wrap_in_block(writer, construct, construct->statement, &inner);
     const Launches launches = plan_launches(writer->constructs, construct);
     write_host_loops(writer, construct, &launches);
     FOR_EACH(Launch *const, launch, launches) {

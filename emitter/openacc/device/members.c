@@ -34,7 +34,7 @@ static void hold_way_to(Subject *subject, const AccVariable *entry)
             continue;
         is_deep = true;
         const bool is_constant = step->base_type->base->qualifiers & QUALIFIER_CONST;
-        strings_add_once(writer->arena, &subject->finish->statements,
+        strings_add_once(writer->arena, subject->attachments,
                          format_string(writer->arena,
                                        "%s_hold(&%s, %s_%s | %s_IMPLICIT, %s_TARGET(%s, %s, %d));",
                                        library, subject->preamble->region, library,
@@ -77,7 +77,7 @@ void attach_members(Subject *subject)
             path.bytes, first ? first : "0");
         if (has_size(part->type->base))
             strings_add_once(
-                writer->arena, &subject->finish->statements,
+                writer->arena, subject->attachments,
                 is_pointer ? format_string(writer->arena, "if (%s)\n    %s", name, hold) : hold);
     }
 }

@@ -9,7 +9,8 @@ typedef struct {
     DeviceWriter *writer;
     const AccConstruct *compute;
     Preamble *preamble;
-    Preamble *finish; /* statements for when all is held, and declarations for after them */
+    StringVec *attachments; /* statements for when all variables are held, */
+    StringVec *questions;   /* and for after those, when no data will move */
     const Symbol *variable;
     NodeVec uses;
     const AccClause *clause; /* the visible one that says most about the variable, */

@@ -117,14 +117,14 @@ static const char *anchor(Subject *subject)
     DeviceWriter *writer = subject->writer;
     const char *first = new_local(writer, "first"), *name = subject->variable->name->text;
     add_line(writer, &subject->preamble->declarations, "long %s;", first);
-    add_line(writer, &subject->finish->statements, "%s = %s_anchor(&%s, %s);", first,
+    add_line(writer, subject->questions, "%s = %s_anchor(&%s, %s);", first,
              writer->library, subject->preamble->region,
              write_part(subject, "0",
                         format_string(writer->arena, "sizeof %s / sizeof *%s", name, name)));
     return section_at(subject, first);
 }
 
-/* Hides the pointer by one that has its value on the device. */
+/* Asks for the pointer's value on the device. */
 static const char *follow(Subject *subject, bool is_needed, const char *item)
 {
     DeviceWriter *writer = subject->writer;
@@ -134,14 +134,13 @@ static const char *follow(Subject *subject, bool is_needed, const char *item)
         is_followed |=
             consumer_of(*use)->kind != NODE_BINARY || !type_is_integer(consumer_of(*use)->type);
     add_line(writer, &subject->preamble->declarations, "void *%s;", twin);
-    add_line(writer, &subject->finish->statements, "%s = %s_follow(&%s, %s_%s, %s);", twin,
+    add_line(writer, subject->questions, "%s = %s_follow(&%s, %s_%s, %s);", twin,
              writer->library, subject->preamble->region, writer->library,
              is_needed     ? "PRESENT"
              : is_followed ? "IF_PRESENT"
                            : "MAY_END",
              item);
-    add_line(writer, &subject->finish->declarations, "__typeof__(1 ? %s : 0) %s = %s;", name, name,
-             twin);
+    map_set(writer->arena, &writer->twins, subject->variable, twin);
     return FOLLOWED;
 }
 
@@ -314,15 +313,15 @@ static bool is_copy_of_mapped_pointer(const Subject *subject)
            acc_listed(subject->compute->directive, ACC_FIRSTPRIVATE, subject->variable);
 }
 
-Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *preamble,
-                   Preamble *inner)
+Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *preamble)
 {
     Map items = {0};
-    Preamble finish = {0};
+    StringVec attachments = {0}, questions = {0};
     const Symbols variables = acc_outer_variables(writer->lowering->analysis, compute->statement);
     FOR_EACH(const Symbol *const, variable, variables) {
         Subject subject = subject_for(writer, compute, *variable);
-        subject.preamble = preamble, subject.finish = &finish;
+        subject.preamble = preamble, subject.attachments = &attachments;
+        subject.questions = &questions;
         const AccVariable *section = gang_section(compute, *variable);
         if (!subject.uses.count)
             continue;
@@ -331,8 +330,24 @@ Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *
         else if (!is_own_copy(compute, *variable) || is_copy_of_mapped_pointer(&subject))
             map_set(writer->arena, &items, *variable, hold_variable(&subject));
     }
-    FOR_EACH(const char *const, statement, finish.statements)
+    FOR_EACH(const char *const, statement, attachments)
         VEC_PUSH(writer->arena, preamble->statements, *statement);
-    inner->declarations = finish.declarations;
+    FOR_EACH(const char *const, statement, questions)
+        VEC_PUSH(writer->arena, preamble->statements, *statement);
     return items;
+}
+
+void hide_followed_pointers(DeviceWriter *writer, const Launch *launch, const Map *items)
+{
+    const DeviceScope scope = launch->scope;
+    const Symbols variables = acc_outer_variables(writer->lowering->analysis, scope.statement);
+    Preamble block = {0};
+    FOR_EACH(const Symbol *const, variable, variables) {
+        const char *name = (*variable)->name->text, *twin = map_get(&writer->twins, *variable);
+        if (map_get(items, *variable) == FOLLOWED &&
+            free_uses(scope.constructs, scope.statement, *variable).count)
+            add_line(writer, &block.declarations, "__typeof__(1 ? %s : 0) %s = %s;", name, name,
+                     twin);
+    }
+    wrap_in_block(writer, scope.compute, scope.statement, &block);
 }

@@ -15,6 +15,7 @@ typedef struct {
     const char *library; /* how its names begin */
     int locals;          /* how many have been named */
     Map first_of_entry;  /* the text of its section's first index, as it was when the clause ran */
+    Map twins;           /* for each pointer that is followed, the local with the device's value */
     Map declared;        /* from each global that is on the device for good to its Residence */
     Map linked_unasked;  /* those of them that only a function's use has put there */
     Map device_functions;
@@ -87,10 +88,12 @@ const char *write_routine(DeviceWriter *writer, const AccConstruct *construct);
 /* variables.c */
 
 /* Adds what the construct's variables need beyond its own clauses, and gives how each is mapped:
- * from a Symbol to the text of its item in `map(alloc:)`. `inner` is for a block inside the first.
- */
-Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *preamble,
-                   Preamble *inner);
+ * from a Symbol to the text of its item in `map(alloc:)`. */
+Map hold_variables(DeviceWriter *writer, const AccConstruct *compute, Preamble *preamble);
+
+/* Hides the pointers that no `map` finds by some that have their values on the device. This must
+ * lie inside the launch's guard, which can compare only addresses of one side. */
+void hide_followed_pointers(DeviceWriter *writer, const Launch *launch, const Map *items);
 
 /* clauses.c */
 

@@ -114,6 +114,14 @@ static void shift(double *to, const double *from, int n)
         to[i] = from[i] + 1;
 }
 
+/* OpenMP finds one of the pointers, and the library the other. */
+static void shift_present(double *to, const double *from, int n)
+{
+#pragma acc kernels present(from[0:n], to)
+    for (int i = 0; i < n; i++) /* expect: offload */
+        to[i] = from[i] + 1;
+}
+
 static int tallies[2], weight = 1;
 
 static void tally(int i)
@@ -162,6 +170,14 @@ static void kernels(int steps)
 #pragma acc data copy(a[0:N])
     shift(a + 1, a, N - 1);
     CHECK(a[N - 1] == N - 1);
+    double *chain = calloc(1000 * N, sizeof *chain);
+#pragma acc data copy(chain[0:1000 * N])
+    shift_present(chain + 1, chain, 1000 * N - 1);
+    CHECK(chain[1000 * N - 1] == 1000 * N - 1);
+#pragma acc data copy(chain[0:2 * N])
+    shift_present(chain, chain + N, N);
+    CHECK(chain[0] == N + 1);
+    free(chain);
 
     double *cursor = b;
 #pragma acc kernels copy(b[0:N])
