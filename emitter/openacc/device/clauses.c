@@ -2,6 +2,7 @@
  */
 #include "emitter/openacc/device/subject.h"
 
+#include "analysis/expression.h"
 #include "analysis/scalars/flow.h"
 #include "emitter/openacc/shadows.h"
 #include "emitter/openacc/slips.h"
@@ -14,7 +15,7 @@ bool is_unset_at_first(const DeviceWriter *writer, DeviceScope scope, const Symb
 {
     if (acc_listed(scope.compute->directive, ACC_PRIVATE, variable))
         return true;
-    return type_is_real(variable->type) && scope.statement == scope.compute->statement &&
+    return is_scalar_type(variable->type) && scope.statement == scope.compute->statement &&
            !acc_listed(scope.compute->directive, ACC_FIRSTPRIVATE, variable) &&
            !(reads_first_value(scope.constructs->analysis, variable, scope.statement) &&
              may_have_value(writer->lowering, scope.compute, variable));

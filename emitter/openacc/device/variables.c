@@ -172,11 +172,9 @@ static bool is_surely_followed(const Subject *subject)
     return false;
 }
 
-static const char *hold_reaches(Subject *subject, const Reaches *reaches)
+/* Gives the local that spans them all. */
+static const char *write_reaches(const Subject *subject, const Reaches *reaches)
 {
-    bool is_a_guess = false; /* the pointer may lead into none of the arrays */
-    FOR_EACH(const Reach, reach, *reaches)
-        is_a_guess |= reach->array != NULL;
     DeviceWriter *writer = subject->writer;
     const char *item = new_local(writer, subject->variable->name->text);
     add_line(writer, &subject->preamble->declarations, "%s_item %s = %s;", writer->library, item,
@@ -184,8 +182,36 @@ static const char *hold_reaches(Subject *subject, const Reaches *reaches)
     FOR_EACH(const Reach, reach, *reaches)
         strings_add_once(writer->arena, &subject->preamble->statements,
                          write_widening(writer, item, reach));
+    return item;
+}
+
+static const char *hold_reaches(Subject *subject, const Reaches *reaches)
+{
+    bool is_a_guess = false; /* the pointer may lead into none of the arrays */
+    FOR_EACH(const Reach, reach, *reaches)
+        is_a_guess |= reach->array != NULL;
+    const char *item = write_reaches(subject, reaches);
     imply(subject, item);
     return follow(subject, is_a_guess && is_surely_followed(subject), item);
+}
+
+/* `present(p->v[0:n])` says nothing of `*p`. */
+static bool is_said_present(const Subject *subject)
+{
+    FOR_EACH(const AccClause, clause, subject->compute->directive->clauses)
+        FOR_EACH(const AccVariable, entry, clause->variables)
+            if (clause->kind == ACC_PRESENT && entry->symbol == subject->variable &&
+                !entry->steps.count)
+                return true;
+    return must_be_present(subject);
+}
+
+static bool are_exact(const Reaches *reaches)
+{
+    FOR_EACH(const Reach, reach, *reaches)
+        if (!reach->first)
+            return false;
+    return reaches->count;
 }
 
 static const char *hold_pointee(Subject *subject)
@@ -209,13 +235,11 @@ static const char *hold_pointee(Subject *subject)
         imply(subject, item);
         return follow(subject, false, item);
     }
-    const bool is_said_present =
-        must_be_present(subject) || acc_listed(subject->compute->directive, ACC_PRESENT, pointer);
-    const Reaches reaches = is_said_present
-                                ? (Reaches){0}
-                                : find_reaches(writer->constructs, subject->compute, pointer);
-    if (reaches.count)
+    const Reaches reaches = find_reaches(writer->constructs, subject->compute, pointer);
+    if (reaches.count && !is_said_present(subject))
         return hold_reaches(subject, &reaches);
+    if (are_exact(&reaches) && !subject->entry) /* what is present may begin after `*p` */
+        return follow(subject, is_surely_followed(subject), write_reaches(subject, &reaches));
     return follow(
         subject, is_surely_followed(subject),
         write_part(subject, subject->entry ? section_start(writer, subject->entry) : "0", "0"));
@@ -264,6 +288,16 @@ static void refuse(const Subject *subject, const char *fault)
                subject->variable->name->text, fault);
 }
 
+/* A pointer that the construct sets before it reads it, and that may have no value yet. */
+static bool is_temporary(const Subject *subject)
+{
+    const Analysis *analysis = subject->writer->lowering->analysis;
+    const Node *statement = subject->compute->statement;
+    return subject->variable->type->kind == TYPE_POINTER && !subject->entry &&
+           !gives_address_in(analysis, subject->variable, false, statement) &&
+           !reads_first_value(analysis, subject->variable, statement);
+}
+
 /* NULL if it needs no `map(alloc:)`. */
 static const char *hold_variable(Subject *subject)
 {
@@ -293,7 +327,7 @@ static const char *hold_variable(Subject *subject)
                              subject->compute->statement))
         refuse(subject, "is changed here and read afterwards, when it would hold an address of the "
                         "device's; use a pointer of the construct's own");
-    if (variable->type->base->kind == TYPE_FUNCTION)
+    if (variable->type->base->kind == TYPE_FUNCTION || is_temporary(subject))
         return NULL;
     if (!has_size(variable->type->base))
         return follow(subject, false,

@@ -128,6 +128,37 @@ static void scale(struct field *f)
         f->cells[i] *= 2;
 }
 
+static void raise_between(double *p, int low, int high)
+{
+    int i;
+#pragma acc parallel loop present(p)
+    for (i = low; i < high; i++)
+        p[i]++;
+}
+
+static void raise_cells(struct field *f)
+{
+    int i;
+    double *cell;
+#pragma acc parallel loop present(f->cells[0:f->n])
+    for (i = 0; i < f->n; i++) {
+        cell = &f->cells[i];
+        ++*cell;
+    }
+}
+
+static void said_present(void)
+{
+    struct field f = {N, {0}, 0};
+    double *const a = f.cells = filled(1);
+#pragma acc data copy(a[10:20])
+    raise_between(a, 12, 30);
+#pragma acc data copy(a[0:N])
+    raise_cells(&f);
+    CHECK(a[11] == 2 && a[12] == 3 && a[29] == 3 && a[30] == 2);
+    free(a);
+}
+
 static void structs(void)
 {
     struct field f = {N, {1, 2, 3, 4}, 0};
@@ -238,6 +269,7 @@ int main(void)
     counts();
     conditions(1);
     sections(10);
+    said_present();
     structs();
     addresses();
     devices();
