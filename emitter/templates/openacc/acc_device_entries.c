@@ -59,18 +59,23 @@ HOLE_ACC_FUNCTION void HOLE_ACC_clear(HOLE_ACC_address twin, long size)
 }
 
 /* Its room is the struct that it is part of, or else whole elements of its first axis. */
-HOLE_ACC_FUNCTION HOLE_ACC_entry *HOLE_ACC_create(HOLE_ACC_device *device, const HOLE_ACC_item *piece)
+HOLE_ACC_FUNCTION void HOLE_ACC_find_room(HOLE_ACC_entry *entry, const HOLE_ACC_item *piece)
 {
-    HOLE_ACC_entry *const entry = HOLE_ACC_insert(&device->present, HOLE_ACC_start(piece), HOLE_ACC_end(piece));
     HOLE_ACC_item rows = *piece;
-    char *bytes;
-    long size;
     rows.rank = 1;
     entry->room = HOLE_ACC_start(&rows), entry->room_end = HOLE_ACC_end(&rows);
     if (piece->room && piece->room <= entry->room) {
         entry->room = piece->room;
         entry->room_end = piece->room_end > entry->room_end ? piece->room_end : entry->room_end;
     }
+}
+
+HOLE_ACC_FUNCTION HOLE_ACC_entry *HOLE_ACC_create(HOLE_ACC_device *device, const HOLE_ACC_item *piece)
+{
+    HOLE_ACC_entry *const entry = HOLE_ACC_insert(&device->present, HOLE_ACC_start(piece), HOLE_ACC_end(piece));
+    char *bytes;
+    long size;
+    HOLE_ACC_find_room(entry, piece);
     bytes = (char *)entry->room, size = (long)(entry->room_end - entry->room);
     (void)size;
 #ifdef _OPENMP

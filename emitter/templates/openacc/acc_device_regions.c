@@ -73,6 +73,103 @@ HOLE_ACC_FUNCTION void HOLE_ACC_claim_piece(HOLE_ACC_region *region, int clause,
     claim->is_attached = HOLE_ACC_attach(region->on_device, piece);
 }
 
+/* All counts fall before anything is copied or freed, since several clauses may name one entry. */
+HOLE_ACC_FUNCTION void HOLE_ACC_release(const HOLE_ACC_region *region, int allowed_way)
+{
+    HOLE_ACC_device *const device = region->on_device;
+    int pass;
+    long i;
+    for (pass = 0; pass < 3; pass++)
+        for (i = region->count; i-- > 0;) {
+            const HOLE_ACC_claim *const claim = &region->claims[i];
+            HOLE_ACC_entry *const entry = claim->is_counted ? HOLE_ACC_look_up(device, &claim->piece) : 0;
+            if (pass == 0 && claim->is_attached)
+                HOLE_ACC_detach(device, &claim->piece, 0);
+            if (pass == 0 && entry)
+                entry->structured--;
+            if (pass == 1 && HOLE_ACC_is_unused(entry) && (claim->clause & allowed_way))
+                HOLE_ACC_transfer(device, entry, &claim->piece, HOLE_ACC_COPYOUT);
+            if (pass == 2 && HOLE_ACC_is_unused(entry))
+                HOLE_ACC_destroy(device, entry);
+        }
+}
+
+/* Before a region's code runs, its data can still be placed anew: `ground` first, and the rest in or
+ * round that. The ground is cleared, as a clause that finds it there may have asked for that. */
+HOLE_ACC_FUNCTION void HOLE_ACC_start_over(HOLE_ACC_region *region, const HOLE_ACC_item *ground)
+{
+    const HOLE_ACC_region old = *region;
+    long i;
+    HOLE_ACC_release(&old, 0);
+    region->claims = 0, region->count = region->capacity = 0;
+    HOLE_ACC_claim_piece(region, HOLE_ACC_ZERO, ground);
+    for (i = 0; i < old.count; i++)
+        HOLE_ACC_claim_piece(region, old.claims[i].clause, &old.claims[i].piece);
+    __builtin_free(old.claims);
+}
+
+/* The piece's bytes, with the room that it would get. */
+HOLE_ACC_FUNCTION HOLE_ACC_entry HOLE_ACC_extent(const HOLE_ACC_item *piece)
+{
+    HOLE_ACC_entry extent;
+    __builtin_memset(&extent, 0, sizeof extent);
+    extent.from = HOLE_ACC_start(piece), extent.to = HOLE_ACC_end(piece);
+    HOLE_ACC_find_room(&extent, piece);
+    return extent;
+}
+
+/* The bytes `from` to `to`, with the room of two entries and of all between them. */
+HOLE_ACC_FUNCTION HOLE_ACC_item HOLE_ACC_ground(const HOLE_ACC_item *piece, HOLE_ACC_address from, HOLE_ACC_address to,
+    const HOLE_ACC_entry *low, const HOLE_ACC_entry *high)
+{
+    HOLE_ACC_item ground = HOLE_ACC_cut(HOLE_ACC_at(piece->name, piece->function, from, 0), 0, (long)(to - from), 1, 0);
+    ground.room = low->room < high->room ? low->room : high->room;
+    ground.room_end = low->room_end > high->room_end ? low->room_end : high->room_end;
+    return ground;
+}
+
+/* A piece that overlaps what its own region has made becomes one entry with that. */
+HOLE_ACC_FUNCTION void HOLE_ACC_unite(HOLE_ACC_region *region, int clause, const HOLE_ACC_item *piece)
+{
+    const HOLE_ACC_set *const present = &region->on_device->present;
+    const HOLE_ACC_entry own = HOLE_ACC_extent(piece);
+    const HOLE_ACC_entry *const first = HOLE_ACC_find(present, own.from, own.to), *last = first;
+    while (last && last->maker == region->serial && last + 1 < present->at + present->count && last[1].from < own.to)
+        last++;
+    if (last && last->maker == region->serial && (own.from < first->from || own.to > first->to) &&
+        !(clause & (HOLE_ACC_PRESENT | HOLE_ACC_NO_CREATE))) {
+        const HOLE_ACC_entry *const low = own.from < first->from ? &own : first,
+                             *const high = own.to > last->to ? &own : last;
+        const HOLE_ACC_item ground = HOLE_ACC_ground(piece, low->from, high->to, low, high);
+        HOLE_ACC_start_over(region, &ground);
+    }
+    HOLE_ACC_claim_piece(region, clause, piece);
+}
+
+/* Code reaches `a[0:2]` and `a[n - 2:2]` by one name, so a region that makes both gives them one room. */
+HOLE_ACC_FUNCTION void HOLE_ACC_keep_distance(HOLE_ACC_region *region, const HOLE_ACC_item *item)
+{
+    const HOLE_ACC_set *const present = &region->on_device->present;
+    const HOLE_ACC_entry own = HOLE_ACC_extent(item);
+    const HOLE_ACC_entry *other = 0, *each;
+    HOLE_ACC_item ground;
+    long i;
+    for (i = 0; i < item->rank; i++)
+        if (item->axes[i].is_indirect || !item->axes[i].count)
+            return;
+    for (i = 0; i < region->count && !other; i++)
+        if (region->claims[i].is_counted && region->claims[i].piece.base == item->base)
+            other = HOLE_ACC_look_up(region->on_device, &region->claims[i].piece);
+    if (!other || HOLE_ACC_find(present, own.from, own.to) || (other->room <= own.room && own.room_end <= other->room_end))
+        return;
+    ground = HOLE_ACC_ground(item, other->from, other->to, other, &own);
+    for (each = HOLE_ACC_find(present, ground.room, ground.room_end); each;
+         each = HOLE_ACC_find(present, each->to, ground.room_end))
+        if (each->maker != region->serial)
+            return;
+    HOLE_ACC_start_over(region, &ground);
+}
+
 /* The entry whose copy on the device has the address, or 0. */
 HOLE_ACC_FUNCTION const HOLE_ACC_entry *HOLE_ACC_find_twin(const HOLE_ACC_device *device, HOLE_ACC_address twin)
 {
@@ -104,13 +201,12 @@ HOLE_ACC_FUNCTION void HOLE_ACC_imply(HOLE_ACC_region *region, int clause, const
         return;
     if (!entry && piece->slot && piece->base && (clause & HOLE_ACC_PRESENT))
         HOLE_ACC_fail(piece, "leads to data that is not on the device, and so needs a data clause");
-    if (!entry || (entry->from <= from && to <= entry->to)) {
-        HOLE_ACC_claim_piece(region, clause, piece);
+    if (!entry || (entry->from <= from && to <= entry->to) ||
+        (entry->maker == region->serial && (from < entry->room || to > entry->room_end))) {
+        HOLE_ACC_unite(region, clause, piece);
         return;
     }
     gap.room = entry->room, gap.room_end = entry->room_end;
-    if (entry->maker == region->serial && (from < gap.room || to > gap.room_end))
-        HOLE_ACC_fail(piece, "overlaps other data of its construct, and so needs a data clause");
     while (gap.room <= from && to <= gap.room_end && gap.base < to) {
         entry = HOLE_ACC_find(present, gap.base, to);
         gap.axes[0].count = (long)((entry ? entry->from : to) - gap.base);
@@ -123,32 +219,21 @@ HOLE_ACC_FUNCTION void HOLE_ACC_imply(HOLE_ACC_region *region, int clause, const
 /* A data clause of a construct. */
 HOLE_ACC_FUNCTION int HOLE_ACC_hold(HOLE_ACC_region *region, int clause, HOLE_ACC_item item)
 {
-    HOLE_ACC_act(region, clause & HOLE_ACC_IMPLICIT ? HOLE_ACC_imply : HOLE_ACC_claim_piece, clause, &item, 0);
+    if (region->on_device && !(clause & ~(HOLE_ACC_COPY | HOLE_ACC_ZERO))) {
+        HOLE_ACC_lock();
+        HOLE_ACC_keep_distance(region, &item);
+        HOLE_ACC_unlock();
+    }
+    HOLE_ACC_act(region, clause & HOLE_ACC_IMPLICIT ? HOLE_ACC_imply : HOLE_ACC_unite, clause, &item, 0);
     return 1;
 }
 
-/* All counts fall before anything is copied or freed, since several clauses may name one entry. */
 #define HOLE_ACC_REGION(name, is_wanted) \
     __attribute__((__cleanup__(HOLE_ACC_finish))) HOLE_ACC_region name = HOLE_ACC_begin((is_wanted) != 0)
 HOLE_ACC_FUNCTION void HOLE_ACC_finish(HOLE_ACC_region *region)
 {
-    HOLE_ACC_device *const device = region->on_device;
-    int pass;
-    long i;
     HOLE_ACC_lock();
-    for (pass = 0; pass < 3; pass++)
-        for (i = region->count; i-- > 0;) {
-            const HOLE_ACC_claim *const claim = &region->claims[i];
-            HOLE_ACC_entry *const entry = claim->is_counted ? HOLE_ACC_look_up(device, &claim->piece) : 0;
-            if (pass == 0 && claim->is_attached)
-                HOLE_ACC_detach(device, &claim->piece, 0);
-            if (pass == 0 && entry)
-                entry->structured--;
-            if (pass == 1 && HOLE_ACC_is_unused(entry) && (claim->clause & HOLE_ACC_COPYOUT))
-                HOLE_ACC_transfer(device, entry, &claim->piece, HOLE_ACC_COPYOUT);
-            if (pass == 2 && HOLE_ACC_is_unused(entry))
-                HOLE_ACC_destroy(device, entry);
-        }
+    HOLE_ACC_release(region, HOLE_ACC_COPYOUT);
     HOLE_ACC_unlock();
     __builtin_free(region->claims);
 }

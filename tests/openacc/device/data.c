@@ -128,6 +128,35 @@ static void scale(struct field *f)
         f->cells[i] *= 2;
 }
 
+/* No clause names the pointers. */
+static void odd_to_even(double *even, const double *odd, int pairs)
+{
+    int i;
+#pragma acc parallel loop
+    for (i = 0; i < pairs; i++)
+        even[2 * i] = odd[2 * i] + i;
+}
+
+static void overlaps(void)
+{
+    double *a = filled(1);
+    int i;
+    odd_to_even(a, a + 1, N / 2);
+    CHECK(a[0] == 1 && a[1] == 1 && a[N - 2] == N / 2 && a[N - 1] == 1);
+#pragma acc serial copyout(a[2:3]) copyin(a[0:4]) copyout(zero: a[4:2])
+    a[2] = a[0] + 7, a[4] = a[3], a[0] = 9;
+    CHECK(a[0] == 1 && a[2] == 8 && a[3] == 1 && a[4] == 1 && a[5] == 0);
+#pragma acc data copyout(a[0:2]) copyin(a[N - 2:2], a[10:2])
+    {
+        CHECK(!acc_is_present(a + 5, 1));
+#pragma acc parallel loop
+        for (i = 0; i < 2; i++)
+            a[i] = a[N - 2 + i] + a[10 + i];
+    }
+    CHECK(a[0] == N / 2 + 6 && a[1] == 2 && !acc_is_present(a, 1));
+    free(a);
+}
+
 static void raise_between(double *p, int low, int high)
 {
     int i;
@@ -269,6 +298,7 @@ int main(void)
     counts();
     conditions(1);
     sections(10);
+    overlaps();
     said_present();
     structs();
     addresses();

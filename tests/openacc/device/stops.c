@@ -5,7 +5,7 @@
 // stops: 4 b leads to data that is not on the device
 // stops: 5 fixed is not present
 // stops: 6 a is not present
-// stops: 7 overlaps other data of its construct
+// stops: 7 a is only partly present
 // stops: 8 list.cells leads to data that is not on the device
 // stops: 9 b leads to data that is not on the device
 #include "check.h"
@@ -37,9 +37,9 @@ int main(int count, char **arguments)
 #pragma acc host_data use_device(a)
         b = a;
     } else if (fault == 7) {
-#pragma acc parallel loop
-        for (int i = 0; i < 5; i++)
-            fixed[0] = a[i] + b[i];
+#pragma acc data copy(a[4:2])
+#pragma acc serial copy(a[0:2], a[1:4])
+        a[0] = 1;
     } else if (fault == 8) {
         struct { double *cells; } list = {a};
 #pragma acc serial
