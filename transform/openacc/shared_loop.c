@@ -3,6 +3,7 @@
 #include "analysis/device/code.h"
 #include "analysis/expression.h"
 #include "analysis/library.h"
+#include "analysis/memory/conflicts.h"
 #include "analysis/openacc/atomic.h"
 #include "analysis/openacc/claim.h"
 #include "analysis/scalars/flow.h"
@@ -152,6 +153,24 @@ static bool is_listed(const AccConstruct *construct, const Place *place)
             acc_listed(construct->directive, ACC_REDUCTION, variable));
 }
 
+/* Is it scratch that OpenMP's `private` can give to each thread, with no value in or out? */
+static bool suits_private(const Copy *copy)
+{
+    const Symbol *variable = copy->place->outer ? NULL : copy->place->base.object;
+    return variable && variable->storage == STORAGE_AUTOMATIC && !is_scalar_type(variable->type) &&
+           type_size(variable->type) > 0 && type_size(variable->type) <= MAX_DEVICE_STACK &&
+           !copy->reduction && !copy->needs_old_values && !copy->is_wanted_afterwards;
+}
+
+static bool is_proved_private(const Loop *loop, const Symbol *variable)
+{
+    if (loop->proof && is_parallel(loop->proof))
+        FOR_EACH(const Copy, copy, loop->proof->copies)
+            if (suits_private(copy) && copy->place->base.object == variable)
+                return true;
+    return false;
+}
+
 /* The host evaluates a guard, and its memory may be out of date. */
 static bool suits_host(DeviceScope scope, const Loop *loop)
 {
@@ -186,7 +205,7 @@ static const char *accept_proof(DeviceScope scope, SharedLoop *shared)
         return proof ? proof->reason : "it was not analysed";
     bool is_plain = !proof->atomics.count && !proof->needs_order;
     FOR_EACH(const Copy, copy, proof->copies)
-        is_plain &= is_listed(shared->construct, copy->place);
+        is_plain &= is_listed(shared->construct, copy->place) || suits_private(copy);
     if (!is_plain)
         return "each of a device's threads would need copies that no clause asks for";
     shared->is_proved = true;
@@ -330,6 +349,27 @@ static bool share_scalar(DeviceScope scope, SharedLoop *shared, const Symbol *va
            (is_own || (scope.compute && reduction_in(scope.compute, variable).variable));
 }
 
+/* Do the iterations all work in the same part of it, with no atomic statement or reduction? Some
+ * compilers of OpenACC make that private unasked. */
+static bool is_unlisted_scratch(DeviceScope scope, const SharedLoop *shared, const Symbol *variable,
+                                const NodeVec *uses)
+{
+    const Analysis *analysis = scope.constructs->analysis;
+    const Loop *loop = shared->loop;
+    const bool is_pointer = variable->type->kind == TYPE_POINTER;
+    if (shared->is_proved || !loop->body || (is_scalar_type(variable->type) && !is_pointer) ||
+        (scope.compute && reduction_in(scope.compute, variable).variable) ||
+        !is_used_as_scratch(analysis->arena, loop, variable))
+        return false;
+    FOR_EACH(const Node *const, use, *uses)
+        if (reduction_round(scope.constructs, *use, loop->node).variable ||
+            is_atomic(scope.constructs, *use) ||
+            (use_gives_address(*use, is_pointer) &&
+             find_encounters(analysis, loop->node).has_atomic))
+            return false;
+    return uses->count;
+}
+
 static bool share_variable(DeviceScope scope, SharedLoop *shared, const Symbol *variable)
 {
     const AccConstruct *construct = shared->construct;
@@ -349,6 +389,16 @@ static bool share_variable(DeviceScope scope, SharedLoop *shared, const Symbol *
     const AccReduction reduction = reduction_of_all_uses(scope.constructs, loop->node, variable);
     if (reduction.variable)
         return add_reduction(scope, shared, reduction);
+    if (uses.count && is_proved_private(loop, variable)) {
+        VEC_PUSH(arena, shared->privates, variable);
+        return true;
+    }
+    if (is_unlisted_scratch(scope, shared, variable, &uses)) {
+        shared->needs_one_thread = true;
+        return variable->type->kind == TYPE_POINTER
+                   ? scope.compute && gang_section(scope.compute, variable)
+                   : is_gang_private(scope, variable);
+    }
     if (is_scalar_type(variable->type) || variable->type->kind == TYPE_COMPLEX)
         return share_scalar(scope, shared, variable, &uses);
     /* An array that is reduced here and there, or over the gangs, is safe only in one thread. */

@@ -106,6 +106,32 @@ static void scratch(int n)
     free(work);
 }
 
+static void unlisted_scratch(int n)
+{
+    double near[2], *far = malloc(n * sizeof *far);
+#pragma acc parallel loop
+    for (int i = 0; i < N; i++) { /* expect: offload */
+        near[0] = i, near[1] = 0;
+        for (int k = 0; k < 50 * N; k++)
+            near[1] += near[0];
+        line[i] = near[1];
+    }
+#pragma acc kernels
+    for (int i = 0; i < N; i++) { /* expect: offload */
+        near[0] = line[i], near[1] = 50 * N;
+        line[i] = near[0] / near[1];
+    }
+#pragma acc parallel loop create(far[0:n])
+    for (int i = 0; i < N; i++) { /* expect: host "cannot share 'far'" */
+        for (int j = 0; j < n; j++)
+            far[j] = line[i] + j;
+        line[i] = far[n - 1];
+    }
+    for (int i = 0; i < N; i++)
+        CHECK(line[i] == i + n - 1);
+    free(far);
+}
+
 /* No clause names the pointers, and they may overlap. */
 static void shift(double *to, const double *from, int n)
 {
@@ -225,6 +251,7 @@ int main(void)
     scalars();
     gangs(37);
     scratch(8);
+    unlisted_scratch(8);
     kernels(2);
     weight = 3, tallies[1] = 1;
 #pragma acc parallel loop
