@@ -92,6 +92,16 @@ const AccConstruct *find_locked_atomic(const AccConstructs *constructs, const No
     return NULL;
 }
 
+static bool calls_atomic(const Analysis *analysis, const Node *node)
+{
+    if (node->kind == NODE_CALL)
+        return find_encounters(analysis, node).has_atomic;
+    FOR_EACH_CHILD(child, node)
+        if (calls_atomic(analysis, child))
+            return true;
+    return false;
+}
+
 /* Headers */
 
 static bool varies_in(const Analysis *analysis, const Node *expression, const Loop *loop)
@@ -317,6 +327,14 @@ static bool share_temporary(DeviceScope scope, SharedLoop *shared, const Symbol 
     return is_always_assigned(analysis, variable, shared->loop);
 }
 
+/* As in `bump(&count)`, with `count` in a data clause. */
+static bool is_lent_for_atomics(DeviceScope scope, const Loop *loop, const Symbol *variable)
+{
+    return scope.compute &&
+           acc_attribute(scope.constructs, scope.compute, variable) == ATTRIBUTE_MAPPED &&
+           calls_atomic(scope.constructs->analysis, loop->node);
+}
+
 static bool share_scalar(DeviceScope scope, SharedLoop *shared, const Symbol *variable,
                          const NodeVec *uses)
 {
@@ -333,7 +351,7 @@ static bool share_scalar(DeviceScope scope, SharedLoop *shared, const Symbol *va
     }
     const bool is_own = is_gang_private(scope, variable);
     const ScalarUse *account = find_scalar(loop, variable);
-    if (is_atomic && (is_written || !is_lent || shared->is_proved)) {
+    if (is_atomic && (is_written || !is_lent || shared->is_proved || is_lent_for_atomics(scope, loop, variable))) {
         shared->needs_one_gang |= is_written && is_own && is_wanted_after(scope, variable, loop);
         return true;
     }
@@ -455,8 +473,8 @@ static const char *find_obstacle(DeviceScope scope, SharedLoop *shared)
     if (ordered)
         return format_string(analysis->arena, "it calls '%s', which %s", library_name(ordered),
                              library_obstacle(ordered));
-    if (find_locked_atomic(scope.constructs, loop->node))
-        return "OpenMP does not take one of its atomic statements";
+    if (find_locked_atomic(scope.constructs, scope.statement) && calls_atomic(analysis, loop->node))
+        return "its region has an atomic statement that needs a lock, which its callees do not take";
     shared->depth = collapsible_depth(scope.constructs, shared);
     const Symbols variables = acc_outer_variables(analysis, loop->node);
     FOR_EACH(const Symbol *const, variable, variables)

@@ -55,7 +55,8 @@ bool is_reducible(const AccVariable *entry);
 AccReduction reduction_of_all_uses(const AccConstructs *constructs, const Node *statement,
                                    const Symbol *variable);
 
-/* Has it an `atomic` statement that OpenMP's would not take? */
+/* Has it an `atomic` statement that OpenMP's would not take? Then all of a launch's take a
+ * lock, which holds only within one team. */
 const AccConstruct *find_locked_atomic(const AccConstructs *constructs, const Node *statement);
 
 #endif

@@ -365,5 +365,8 @@ void write_compute(DeviceWriter *writer, const AccConstruct *construct)
             write_guard(&compute, *launch);
         write_launch(&compute, *launch);
         answer_for_loops(writer, *launch);
+        const Node *statement = (*launch)->scope.statement;
+        if (find_locked_atomic(writer->constructs, statement))
+            map_set(writer->arena, &writer->locking, statement, statement);
     }
 }

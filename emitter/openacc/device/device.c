@@ -19,16 +19,17 @@ static const char *code_in_place(DeviceWriter *writer, const AccConstruct *const
                : write_local_declare(writer, construct);
 }
 
-/* One that needs a lock has made its whole construct run in one thread; see shared_loop.h. */
+/* A lock keeps out only those that take it, so all of a launch's do or none. */
 static void write_atomic(DeviceWriter *writer, const AccConstruct *construct)
 {
     const AccAtomic atomic = read_atomic(construct);
-    if (!construct->compute || !atomic.needs_lock)
-        wrap_statement(writer->lowering, construct, construct->statement,
-                       atomic.needs_lock
-                           ? "#pragma omp critical(c2omp_atomic)"
-                           : format_string(writer->arena, "#pragma omp atomic %s", atomic.form),
-                       "");
+    bool takes_lock = atomic.needs_lock;
+    for (const Node *node = construct->statement; node; node = node->parent)
+        takes_lock |= map_get(&writer->locking, node) != NULL;
+    wrap_statement(writer->lowering, construct, construct->statement,
+                   takes_lock ? "#pragma omp critical(c2omp_atomic)"
+                              : format_string(writer->arena, "#pragma omp atomic %s", atomic.form),
+                   "");
 }
 
 void lower_for_device(Lowering *lowering)

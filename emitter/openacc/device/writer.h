@@ -19,6 +19,7 @@ typedef struct {
     Map declared;        /* from each global that is on the device for good to its Residence */
     Map linked_unasked;  /* those of them that only a function's use has put there */
     Map device_functions;
+    Map locking; /* the statements of the launches whose atomics take a lock */
 } DeviceWriter;
 
 typedef enum { RESIDENCE_NONE, RESIDENCE_FIXED, RESIDENCE_LINKED } Residence;

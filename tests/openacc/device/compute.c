@@ -72,9 +72,11 @@ static void gangs(int count)
     for (int i = 0; i < N; i++) /* expect: offload */
         small[i % 4]++;
 #pragma acc parallel loop
-    for (int i = 0; i < N; i++) { /* expect: host "atomic" */
+    for (int i = 0; i < N; i++) { /* expect: offload */
 #pragma acc atomic
-        bins[0] = bins[0] + 1 + small[1];
+        bins[0] = bins[0] + 2 + small[1];
+#pragma acc atomic
+        bins[0]--;
     }
     CHECK(bins[0] == N / 4 + N * (1 + N / 4));
 }
@@ -154,6 +156,27 @@ static void tally(int i)
 {
 #pragma acc atomic
     tallies[i % 2] += weight;
+}
+
+static void bump(int *count)
+{
+#pragma acc atomic
+    ++*count;
+}
+
+static void lent_count(void)
+{
+    int count = 0;
+#pragma acc parallel loop copy(count)
+    for (int i = 0; i < N; i++) /* expect: offload */
+        bump(&count);
+#pragma acc parallel loop copy(count)
+    for (int i = 0; i < N; i++) { /* expect: host "needs a lock" */
+        bump(&count);
+#pragma acc atomic
+        count = count + 1 + i % 2;
+    }
+    CHECK(count == 3 * N + N / 2);
 }
 
 static void scatter(double *into, const int *order, int n)
@@ -253,6 +276,7 @@ int main(void)
     scratch(8);
     unlisted_scratch(8);
     kernels(2);
+    lent_count();
     weight = 3, tallies[1] = 1;
 #pragma acc parallel loop
     for (int i = 0; i < N; i++) /* expect: offload */
