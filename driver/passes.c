@@ -281,8 +281,9 @@ static void run_search(Translation *file)
     Arena *arena = file->program->context->arena;
     const bool is_dumped = file->program->options.product == PRODUCT_DUMP;
     settle_pins(file->program);
-    /* Our transfers would collide with those that the directives ask for. */
-    if (file->program->options.targets_device && !program_has_openacc(file->program))
+    /* Our transfers would collide with those that the directives ask for, in any file. */
+    const Options *options = &file->program->options;
+    if (options->targets_device && !options->forces_openacc && !program_has_openacc(file->program))
         choose_regions(file->program, file->analysis->world);
     Plans plans = {0};
     FOR_EACH(Translation, each, file->program->translations) {

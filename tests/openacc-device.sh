@@ -71,6 +71,15 @@ chosen_types() {
     ! "$C2OMP" --target=gpu usual.c 2>&1 | grep warning: || die "one for the default"
 }
 
+# Its maps would overwrite the copies that another file's directives keep on the device.
+file_without_directives() {
+    echo "void f(double *restrict a, int n) { for (int i = 0; i < n; i++) a[i] = i; }" > in.c
+    "$C2OMP" --target=gpu --min-work=0 in.c > alone.c && grep -q 'omp target' alone.c ||
+        die "it is not offloaded even without -fopenacc"
+    "$C2OMP" --target=gpu --min-work=0 -fopenacc in.c > out.c || die "c2omp fails"
+    ! grep 'omp target' out.c || die "it is offloaded"
+}
+
 only_what_is_used() {
     printf '%s\n' "#include <openacc.h>" "static int acc_count;" \
         "int f(void *p) { acc_pcopyin(p, 1); return acc_count; }" \
@@ -150,6 +159,7 @@ check_one() {
 check "what a device cannot do" refusals
 check "a copyout that copies nothing" lost_copies
 check "warnings for set device_type" chosen_types
+check "a file with no directive, under -fopenacc" file_without_directives
 check "only the routines that are used" only_what_is_used
 if have gcc && have jq && have nm && find_device; then
     check "the routines for the host" all_routines_build cpu
