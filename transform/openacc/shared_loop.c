@@ -351,7 +351,8 @@ static bool share_scalar(DeviceScope scope, SharedLoop *shared, const Symbol *va
     }
     const bool is_own = is_gang_private(scope, variable);
     const ScalarUse *account = find_scalar(loop, variable);
-    if (is_atomic && (is_written || !is_lent || shared->is_proved || is_lent_for_atomics(scope, loop, variable))) {
+    if (is_atomic && (is_written || !is_lent || shared->is_proved ||
+                      is_lent_for_atomics(scope, loop, variable))) {
         shared->needs_one_gang |= is_written && is_own && is_wanted_after(scope, variable, loop);
         return true;
     }
@@ -474,7 +475,8 @@ static const char *find_obstacle(DeviceScope scope, SharedLoop *shared)
         return format_string(analysis->arena, "it calls '%s', which %s", library_name(ordered),
                              library_obstacle(ordered));
     if (find_locked_atomic(scope.constructs, scope.statement) && calls_atomic(analysis, loop->node))
-        return "its region has an atomic statement that needs a lock, which its callees do not take";
+        return "its region has an atomic statement that needs a lock, which its callees do not "
+               "take";
     shared->depth = collapsible_depth(scope.constructs, shared);
     const Symbols variables = acc_outer_variables(analysis, loop->node);
     FOR_EACH(const Symbol *const, variable, variables)

@@ -350,8 +350,7 @@ void write_compute(DeviceWriter *writer, const AccConstruct *construct)
         return;
     Preamble preamble = hold_clauses(writer, construct);
     hold_callees_globals(writer, construct, &preamble);
-    Compute compute = {writer, preamble.region,
-                       hold_variables(writer, construct, &preamble),
+    Compute compute = {writer, preamble.region, hold_variables(writer, construct, &preamble),
                        write_size(writer, directive, ACC_NUM_GANGS, &preamble),
                        write_size(writer, directive, ACC_VECTOR_LENGTH, &preamble)};
     const char *workers = write_size(writer, directive, ACC_NUM_WORKERS, &preamble);

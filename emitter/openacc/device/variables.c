@@ -117,8 +117,8 @@ static const char *anchor(Subject *subject)
     DeviceWriter *writer = subject->writer;
     const char *first = new_local(writer, "first"), *name = subject->variable->name->text;
     add_line(writer, &subject->preamble->declarations, "long %s;", first);
-    add_line(writer, subject->questions, "%s = %s_anchor(&%s, %s);", first,
-             writer->library, subject->preamble->region,
+    add_line(writer, subject->questions, "%s = %s_anchor(&%s, %s);", first, writer->library,
+             subject->preamble->region,
              write_part(subject, "0",
                         format_string(writer->arena, "sizeof %s / sizeof *%s", name, name)));
     return section_at(subject, first);
@@ -134,8 +134,8 @@ static const char *follow(Subject *subject, bool is_needed, const char *item)
         is_followed |=
             consumer_of(*use)->kind != NODE_BINARY || !type_is_integer(consumer_of(*use)->type);
     add_line(writer, &subject->preamble->declarations, "void *%s;", twin);
-    add_line(writer, subject->questions, "%s = %s_follow(&%s, %s_%s, %s);", twin,
-             writer->library, subject->preamble->region, writer->library,
+    add_line(writer, subject->questions, "%s = %s_follow(&%s, %s_%s, %s);", twin, writer->library,
+             subject->preamble->region, writer->library,
              is_needed     ? "PRESENT"
              : is_followed ? "IF_PRESENT"
                            : "MAY_END",
