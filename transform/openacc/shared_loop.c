@@ -193,17 +193,16 @@ static bool suits_host(DeviceScope scope, const Loop *loop)
     return true;
 }
 
-/* For the launch that runs if the guard fails. */
-static bool can_be_copied(const Unit *unit, const Loop *loop)
+bool can_be_copied(const Unit *unit, const Node *statement)
 {
-    const Token *token = &unit->input->tokens.items[loop->node->tokens.begin];
+    const Token *token = &unit->input->tokens.items[statement->tokens.begin];
     while ((--token)->kind == TOKEN_PRAGMA)
         if (!map_get(&unit->directives, token))
             return false;
     Span bytes;
-    return !loop->body->static_local && !holds_kind(loop->node, NODE_LABEL) &&
-           !unit->input->observes_lines && !uses_counter(unit, loop->node->tokens) &&
-           unit_editable(unit, loop->node->tokens, &bytes) &&
+    return !holds_kind(statement, NODE_LABEL) && !unit->input->observes_lines &&
+           !uses_counter(unit, statement->tokens) &&
+           unit_editable(unit, statement->tokens, &bytes) &&
            !memchr(source_bytes(unit->input->source, bytes.begin), '\\', span_length(bytes));
 }
 
@@ -223,7 +222,8 @@ static const char *accept_proof(DeviceScope scope, SharedLoop *shared)
         return NULL;
     shared->guard = &proof->guard;
     return scope.compute && loop->node == scope.statement && suits_host(scope, loop) &&
-                   can_be_copied(scope.constructs->analysis->unit, loop)
+                   !loop->body->static_local &&
+                   can_be_copied(scope.constructs->analysis->unit, loop->node)
                ? NULL
                : "its proof needs a check that the host cannot make for a device; "
                  "'loop independent' would do without";

@@ -55,6 +55,9 @@ bool is_reducible(const AccVariable *entry);
 AccReduction reduction_of_all_uses(const AccConstructs *constructs, const Node *statement,
                                    const Symbol *variable);
 
+/* For the launch that runs in turn if a guard or an `if` clause fails. */
+bool can_be_copied(const Unit *unit, const Node *statement);
+
 /* Has it an `atomic` statement that OpenMP's would not take? Then all of a launch's take a
  * lock, which holds only within one team. */
 const AccConstruct *find_locked_atomic(const AccConstructs *constructs, const Node *statement);

@@ -4,6 +4,7 @@
 #include "emitter/openacc/device/writer.h"
 
 #include "analysis/expression.h"
+#include "analysis/openacc/claim.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/warnings.h"
 #include "lexer/marks.h"
@@ -284,12 +285,30 @@ static const char *write_fallback(const Compute *compute, const Launch *launch)
     return lines.text.bytes;
 }
 
+/* Programs use `if` to say when a loop is independent, but `target if(0)` would still run it on the
+ * host's threads. */
+static bool rests_on_condition(const Unit *unit, const Launch *launch)
+{
+    const Node *statement = launch->scope.statement;
+    FOR_EACH(SharedLoop *const, shared, launch->loops)
+        if (is_shared_out(*shared) && !(*shared)->is_proved &&
+            condition_over(launch->scope.compute))
+            return (node_is_loop(statement) || statement->kind == NODE_BLOCK) &&
+                   can_be_copied(unit, statement);
+    return false;
+}
+
 static void write_guard(const Compute *compute, const Launch *launch)
 {
     DeviceWriter *writer = compute->writer;
-    Guard guard = guard_copy(launch->guard);
-    guard_simplify(&guard);
-    const StringVec checks = write_checks(&writer->lowering->prologue, &guard, &(Option){0});
+    StringVec checks = {0};
+    if (launch->guard) {
+        Guard guard = guard_copy(launch->guard);
+        guard_simplify(&guard);
+        checks = write_checks(&writer->lowering->prologue, &guard, &(Option){0});
+    }
+    if (rests_on_condition(writer->lowering->unit, launch))
+        add_line(writer, &checks, "%s.is_wanted", compute->region);
     if (checks.count)
         wrap_statement(
             writer->lowering, launch->scope.compute, launch->scope.statement,
@@ -360,8 +379,7 @@ void write_compute(DeviceWriter *writer, const AccConstruct *construct)
     const Launches launches = plan_launches(writer->constructs, construct);
     write_host_loops(writer, construct, &launches);
     FOR_EACH(Launch *const, launch, launches) {
-        if ((*launch)->guard)
-            write_guard(&compute, *launch);
+        write_guard(&compute, *launch);
         write_launch(&compute, *launch);
         answer_for_loops(writer, *launch);
         const Node *statement = (*launch)->scope.statement;

@@ -8,6 +8,7 @@ typedef struct {
 /* A directive at work; for `data`, `declare` and the compute constructs, until its block ends. */
 typedef struct HOLE_ACC_region {
     HOLE_ACC_device *on_device; /* or 0 */
+    int is_wanted;              /* as its `if` clause says */
     long serial;
     HOLE_ACC_claim *claims;
     long count, capacity;
@@ -17,6 +18,7 @@ HOLE_ACC_FUNCTION HOLE_ACC_region HOLE_ACC_begin(int is_wanted)
 {
     HOLE_ACC_region region;
     __builtin_memset(&region, 0, sizeof region);
+    region.is_wanted = is_wanted;
     region.on_device = is_wanted ? HOLE_ACC_current() : 0;
     region.serial = __sync_add_and_fetch(&HOLE_ACC_regions_begun, 1);
     return region;

@@ -150,6 +150,19 @@ static void shift_present(double *to, const double *from, int n)
         to[i] = from[i] + 1;
 }
 
+static void shift_if(double *to, const double *from, int n, int are_apart)
+{
+#pragma acc parallel loop if(are_apart) copyin(from[0:n]) copyout(to[0:n])
+    for (int i = 0; i < n; i++) /* expect: offload */
+        to[i] = from[i] + 1;
+#pragma acc parallel if(are_apart) copyin(from[0:n]) copyout(to[0:n])
+    {
+#pragma acc loop gang
+        for (int i = 0; i < n; i++) /* expect: offload */
+            to[i] = from[i] + 2;
+    }
+}
+
 static int tallies[2], weight = 1;
 
 static void tally(int i)
@@ -226,6 +239,10 @@ static void kernels(int steps)
 #pragma acc data copy(chain[0:2 * N])
     shift_present(chain, chain + N, N);
     CHECK(chain[0] == N + 1);
+    chain[0] = 0;
+    shift_if(chain + 1, chain, 1000 * N - 1, 0);
+    shift_if(chain, chain + N, N, 1);
+    CHECK(chain[1000 * N - 1] == 2 * (1000 * N - 1) && chain[0] == 2 * N + 2);
     free(chain);
 
     double *cursor = b;
