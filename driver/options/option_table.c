@@ -44,21 +44,18 @@ const char *value_separator(const Option *option)
 
 const char *option_words(Arena *arena, OptionId id)
 {
-    switch (id) {
 #define HEADING(takers, text)
 #define OPTION(id, spelling, form, value_name, help)
 #define AGAIN OPTION
-#define WORDS(id, words) \
-    case OPTION_##id:    \
+#define WORDS(owner, words)   \
+    if (id == OPTION_##owner) \
         return words;
 #include "driver/options/options.def"
 #undef WORDS
 #undef AGAIN
 #undef OPTION
 #undef HEADING
-    default:
-        return "";
-    }
+    return "";
 }
 
 static bool fits(const Option *row, const char *word)
