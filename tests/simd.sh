@@ -54,6 +54,12 @@ agrees_natively() {
         gcc -O3 -march=native -fopenmp out.c -o after -lm && diff <(./before) <(./after)
 }
 
+# At -O1 clang vectorizes as it is told, but has not yet put each sum in a register.
+agrees_at_low_optimization() {
+    translate "$1" && "$clang" -O1 "$1" -o before -lm &&
+        "$clang" -O1 -fno-inline -fopenmp out.c -o after -lm && diff <(./before) <(./after)
+}
+
 keeps_scalar_math() {
     translate "--fp=$1" "$srcdir/tests/cases/simd/math.c" && ! grep -E 'c2omp_(exp|sin)|__const__' out.c
 }
@@ -111,6 +117,7 @@ check_file() {
         check "$name: AVX-512" is_vectorized "$1" avx512 gcc -fopt-info-vec -march=skylake-avx512
     fi
     [ -z "$clang" ] || check "$name: clang" is_vectorized "$1" clang "$clang" -Rpass=loop-vectorize
+    [ -z "$clang" ] || check "$name: clang -O1" agrees_at_low_optimization "$1"
     check "$name: -march=native" agrees_natively "$1"
 }
 

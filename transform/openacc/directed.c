@@ -12,6 +12,7 @@
 #include "lexer/openacc.h"
 #include "transform/directives.h"
 #include "transform/editable.h"
+#include "transform/simd/simd.h"
 
 typedef struct {
     const AccConstructs *constructs;
@@ -246,6 +247,8 @@ static const char *prepare(const Chooser *chooser, Directed *directed)
                            !directed->condition;
     if (directed->team == TEAM_NONE)
         return directed->uses_lanes ? NULL : "it is not fit for SIMD";
+    if (directed->reductions.count && may_lose_lanes(loop, &(SharedScalars){0}))
+        directed->uses_lanes = false;
     Guard guard = guard_new(analysis->unit);
     const double min_work = (double)chooser->min_work;
     directed->schedule = choose_schedule(analysis->arena, loop->body->range, min_work);

@@ -4,6 +4,7 @@
 #include "analysis/library.h"
 #include "analysis/scalars/flow.h"
 #include "ast/fold.h"
+#include "transform/simd/simd.h"
 
 #include <string.h>
 
@@ -297,7 +298,8 @@ static bool gets_lanes(const SharedLoop *shared, SharedLoop taken)
         !(shared->has_threads || taken.has_threads))
         return false;
     FOR_EACH(const AccReduction, reduction, shared->reductions)
-        if (!type_is_real(reduction->variable->type))
+        if (!type_is_real(reduction->variable->type) ||
+            (shared->has_threads && may_lose_lanes(shared->loop, &(SharedScalars){0})))
             return false;
     FOR_EACH(const AccClause, clause, shared->construct->directive->clauses)
         FOR_EACH(const AccVariable, entry, clause->variables)

@@ -241,10 +241,36 @@ bool prepare_simd(const Sites *sites, const Site *site, Option *option)
             (!option->guard.checks.count && !option->threshold.factors.count));
 }
 
+static bool is_copied(const SharedScalars *scalars, const Symbol *variable)
+{
+    FOR_EACH(const SharedScalar, scalar, *scalars)
+        if (scalar->variable == variable && scalar->sharing == SHARE_COPY)
+            return true;
+    return false;
+}
+
+bool may_lose_lanes(const Loop *loop, const SharedScalars *copied)
+{
+    if (!loop->body || loop->body->obstacle)
+        return true;
+    FOR_EACH(const Access, access, loop->body->accesses) {
+        const Base base = access->place->base;
+        if (access->writes && base.kind != BASE_OBJECT && base.kind != BASE_PRIVATE &&
+            !(base.kind == BASE_POINTER && is_copied(copied, variable_of(base.pointer->node))))
+            return true;
+    }
+    return false;
+}
+
 bool add_simd(const Site *site, Option *threads, const Option *simd)
 {
+    Lanes *lanes = ARENA_NEW(threads->guard.arena, Lanes);
+    *lanes = *simd->lanes;
+    FOR_EACH(const SharedScalar, scalar, threads->clauses)
+        if (scalar->sharing == SHARE_REDUCTION && may_lose_lanes(site->loop, &threads->clauses))
+            lanes->is_for_clang = lanes->clang_may_fail = false;
     threads->kind = OPTION_THREADS_SIMD;
-    threads->lanes = simd->lanes;
+    threads->lanes = lanes;
     threads->guard = guard_copy(&threads->guard);
     return !threads->region && guard_rewrites(site, &threads->guard, simd->lanes);
 }
