@@ -787,6 +787,8 @@ emitter_files = \
 	emitter/derive.h \
 	emitter/device/host.c \
 	emitter/device/host.h \
+	emitter/device/lent.c \
+	emitter/device/lent.h \
 	emitter/device/region.c \
 	emitter/device/region.h \
 	emitter/device/sections.c \

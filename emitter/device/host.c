@@ -1,5 +1,6 @@
 #include "emitter/device/host.h"
 
+#include "emitter/device/lent.h"
 #include "emitter/device/sections.h"
 #include "emitter/linked/linked.h"
 #include "emitter/text/checks.h"
@@ -102,6 +103,8 @@ void open_device_edits(Edits *edits, Prologue *prologue, const DeviceFile *devic
 {
     declare_twins(edits, prologue, &device->walks);
     declare_target(edits, prologue, device, true);
+    FOR_EACH(const Function *const, function, device->functions)
+        shield_lent_parameters(edits, prologue, *function);
     FOR_EACH(const Barrier, barrier, device->barriers)
         open_barrier(edits, prologue, barrier);
 }

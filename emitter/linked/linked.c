@@ -1,6 +1,7 @@
 #include "emitter/linked/linked.h"
 
 #include "analysis/expression.h"
+#include "emitter/device/lent.h"
 #include "emitter/device/sections.h"
 #include "emitter/linked/changes.h"
 #include "emitter/text/lines.h"
@@ -96,6 +97,8 @@ static void define_twin(Edits *edits, Prologue *prologue, const PointerWalk *wal
                 twin_name(prologue, walk, function));
     find_changes(&changes, prologue, walk, node->function.body);
     edit_changes(&inner, &changes, node);
+    shield_lent_parameters(&inner, prologue, function);
+    edits_sort(&inner);
 
     Lines lines = open_device_code(prologue->unit, bytes.begin);
     lines_copy(&lines, bytes, &inner);

@@ -5,6 +5,7 @@
 
 #include "analysis/expression.h"
 #include "analysis/openacc/claim.h"
+#include "emitter/device/lent.h"
 #include "emitter/text/checks.h"
 #include "emitter/text/warnings.h"
 #include "lexer/marks.h"
@@ -109,6 +110,31 @@ static void write_loop_directive(DeviceWriter *writer, const Launch *launch,
                    format_string(writer->arena, "%s%s", mark, pragma_text(writer, &words)), "");
 }
 
+/* Do the loop's threads change it for other code of their gang? */
+static bool is_lent_to_threads(DeviceScope scope, const SharedLoop *shared, const Symbol *variable)
+{
+    const NodeVec inside = free_uses(scope.constructs, shared->loop->node, variable),
+                  all = uses_in(scope.constructs->analysis, variable, scope.statement);
+    const bool may_be_local =
+        is_scalar_type(variable->type) || is_gang_private(scope, variable) ||
+        free_uses(scope.constructs, scope.statement, variable).count < all.count;
+    return may_be_local && uses_change(&inside) && all.count > inside.count &&
+           !symbols_have(&shared->privates, variable) && !is_register(variable);
+}
+
+static void shield_lent_variables(DeviceWriter *writer, DeviceScope scope, const SharedLoop *shared)
+{
+    const Node *loop = shared->loop->node;
+    const Symbols variables = acc_outer_variables(writer->lowering->analysis, loop);
+    Preamble shields = {0};
+    FOR_EACH(const Symbol *const, variable, variables)
+        if (is_lent_to_threads(scope, shared, *variable))
+            VEC_PUSH(writer->arena, shields.statements,
+                     write_lent(&writer->lowering->prologue,
+                                format_string(writer->arena, "&%s", (*variable)->name->text)));
+    wrap_in_block(writer, shared->construct ? shared->construct : scope.compute, loop, &shields);
+}
+
 /* `gang` is the number of the gang that runs, and `count` how many there are. */
 static void share_among_counted(DeviceWriter *writer, const SharedLoop *shared, const char *gang,
                                 const char *count)
@@ -137,6 +163,8 @@ static void write_loops(DeviceWriter *writer, const Launch *launch, const char *
             share_among_counted(writer, &shared, gang, count);
             shared.has_gangs = false;
         }
+        if (shared.has_threads && !shared.has_gangs)
+            shield_lent_variables(writer, launch->scope, &shared);
         if (shared.construct)
             write_loop_copies(writer, &shared);
         if (is_shared_out(&shared)) {

@@ -5,6 +5,7 @@
 #include "analysis/expression.h"
 #include "analysis/openacc/atomic.h"
 #include "analysis/program/world.h"
+#include "emitter/device/lent.h"
 #include "emitter/openacc/routines.h"
 
 static const Residence residences[] = {RESIDENCE_NONE, RESIDENCE_FIXED, RESIDENCE_LINKED};
@@ -199,6 +200,9 @@ static bool visit_function(Visit visit, const Symbol *function)
     if (!definition || map_get(&writer->device_functions, definition))
         return true;
     map_set(writer->arena, &writer->device_functions, definition, definition);
+    Lowering *lowering = writer->lowering;
+    shield_lent_parameters(&lowering->edits, &lowering->prologue,
+                           function_at(lowering->analysis->world, definition));
     visit.function = definition;
     FOR_EACH(AccConstruct *const, each, writer->constructs->all) {
         const AccDirective *directive = (*each)->directive;
