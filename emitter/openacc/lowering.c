@@ -53,15 +53,25 @@ void replace_directive(Lowering *lowering, const AccConstruct *construct, const 
     edits_add(lowering->arena, &lowering->edits, span, lines.text.bytes);
 }
 
-/* Another's pragma, such as `#pragma unroll`, must stay next to the statement. */
-static TokenIndex first_token_of(const Lowering *lowering, const Node *statement)
+bool is_openmp_but_no_loop(const Token *pragma)
+{
+    const char *text = pragma->text->text;
+    return starts_with(text, "omp") && !strstr(text, " for") && !strstr(text, " simd");
+}
+
+/* Another's pragma, such as `#pragma unroll`, must stay next to the statement. But `omp single` or
+ * `omp barrier` above the construct is no part of it. */
+static TokenIndex first_token_of(const Lowering *lowering, const AccConstruct *construct,
+                                 const Node *statement)
 {
     const Unit *unit = lowering->unit;
     const Token *tokens = unit->input->tokens.items;
     TokenIndex first = statement->tokens.begin;
     for (TokenIndex at = first; at > 0 && tokens[at - 1].kind == TOKEN_PRAGMA; at--) {
         const AccDirective *directive = map_get(&unit->directives, &tokens[at - 1]);
-        if (directive && acc_reach(directive->kind) > APPLIES_TO_STATEMENT)
+        if (directive
+                ? acc_reach(directive->kind) > APPLIES_TO_STATEMENT
+                : at <= construct->pragma->tokens.begin && is_openmp_but_no_loop(&tokens[at - 1]))
             break;
         if (!directive && tokens[at - 1].conditional == tokens[statement->tokens.begin].conditional)
             first = at - 1;
@@ -69,10 +79,12 @@ static TokenIndex first_token_of(const Lowering *lowering, const Node *statement
     return first;
 }
 
-static bool locate(const Lowering *lowering, const Node *statement, Span *bytes)
+static bool locate(const Lowering *lowering, const AccConstruct *construct, const Node *statement,
+                   Span *bytes)
 {
     const Token *tokens = lowering->unit->input->tokens.items;
-    const TokenRange range = {first_token_of(lowering, statement), statement->tokens.end};
+    const TokenRange range = {first_token_of(lowering, construct, statement),
+                              statement->tokens.end};
     return tokens[range.begin].conditional == tokens[range.end - 1].conditional &&
            unit_editable(lowering->unit, range, bytes);
 }
@@ -81,11 +93,11 @@ bool wrap_statement(Lowering *lowering, const AccConstruct *construct, const Nod
                     const char *opening, const char *closing)
 {
     Span bytes;
-    if (!locate(lowering, statement, &bytes))
+    if (!locate(lowering, construct, statement, &bytes))
         return acc_refuse(lowering->analysis, construct,
                           "its statement begins or ends within a macro or an #if, where nothing "
                           "can be put round it");
-    Wrapping wrapping = {statement, text_new(lowering->arena), text_new(lowering->arena)};
+    Wrapping wrapping = {statement, bytes, text_new(lowering->arena), text_new(lowering->arena)};
     text_add(&wrapping.opening, opening);
     text_add(&wrapping.closing, closing);
     VEC_PUSH(lowering->arena, lowering->wrappings, wrapping);
@@ -148,13 +160,12 @@ void write_wrappings(Lowering *lowering)
             all[at] = all[at - 1];
             all[at - 1] = moved;
         }
-    Span bytes;
     for (size_t i = count; i-- > 0;)
-        if (all[i].closing.length && locate(lowering, all[i].statement, &bytes))
-            write_closing(lowering, &all[i], bytes);
+        if (all[i].closing.length)
+            write_closing(lowering, &all[i], all[i].bytes);
     for (size_t i = 0; i < count; i++)
-        if (all[i].opening.length && locate(lowering, all[i].statement, &bytes))
-            write_opening(lowering, &all[i], bytes.begin);
+        if (all[i].opening.length)
+            write_opening(lowering, &all[i], all[i].bytes.begin);
 }
 
 LoopAnswer *answer_for(Lowering *lowering, const Loop *loop)

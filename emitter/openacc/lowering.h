@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     const Node *statement;
+    Span bytes; /* with the pragmas that belong to it */
     Text opening, closing;
 } Wrapping;
 
@@ -37,6 +38,8 @@ typedef struct {
 } Lowering;
 
 void add_as_comment(Text *out, const char *text);
+
+bool is_openmp_but_no_loop(const Token *pragma);
 
 /* Turns the directive into a comment. `code`, unless NULL, is lines to follow that. */
 void replace_directive(Lowering *lowering, const AccConstruct *construct, const char *code);

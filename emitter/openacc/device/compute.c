@@ -71,9 +71,8 @@ static void drop_other_pragmas(DeviceWriter *writer, const Node *loop)
         Span bytes;
         if (directive && acc_reach(directive->kind) > APPLIES_TO_STATEMENT)
             return;
-        if (directive ||
-            (starts_with(text, "omp") && !strstr(text, " for") && !strstr(text, " simd")) ||
-            strstr(text, "diagnostic") || !unit_editable(unit, (TokenRange){at, at + 1}, &bytes))
+        if (directive || is_openmp_but_no_loop(&tokens[at]) || strstr(text, "diagnostic") ||
+            !unit_editable(unit, (TokenRange){at, at + 1}, &bytes))
             continue;
         Text comment = text_new(writer->arena);
         add_as_comment(&comment, text);
