@@ -18,6 +18,7 @@ typedef struct {
     bool trusts_types;       /* false with -fno-strict-aliasing */
     bool signed_wraps;       /* -fwrapv */
     bool has_unseen_files;   /* the program is known to be linked with more */
+    bool translates_openacc; /* the file has some, or had before it was lowered */
 } AnalysisOptions;
 
 /* Uses, in any file, of state that new threads do not share. Each may be NULL. */

@@ -84,14 +84,35 @@ static bool leads_in_with(const Preprocessed *input, const Variation *variation,
     return search.found && !search.found_semicolon;
 }
 
-bool has_hidden_pragma(const Analysis *analysis, const Node *loop)
+static HiddenPragma pragma_of(const Preprocessed *input, const Variation *variation)
+{
+    if (leads_in_with(input, variation, "omp _Pragma ivdep unroll nounroll clang"))
+        return HIDES_OTHER_PRAGMA;
+    return leads_in_with(input, variation, "acc") ? HIDES_OPENACC : HIDES_NO_PRAGMA;
+}
+
+HiddenPragma hidden_pragma(const Analysis *analysis, const Node *loop)
 {
     const Preprocessed *input = analysis->unit->input;
     const Variations before = variations_in(input, loop->tokens.begin, loop->tokens.begin + 1);
+    HiddenPragma found = HIDES_NO_PRAGMA;
     FOR_EACH_VARIATION(variation, before)
-        if (leads_in_with(input, variation, "omp acc _Pragma ivdep unroll nounroll clang"))
-            return true;
-    return false;
+        if (pragma_of(input, variation) > found)
+            found = pragma_of(input, variation);
+    return found;
+}
+
+/* A build that has another pragma on the loop, or on one round it, must get the loop as it was. */
+static void add_hidden_pragmas(Search *search)
+{
+    const Preprocessed *input = search->analysis->unit->input;
+    for (const Loop *loop = search->loop; loop; loop = loop->parent) {
+        const TokenIndex start = loop->node->tokens.begin;
+        const Variations before = variations_in(input, start, start + 1);
+        FOR_EACH_VARIATION(variation, before)
+            if (pragma_of(input, variation))
+                set_add(search->analysis->arena, &search->found, variation->conditional);
+    }
 }
 
 static const Token *token_at(const Search *search, TokenIndex index)
@@ -369,6 +390,7 @@ Settings loop_settings(Analysis *analysis, const Loop *loop)
             add_variations(&search, loop->node->tokens);
             add_declarations_used(&search, loop->node);
             add_hidden_uses(&search);
+            add_hidden_pragmas(&search);
         }
         FOR_EACH(const Function *const, callee, loop->body->callees)
             if ((*callee)->file == *file)

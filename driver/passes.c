@@ -92,7 +92,8 @@ static void run_loops(Translation *file)
                                      .may_regroup_floats = given->floating_point != FP_EXACT,
                                      .trusts_types = given->trusts_types,
                                      .signed_wraps = given->signed_wraps,
-                                     .has_unseen_files = file->program->has_unseen_files};
+                                     .has_unseen_files = file->program->has_unseen_files,
+                                     .translates_openacc = file->has_openacc};
     file->analysis = find_loops(file->unit, &options);
     file->analysis->is_translated = file->is_translated;
 }

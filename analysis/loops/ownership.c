@@ -112,7 +112,9 @@ static const char *visit(Analysis *analysis, const Node *node, const char *inher
     const char *upward = is_generated ? GENERATED : is_directive(node) ? HOLDS_DIRECTIVE : NULL;
     if (is_generated)
         inherited = GENERATED;
-    if (!inherited && node->kind == NODE_FOR && has_hidden_pragma(analysis, node))
+    /* OpenACC programs choose their directives by #if, and the chosen ones are ours to replace. */
+    if (!inherited && node->kind == NODE_FOR && !analysis->options.translates_openacc &&
+        hidden_pragma(analysis, node))
         inherited = upward = HAS_HIDDEN_PRAGMA;
     if (inherited)
         note_reference(analysis, node, inherited);

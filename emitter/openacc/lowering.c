@@ -79,27 +79,39 @@ static TokenIndex first_token_of(const Lowering *lowering, const AccConstruct *c
     return first;
 }
 
-static bool locate(const Lowering *lowering, const AccConstruct *construct, const Node *statement,
-                   Span *bytes)
+/* As where a block's `{` is under the directive's #if. A build that skips the opening must skip the
+ * closing too, and for a device it would then use data that is not there. */
+static void tie_across_arms(Lowering *lowering, Wrapping *wrapping)
 {
-    const Token *tokens = lowering->unit->input->tokens.items;
-    const TokenRange range = {first_token_of(lowering, construct, statement),
-                              statement->tokens.end};
-    return tokens[range.begin].conditional == tokens[range.end - 1].conditional &&
-           unit_editable(lowering->unit, range, bytes);
+    Arena *arena = lowering->arena;
+    const char *macro =
+        format_string(arena, "%s%u", unused_prefix(&lowering->prologue, "c2omp_opened"),
+                      (unsigned)(wrapping->bytes.begin - lowering->unit->input->source->base));
+    const char *opening = wrapping->opening.bytes, *closing = wrapping->closing.bytes;
+    wrapping->opening = text_new(arena), wrapping->closing = text_new(arena);
+    text_format(&wrapping->opening, "#define %s\n%s", macro, opening);
+    text_format(&wrapping->closing, "#ifdef %s\n%s\n%s#endif", macro, closing,
+                lowering->options.targets_device
+                    ? "#else\n#error give c2omp the -D options of this build\n"
+                    : "");
 }
 
 bool wrap_statement(Lowering *lowering, const AccConstruct *construct, const Node *statement,
                     const char *opening, const char *closing)
 {
+    const Token *tokens = lowering->unit->input->tokens.items;
+    const TokenRange range = {first_token_of(lowering, construct, statement),
+                              statement->tokens.end};
     Span bytes;
-    if (!locate(lowering, construct, statement, &bytes))
+    if (!unit_editable(lowering->unit, range, &bytes))
         return acc_refuse(lowering->analysis, construct,
-                          "its statement begins or ends within a macro or an #if, where nothing "
-                          "can be put round it");
+                          "its statement begins or ends within a macro, where nothing can be put "
+                          "round it");
     Wrapping wrapping = {statement, bytes, text_new(lowering->arena), text_new(lowering->arena)};
     text_add(&wrapping.opening, opening);
     text_add(&wrapping.closing, closing);
+    if (*closing && tokens[range.begin].conditional != tokens[range.end - 1].conditional)
+        tie_across_arms(lowering, &wrapping);
     VEC_PUSH(lowering->arena, lowering->wrappings, wrapping);
     return true;
 }

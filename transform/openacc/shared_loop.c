@@ -199,8 +199,11 @@ bool can_be_copied(const Unit *unit, const Node *statement)
     while ((--token)->kind == TOKEN_PRAGMA)
         if (!map_get(&unit->directives, token))
             return false;
+    const Token *tokens = unit->input->tokens.items;
     Span bytes;
-    return !holds_kind(statement, NODE_LABEL) && !unit->input->observes_lines &&
+    return tokens[statement->tokens.begin].conditional ==
+               tokens[statement->tokens.end - 1].conditional &&
+           !holds_kind(statement, NODE_LABEL) && !unit->input->observes_lines &&
            !uses_counter(unit, statement->tokens) &&
            unit_editable(unit, statement->tokens, &bytes) &&
            !memchr(source_bytes(unit->input->source, bytes.begin), '\\', span_length(bytes));
