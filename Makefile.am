@@ -387,6 +387,8 @@ analysis_files = \
 	analysis/openacc/atomic.h \
 	analysis/openacc/attributes.c \
 	analysis/openacc/attributes.h \
+	analysis/openacc/bare_pointers.c \
+	analysis/openacc/bare_pointers.h \
 	analysis/openacc/changes.c \
 	analysis/openacc/changes.h \
 	analysis/openacc/checks.c \

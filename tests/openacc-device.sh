@@ -62,6 +62,22 @@ lost_copies() {
     done
 }
 
+# bare_warnings PARAMETERS [STATEMENT] - How many `copy(a)` draws.
+bare_warnings() {
+    printf '%s\n' "void f(int n, $1) { ${2:-}" "#pragma acc serial copy(a)" "a[0] = 1; }" |
+        "$C2OMP" --target=gpu 2>&1 > /dev/null | grep -c "warning: 'a' is a pointer"
+}
+
+bare_pointers() {
+    [ "$(bare_warnings 'int a[n]')$(bare_warnings 'int a[4]' 'n++;')" = 00 ] || die "one for an array"
+    [ "$(bare_warnings 'int *a')$(bare_warnings 'int a[]')$(bare_warnings 'int (*a)')" = 111 ] ||
+        die "none for a pointer"
+    [ "$(bare_warnings 'int a[n]' 'n--;')$(bare_warnings 'int a[4]' 'a++;')" = 11 ] ||
+        die "a length that no longer holds is taken"
+    [ "$(bare_warnings 'int *a' $'\n#pragma acc enter data copyin(a[0:n])')" = 0 ] ||
+        die "one although a section is named"
+}
+
 chosen_types() {
     printf 'void f(void) {\n#pragma acc set device_type(%s)\n}\n' host > host.c
     sed s/host/nvidia/ host.c > maker.c
@@ -158,6 +174,7 @@ check_one() {
 
 check "what a device cannot do" refusals
 check "a copyout that copies nothing" lost_copies
+check "pointers with no section" bare_pointers
 check "warnings for set device_type" chosen_types
 check "a file with no directive, under -fopenacc" file_without_directives
 check "only the routines that are used" only_what_is_used

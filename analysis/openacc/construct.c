@@ -1,5 +1,6 @@
 #include "analysis/openacc/construct.h"
 
+#include "analysis/openacc/bare_pointers.h"
 #include "analysis/openacc/checks.h"
 #include "analysis/openacc/device_type.h"
 #include "analysis/openacc/implied.h"
@@ -196,6 +197,8 @@ AccConstructs *find_constructs(Analysis *analysis, bool targets_device)
     FOR_EACH(AccConstruct *const, construct, found->all)
         if (!diags->failed && acc_is((*construct)->directive, ON_PARALLEL))
             imply_clauses(found, *construct);
+    if (!diags->failed && targets_device)
+        give_sections_to_array_parameters(found);
     return diags->failed ? NULL : found;
 }
 

@@ -1,6 +1,7 @@
 #include "emitter/openacc/slips.h"
 
 #include "analysis/expression.h"
+#include "analysis/openacc/bare_pointers.h"
 #include "analysis/openacc/changes.h"
 #include "analysis/openacc/claim.h"
 #include "analysis/scalars/flow.h"
@@ -33,6 +34,17 @@ static void warn_of_implied_clauses(const Lowering *lowering, const AccConstruct
                      clause->name, clause->modifier ? clause->modifier : "",
                      clause->modifier ? ":" : "", entry->text, entry->text);
     }
+}
+
+static void warn_of_missing_sections(const Lowering *lowering, const AccConstruct *construct)
+{
+    FOR_EACH(const AccClause, clause, construct->directive->clauses)
+        FOR_EACH(const AccVariable, entry, clause->variables)
+            if (construct->function && lacks_section(lowering->constructs, clause, entry))
+                diag_warning(&lowering->unit->context->diags, entry->span,
+                             "'%s' is a pointer, so this puts none of its data on the device; "
+                             "name a section, such as '%s[0:n]'",
+                             entry->text, entry->text);
 }
 
 static void warn_of_skipped_directives(const Lowering *lowering)
@@ -104,6 +116,8 @@ void warn_of_slips(Lowering *lowering)
     warn_of_false_claims(lowering);
     FOR_EACH(AccConstruct *const, each, lowering->constructs->all) {
         warn_of_implied_clauses(lowering, *each);
+        if (lowering->options.targets_device)
+            warn_of_missing_sections(lowering, *each);
         if (acc_is((*each)->directive, ON_COMPUTE))
             start_unset_reductions(lowering, *each);
     }
