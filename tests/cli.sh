@@ -3,20 +3,6 @@
 . "$(dirname "$0")/harness/common.sh"
 . "$(dirname "$0")/harness/command.sh"
 
-# The loop on line 4 is parallel, and the one on line 6 is not.
-program() {
-    cat << 'END'
-double a[100000], b[100000];
-void step(void)
-{
-    for (int i = 0; i < 100000; i++)
-        a[i] = b[i] * b[i] + i;
-    for (int i = 1; i < 100000; i++)
-        a[i] = a[i - 1] * b[i];
-}
-END
-}
-
 multiply() {
     cat << 'END'
 void multiply(int n, double *c, const double *a, const double *b)
@@ -74,7 +60,7 @@ directives access deps lower normal match options proposals search plan features
 }
 
 streams_and_files_agree() {
-    program > in.c
+    two_loops > in.c
     succeeds --min-work=0 < in.c
     mv out want
     contains want "#pragma omp parallel for"
@@ -113,7 +99,7 @@ preprocessor_options() {
 }
 
 compiler_flags_are_ignored() {
-    program > in.c
+    two_loops > in.c
     succeeds in.c
     mv out want
     succeeds -O2 -g -Wall -Wl,-z,now -fopenmp -march=native -pthread -c -lm -l z -L lib in.c
@@ -135,7 +121,7 @@ options_reach_the_analysis() {
 }
 
 explains() {
-    program > in.c
+    two_loops > in.c
     says remark
     for line in '4:5: remark: .* \[independent, threads\]$' '6:5: remark: .* \[dependent, none\]$' \
         '7:[0-9]*: note: '; do
@@ -181,7 +167,7 @@ bad_input_touches_nothing() {
 }
 
 failed_write_touches_nothing() {
-    program > in.c
+    two_loops > in.c
     echo kept > out.c
     fails 1 "cannot write 'absent/r.json'" in.c -o out.c --report=absent/r.json
     fails 1 "cannot write 'absent/r.json'" in.c --report=absent/r.json
@@ -214,7 +200,7 @@ inputs_are_never_overwritten() {
 patch_gives_translation() {
     local name=$1
     shift
-    { program && multiply; } | "$@" > "$name"
+    { two_loops && multiply; } | "$@" > "$name"
     succeeds --min-work=0 -o want -- "$name"
     succeeds --min-work=0 --diff -- "$name"
     patch -s -p0 -F0 < out || die "patch refuses: $(cat out)"
@@ -224,7 +210,7 @@ patch_gives_translation() {
 }
 
 json_report() {
-    { program && multiply; } > in.c
+    { two_loops && multiply; } > in.c
     succeeds --min-work=0 --report=report.json < in.c
     holds '.version == 1 and [.loops[].line] == [4, 6, 11, 12, 13]'
     holds '.loops[0] | [.file, .column, .function, .verdict, .action] ==
@@ -243,7 +229,7 @@ json_report() {
 
 odd_names_stay_text() {
     local name=$'a "b" \\ $(c)\t\n\xff\xc3\xa9.c'
-    program > "$name"
+    two_loops > "$name"
     succeeds --report=report.json "$name"
     holds '.loops[0].file == "a \"b\" \\ $(c)\t\n\ufffd\u00e9.c"'
     ! grep -q $'\xff' report.json || die "the report is not UTF-8"
@@ -251,7 +237,7 @@ odd_names_stay_text() {
 
 # shellcheck disable=SC2016 # metavariables
 own_rules() {
-    program > in.c
+    two_loops > in.c
     rule '$A[$I] * $A[$I]' > rules.yaml
     succeeds in.c
     mv out want

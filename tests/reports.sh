@@ -4,20 +4,6 @@
 . "$(dirname "$0")/harness/command.sh"
 . "$(dirname "$0")/harness/trials.sh"
 
-# The loop on line 4 is parallel, and the one on line 6 is not.
-program() {
-    cat << 'END'
-double a[100000], b[100000];
-void step(void)
-{
-    for (int i = 0; i < 100000; i++)
-        a[i] = b[i] * b[i] + i;
-    for (int i = 1; i < 100000; i++)
-        a[i] = a[i - 1] * b[i];
-}
-END
-}
-
 # A loop whose conflict lies in a header.
 calls_a_header() {
     printf 'extern int total;\nstatic inline void note(int k) { total = total * 2 + k; }\n' > note.h
@@ -78,7 +64,7 @@ lists() {
 }
 
 answers_stand_beside_the_source() {
-    program > in.c
+    two_loops > in.c
     page in.c
     lists in.c
     shows '//*[@id="loop-1"]/summary' "threads independent line 4"
@@ -97,7 +83,7 @@ answers_stand_beside_the_source() {
 
 # shows_changes_of COMMAND... - COMMAND changes how the file is saved.
 shows_changes_of() {
-    program > plain.c
+    two_loops > plain.c
     succeeds --min-work=0 plain.c -o want.c
     "$@" < plain.c > in.c
     page in.c
@@ -146,7 +132,7 @@ source_stays_text() {
 }
 
 several_files() {
-    program > one.c
+    two_loops > one.c
     calls_a_header > two.c
     echo 'int total;' > three.c
     echo 'int unseen;' > four.c
@@ -173,7 +159,7 @@ included_loops_are_listed() {
 }
 
 large_files() {
-    { seq -f 'int v%.0f;' 20000 && program && printf '/*%0200000d*/\n' 0; } > in.c
+    { seq -f 'int v%.0f;' 20000 && two_loops && printf '/*%0200000d*/\n' 0; } > in.c
     page in.c
     shows 'count(//*[@class="listing"]//p[@data-n])' 20009
     shows 'count(//*[@class="listing"]//*[@class="fold"]/p) > 19990' true
@@ -182,7 +168,7 @@ large_files() {
 }
 
 assertions_and_rules_in_a_page() {
-    program | sed '6i #pragma c2omp independent' > in.c
+    two_loops | sed '6i #pragma c2omp independent' > in.c
     search_rule > rules.yaml
     page in.c --rules rules.yaml
     shows '//*[@id="loop-2"]//li' "line 6 asserts independent"
@@ -191,7 +177,7 @@ assertions_and_rules_in_a_page() {
 }
 
 openacc_is_shown_as_written() {
-    program | sed '4i #pragma acc parallel loop' | sed '7i #pragma acc kernels' > in.c
+    two_loops | sed '4i #pragma acc parallel loop' | sed '7i #pragma acc kernels' > in.c
     page in.c
     lists in.c
     shows '//*[@id="loop-2"]//li[2]' "line 9 a[i - 1] read here"
@@ -253,7 +239,7 @@ sarif() {
 region='.physicalLocation.region | [.startLine, .startColumn, .endLine, .endColumn]'
 
 loops_are_results() {
-    program > in.c
+    two_loops > in.c
     sarif in.c
     holds '[.results[] | [.ruleId, .kind, .level, .properties.action]] ==
         [["loop-independent", "pass", "none", "threads"], ["loop-dependent", "fail", "note", "none"]]'
@@ -278,7 +264,7 @@ files_are_uris() {
     mkdir -p 'in here/src'
     calls_a_header > outside.c
     cd 'in here' || exit
-    program > "src/$hostile_name"
+    two_loops > "src/$hostile_name"
     sarif --diff "$PWD/src/$hostile_name" ../outside.c
     holds '.originalUriBaseIds.SRCROOT.uri | test("^file:///.*/in%20here/$")'
     holds '.artifacts[0].location == {uriBaseId: "SRCROOT",
@@ -290,7 +276,7 @@ files_are_uris() {
 }
 
 matches_are_results() {
-    program > in.c
+    two_loops > in.c
     search_rule > rules.yaml
     sarif in.c --rules rules.yaml
     holds '.results[2] | [.ruleId, .level, .message.text] ==

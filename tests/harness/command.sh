@@ -1,6 +1,20 @@
 # command.sh - Runs c2omp and checks its status, messages and files. Source it after common.sh.
 # shellcheck shell=bash
 
+# The loop on line 4 is parallel, and the one on line 6 is not.
+two_loops() {
+    cat << 'END'
+double a[100000], b[100000];
+void step(void)
+{
+    for (int i = 0; i < 100000; i++)
+        a[i] = b[i] * b[i] + i;
+    for (int i = 1; i < 100000; i++)
+        a[i] = a[i - 1] * b[i];
+}
+END
+}
+
 contains() {
     grep -qF -- "$2" "$1" || die "no '$2' in: $(cat "$1")"
 }
