@@ -1,5 +1,6 @@
 /* lent.h - Keeps clang from losing the writes to a local that device code lends to a function.
- * The OpenMP optimizer of clang 16, 19 and 22 takes `s` to be 0 after `s = 0; if (c) { s = 0; f(&s); }`,
+ * The OpenMP optimizer of clang 16, 19 and 22 takes `s` to be 0 after
+ *     s = 0; if (c) { s = 0; f(&s); }
  * and the body of a `parallel for` is such a function too. It gives up on a local whose address
  * becomes an integer, and an assumption about that integer is dropped after inlining. */
 #ifndef EMITTER_DEVICE_LENT_H
