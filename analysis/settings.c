@@ -84,22 +84,19 @@ static bool leads_in_with(const Preprocessed *input, const Variation *variation,
     return search.found && !search.found_semicolon;
 }
 
-static HiddenPragma pragma_of(const Preprocessed *input, const Variation *variation)
+static bool ends_in_pragma(const Preprocessed *input, const Variation *variation)
 {
-    if (leads_in_with(input, variation, "omp _Pragma ivdep unroll nounroll clang"))
-        return HIDES_OTHER_PRAGMA;
-    return leads_in_with(input, variation, "acc") ? HIDES_OPENACC : HIDES_NO_PRAGMA;
+    return leads_in_with(input, variation, "omp acc _Pragma ivdep unroll nounroll clang");
 }
 
-HiddenPragma hidden_pragma(const Analysis *analysis, const Node *loop)
+bool has_hidden_pragma(const Analysis *analysis, const Node *loop)
 {
     const Preprocessed *input = analysis->unit->input;
     const Variations before = variations_in(input, loop->tokens.begin, loop->tokens.begin + 1);
-    HiddenPragma found = HIDES_NO_PRAGMA;
     FOR_EACH_VARIATION(variation, before)
-        if (pragma_of(input, variation) > found)
-            found = pragma_of(input, variation);
-    return found;
+        if (ends_in_pragma(input, variation))
+            return true;
+    return false;
 }
 
 /* A build that has another pragma on the loop, or on one round it, must get the loop as it was. */
@@ -110,7 +107,7 @@ static void add_hidden_pragmas(Search *search)
         const TokenIndex start = loop->node->tokens.begin;
         const Variations before = variations_in(input, start, start + 1);
         FOR_EACH_VARIATION(variation, before)
-            if (pragma_of(input, variation))
+            if (ends_in_pragma(input, variation))
                 set_add(search->analysis->arena, &search->found, variation->conditional);
     }
 }

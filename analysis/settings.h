@@ -34,9 +34,7 @@ bool varies_by_whole_statements(const Function *function);
 /* Does `outer` ask for all that `inner` does? */
 bool settings_imply(const Settings *outer, const Settings *inner);
 
-typedef enum { HIDES_NO_PRAGMA, HIDES_OPENACC, HIDES_OTHER_PRAGMA } HiddenPragma;
-
-/* What may another build put just before this loop? */
-HiddenPragma hidden_pragma(const Analysis *analysis, const Node *loop);
+/* Does text that was skipped put a pragma just before this loop? */
+bool has_hidden_pragma(const Analysis *analysis, const Node *loop);
 
 #endif

@@ -114,7 +114,7 @@ static const char *visit(Analysis *analysis, const Node *node, const char *inher
         inherited = GENERATED;
     /* OpenACC programs choose their directives by #if, and the chosen ones are ours to replace. */
     if (!inherited && node->kind == NODE_FOR && !analysis->options.translates_openacc &&
-        hidden_pragma(analysis, node))
+        has_hidden_pragma(analysis, node))
         inherited = upward = HAS_HIDDEN_PRAGMA;
     if (inherited)
         note_reference(analysis, node, inherited);

@@ -114,7 +114,7 @@ static bool has_other_pragma(const Analysis *analysis, const Loop *loop)
     while ((--token)->kind == TOKEN_PRAGMA)
         if (!is_openacc_pragma(token))
             return true;
-    return hidden_pragma(analysis, loop->node) == HIDES_OTHER_PRAGMA;
+    return has_hidden_pragma(analysis, loop->node);
 }
 
 static bool can_be_left(const Node *node)

@@ -51,6 +51,18 @@ int main(void)
         for (int j = 0; j < N; j++)
             b[from[i]] = (b[from[i]] * 3 + a[i][j]) % 1009;
 
+    /* A directive that is translated literally would hold in the other build too. */
+    int room[4];
+#ifndef OTHER
+#pragma acc parallel loop firstprivate(room)
+#else
+#pragma acc serial loop
+#endif
+    for (int i = 0; i < N; i++) { /* expect: untouched */
+        room[from[i] % 4] = i;
+        b[from[i]] = (b[from[i]] * 3 + room[from[i] & 3]) % 1009;
+    }
+
 #ifndef OTHER
 #pragma acc parallel firstprivate(t)
     {
